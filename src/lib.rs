@@ -1,0 +1,5 @@
+//! Executable models of `async`/`await` in seven runtimes.
+
+pub mod explore;
+pub mod syntax;
+pub mod tower;

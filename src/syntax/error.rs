@@ -1,0 +1,42 @@
+//! Places in the source, and errors in the user's input.
+
+/// A range of bytes in the source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    /// The first byte.
+    pub start: u32,
+    /// One past the last byte.
+    pub end: u32,
+}
+
+/// An error in the user's program, found before it runs.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    /// The cause.
+    pub message: String,
+    /// The place.
+    pub span: Span,
+    /// Other places that matter, each with a remark.
+    pub notes: Vec<(Span, String)>,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+impl Error {
+    /// An error with a place and a cause.
+    pub fn new(span: Span, message: impl Into<String>) -> Self {
+        Self { message: message.into(), span, notes: Vec::new(), help: None }
+    }
+
+    /// Adds what to do about it.
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Adds another place that matters.
+    pub fn note(mut self, span: Span, remark: impl Into<String>) -> Self {
+        self.notes.push((span, remark.into()));
+        self
+    }
+}

@@ -1,0 +1,116 @@
+//! The forms whose meaning is up to the language, and how each is written.
+
+use std::ops::RangeInclusive;
+
+/// How a form is written. A language gives it meaning, by its name.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Form {
+    /// Its name in an s-expression.
+    pub name: &'static str,
+    /// How many operands it takes.
+    pub operands: RangeInclusive<usize>,
+    /// Whether the last operand is evaluated inside the form, by its rule, and not before it.
+    pub encloses: bool,
+    /// How pseudocode writes it.
+    pub spelling: Spelling,
+}
+
+/// How pseudocode writes a form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    /// `name(a, b)`.
+    Call(&'static str),
+    /// `a.name(b)`.
+    Method(&'static str),
+    /// `await name(a, b)`. Without `await` it is a call of an async function that does this.
+    AwaitedCall(&'static str),
+    /// `await a.name(b)`. Without `await` it is a call of an async function that does this.
+    AwaitedMethod(&'static str),
+    /// `name a`.
+    Prefix(&'static str),
+    /// `name a, b` on a line of its own.
+    Statement(&'static str),
+    /// `name a:`, with the last operand as an indented block.
+    Block(&'static str),
+}
+
+impl Form {
+    /// A form whose operands are all evaluated first.
+    pub const fn new(name: &'static str, operands: RangeInclusive<usize>, spelling: Spelling) -> Self {
+        Self { name, operands, encloses: false, spelling }
+    }
+
+    /// The same form, with its last operand evaluated inside it.
+    pub const fn enclosing(self) -> Self {
+        Self { encloses: true, ..self }
+    }
+}
+
+use Spelling::*;
+
+static STANDARD: [Form; 33] = [
+    Form::new("throw", 1..=1, Statement("throw")),
+    Form::new("throw-in", 2..=2, Call("throw_in")),
+    Form::new("await", 1..=1, Call("await_result")),
+    Form::new("join", 1..=1, Prefix("await")),
+    Form::new("spawn", 1..=1, Prefix("spawn")),
+    Form::new("timeout", 2..=2, AwaitedCall("timeout")).enclosing(),
+    Form::new("cancel", 1..=1, Method("cancel")),
+    Form::new("cancelled?", 0..=0, Call("cancelled")),
+    Form::new("os/block", 1..=1, Call("run")),
+    Form::new("os/io", 2..=2, Call("io")),
+    Form::new("os/time", 0..=0, Call("now")),
+    Form::new("os/start-soon", 1..=1, Call("start_soon")),
+    Form::new("os/start-later", 2..=2, Call("start_later")),
+    Form::new("race", 1..=usize::MAX, AwaitedCall("race")),
+    Form::new("all", 1..=usize::MAX, AwaitedCall("all")),
+    Form::new("group", 1..=1, Block("group")).enclosing(),
+    Form::new("detach", 1..=1, Prefix("detach")).enclosing(),
+    Form::new("shield", 1..=1, AwaitedCall("shield")).enclosing(),
+    Form::new("borrow", 1..=1, Prefix("borrow")),
+    Form::new("lock", 0..=0, Call("Lock")),
+    Form::new("with", 2..=2, Block("with")).enclosing(),
+    Form::new("channel", 0..=1, Call("Channel")),
+    Form::new("send", 2..=2, AwaitedMethod("send")),
+    Form::new("recv", 1..=1, AwaitedMethod("recv")),
+    Form::new("event", 0..=0, Call("Event")),
+    Form::new("event-set", 1..=1, Method("set")),
+    Form::new("notify", 0..=0, Call("Notify")),
+    Form::new("notify-all", 1..=1, Method("notify_all")),
+    Form::new("wait", 1..=1, AwaitedMethod("wait")),
+    Form::new("yield", 0..=0, AwaitedCall("yield")),
+    Form::new("block", 1..=1, Call("block")),
+    Form::new("block-on", 1..=1, Call("block_on")),
+    Form::new("assert", 1..=2, Statement("assert")),
+];
+
+impl Form {
+    /// The form of this name that awaitlab comes with.
+    pub fn standard(name: &str) -> Option<&'static Self> {
+        STANDARD.iter().find(|form| form.name == name)
+    }
+}
+
+/// The forms that the readers know: the standard ones, and any that another crate adds.
+#[derive(Clone, Debug)]
+pub struct Grammar {
+    forms: Vec<&'static Form>,
+}
+
+impl Default for Grammar {
+    fn default() -> Self {
+        Self { forms: STANDARD.iter().collect() }
+    }
+}
+
+impl Grammar {
+    /// Adds a form.
+    pub fn add(&mut self, form: &'static Form) {
+        self.forms.push(form);
+    }
+
+    /// Every form.
+    pub fn forms(&self) -> &[&'static Form] {
+        &self.forms
+    }
+}

@@ -1,0 +1,172 @@
+//! The tree that both syntaxes read into. Names are resolved, so no later stage knows about scope.
+
+use super::{Builtin, Form, Span};
+
+/// A whole program: shared top-level variables, then one expression.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Program {
+    /// Every variable that the program binds, indexed by [`Var`].
+    pub variables: Vec<Variable>,
+    /// The top-level definitions. They are evaluated in order, and may refer to one another.
+    pub definitions: Vec<(Var, Expr)>,
+    /// What the program does. In pseudocode it is `(os/block (main))`.
+    pub body: Expr,
+}
+
+/// One binding. Two bindings of the same name are different variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Var(pub u32);
+
+/// What the source says about a [`Var`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variable {
+    /// Its name.
+    pub name: String,
+    /// Where it is bound.
+    pub span: Span,
+}
+
+/// An expression and its place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expr {
+    /// What it is.
+    pub kind: Kind,
+    /// Where it is.
+    pub span: Span,
+}
+
+/// The kinds of expression.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// `(void)`.
+    Void,
+    /// `#t` or `#f`.
+    Bool(bool),
+    /// A 64-bit integer.
+    Int(i64),
+    /// A string.
+    Str(String),
+    /// The value of a variable.
+    Var(Var),
+    /// A built-in function, usually the callee of a [`Kind::Call`].
+    Builtin(Builtin),
+    /// `lambda` or `async/lambda`.
+    Lambda(Box<Lambda>),
+    /// A callee and its arguments, evaluated left to right.
+    Call(Box<Expr>, Vec<Expr>),
+    /// `begin` and the `let` family: statements, then the result. Variables last to its end.
+    Block(Vec<Statement>, Box<Expr>),
+    /// `set!`, which gives void.
+    Set(Var, Box<Expr>),
+    /// A test, and the two branches. Only `#f` is false. `when` has void for its second.
+    If(Box<Expr>, Box<Expr>, Box<Expr>),
+    /// The first false operand, else the last, else `#t`.
+    And(Vec<Expr>),
+    /// The first operand that is not false, else `#f`.
+    Or(Vec<Expr>),
+    /// A test and a body. It gives void.
+    While(Box<Expr>, Box<Expr>),
+    /// A variable, a list and a body. Items appended meanwhile are visited. It gives void.
+    For(Var, Box<Expr>, Box<Expr>),
+    /// A variable, the first number, the end (excluded, evaluated once) and a body. It gives void.
+    ForRange(Var, Box<Expr>, Box<Expr>, Box<Expr>),
+    /// Leaves the innermost loop. It never crosses a function or a `reset`.
+    Break,
+    /// Starts the next round of the innermost loop. It never crosses a function or a `reset`.
+    Continue,
+    /// Leaves the innermost function. It never crosses a `reset`.
+    Return(Box<Expr>),
+    /// A struct, with its fields in the order written.
+    Struct(Vec<(String, Expr)>),
+    /// One field of a struct.
+    Field(String, Box<Expr>),
+    /// `(reset e)`.
+    Reset(Box<Expr>),
+    /// `(shift k e)`.
+    Shift(Var, Box<Expr>),
+    /// `(trace-stdout (p) e ...)`.
+    TraceStdout(Var, Box<Expr>),
+    /// `catch`: a body, the variable for what it throws, and the handler.
+    Try(Box<Expr>, Var, Box<Expr>),
+    /// A body, and clean-up that runs however the body ends. No jump leaves the clean-up.
+    Finally(Box<Expr>, Box<Expr>),
+    /// A form whose meaning is up to the language, such as `await`, and its operands.
+    Form(&'static Form, Vec<Expr>),
+}
+
+/// A function.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lambda {
+    /// Whether it is an `async/lambda`.
+    pub is_async: bool,
+    /// Its parameters.
+    pub parameters: Vec<Var>,
+    /// Its body.
+    pub body: Expr,
+}
+
+/// One step of a [`Kind::Block`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Statement {
+    /// Evaluates an expression and discards the value.
+    Do(Expr),
+    /// Binds a variable.
+    Let(Var, Expr),
+    /// Binds a variable that a later [`Kind::Set`] assigns. Reading it before that is a fault.
+    Declare(Var),
+    /// `letrec`: binds variables, in order, that may refer to one another.
+    Recursive(Vec<(Var, Expr)>),
+}
+
+impl Program {
+    /// The name of a variable.
+    pub fn name(&self, var: Var) -> &str {
+        &self.variables[var.0 as usize].name
+    }
+
+    /// The top-level expressions: each definition's value, then the body.
+    pub fn roots(&self) -> impl Iterator<Item = &Expr> {
+        self.definitions.iter().map(|(_, value)| value).chain([&self.body])
+    }
+}
+
+impl Expr {
+    /// The expressions directly inside this one, in source order.
+    pub fn children(&self) -> Vec<&Expr> {
+        use Kind::*;
+        match &self.kind {
+            Void | Bool(_) | Int(_) | Str(_) | Var(_) | Builtin(_) | Break | Continue => vec![],
+            Lambda(lambda) => vec![&lambda.body],
+            Call(callee, arguments) => [&**callee].into_iter().chain(arguments).collect(),
+            Block(statements, result) => statements.iter().flat_map(Statement::values).chain([&**result]).collect(),
+            Set(_, e) | Return(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
+            While(a, b) | For(_, a, b) | Try(a, _, b) | Finally(a, b) => vec![a, b],
+            If(a, b, c) | ForRange(_, a, b, c) => vec![a, b, c],
+            And(operands) | Or(operands) | Form(_, operands) => operands.iter().collect(),
+            Struct(fields) => fields.iter().map(|(_, value)| value).collect(),
+        }
+    }
+
+    /// This expression and all those inside it, in source order, except inside any that `enter` refuses.
+    pub fn walk(&self, enter: impl Fn(&Expr) -> bool) -> impl Iterator<Item = &Expr> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let next = pending.pop()?;
+            if enter(next) {
+                pending.extend(next.children().into_iter().rev());
+            }
+            Some(next)
+        })
+    }
+}
+
+impl Statement {
+    /// The expressions that it evaluates.
+    pub fn values(&self) -> Vec<&Expr> {
+        match self {
+            Self::Do(value) | Self::Let(_, value) => vec![value],
+            Self::Declare(_) => vec![],
+            Self::Recursive(bindings) => bindings.iter().map(|(_, value)| value).collect(),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! How a program ends.
+
+use crate::syntax::Span;
+
+/// How a program ended.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Ending {
+    /// It gave a result.
+    Value(Data),
+    /// It threw something that nothing caught.
+    Error(Data),
+    /// It waits, and nothing is left that could wake it.
+    Deadlock,
+    /// It misused the language, or an assertion failed.
+    Fault(Fault),
+    /// It entered a set of states that it cannot leave.
+    Forever,
+}
+
+/// Misuse of the language at run time, or a failed assertion.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fault {
+    /// The place.
+    pub span: Span,
+    /// The cause.
+    pub message: String,
+}
+
+/// A value, copied out of the machine.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Data {
+    /// No value.
+    Void,
+    /// A boolean.
+    Bool(bool),
+    /// An integer.
+    Int(i64),
+    /// A string. A cancellation reads as `"cancelled"`.
+    Str(String),
+    /// A list.
+    List(Vec<Data>),
+    /// A struct's fields.
+    Struct(Vec<(String, Data)>),
+    /// Something that is not plain data, by the name of its kind, such as `function`.
+    Opaque(&'static str),
+}

@@ -1,0 +1,5 @@
+//! The machine that every language runs on.
+
+mod ending;
+
+pub use ending::{Data, Ending, Fault};

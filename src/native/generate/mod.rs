@@ -1,0 +1,68 @@
+//! Seeded random programs: well typed, terminating, and small enough to explore completely.
+//!
+//! A [`Recipe`] is a list of [`Template`]s, each of which writes one kind of statement through a [`Writer`].
+
+mod basic;
+mod writer;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+pub use writer::{Cost, Handle, Writer};
+
+/// One kind of statement.
+#[derive(Debug)]
+pub struct Template {
+    /// Its name.
+    pub name: &'static str,
+    /// How often it is picked, relative to the others.
+    pub weight: u32,
+    /// For one that only some languages allow: a body for `main`, which may call `async fn f()`, that uses it.
+    pub probe: Option<&'static str>,
+    /// Writes its lines. Gives `None`, having changed nothing, if it does not fit here.
+    pub write: fn(&mut Writer) -> Option<String>,
+}
+
+impl Template {
+    /// A statement that every runtime allows.
+    pub const fn new(name: &'static str, weight: u32, write: fn(&mut Writer) -> Option<String>) -> Self {
+        Self { name, weight, probe: None, write }
+    }
+
+    /// The same statement, only for languages that run `probe` without a fault.
+    pub const fn needs(self, probe: &'static str) -> Self {
+        Self { probe: Some(probe), ..self }
+    }
+
+    /// Every template that awaitlab comes with.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        basic::TEMPLATES.iter()
+    }
+}
+
+/// What programs are made of, and how large they get.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    /// The kinds of statement to pick from.
+    pub templates: Vec<&'static Template>,
+    /// The most statements that one run executes, roughly, and the most tasks that it spawns beside `main`.
+    pub size: Cost,
+}
+
+impl Default for Recipe {
+    /// Programs that all seven runtimes allow.
+    fn default() -> Self {
+        let templates = Template::all().filter(|template| template.probe.is_none()).collect();
+        Self { templates, size: Cost { steps: 22, tasks: 4 } }
+    }
+}
+
+impl Recipe {
+    /// The pseudocode of the program with this seed.
+    pub fn generate(&self, seed: u64) -> String {
+        // Tasks are what makes a program interesting, so the draft with more of them wins.
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (first, second) = (Writer::program(self, &mut random), Writer::program(self, &mut random));
+        std::cmp::max_by_key(first, second, |&(_, tasks)| tasks).0
+    }
+}

@@ -1,0 +1,3 @@
+//! The real runtimes: emitters, toolchains, real runs, the program generator and shrinking.
+
+pub mod generate;

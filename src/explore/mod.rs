@@ -2,6 +2,8 @@
 
 mod graph;
 mod limits;
+mod outcomes;
 
 pub use graph::{Edge, Graph};
 pub use limits::{Budget, Limits, Progress, Stop};
+pub use outcomes::{Count, Outcome, OutcomeSet, Outcomes, Pattern, PatternError, Side};

@@ -9,6 +9,18 @@ pub struct Span {
     pub end: u32,
 }
 
+impl Span {
+    /// Offsets fit because longer sources are refused.
+    pub(super) fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    /// From the start of this place to the end of another.
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+}
+
 /// An error in the user's program, found before it runs.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]

@@ -34,6 +34,26 @@ pub enum Spelling {
     Block(&'static str),
 }
 
+impl Spelling {
+    /// The word that stands for the form.
+    pub fn word(self) -> &'static str {
+        match self {
+            Call(word) | Method(word) | AwaitedCall(word) | AwaitedMethod(word) => word,
+            Prefix(word) | Statement(word) | Block(word) => word,
+        }
+    }
+
+    /// Whether the first operand stands before a dot.
+    pub(super) fn is_method(self) -> bool {
+        matches!(self, Method(_) | AwaitedMethod(_))
+    }
+
+    /// Whether `await` is part of the spelling.
+    pub(super) fn is_awaited(self) -> bool {
+        matches!(self, AwaitedCall(_) | AwaitedMethod(_))
+    }
+}
+
 impl Form {
     /// A form whose operands are all evaluated first.
     pub const fn new(name: &'static str, operands: RangeInclusive<usize>, spelling: Spelling) -> Self {
@@ -107,6 +127,11 @@ impl Grammar {
     /// Adds a form.
     pub fn add(&mut self, form: &'static Form) {
         self.forms.push(form);
+    }
+
+    /// The form that passes a test. Of several, the one added last.
+    pub(super) fn find(&self, test: impl Fn(&Form) -> bool) -> Option<&'static Form> {
+        self.forms.iter().copied().rfind(|form| test(form))
     }
 
     /// Every form.

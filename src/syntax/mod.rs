@@ -1,16 +1,69 @@
 //! One tree with spans, the two readers that make it, and printers back to both.
+//!
+//! ```
+//! use awaitlab::syntax::{Syntax, read};
+//!
+//! let program = read("fn main():\n  print(1 + 2)\n", Syntax::Await)?;
+//! assert_eq!(program.name(program.definitions[0].0), "main");
+//! # Ok::<(), awaitlab::syntax::Error>(())
+//! ```
 
 mod builtin;
 mod error;
 mod forms;
+mod limits;
+mod literal;
+mod pseudo;
+mod scope;
+mod sexp;
+mod source;
 mod tree;
 
 pub use builtin::Builtin;
 pub use error::{Error, Span};
 pub use forms::{Form, Grammar, Spelling};
+pub use limits::{MAX_BYTES, MAX_DEPTH, deeper};
+pub use source::Source;
 pub use tree::{Expr, Kind, Lambda, Program, Statement, Var, Variable};
 
-/// Runs one level of a recursive walk, on a fresh piece of stack if this one is nearly full.
-pub fn deeper<T>(walk: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 4 << 20, walk)
+/// The two ways to write a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Syntax {
+    /// The calculus, in `.sexp` files.
+    Sexp,
+    /// Pseudocode, in `.await` files.
+    Await,
+}
+
+impl Syntax {
+    /// Both.
+    pub const ALL: [Self; 2] = [Self::Sexp, Self::Await];
+
+    /// Its name, which is also the extension of its files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sexp => "sexp",
+            Self::Await => "await",
+        }
+    }
+
+    /// The syntax with this name or extension, in any case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|syntax| syntax.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// Reads a program that uses the standard forms.
+pub fn read(text: &str, syntax: Syntax) -> Result<Program, Error> {
+    Grammar::default().read(text, syntax)
+}
+
+impl Grammar {
+    /// Reads a program that uses these forms.
+    pub fn read(&self, text: &str, syntax: Syntax) -> Result<Program, Error> {
+        limits::read_within(text, || match syntax {
+            Syntax::Sexp => sexp::read(text, self),
+            Syntax::Await => pseudo::read(text, self),
+        })
+    }
 }

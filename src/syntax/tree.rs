@@ -1,6 +1,8 @@
 //! The tree that both syntaxes read into. Names are resolved, so no later stage knows about scope.
 
-use super::{Builtin, Form, Span};
+use std::fmt;
+
+use super::{Builtin, Form, Span, deeper};
 
 /// A whole program: shared top-level variables, then one expression.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +29,6 @@ pub struct Variable {
 }
 
 /// An expression and its place.
-#[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
     /// What it is.
     pub kind: Kind,
@@ -130,7 +131,38 @@ impl Program {
     }
 }
 
+// These three are written out because the derived ones would overflow the stack on a deep tree.
+impl Clone for Expr {
+    fn clone(&self) -> Self {
+        deeper(|| Self { kind: self.kind.clone(), span: self.span })
+    }
+}
+
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.span == other.span && deeper(|| self.kind == other.kind)
+    }
+}
+
+impl fmt::Debug for Expr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        deeper(|| f.debug_struct("Expr").field("kind", &self.kind).field("span", &self.span).finish())
+    }
+}
+
+impl Kind {
+    /// The expression of this kind at a place.
+    pub fn at(self, span: Span) -> Expr {
+        Expr { kind: self, span }
+    }
+}
+
 impl Expr {
+    /// A block, or just its result if it has no statements.
+    pub(super) fn block(statements: Vec<Statement>, result: Self, span: Span) -> Self {
+        if statements.is_empty() { result } else { Kind::Block(statements, result.into()).at(span) }
+    }
+
     /// The expressions directly inside this one, in source order.
     pub fn children(&self) -> Vec<&Expr> {
         use Kind::*;

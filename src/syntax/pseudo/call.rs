@@ -1,0 +1,185 @@
+//! Names, and what may follow an operand: calls, methods, fields and indices.
+
+use super::parser::Parser;
+use super::{FUNCTIONS, KEYWORDS, habits, standard};
+use crate::syntax::scope::{Name, check_count, suggest};
+use crate::syntax::{Builtin, Error, Expr, Form, Kind, Lambda, Span, Spelling};
+
+/// The operand so far. What some forms mean depends on whether the `await` before them is theirs.
+enum Operand {
+    Plain(Expr),
+    Form(&'static Form, Vec<Expr>, Span),
+}
+
+impl<'a> Parser<'a> {
+    /// An operand and all that follows it, as the operand of the `await` at `awaited` if there is one.
+    pub fn postfixed(&mut self, awaited: Option<Span>) -> Result<Expr, Error> {
+        self.chain(|parser| {
+            let start = parser.peek().span;
+            let mut operand = parser.head()?;
+            while ["(", "[", "."].contains(&parser.peek().text) {
+                let subject = parser.unawaited(operand)?;
+                operand = parser.suffix(subject, start)?;
+                parser.link(parser.since(start))?;
+            }
+            let Some(start) = awaited else { return parser.unawaited(operand) };
+            let wrapper = match operand {
+                Operand::Form(form, operands, _) if form.spelling.is_awaited() => {
+                    return Ok(Kind::Form(form, operands).at(parser.since(start)));
+                }
+                Operand::Form(form, ..) if form.name == "os/io" => "await",
+                _ => "join",
+            };
+            let operand = parser.unawaited(operand)?;
+            parser.form(standard(wrapper), vec![operand], start)
+        })
+    }
+
+    /// A form that is written from `start` to here.
+    pub fn form(&self, form: &'static Form, operands: Vec<Expr>, start: Span) -> Result<Expr, Error> {
+        let span = self.since(start);
+        check_count(form.spelling.word(), &form.operands, operands.len(), span)?;
+        Ok(Kind::Form(form, operands).at(span))
+    }
+
+    fn head(&mut self) -> Result<Operand, Error> {
+        let start = self.peek().span;
+        if self.ahead(1).text != "(" {
+            return self.primary().map(Operand::Plain);
+        }
+        if self.at_special("sleep") {
+            self.advance();
+            let mut operands = self.arguments("sleep", 1..=1, start)?;
+            operands.push(Kind::Void.at(self.since(start)));
+            return Ok(Operand::Form(standard("os/io"), operands, self.since(start)));
+        }
+        match [Spelling::Call, Spelling::AwaitedCall, Spelling::Prefix].into_iter().find_map(|way| self.at_form(way)) {
+            Some(form) => {
+                let word = self.advance().text;
+                Ok(Operand::Form(form, self.arguments(word, form.operands.clone(), start)?, self.since(start)))
+            }
+            None => self.primary().map(Operand::Plain),
+        }
+    }
+
+    /// The operands of `what`, in parentheses.
+    pub fn arguments(
+        &mut self,
+        what: &str,
+        takes: std::ops::RangeInclusive<usize>,
+        start: Span,
+    ) -> Result<Vec<Expr>, Error> {
+        self.expect("(")?;
+        let arguments = self.nested(|parser| parser.separated(")", Self::expression))?;
+        check_count(what, &takes, arguments.len(), self.since(start)).map_err(|error| match what {
+            "print" => error.help("join the parts with `+` and `str`: `print(\"n = \" + str(n))`"),
+            _ => error,
+        })?;
+        Ok(arguments)
+    }
+
+    fn suffix(&mut self, subject: Expr, start: Span) -> Result<Operand, Error> {
+        if self.at("(") {
+            let named = FUNCTIONS.iter().find(|(_, builtin)| subject.kind == Kind::Builtin(*builtin));
+            let (what, takes) = named.map_or(("", 0..=usize::MAX), |(name, builtin)| (name, builtin.arity()));
+            let arguments = self.arguments(what, takes, start)?;
+            return Ok(Operand::Plain(Kind::Call(subject.into(), arguments).at(self.since(start))));
+        }
+        if self.advance().text == "[" {
+            let index = self.nested(Self::expression)?;
+            self.expect("]").map_err(|error| error.help("an index is one number; there are no slices"))?;
+            return Ok(Operand::Plain(self.builtin(Builtin::ListRef, vec![subject, index], start)));
+        }
+        match self.word()? {
+            Name { text: "await", span } => {
+                Err(Error::new(span, "`await` goes before its operand").help("write `await job`"))
+            }
+            method if self.at("(") => self.method(subject, method, start),
+            field => Ok(Operand::Plain(Kind::Field(field.text.to_owned(), subject.into()).at(self.since(start)))),
+        }
+    }
+
+    fn method(&mut self, subject: Expr, name: Name, start: Span) -> Result<Operand, Error> {
+        let mut operands = vec![subject];
+        if let Some(form) = self.grammar.find(|form| form.spelling.is_method() && form.spelling.word() == name.text) {
+            let takes = form.operands.start().saturating_sub(1)..=form.operands.end().saturating_sub(1);
+            operands.extend(self.arguments(name.text, takes, start)?);
+            return Ok(Operand::Form(form, operands, self.since(start)));
+        }
+        if name.text == "append" {
+            operands.extend(self.arguments(name.text, 1..=1, start)?);
+            return Ok(Operand::Plain(self.builtin(Builtin::Append, operands, start)));
+        }
+        let methods = self.grammar.forms().iter().map(|form| form.spelling).filter(|spelling| spelling.is_method());
+        let methods: Vec<_> = methods.map(Spelling::word).chain(["append"]).collect();
+        let error = Error::new(name.span, format!("there is no method `{}`", name.text))
+            .help(format!("the methods are {}; call a struct's field as `(s.f)(x)`", methods.join(", ")));
+        Err(habits::explain(suggest(error, name.text, methods.into_iter()), name.text))
+    }
+
+    /// An operand with no `await` of its own. A form that needs one becomes a call of an async function that has it.
+    fn unawaited(&mut self, operand: Operand) -> Result<Expr, Error> {
+        let (form, mut arguments, span) = match operand {
+            Operand::Plain(expr) => return Ok(expr),
+            Operand::Form(form, operands, span) if !form.spelling.is_awaited() => {
+                return Ok(Kind::Form(form, operands).at(span));
+            }
+            Operand::Form(form, _, span) if form.name == "timeout" => {
+                return Err(Error::new(span, "`timeout` must be awaited where it is written")
+                    .help("write `await timeout(n, work())`"));
+            }
+            Operand::Form(form, operands, span) => (form, operands, span),
+        };
+        let enclosed = if form.encloses { arguments.pop() } else { None };
+        let parameters: Vec<_> = arguments.iter().map(|argument| self.scope.hidden("operand", argument.span)).collect();
+        let operands = parameters.iter().zip(&arguments).map(|(&var, argument)| Kind::Var(var).at(argument.span));
+        let body = Kind::Form(form, operands.chain(enclosed).collect()).at(span);
+        let function = Kind::Lambda(Lambda { is_async: true, parameters, body }.into()).at(span);
+        Ok(Kind::Call(function.into(), arguments).at(span))
+    }
+
+    /// A variable or a built-in function.
+    pub fn variable(&mut self) -> Result<Expr, Error> {
+        let name = self.advance();
+        if let Some(var) = self.scope.find(name.text) {
+            self.used.insert(var);
+            return Ok(Kind::Var(var).at(name.span));
+        }
+        match FUNCTIONS.iter().find(|(function, _)| *function == name.text) {
+            Some(_) if self.at_operand() => {
+                Err(self.expected("`(`").help(format!("write `{}(x)`, with parentheses", name.text)))
+            }
+            Some(&(_, builtin)) => Ok(Kind::Builtin(builtin).at(name.span)),
+            None => Err(self.unbound(name)),
+        }
+    }
+
+    fn at_operand(&self) -> bool {
+        use super::token::Class;
+        matches!(self.peek().class, Class::Word | Class::Number | Class::String)
+            && !KEYWORDS.contains(&self.peek().text)
+    }
+
+    pub fn unbound(&self, name: Name) -> Error {
+        let spellings = self.grammar.forms().iter().map(|form| form.spelling).chain([Spelling::Call("sleep")]);
+        let words = spellings.clone().filter(|spelling| !spelling.is_method()).map(Spelling::word);
+        let predefined = words.chain(FUNCTIONS.iter().map(|(name, _)| *name)).chain(KEYWORDS.iter().copied());
+        let error = match spellings.clone().find(|spelling| spelling.word() == name.text) {
+            Some(spelling) => Error::new(name.span, format!("`{}` is not a variable", name.text)).help(usage(spelling)),
+            None => self.scope.unbound(name, &predefined.collect::<Vec<_>>()),
+        };
+        if error.notes.is_empty() { habits::explain(error, name.text) } else { error }
+    }
+}
+
+fn usage(spelling: Spelling) -> String {
+    match spelling {
+        Spelling::Call(word) => format!("write `{word}(...)`"),
+        Spelling::Method(word) => format!("write `x.{word}(...)`"),
+        Spelling::AwaitedCall(word) => format!("write `await {word}(...)`"),
+        Spelling::AwaitedMethod(word) => format!("write `await x.{word}(...)`"),
+        Spelling::Prefix(word) => format!("write `{word} x`"),
+        Spelling::Statement(word) => format!("write `{word} x` on a line of its own"),
+        Spelling::Block(word) => format!("start a line with `{word}`, end it with `:`, and indent a block below"),
+    }
+}

@@ -1,0 +1,165 @@
+//! Functions, and the top level of a program.
+
+use std::collections::HashSet;
+use std::mem::{replace, take};
+
+use super::parser::{Parser, variable_name};
+use super::token::{self, Class};
+use super::{habits, standard};
+use crate::syntax::scope::Name;
+use crate::syntax::{Error, Expr, Grammar, Kind, Lambda, Program, Span, Statement, Var};
+
+pub fn read(text: &str, grammar: &Grammar) -> Result<Program, Error> {
+    let program = token::tokens(text).and_then(|tokens| Parser::new(tokens, grammar).program());
+    program.map_err(|error| habits::explain_slashes(error, text))
+}
+
+impl<'a> Parser<'a> {
+    fn program(mut self) -> Result<Program, Error> {
+        let mut vars = self.scope_of_program()?.into_iter();
+        let (mut functions, mut values) = (Vec::new(), Vec::new());
+        while self.peek().class != Class::End {
+            let is_function = self.function_name(0).is_some();
+            match vars.next().flatten() {
+                Some(var) if is_function => functions.push((var, self.function()?)),
+                Some(var) => {
+                    self.eat("let");
+                    self.advance();
+                    self.expect("=")?;
+                    values.push((var, self.expression()?));
+                    self.end_line()?;
+                }
+                None => return Err(self.stray()),
+            }
+        }
+        let body = self.start(&functions)?;
+        functions.extend(values);
+        Ok(self.scope.finish(functions, body))
+    }
+
+    /// Binds every top-level name. Gives each statement's variable, if it defines one.
+    fn scope_of_program(&mut self) -> Result<Vec<Option<Var>>, Error> {
+        let (mut names, mut seen, mut distance) = (Vec::new(), HashSet::new(), 0);
+        while self.ahead(distance).class != Class::End {
+            let first = self.ahead(distance).text;
+            let name = match self.function_name(distance) {
+                None if first == "let" => self.word_ahead(distance + 1),
+                None if self.ahead(distance + 1).text == "=" && !seen.contains(first) => self.word_ahead(distance),
+                name => name,
+            };
+            seen.extend(name.map(|name| name.text));
+            names.push(name.map(variable_name).transpose()?);
+            distance = self.after_statement(distance);
+        }
+        let mut vars = self.scope.bind_all(&names.iter().flatten().copied().collect::<Vec<_>>())?.into_iter();
+        Ok(names.iter().map(|name| name.and_then(|_| vars.next())).collect())
+    }
+
+    fn stray(&self) -> Error {
+        let first = self.peek();
+        if matches!(first.text, "let" | "fn" | "def" | "async") {
+            return Error::new(first.span.to(self.ahead(1).span), "expected a name and its definition")
+                .help("write `let x = value`, `fn name():` or `async fn name():`");
+        }
+        let error = self.expected("`fn`, `async fn` or `let` at the top level");
+        if self.ahead(1).text == "." || error.help.is_none() {
+            return error.help("statements belong inside a function, and `main` is called for you");
+        }
+        error
+    }
+
+    /// The call of `main`.
+    fn start(&self, functions: &[(Var, Expr)]) -> Result<Expr, Error> {
+        let main = self.scope.find("main");
+        let Some((var, Expr { kind: Kind::Lambda(lambda), span })) =
+            functions.iter().find(|(var, _)| Some(*var) == main)
+        else {
+            return Err(
+                Error::new(Span::default(), "the program has no function `main`").help("add `async fn main():`")
+            );
+        };
+        if !lambda.parameters.is_empty() {
+            return Err(Error::new(*span, "`main` takes no parameters"));
+        }
+        let call = Kind::Call(Kind::Var(*var).at(*span).into(), Vec::new()).at(*span);
+        Ok(if lambda.is_async { Kind::Form(standard("os/block"), vec![call]).at(*span) } else { call })
+    }
+
+    fn word_ahead(&self, distance: usize) -> Option<Name<'a>> {
+        let token = self.ahead(distance);
+        (token.class == Class::Word).then_some(Name { text: token.text, span: token.span })
+    }
+
+    /// The name of the function that the statement at a distance defines.
+    pub fn function_name(&self, distance: usize) -> Option<Name<'a>> {
+        let keyword = distance + usize::from(self.ahead(distance).text == "async");
+        self.word_ahead(keyword + 1).filter(|_| matches!(self.ahead(keyword).text, "fn" | "def"))
+    }
+
+    /// A run of nested functions, which may call themselves and one another.
+    pub fn functions(&mut self) -> Result<Vec<Statement>, Error> {
+        let (mut names, mut distance) = (Vec::new(), 0);
+        while let Some(name) = self.function_name(distance) {
+            names.push(variable_name(name)?);
+            distance = self.after_statement(distance);
+        }
+        let vars = self.scope.bind_all(&names)?;
+        let functions = vars.into_iter().map(|var| Ok((var, self.function()?))).collect::<Result<Vec<_>, _>>()?;
+        if functions.iter().any(|(var, _)| self.used.contains(var)) {
+            return Ok(vec![Statement::Recursive(functions)]);
+        }
+        Ok(functions.into_iter().map(|(var, function)| Statement::Let(var, function)).collect())
+    }
+
+    /// A function whose name is bound already.
+    fn function(&mut self) -> Result<Expr, Error> {
+        let start = self.peek().span;
+        let is_async = self.eat("async");
+        self.advance();
+        self.name()?;
+        self.expect("(")?;
+        let outer = take(&mut self.assigned);
+        let function = self.abstraction(is_async, ")", start, |parser| {
+            let start = parser.peek().span;
+            let mut statements = parser.statements(true)?;
+            let result = match statements.pop() {
+                Some(Statement::Do(Expr { kind: Kind::Return(result), .. })) => *result,
+                last => {
+                    statements.extend(last);
+                    Kind::Void.at(parser.since(start))
+                }
+            };
+            Ok(Expr::block(statements, result, parser.since(start)))
+        })?;
+        for (name, _) in replace(&mut self.assigned, outer) {
+            self.scope.release(name);
+        }
+        Ok(function)
+    }
+
+    pub fn lambda(&mut self) -> Result<Expr, Error> {
+        let start = self.peek().span;
+        let is_async = self.eat("async");
+        if !self.eat("lambda") {
+            return Err(self
+                .expected("`fn` and a name, or `lambda`")
+                .help("`with` and `for` are written without `async`, and a function is `async fn name():`"));
+        }
+        self.abstraction(is_async, ":", start, Self::expression)
+    }
+
+    /// Parameters up to `close`, and a body in their scope.
+    fn abstraction(
+        &mut self,
+        is_async: bool,
+        close: &str,
+        start: Span,
+        body: impl FnOnce(&mut Self) -> Result<Expr, Error>,
+    ) -> Result<Expr, Error> {
+        let names = self.separated(close, Self::name)?;
+        self.scoped(self.scope.jumps.in_function(), |parser| {
+            let lambda = Lambda { is_async, parameters: parser.scope.bind_all(&names)?, body: body(parser)? };
+            Ok(Kind::Lambda(lambda.into()).at(parser.since(start)))
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! What to write instead of what another language would.
+
+use crate::syntax::Error;
+use crate::syntax::literal::ends_line;
+
+const COMMENTS: &str = "a comment starts with `#`";
+
+/// Words and symbols, and the advice for an error at one of them.
+const HABITS: &[(&str, &str)] = &[
+    ("{ }", "a block is a `:` and then indented lines, with no braces"),
+    (";", "write one statement on each line, with no `;`"),
+    ("/*", COMMENTS),
+    ("&& &", "write `and`"),
+    ("|| |", "write `or`; a function value is `lambda x: x + 1`"),
+    ("!", "write `not x` to negate, and `print(x)` to print"),
+    ("=== is", "write `==`"),
+    ("!==", "write `!=`"),
+    ("=", "compare with `==`; an assignment is a statement, and arguments have no names"),
+    (":=", "write `let x = value`"),
+    ("++", "write `x += 1`"),
+    ("**", "there is no power operator; multiply with `*`"),
+    ("?", "write `a if test else b`; errors propagate by themselves"),
+    ("=> function func", "write `fn name(x):`, or `lambda x: x + 1` for a function value"),
+    ("-> :", "types are inferred, so leave annotations out; a `:` opens the block of an `if`, a loop or a function"),
+    ("\\", "to continue a line, put the expression in parentheses"),
+    ("@", "there are no decorators"),
+    ("in of", "a loop is `for x in list:` or `for i in range(n):`, and there is no membership test"),
+    ("as", "write `with lock:`, `group:` or `catch e:`, with no `as`"),
+    ("const var val mut", "write `let x = value`; every variable can be assigned"),
+    ("import from use using require", "there is nothing to import: `sleep`, `spawn` and the rest are built in"),
+    ("global nonlocal", "leave this line out: assigning to an outer variable changes it"),
+    (
+        "asyncio trio anyio tokio smol Task Promise :: create_task setTimeout gather wait_for",
+        "write `await sleep(n)`, `spawn f()`, `await all(a, b)`, `await race(a, b)` or `await timeout(n, f())`, with no prefix",
+    ),
+    ("time Thread", "write `block(n)` to hold the thread, and `now()` for the clock"),
+    ("console Console println puts", "write `print(x)`"),
+    ("null nil undefined", "write `none`"),
+    ("new", "leave `new` out: write `Lock()`, or `throw \"text\"`"),
+    ("Exception Error ValueError RuntimeError TimeoutError", "any value can be thrown: `throw \"text\"`"),
+    ("range", "`range` is only for loops: `for i in range(n):`"),
+    ("loop", "write `while true:`"),
+    ("elseif elsif", "write `elif`"),
+    ("class struct", "there are no classes; a struct is `{x: 1, y: 2}`"),
+    ("push", "write `list.append(x)`"),
+    ("length size", "write `len(x)`"),
+    ("abort", "write `job.cancel()`"),
+    ("acquire release", "write `with lock:`"),
+    ("then result", "write `await job`"),
+    ("format toString to_string", "join text with `+` and `str`: `\"n = \" + str(n)`"),
+    ("elif else", "it must follow the block of an `if`, at the same indentation"),
+    (
+        "catch except finally",
+        "it must follow the block of a `try`, at the same indentation; there is one `catch` at most",
+    ),
+];
+
+/// Adds advice to an error at a word or symbol, if that is a habit from another language.
+pub(super) fn explain(error: Error, written: &str) -> Error {
+    match HABITS.iter().find(|(habits, _)| habits.split(' ').any(|habit| habit == written)) {
+        Some((_, advice)) => error.help(*advice),
+        None => error,
+    }
+}
+
+/// Adds advice to an error in what may be meant as a `//` comment.
+pub(super) fn explain_slashes(error: Error, text: &str) -> Error {
+    let before = text.get(..error.span.end as usize).unwrap_or_default();
+    match before.rsplit(ends_line).next() {
+        Some(line) if line.contains("//") && (error.help.is_none() || line.trim_start().starts_with("//")) => {
+            error.help(format!("`//` divides; {COMMENTS}"))
+        }
+        _ => error,
+    }
+}

@@ -1,0 +1,86 @@
+//! Pseudocode.
+
+mod call;
+mod expression;
+mod function;
+mod habits;
+mod parser;
+mod statement;
+mod token;
+
+pub(super) use function::read;
+
+use super::{Builtin, Form};
+
+/// The words that a program cannot bind.
+const KEYWORDS: &[&str] = &[
+    "False", "None", "True", "and", "async", "await", "break", "catch", "continue", "def", "elif", "else", "except",
+    "false", "finally", "fn", "for", "if", "in", "lambda", "let", "none", "not", "or", "pass", "raise", "return",
+    "true", "try", "void", "while",
+];
+
+/// The built-in functions that have names. Operators and brackets stand for the others.
+const FUNCTIONS: &[(&str, Builtin)] = &[
+    ("print", Builtin::Print),
+    ("len", Builtin::Length),
+    ("str", Builtin::ToString),
+    ("box", Builtin::Box),
+    ("unbox", Builtin::Unbox),
+    ("set_box", Builtin::SetBox),
+    ("ok", Builtin::Ok),
+    ("err", Builtin::Err),
+    ("cons", Builtin::Cons),
+    ("car", Builtin::Car),
+    ("cdr", Builtin::Cdr),
+    ("is_empty", Builtin::IsEmpty),
+    ("for_each", Builtin::ForEach),
+];
+
+/// How tightly an expression holds together, loosest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Level {
+    Conditional,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+    Prefix,
+}
+
+impl Level {
+    /// The level of a binary operator's right operand.
+    fn tighter(self) -> Self {
+        match self {
+            Self::Conditional => Self::Or,
+            Self::Or => Self::And,
+            Self::And => Self::Not,
+            Self::Not => Self::Comparison,
+            Self::Comparison => Self::Sum,
+            Self::Sum => Self::Product,
+            _ => Self::Prefix,
+        }
+    }
+}
+
+/// The binary operators that call a built-in function. `!=` negates its result.
+const OPERATORS: &[(&str, Level, Builtin)] = &[
+    ("==", Level::Comparison, Builtin::Equal),
+    ("!=", Level::Comparison, Builtin::Equal),
+    ("<", Level::Comparison, Builtin::Less),
+    (">", Level::Comparison, Builtin::Greater),
+    ("<=", Level::Comparison, Builtin::LessOrEqual),
+    (">=", Level::Comparison, Builtin::GreaterOrEqual),
+    ("+", Level::Sum, Builtin::Plus),
+    ("-", Level::Sum, Builtin::Subtract),
+    ("*", Level::Product, Builtin::Multiply),
+    ("/", Level::Product, Builtin::Quotient),
+    ("//", Level::Product, Builtin::Quotient),
+    ("%", Level::Product, Builtin::Remainder),
+];
+
+/// One of the few forms that pseudocode itself is defined by.
+fn standard(name: &str) -> &'static Form {
+    Form::standard(name).expect("the form is in the standard table")
+}

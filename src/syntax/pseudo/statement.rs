@@ -1,0 +1,272 @@
+//! Statements and blocks.
+
+use super::parser::Parser;
+use super::token::Class;
+use super::{OPERATORS, standard};
+use crate::syntax::scope::{Jumps, Name};
+use crate::syntax::{Builtin, Error, Expr, Form, Kind, Span, Spelling, Statement, Var};
+
+impl<'a> Parser<'a> {
+    /// A `:`, then indented statements or one on the same line.
+    pub fn statements(&mut self, is_function_body: bool) -> Result<Vec<Statement>, Error> {
+        self.expect(":")?;
+        let mut statements = Vec::new();
+        if !self.at_line_end() {
+            if matches!(self.ahead(self.after_statement(0) - 1).class, Class::Dedent) || self.function_name(0).is_some()
+            {
+                return Err(self
+                    .expected("the end of the line")
+                    .help("put every statement of the block on a line of its own"));
+            }
+            self.nested(|parser| parser.statement(&mut statements, is_function_body))?;
+            return Ok(statements);
+        }
+        if !matches!(self.ahead(1).class, Class::Indent(_)) {
+            return Err(
+                Error::new(self.peek().span, "expected an indented block after `:`").help("an empty block is `pass`")
+            );
+        }
+        self.advance();
+        self.advance();
+        while self.peek().class != Class::Dedent {
+            self.nested(|parser| parser.statement(&mut statements, is_function_body))?;
+        }
+        self.advance();
+        Ok(statements)
+    }
+
+    /// A block that gives void, and from which these jumps are possible.
+    fn block(&mut self, jumps: Jumps) -> Result<Box<Expr>, Error> {
+        let start = self.peek().span;
+        let statements = self.scoped(jumps, |parser| parser.statements(false))?;
+        Ok(Expr::block(statements, Kind::Void.at(start), self.since(start)).into())
+    }
+
+    /// A block with one variable of its own.
+    fn block_under(&mut self, name: Name<'a>, jumps: Jumps) -> Result<(Var, Box<Expr>), Error> {
+        self.scoped(jumps, |parser| Ok((parser.scope.bind(name), parser.block(jumps)?)))
+    }
+
+    fn statement(&mut self, statements: &mut Vec<Statement>, in_function_body: bool) -> Result<(), Error> {
+        if self.function_name(0).is_some() {
+            statements.extend(self.functions()?);
+            return Ok(());
+        }
+        let (start, known) = (self.peek().span, self.assigned.len());
+        let statement = match self.compound()? {
+            Some(kind) => Some(Statement::Do(kind.at(self.since(start)))),
+            None => {
+                let simple = self.simple()?;
+                self.end_line()?;
+                simple
+            }
+        };
+        // Names first assigned here are bound in the function's own block, so that they last to its end.
+        let fresh = if in_function_body { &self.assigned[known..] } else { &[] };
+        match (statement, fresh) {
+            (Some(Statement::Do(Expr { kind: Kind::Set(var, value), .. })), [_]) => {
+                statements.push(Statement::Let(var, *value))
+            }
+            (statement, _) => statements.extend(fresh.iter().map(|&(_, var)| Statement::Declare(var)).chain(statement)),
+        }
+        Ok(())
+    }
+
+    /// A statement that has a block, if one is next.
+    fn compound(&mut self) -> Result<Option<Kind>, Error> {
+        let (start, jumps) = (self.peek().span, self.scope.jumps);
+        Ok(Some(if self.eat("if") {
+            self.conditional()?
+        } else if self.eat("while") {
+            Kind::While(self.expression()?.into(), self.block(jumps.in_loop())?)
+        } else if self.eat("for") {
+            self.for_loop()?
+        } else if self.eat("try") {
+            self.attempt(start)?
+        } else if self.ahead(1).text == ":" && self.eat("do") {
+            self.block(jumps)?.kind
+        } else if let Some(form) = self.at_statement_form(Spelling::Block) {
+            self.advance();
+            let mut operands = if self.at(":") { Vec::new() } else { self.operands()? };
+            let takes = form.operands.start().saturating_sub(1)..=form.operands.end().saturating_sub(1);
+            crate::syntax::scope::check_count(form.spelling.word(), &takes, operands.len(), self.since(start))?;
+            operands.push(*self.block(jumps)?);
+            Kind::Form(form, operands)
+        } else {
+            return Ok(None);
+        }))
+    }
+
+    /// The form that the line starts with, unless the line assigns to its name.
+    fn at_statement_form(&self, spelling: fn(&'static str) -> Spelling) -> Option<&'static Form> {
+        self.at_form(spelling).filter(|_| self.ahead(1).text != "=")
+    }
+
+    fn operands(&mut self) -> Result<Vec<Expr>, Error> {
+        let mut operands = vec![self.expression()?];
+        while self.eat(",") {
+            operands.push(self.expression()?);
+        }
+        Ok(operands)
+    }
+
+    /// What follows `if` or `elif`.
+    fn conditional(&mut self) -> Result<Kind, Error> {
+        let (test, yes) = (self.expression()?, self.block(self.scope.jumps)?);
+        let (start, has_else) = (self.peek().span, self.eat("else"));
+        let no = if self.eat(if has_else { "if" } else { "elif" }) {
+            self.nested(Self::conditional)?.at(self.since(start)).into()
+        } else if has_else {
+            self.block(self.scope.jumps)?
+        } else {
+            Kind::Void.at(test.span).into()
+        };
+        Ok(Kind::If(test.into(), yes, no))
+    }
+
+    fn for_loop(&mut self) -> Result<Kind, Error> {
+        let usage = |error: Error| error.help("write `for x in list:` or `for i in range(n):`");
+        let (name, jumps) = (self.name().map_err(usage)?, self.scope.jumps.in_loop());
+        self.expect("in").map_err(usage)?;
+        if !self.at_special("range") {
+            let list = self.expression()?;
+            let (var, body) = self.block_under(name, jumps)?;
+            return Ok(Kind::For(var, list.into(), body));
+        }
+        let start = self.advance().span;
+        let mut bounds = self.arguments("range", 1..=2, start)?;
+        let mut last = || Box::new(bounds.pop().unwrap_or(Kind::Int(0).at(start)));
+        let (to, from) = (last(), last());
+        let (var, body) = self.block_under(name, jumps)?;
+        Ok(Kind::ForRange(var, from, to, body))
+    }
+
+    /// What follows `try`.
+    fn attempt(&mut self, start: Span) -> Result<Kind, Error> {
+        let jumps = self.scope.jumps;
+        let mut body = self.block(jumps)?;
+        if self.at("catch") || self.at("except") {
+            let name = self.caught()?;
+            let (var, handler) = self.block_under(name, jumps)?;
+            body = Kind::Try(body, var, handler).at(self.since(start)).into();
+        } else if !self.at("finally") {
+            return Err(
+                Error::new(start, "this `try` has no `catch` or `finally`").help("add `catch e:` or `finally:`")
+            );
+        }
+        Ok(if self.eat("finally") { Kind::Finally(body, self.block(jumps.in_cleanup())?) } else { body.kind })
+    }
+
+    /// The head of a `catch` clause. Gives the name for the error, which is `_` if there is none.
+    fn caught(&mut self) -> Result<Name<'a>, Error> {
+        let unnamed = Name { text: "_", span: self.advance().span };
+        if self.eat("Exception") || self.eat("BaseException") {
+            return if self.eat("as") { self.name() } else { Ok(unnamed) };
+        }
+        if self.at(":") {
+            return Ok(unnamed);
+        }
+        let parenthesised = self.eat("(");
+        let name = self.name()?;
+        if name.text.starts_with(char::is_uppercase) || [".", "as", ","].contains(&self.peek().text) {
+            return Err(Error::new(name.span, "errors have no types to catch by")
+                .help("write `catch e:` and test the value; a cancellation or a timeout is `e == \"cancelled\"`"));
+        }
+        if parenthesised {
+            self.expect(")")?;
+        }
+        Ok(name)
+    }
+
+    /// A statement of one line, without the line's end. `pass` is none.
+    fn simple(&mut self) -> Result<Option<Statement>, Error> {
+        let start = self.peek().span;
+        let raise = self.at("raise").then(|| standard("throw"));
+        let expr = if self.eat("pass") {
+            return Ok(None);
+        } else if self.eat("let") {
+            return self.binding().map(Some);
+        } else if let Some(form) = self.at_statement_form(Spelling::Statement).or(raise) {
+            self.advance();
+            let operands = if self.at_line_end() { Vec::new() } else { self.operands()? };
+            self.form(form, operands, start).map_err(|error| match form.name {
+                "throw" => error.help("to throw an error again, name it: `catch e:` and `throw e`"),
+                _ => error,
+            })?
+        } else if matches!(self.peek().text, "break" | "continue" | "return") {
+            let jump = self.advance();
+            self.scope.jumps.check(jump)?;
+            let kind = match jump.text {
+                "break" => Kind::Break,
+                "continue" => Kind::Continue,
+                _ if self.at_line_end() => Kind::Return(Kind::Void.at(start).into()),
+                _ => Kind::Return(self.expression()?.into()),
+            };
+            kind.at(self.since(start))
+        } else if self.peek().class == Class::Word && self.ahead(1).text == "=" {
+            self.assignment()?
+        } else {
+            let target = self.expression()?;
+            self.update(target)?
+        };
+        Ok(Some(Statement::Do(expr)))
+    }
+
+    /// What follows `let`.
+    fn binding(&mut self) -> Result<Statement, Error> {
+        let name = self.name()?;
+        if self.at_line_end() {
+            return Ok(Statement::Declare(self.scope.bind(name)));
+        }
+        self.expect("=").map_err(|error| super::habits::explain(error, name.text))?;
+        let value = self.expression()?;
+        Ok(Statement::Let(self.scope.bind(name), value))
+    }
+
+    /// `name = value`, which binds the name if it is new.
+    fn assignment(&mut self) -> Result<Expr, Error> {
+        let name = self.name()?;
+        self.advance();
+        let value = self.expression()?;
+        let var = self.scope.find(name.text).unwrap_or_else(|| {
+            let var = self.scope.bind_until_released(name);
+            self.assigned.push((name.text, var));
+            var
+        });
+        self.used.insert(var);
+        Ok(Kind::Set(var, value.into()).at(self.since(name.span)))
+    }
+
+    /// The `= value` or `+= value` after an expression, if there is one.
+    fn update(&mut self, target: Expr) -> Result<Expr, Error> {
+        let Some(symbol) = self.peek().text.strip_suffix('=') else { return Ok(target) };
+        let operator = OPERATORS.iter().find(|(own, level, _)| *own == symbol && *level > super::Level::Comparison);
+        if operator.is_none() && !symbol.is_empty() {
+            return Ok(target);
+        }
+        self.advance();
+        let (start, value) = (target.span, self.expression()?);
+        let span = self.since(start);
+        match (target.kind, operator) {
+            (Kind::Var(var), Some(&(_, _, operator))) => {
+                Ok(Kind::Set(var, self.builtin(operator, vec![Kind::Var(var).at(start), value], start).into()).at(span))
+            }
+            (Kind::Call(callee, mut place), _) if callee.kind == Kind::Builtin(Builtin::ListRef) => {
+                let Some(&(_, _, operator)) = operator else {
+                    place.push(value);
+                    return Ok(self.builtin(Builtin::ListSet, place, start));
+                };
+                // The list and the index are evaluated once.
+                let vars = ["items", "index"].map(|name| self.scope.hidden(name, start));
+                let mut operands = vars.map(|var| Kind::Var(var).at(start)).to_vec();
+                let old = self.builtin(Builtin::ListRef, operands.clone(), start);
+                operands.push(self.builtin(operator, vec![old, value], start));
+                let bindings = vars.into_iter().zip(place).map(|(var, part)| Statement::Let(var, part));
+                let store = Statement::Do(self.builtin(Builtin::ListSet, operands, start));
+                Ok(Expr::block(bindings.chain([store]).collect(), Kind::Void.at(span), span))
+            }
+            _ => Err(Error::new(start, "only a variable or an item of a list can be assigned")
+                .help("a struct never changes; keep what does in a list or a `box`")),
+        }
+    }
+}

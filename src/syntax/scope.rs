@@ -1,0 +1,181 @@
+//! What both readers check as they go: names, jumps and operand counts.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use super::{Error, Expr, Program, Span, Var, Variable};
+
+/// A name, where it is written.
+#[derive(Clone, Copy)]
+pub(super) struct Name<'a> {
+    pub text: &'a str,
+    pub span: Span,
+}
+
+/// The variables bound so far, and which of them are visible.
+#[derive(Default)]
+pub(super) struct Scope<'a> {
+    variables: Vec<Variable>,
+    visible: HashMap<&'a str, Vec<Var>>,
+    /// The names that open blocks have bound, in order.
+    trail: Vec<&'a str>,
+    pub jumps: Jumps,
+}
+
+impl<'a> Scope<'a> {
+    /// A variable that no name in the source refers to.
+    pub fn hidden(&mut self, name: &str, span: Span) -> Var {
+        self.variables.push(Variable { name: name.to_owned(), span });
+        Var(self.variables.len() as u32 - 1)
+    }
+
+    /// Binds a name until the current block is left.
+    pub fn bind(&mut self, name: Name<'a>) -> Var {
+        self.trail.push(name.text);
+        self.bind_until_released(name)
+    }
+
+    /// Binds names that must differ from one another.
+    pub fn bind_all(&mut self, names: &[Name<'a>]) -> Result<Vec<Var>, Error> {
+        distinct(names)?;
+        Ok(names.iter().map(|&name| self.bind(name)).collect())
+    }
+
+    /// Binds a name that may outlast the current block.
+    pub fn bind_until_released(&mut self, name: Name<'a>) -> Var {
+        let var = self.hidden(name.text, name.span);
+        self.visible.entry(name.text).or_default().push(var);
+        var
+    }
+
+    pub fn release(&mut self, name: &str) {
+        self.visible.get_mut(name).and_then(Vec::pop);
+    }
+
+    /// Starts a block. [`Self::leave`] takes the result.
+    pub fn enter(&self) -> usize {
+        self.trail.len()
+    }
+
+    pub fn leave(&mut self, block: usize) {
+        for name in self.trail.split_off(block) {
+            self.release(name);
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<Var> {
+        self.visible.get(name)?.last().copied()
+    }
+
+    /// The error for a name that is neither visible nor among those that are `predefined`.
+    pub fn unbound(&self, name: Name, predefined: &[&str]) -> Error {
+        let error = Error::new(name.span, format!("`{}` is not defined", name.text));
+        if let Some(ended) = self.variables.iter().rfind(|variable| variable.name == name.text) {
+            return error.note(ended.span, "this one is out of scope by then");
+        }
+        let visible = self.visible.iter().filter(|(_, vars)| !vars.is_empty()).map(|(name, _)| *name);
+        suggest(error, name.text, visible.chain(predefined.iter().copied()))
+    }
+
+    pub fn finish(self, definitions: Vec<(Var, Expr)>, body: Expr) -> Program {
+        Program { variables: self.variables, definitions, body }
+    }
+}
+
+/// Adds the candidate that `name` is most likely a slip for, if any is close.
+pub(super) fn suggest<'a>(error: Error, name: &str, candidates: impl Iterator<Item = &'a str>) -> Error {
+    const LONGEST: usize = 40;
+    let (name, tolerance) = (name.to_lowercase(), (name.len() / 3).min(2));
+    let nearest = candidates
+        .filter(|candidate| name.len() <= LONGEST && candidate.len().abs_diff(name.len()) <= tolerance)
+        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
+        .min();
+    match nearest {
+        Some((distance, candidate)) if distance <= tolerance => error.help(format!("did you mean `{candidate}`?")),
+        _ => error,
+    }
+}
+
+pub(super) fn distinct(names: &[Name]) -> Result<(), Error> {
+    let mut seen = HashMap::new();
+    names.iter().try_for_each(|name| match seen.insert(name.text, name.span) {
+        Some(first) => {
+            Err(Error::new(name.span, format!("`{}` is defined twice", name.text)).note(first, "first here"))
+        }
+        None => Ok(()),
+    })
+}
+
+/// Checks that `what` was given as many operands as it takes.
+pub(super) fn check_count(what: &str, takes: &RangeInclusive<usize>, given: usize, span: Span) -> Result<(), Error> {
+    if takes.contains(&given) {
+        return Ok(());
+    }
+    let (expected, last) = match (*takes.start(), *takes.end()) {
+        (least, usize::MAX) => (format!("at least {least}"), least),
+        (least, most) if least == most => (least.to_string(), most),
+        (least, most) => (format!("{least} to {most}"), most),
+    };
+    let plural = if last == 1 { "" } else { "s" };
+    Err(Error::new(span, format!("`{what}` takes {expected} operand{plural}, but has {given}")))
+}
+
+/// Whether the innermost loop and function can be left from here.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Jumps {
+    from_loop: Exit,
+    from_function: Exit,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Exit {
+    #[default]
+    Missing,
+    Open,
+    BlockedBy(&'static str),
+}
+
+impl Exit {
+    fn behind(self, barrier: &'static str) -> Self {
+        if self == Self::Missing { self } else { Self::BlockedBy(barrier) }
+    }
+
+    fn check(self, jump: Name, target: &str) -> Result<(), Error> {
+        match self {
+            Self::Open => Ok(()),
+            Self::Missing => Err(Error::new(jump.span, format!("`{}` is outside any {target}", jump.text))),
+            Self::BlockedBy(barrier) => Err(Error::new(jump.span, format!("`{}` cannot leave {barrier}", jump.text))),
+        }
+    }
+}
+
+impl Jumps {
+    pub fn in_loop(self) -> Self {
+        Self { from_loop: Exit::Open, ..self }
+    }
+
+    pub fn in_loop_test(self) -> Self {
+        Self { from_loop: Exit::BlockedBy("the test of a loop"), ..self }
+    }
+
+    pub fn in_function(self) -> Self {
+        Self { from_loop: self.from_loop.behind("a function"), from_function: Exit::Open }
+    }
+
+    pub fn in_cleanup(self) -> Self {
+        self.behind("a `finally` clause")
+    }
+
+    pub fn behind(self, barrier: &'static str) -> Self {
+        Self { from_loop: self.from_loop.behind(barrier), from_function: self.from_function.behind(barrier) }
+    }
+
+    /// Checks a `break`, `continue` or `return`.
+    pub fn check(self, jump: Name) -> Result<(), Error> {
+        if jump.text == "return" {
+            self.from_function.check(jump, "function")
+        } else {
+            self.from_loop.check(jump, "loop")
+        }
+    }
+}

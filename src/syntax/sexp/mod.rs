@@ -1,0 +1,40 @@
+//! S-expressions.
+
+mod datum;
+mod read;
+
+pub(super) use read::read;
+
+/// The words that a program cannot bind.
+const RESERVED: &[&str] = &[
+    "and",
+    "async/lambda",
+    "await",
+    "begin",
+    "catch",
+    "define",
+    "field",
+    "if",
+    "lambda",
+    "let",
+    "let*",
+    "letrec",
+    "or",
+    "os/block",
+    "os/io",
+    "os/start-later",
+    "os/start-soon",
+    "os/time",
+    "reset",
+    "set!",
+    "shift",
+    "struct",
+    "throw",
+    "throw-in",
+    "trace-stdout",
+    "void",
+    "when",
+];
+
+/// The forms that the tree has beyond the calculus. A program's own binding hides one.
+const EXTENSIONS: &[&str] = &["break", "continue", "declare", "finally", "for", "for-range", "return", "try", "while"];

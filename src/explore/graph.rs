@@ -6,7 +6,7 @@ use crate::tower::Ending;
 ///
 /// Each path from [`Graph::start`] to an ending is an outcome: the labels along it, joined.
 /// After an incomplete search, some nodes lead to no ending.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Graph {
     /// The node where every path begins.
     pub start: u32,

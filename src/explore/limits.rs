@@ -70,6 +70,11 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// The time until the deadline.
+    pub fn remaining(&self) -> Duration {
+        self.limits.time.saturating_sub(self.started.elapsed())
+    }
+
     /// Reports progress, and says whether the work may go on.
     pub fn check(&self, progress: Progress) -> Result<(), Stop> {
         if let Some(report) = &self.limits.progress {

@@ -6,4 +6,4 @@ mod outcomes;
 
 pub use graph::{Edge, Graph};
 pub use limits::{Budget, Limits, Progress, Stop};
-pub use outcomes::{Count, Outcome, OutcomeSet, Outcomes, Pattern, PatternError, Side};
+pub use outcomes::{Count, Outcome, OutcomeSet, Outcomes, Pattern, PatternError, Side, quoted};

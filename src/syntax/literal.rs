@@ -17,7 +17,7 @@ pub(super) fn ends_line(c: char) -> bool {
 }
 
 /// Whether a character shows as nothing, or could steer a terminal.
-pub(super) fn is_hidden(c: char) -> bool {
+pub fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }

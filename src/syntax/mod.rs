@@ -9,6 +9,7 @@
 //! ```
 
 mod builtin;
+mod comments;
 mod error;
 mod forms;
 mod limits;
@@ -20,9 +21,11 @@ mod source;
 mod tree;
 
 pub use builtin::Builtin;
+pub use comments::comments;
 pub use error::{Error, Span};
 pub use forms::{Form, Grammar, Spelling};
 pub use limits::{MAX_BYTES, MAX_DEPTH, deeper};
+pub use literal::is_hidden;
 pub use source::Source;
 pub use tree::{Expr, Kind, Lambda, Program, Statement, Var, Variable};
 

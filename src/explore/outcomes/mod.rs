@@ -4,16 +4,19 @@ mod count;
 mod determinize;
 mod list;
 mod meter;
+mod notation;
 mod outcome;
 mod pattern;
 #[cfg(test)]
 mod tests;
 mod trim;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub use count::Count;
 pub use list::Outcomes;
+pub use notation::quoted;
 pub use outcome::Outcome;
 pub use pattern::{Pattern, PatternError};
 
@@ -93,8 +96,28 @@ impl OutcomeSet {
         Some(node)
     }
 
+    /// Every way to end, once each and in order. Faults at different places are all there.
+    pub fn endings(&self) -> Vec<&Ending> {
+        let mut used = vec![false; self.automaton.endings.len()];
+        for edge in &self.automaton.edges {
+            if let Edge::End(ending) = *edge {
+                used[ending as usize] = true;
+            }
+        }
+        let endings = self.automaton.endings.iter().zip(used).filter_map(|(ending, used)| used.then_some(ending));
+        Vec::from_iter(BTreeSet::from_iter(endings))
+    }
+
+    /// The outcomes of either set. With a [`Stop`], they are only some of them.
+    pub fn union(&self, other: &Self, budget: &Budget) -> (Self, Option<Stop>) {
+        Self::from_graph(&side_by_side(&self.automaton, &other.automaton), budget)
+    }
+
     /// The outcomes that `other` lacks. With a [`Stop`], they are only some of them.
     pub fn difference(&self, other: &Self, budget: &Budget) -> (Self, Option<Stop>) {
+        if self.automaton == other.automaton {
+            return (Self::default(), None);
+        }
         let both = side_by_side(&self.automaton, &other.automaton);
         let first_of_other = self.automaton.endings.len() as u32;
         let (automaton, stop) = determinize(&both, budget, |endings| {
@@ -126,9 +149,8 @@ impl OutcomeSet {
         if self.shortest[0] != other.shortest[0] {
             return Ok(false);
         }
-        let (a, b) = (&self.automaton, &other.automaton);
-        let identical = a.bounds == b.bounds && a.edges == b.edges && a.labels == b.labels && a.endings == b.endings;
-        Ok(identical || self.count() == other.count() && self.first_difference(other, budget)?.is_none())
+        Ok(self.automaton == other.automaton
+            || self.count() == other.count() && self.first_difference(other, budget)?.is_none())
     }
 
     /// The same outputs, with each ending replaced. Outcomes that become equal merge.

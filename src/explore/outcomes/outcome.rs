@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::tower::Ending;
+use crate::tower::{Data, Ending};
 
 /// What a run printed, and how it ended.
 ///
@@ -14,6 +14,19 @@ pub struct Outcome {
     pub output: String,
     /// How it ended.
     pub ending: Ending,
+}
+
+/// This output, ending in the void value.
+impl From<&str> for Outcome {
+    fn from(output: &str) -> Self {
+        (output, Ending::Value(Data::Void)).into()
+    }
+}
+
+impl From<(&str, Ending)> for Outcome {
+    fn from((output, ending): (&str, Ending)) -> Self {
+        Self { output: output.to_owned(), ending }
+    }
 }
 
 pub(super) fn ending_order(a: &Ending, b: &Ending) -> Ordering {

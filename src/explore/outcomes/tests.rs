@@ -15,10 +15,6 @@ fn fault(start: u32) -> Ending {
     Ending::Fault(Fault { span: Span { start, end: start }, message: format!("fault {start}") })
 }
 
-fn value(output: &str) -> Outcome {
-    Outcome { output: output.into(), ending: Ending::Value(Data::Void) }
-}
-
 fn graph(labels: &[&str], nodes: impl IntoIterator<Item = Vec<Edge>>) -> Graph {
     let endings = vec![Ending::Value(Data::Void), fault(2), Ending::Deadlock, fault(1), Ending::Error(Data::Int(1))];
     let labels = labels.iter().map(|label| label.to_string()).collect();
@@ -100,6 +96,7 @@ fn operations_on_cyclic_graphs_agree_with_brute_force() {
         let [in_left, in_right] = graphs.each_ref().map(|graph| brute_force(graph, HORIZON));
         assert_lists(&left, in_left.clone());
         assert_lists(&left.difference(&right, &budget).0, &in_left - &in_right);
+        assert_lists(&left.union(&right, &budget).0, &in_left | &in_right);
         assert!(left.difference(&left, &budget).0.is_empty());
         for outcome in in_left.union(&in_right) {
             assert_eq!(left.contains(outcome), in_left.contains(outcome));
@@ -141,13 +138,13 @@ fn huge_sets_are_counted_exactly_and_listed_lazily() {
     let nodes = (1..=200).map(|to| vec![print(1, to), print(2, to)]).chain([vec![Edge::End(0)]]);
     let set = set(&graph(&LABELS, nodes));
     assert_eq!(set.count(), Count::Finite(num_bigint::BigUint::from(2u8).pow(200)));
-    assert_eq!(set.iter().nth(1), Some(value(&("a".repeat(199) + "b"))));
+    assert_eq!(set.iter().nth(1), Some(Outcome::from(&*("a".repeat(199) + "b"))));
 }
 
 #[test]
 fn a_long_print_costs_one_edge() {
     let long = "é".repeat(1 << 20);
-    let set = OutcomeSet::from_iter([value(&long), value(&format!("{long}!"))]);
+    let set = OutcomeSet::from_iter([&*long, &format!("{long}!")].map(Outcome::from));
     assert_eq!(set.automaton().edges.len(), 4);
     assert!(set.contains_output(&long));
 }

@@ -1,0 +1,98 @@
+//! How an outcome is written, in reports and in tests alike: `"AB"`, `"A" error "boom"`, `"" deadlock`.
+
+use std::fmt::{self, Write};
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::Outcome;
+use crate::syntax::{deeper, is_hidden};
+use crate::tower::{Data, Ending};
+
+impl Ending {
+    /// `value`, `error`, `deadlock`, `fault` or `forever`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Value(_) => "value",
+            Self::Error(_) => "error",
+            Self::Deadlock => "deadlock",
+            Self::Fault(_) => "fault",
+            Self::Forever => "forever",
+        }
+    }
+
+    /// The result, or the error's payload.
+    pub fn data(&self) -> Option<&Data> {
+        match self {
+            Self::Value(data) | Self::Error(data) => Some(data),
+            _ => None,
+        }
+    }
+
+    /// Its name, and then its data as JSON.
+    pub fn notation(&self) -> String {
+        match self.data() {
+            Some(data) => format!("{} {}", self.name(), visible_json(data)),
+            None => self.name().to_owned(),
+        }
+    }
+}
+
+/// Void is null, a list an array and a struct an object. Anything opaque is a string such as `<function>`.
+impl Serialize for Data {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Void => serializer.serialize_unit(),
+            Self::Bool(value) => value.serialize(serializer),
+            Self::Int(value) => value.serialize(serializer),
+            Self::Str(value) => value.serialize(serializer),
+            Self::List(items) => deeper(|| serializer.collect_seq(items)),
+            Self::Struct(fields) => deeper(|| serializer.collect_map(fields.iter().map(|(name, data)| (name, data)))),
+            Self::Opaque(kind) => serializer.collect_str(&format_args!("<{kind}>")),
+        }
+    }
+}
+
+impl Data {
+    /// The data that a JSON value stands for, unless it holds a number that is no 64-bit integer.
+    pub fn from_json(json: Value) -> Option<Self> {
+        Some(match json {
+            Value::Null => Self::Void,
+            Value::Bool(value) => Self::Bool(value),
+            Value::Number(value) => Self::Int(value.as_i64()?),
+            Value::String(value) => Self::Str(value),
+            Value::Array(items) => Self::List(items.into_iter().map(Self::from_json).collect::<Option<_>>()?),
+            Value::Object(fields) => Self::Struct(
+                fields.into_iter().map(|(name, json)| Some((name, Self::from_json(json)?))).collect::<Option<_>>()?,
+            ),
+        })
+    }
+}
+
+/// A text in double quotes, with everything that is hard to see escaped, as both JSON and programs read it.
+pub fn quoted(text: &str) -> String {
+    visible_json(text)
+}
+
+fn visible_json(value: &(impl Serialize + ?Sized)) -> String {
+    let mut visible = String::new();
+    for c in serde_json::to_string(value).expect("every key is a string").chars() {
+        if is_hidden(c) || c.is_whitespace() && c != ' ' {
+            let _ = write!(visible, "\\u{:04x}", u32::from(c));
+        } else {
+            visible.push(c);
+        }
+    }
+    visible
+}
+
+/// The quoted output, and then the ending, unless that is the void value.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&quoted(&self.output))?;
+        match &self.ending {
+            Ending::Value(Data::Void) => Ok(()),
+            ending => write!(f, " {}", ending.notation()),
+        }
+    }
+}

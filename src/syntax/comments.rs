@@ -1,0 +1,35 @@
+//! Finds the comments that the readers skip.
+
+use super::{Span, Syntax, literal};
+
+impl Syntax {
+    /// The character that starts a comment.
+    pub fn comment_mark(self) -> char {
+        match self {
+            Self::Sexp => ';',
+            Self::Await => '#',
+        }
+    }
+}
+
+/// Every comment, from its mark to the end of its line.
+pub fn comments(text: &str, syntax: Syntax) -> Vec<Span> {
+    let (mut comments, mut at) = (Vec::new(), 0);
+    while let Some(c) = text[at..].chars().next() {
+        let start = at;
+        at += c.len_utf8();
+        match (c, syntax) {
+            ('#', Syntax::Sexp) if text[at..].starts_with(';') => at += 1,
+            ('"', _) | ('\'', Syntax::Await) => match literal::string(text, start, syntax == Syntax::Sexp) {
+                Ok((_, end)) => at = end,
+                Err(_) => break,
+            },
+            _ if c == syntax.comment_mark() => {
+                at += literal::run(&text[at..], |c| !literal::ends_line(c));
+                comments.push(Span::new(start, at));
+            }
+            _ => {}
+        }
+    }
+    comments
+}

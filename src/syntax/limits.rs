@@ -13,7 +13,7 @@ pub fn deeper<T>(walk: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(128 << 10, 4 << 20, walk)
 }
 
-/// [`deeper`] for a reader, which on an error drops a whole tree from wherever it is.
+/// [`deeper`] for a walk that may drop a whole tree from wherever it is, as a reader does on an error.
 pub(super) fn with_room<T>(read: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(8 << 20, 32 << 20, read)
 }

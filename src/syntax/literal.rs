@@ -96,6 +96,15 @@ fn escape(text: &str) -> Option<(char, usize)> {
     })
 }
 
+/// A string as both syntaxes write it.
+pub(super) fn quote(value: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in value.chars() {
+        if is_hidden(c) || matches!(c, '"' | '\\') { quoted.extend(c.escape_default()) } else { quoted.push(c) }
+    }
+    quoted + "\""
+}
+
 /// The brackets that are open, innermost last.
 #[derive(Default)]
 pub(super) struct Brackets(Vec<(char, Span)>);

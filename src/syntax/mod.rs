@@ -1,10 +1,10 @@
 //! One tree with spans, the two readers that make it, and printers back to both.
 //!
 //! ```
-//! use awaitlab::syntax::{Syntax, read};
+//! use awaitlab::syntax::{Syntax, print, read};
 //!
 //! let program = read("fn main():\n  print(1 + 2)\n", Syntax::Await)?;
-//! assert_eq!(program.name(program.definitions[0].0), "main");
+//! assert!(print(&program, Syntax::Sexp)?.contains("(print (plus 1 2))"));
 //! # Ok::<(), awaitlab::syntax::Error>(())
 //! ```
 
@@ -14,7 +14,9 @@ mod error;
 mod forms;
 mod limits;
 mod literal;
+mod names;
 mod pseudo;
+mod same;
 mod scope;
 mod sexp;
 mod source;
@@ -59,6 +61,16 @@ impl Syntax {
 /// Reads a program that uses the standard forms.
 pub fn read(text: &str, syntax: Syntax) -> Result<Program, Error> {
     Grammar::default().read(text, syntax)
+}
+
+/// Writes a program as text that reads back to one that does the same.
+///
+/// Variables are renamed where they must be. It fails only for pseudocode, on something that has no spelling there.
+pub fn print(program: &Program, syntax: Syntax) -> Result<String, Error> {
+    limits::with_room(|| match syntax {
+        Syntax::Sexp => Ok(sexp::print(program)),
+        Syntax::Await => pseudo::print(program),
+    })
 }
 
 impl Grammar {

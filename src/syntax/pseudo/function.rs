@@ -103,9 +103,12 @@ impl<'a> Parser<'a> {
             names.push(variable_name(name)?);
             distance = self.after_statement(distance);
         }
-        let vars = self.scope.bind_all(&names)?;
-        let functions = vars.into_iter().map(|var| Ok((var, self.function()?))).collect::<Result<Vec<_>, _>>()?;
-        if functions.iter().any(|(var, _)| self.used.contains(var)) {
+        let (mut functions, mut is_recursive) = (Vec::new(), false);
+        for var in self.scope.bind_all(&names)? {
+            functions.push((var, self.function()?));
+            is_recursive |= self.used.contains(&var);
+        }
+        if is_recursive {
             return Ok(vec![Statement::Recursive(functions)]);
         }
         Ok(functions.into_iter().map(|(var, function)| Statement::Let(var, function)).collect())

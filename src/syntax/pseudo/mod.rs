@@ -5,10 +5,13 @@ mod expression;
 mod function;
 mod habits;
 mod parser;
+mod print;
+mod print_expression;
 mod statement;
 mod token;
 
 pub(super) use function::read;
+pub(super) use print::print;
 
 use super::{Builtin, Form};
 
@@ -47,6 +50,7 @@ enum Level {
     Sum,
     Product,
     Prefix,
+    Postfix,
 }
 
 impl Level {

@@ -1,8 +1,11 @@
 //! S-expressions.
 
 mod datum;
+mod layout;
+mod print;
 mod read;
 
+pub(super) use print::print;
 pub(super) use read::read;
 
 /// The words that a program cannot bind.

@@ -1,0 +1,321 @@
+//! From the tree to pseudocode: the top level, functions and statements.
+
+use std::collections::HashSet;
+
+use super::print_expression::{needed_word, sleep_time};
+use super::token::is_word_char;
+use super::{KEYWORDS, Level};
+use crate::syntax::names::Names;
+use crate::syntax::{Builtin, Error, Expr, Kind, Lambda, Program, Spelling, Statement, Var, deeper};
+
+pub fn print(program: &Program) -> Result<String, Error> {
+    let names = Names::new(program, legal, KEYWORDS, needed_word);
+    let mut printer = Printer { names, out: String::new(), depth: 0, tall: HashSet::new() };
+    for root in program.roots() {
+        printer.mark_tall(root);
+    }
+    printer.program(program)?;
+    Ok(printer.out)
+}
+
+/// The nearest thing to a name that pseudocode reads as one word.
+pub(super) fn legal(name: &str) -> String {
+    let name = name.trim_end_matches(['?', '!']).replace(|c| !is_word_char(c), "_");
+    if name.starts_with(|c: char| !c.is_ascii_digit()) { name } else { format!("_{name}") }
+}
+
+/// What becomes of the value of an expression that is written as statements.
+#[derive(Clone, Copy, PartialEq)]
+enum Value<'a> {
+    Discarded,
+    Assigned(&'a str),
+    Returned,
+    /// Returned from the very end of a function, where void needs no `return`.
+    Last,
+}
+
+pub(super) struct Printer {
+    pub names: Names,
+    out: String,
+    depth: usize,
+    /// The expressions that take more than a part of a line, because a statement is inside them.
+    tall: HashSet<*const Expr>,
+}
+
+impl Printer {
+    fn mark_tall(&mut self, expr: &Expr) -> bool {
+        let mut is_tall = match &expr.kind {
+            Kind::Block(..) | Kind::Try(..) | Kind::Finally(..) | Kind::Break | Kind::Continue | Kind::Return(_) => {
+                true
+            }
+            Kind::Set(..) | Kind::While(..) | Kind::For(..) | Kind::ForRange(..) | Kind::Builtin(Builtin::ListSet) => {
+                true
+            }
+            Kind::Form(form, _) => matches!(form.spelling, Spelling::Statement(_) | Spelling::Block(_)),
+            _ => false,
+        };
+        for child in expr.children() {
+            is_tall |= deeper(|| self.mark_tall(child));
+        }
+        is_tall && self.tall.insert(expr)
+    }
+
+    pub fn is_tall(&self, expr: &Expr) -> bool {
+        self.tall.contains(&std::ptr::from_ref(expr))
+    }
+
+    fn line(&mut self, text: &str) {
+        if self.depth == 0
+            && self.out.rsplit('\n').nth(1).is_some_and(|last| last.starts_with(' ') || text.ends_with(':'))
+        {
+            self.out.push('\n');
+        }
+        self.out.extend(std::iter::repeat_n("  ", self.depth).chain([text, "\n"]));
+    }
+
+    fn program(&mut self, program: &Program) -> Result<(), Error> {
+        let main = entry(program);
+        match main {
+            Some(main) => self.names.bind_as(main, "main"),
+            None => self.names.fresh("main"),
+        };
+        for (var, _) in program.definitions.iter().filter(|(var, _)| Some(*var) != main) {
+            self.names.bind(*var);
+        }
+        // Reading moves functions to the front, so one that is not there stays a `let` if it can.
+        let (mut functions, mut at_front) = (Vec::new(), true);
+        for (var, value) in &program.definitions {
+            match &value.kind {
+                Kind::Lambda(lambda) if at_front || self.is_tall(value) || Some(*var) == main => {
+                    functions.push((*var, lambda))
+                }
+                _ => {
+                    at_front = false;
+                    let value = self.expression(value)?;
+                    self.line(&format!("let {} = {value}", self.names.of(*var)));
+                }
+            }
+        }
+        functions.into_iter().try_for_each(|(var, lambda)| self.function(&self.names.of(var), lambda))?;
+        if main.is_none() {
+            self.suite("fn main()", &program.body, Value::Last)?;
+        }
+        Ok(())
+    }
+
+    pub fn function(&mut self, name: &str, lambda: &Lambda) -> Result<(), Error> {
+        let block = self.names.enter();
+        let header = format!("{}fn {name}({})", if lambda.is_async { "async " } else { "" }, self.parameters(lambda));
+        self.suite(&header, &lambda.body, Value::Last)?;
+        self.names.leave(block);
+        Ok(())
+    }
+
+    pub fn parameters(&mut self, lambda: &Lambda) -> String {
+        lambda.parameters.iter().map(|&var| self.names.bind(var)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// A header, and an indented block.
+    fn suite(&mut self, header: &str, body: &Expr, value: Value) -> Result<(), Error> {
+        self.line(&format!("{header}:"));
+        let (block, start) = (self.names.enter(), self.out.len());
+        self.depth += 1;
+        self.rest_of_block(body, value)?;
+        if self.out.len() == start {
+            self.line("pass");
+        }
+        self.depth -= 1;
+        self.names.leave(block);
+        Ok(())
+    }
+
+    /// A suite whose header binds a variable.
+    fn suite_under(
+        &mut self,
+        var: Var,
+        header: impl Fn(String) -> String,
+        body: &Expr,
+        value: Value,
+    ) -> Result<(), Error> {
+        let block = self.names.enter();
+        // After `catch`, a capital would read as the type of an error.
+        let header = header(self.names.bind_as(var, &legal(&self.names.of(var).to_lowercase())));
+        self.suite(&header, body, value)?;
+        self.names.leave(block);
+        Ok(())
+    }
+
+    fn rest_of_block(&mut self, mut expr: &Expr, value: Value) -> Result<(), Error> {
+        while let Kind::Block(statements, result) = &expr.kind {
+            statements.iter().try_for_each(|statement| self.statement(statement))?;
+            expr = result;
+        }
+        self.lines(expr, value)
+    }
+
+    fn statement(&mut self, statement: &Statement) -> Result<(), Error> {
+        match statement {
+            Statement::Do(expr) => self.lines(expr, Value::Discarded),
+            Statement::Declare(var) => {
+                self.declare(*var);
+                Ok(())
+            }
+            Statement::Let(var, value) => match &value.kind {
+                Kind::Lambda(lambda) if self.is_tall(value) => {
+                    let name = self.names.bind(*var);
+                    self.function(&name, lambda)
+                }
+                _ if self.is_tall(value) => {
+                    let name = self.declare(*var);
+                    self.lines(value, Value::Assigned(&name))
+                }
+                _ => {
+                    let (value, name) = (self.expression(value)?, self.names.bind(*var));
+                    self.line(&format!("let {name} = {value}"));
+                    Ok(())
+                }
+            },
+            Statement::Recursive(bindings) => self.recursive(bindings),
+        }
+    }
+
+    fn declare(&mut self, var: Var) -> String {
+        let name = self.names.bind(var);
+        self.line(&format!("let {name}"));
+        name
+    }
+
+    fn recursive(&mut self, bindings: &[(Var, Expr)]) -> Result<(), Error> {
+        let all_functions = bindings.iter().all(|(_, value)| matches!(value.kind, Kind::Lambda(_)));
+        let names: Vec<_> = bindings
+            .iter()
+            .map(|&(var, _)| if all_functions { self.names.bind(var) } else { self.declare(var) })
+            .collect();
+        names.iter().zip(bindings).try_for_each(|(name, (_, value))| match &value.kind {
+            Kind::Lambda(lambda) if all_functions => self.function(name, lambda),
+            _ => self.lines(value, Value::Assigned(name)),
+        })
+    }
+
+    /// An expression as statements.
+    fn lines(&mut self, expr: &Expr, value: Value) -> Result<(), Error> {
+        deeper(|| match &expr.kind {
+            Kind::Block(statements, result) => {
+                let binds = statements.iter().any(|statement| !matches!(statement, Statement::Do(_)));
+                if binds || matches!(result.kind, Kind::Block(..)) {
+                    self.suite("do", expr, value)
+                } else {
+                    self.rest_of_block(expr, value)
+                }
+            }
+            Kind::If(test, yes, no) if self.branches(expr, value) => self.conditional("if", test, yes, no, value),
+            Kind::Try(..) => self.attempt(expr, value),
+            Kind::Finally(body, cleanup) => {
+                self.attempt(body, value)?;
+                self.suite("finally", cleanup, Value::Discarded)
+            }
+            Kind::Return(result) => self.lines(result, Value::Returned),
+            Kind::Break | Kind::Continue => {
+                self.line(if expr.kind == Kind::Break { "break" } else { "continue" });
+                Ok(())
+            }
+            Kind::Form(form, operands) if matches!(form.spelling, Spelling::Block(_)) && !operands.is_empty() => {
+                let (operands, body) = operands.split_at(operands.len() - 1);
+                let header = format!("{} {}", form.spelling.word(), self.list(operands)?);
+                self.suite(header.trim_end(), &body[0], value)
+            }
+            _ => {
+                let is_done = self.effect(expr, value)?;
+                let text = if is_done { "none".to_owned() } else { self.expression(expr)? };
+                match value {
+                    Value::Discarded | Value::Last if is_done => {}
+                    Value::Returned if is_done => self.line("return"),
+                    Value::Returned | Value::Last => self.line(&format!("return {text}")),
+                    Value::Assigned(name) => self.line(&format!("{name} = {text}")),
+                    Value::Discarded => self.line(&text),
+                }
+                Ok(())
+            }
+        })
+    }
+
+    /// Writes an expression as statements if it is of a kind that gives void, and says whether it was.
+    fn effect(&mut self, expr: &Expr, value: Value) -> Result<bool, Error> {
+        let text = match &expr.kind {
+            Kind::Void => return Ok(true),
+            Kind::While(test, body) => {
+                let header = format!("while {}", self.expression(test)?);
+                return self.suite(&header, body, Value::Discarded).map(|()| true);
+            }
+            Kind::For(var, list, body) => {
+                let list = self.expression(list)?;
+                return self.for_loop(*var, &list, body);
+            }
+            Kind::ForRange(var, from, to, body) => {
+                let from = if from.kind == Kind::Int(0) { String::new() } else { self.expression(from)? + ", " };
+                let range = format!("range({from}{})", self.expression(to)?);
+                return self.for_loop(*var, &range, body);
+            }
+            Kind::Set(var, new) => format!("{} = {}", self.names.of(*var), self.expression(new)?),
+            Kind::Call(callee, operands) if callee.kind == Kind::Builtin(Builtin::ListSet) && operands.len() == 3 => {
+                let list = self.operand(&operands[0], Level::Postfix)?;
+                format!("{list}[{}] = {}", self.expression(&operands[1])?, self.expression(&operands[2])?)
+            }
+            Kind::Form(form, operands) if matches!(form.spelling, Spelling::Statement(_)) => {
+                format!("{} {}", form.spelling.word(), self.list(operands)?)
+            }
+            _ if value == Value::Last && gives_void(expr) => self.expression(expr)?,
+            _ => return Ok(false),
+        };
+        self.line(text.trim_end());
+        Ok(true)
+    }
+
+    fn for_loop(&mut self, var: Var, over: &str, body: &Expr) -> Result<bool, Error> {
+        self.suite_under(var, |name| format!("for {name} in {over}"), body, Value::Discarded).map(|()| true)
+    }
+
+    /// Whether an `if` is better written as a statement than as `a if test else b`.
+    fn branches(&self, conditional: &Expr, value: Value) -> bool {
+        value == Value::Discarded || self.is_tall(conditional) || conditional.children().into_iter().any(gives_void)
+    }
+
+    fn conditional(&mut self, word: &str, test: &Expr, yes: &Expr, no: &Expr, value: Value) -> Result<(), Error> {
+        let header = format!("{word} {}", self.expression(test)?);
+        self.suite(&header, yes, value)?;
+        match &no.kind {
+            Kind::Void if matches!(value, Value::Discarded | Value::Last) => Ok(()),
+            Kind::If(test, yes, no) if !self.is_tall(test) => deeper(|| self.conditional("elif", test, yes, no, value)),
+            _ => self.suite("else", no, value),
+        }
+    }
+
+    /// A `try`, with its `catch` if the expression is one.
+    fn attempt(&mut self, expr: &Expr, value: Value) -> Result<(), Error> {
+        let Kind::Try(body, var, handler) = &expr.kind else { return self.suite("try", expr, value) };
+        self.suite("try", body, value)?;
+        self.suite_under(*var, |name| format!("catch {name}"), handler, value)
+    }
+}
+
+/// Whether an expression is one of the everyday ones that are there only for their effect.
+fn gives_void(expr: &Expr) -> bool {
+    use Builtin::{Append, ForEach, Print, SetBox};
+    match &expr.kind {
+        Kind::Call(callee, _) => matches!(callee.kind, Kind::Builtin(Print | Append | SetBox | ForEach)),
+        Kind::Form(form, operands) => form.name == "await" && operands.first().and_then(sleep_time).is_some(),
+        _ => false,
+    }
+}
+
+/// The function that can be `main`, if the program does nothing but start one.
+fn entry(program: &Program) -> Option<Var> {
+    let (call, is_blocked_on) = match &program.body.kind {
+        Kind::Form(form, operands) if form.name == "os/block" => (operands.first()?, true),
+        _ => (&program.body, false),
+    };
+    let Kind::Call(callee, arguments) = &call.kind else { return None };
+    let (var, value) = program.definitions.iter().find(|(var, _)| callee.kind == Kind::Var(*var))?;
+    let Kind::Lambda(lambda) = &value.kind else { return None };
+    (arguments.is_empty() && lambda.parameters.is_empty() && lambda.is_async == is_blocked_on).then_some(*var)
+}

@@ -1,0 +1,251 @@
+//! From the tree to pseudocode: expressions.
+
+use super::print::{Printer, legal};
+use super::{FUNCTIONS, Level, OPERATORS};
+use crate::syntax::{Builtin, Error, Expr, Form, Kind, Lambda, Span, Spelling, deeper, literal};
+
+/// An expression's text, and how tightly it holds together.
+type Phrase = Result<(String, Level), Error>;
+
+impl Printer {
+    pub fn expression(&mut self, expr: &Expr) -> Result<String, Error> {
+        self.operand(expr, Level::Conditional)
+    }
+
+    /// An expression, in parentheses if it holds less tightly than `level`.
+    pub fn operand(&mut self, expr: &Expr, level: Level) -> Result<String, Error> {
+        let (text, own) = deeper(|| self.phrase(expr))?;
+        Ok(if own < level { format!("({text})") } else { text })
+    }
+
+    pub fn list<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Result<String, Error> {
+        Ok(exprs.into_iter().map(|expr| self.expression(expr)).collect::<Result<Vec<_>, _>>()?.join(", "))
+    }
+
+    fn phrase(&mut self, expr: &Expr) -> Phrase {
+        let span = expr.span;
+        let text = match &expr.kind {
+            Kind::Void => "none".to_owned(),
+            Kind::Bool(value) => value.to_string(),
+            Kind::Int(value) => return Ok((value.to_string(), Level::Prefix)),
+            Kind::Str(value) => literal::quote(value),
+            Kind::Var(var) => self.names.of(*var),
+            Kind::Builtin(builtin) => match function_name(*builtin) {
+                Some(name) => name.to_owned(),
+                None => return Err(unwritable(span, &format!("`{}` used in this way", builtin.name()))),
+            },
+            Kind::Lambda(lambda) => return self.lambda(expr, lambda),
+            Kind::Call(callee, arguments) => return self.call(expr, callee, arguments),
+            Kind::If(test, yes, no) => {
+                let (yes, test) = (self.operand(yes, Level::Or)?, self.operand(test, Level::Or)?);
+                return Ok((format!("{yes} if {test} else {}", self.expression(no)?), Level::Conditional));
+            }
+            Kind::And(operands) => return self.infix("and", Level::And, "true", operands),
+            Kind::Or(operands) => return self.infix("or", Level::Or, "false", operands),
+            Kind::Struct(fields) => {
+                let fields = fields
+                    .iter()
+                    .map(|(name, value)| Ok(format!("{}: {}", field(name, span)?, self.expression(value)?)));
+                format!("{{{}}}", fields.collect::<Result<Vec<_>, Error>>()?.join(", "))
+            }
+            Kind::Field(name, value) => format!("{}.{}", self.operand(value, Level::Postfix)?, field(name, span)?),
+            Kind::Form(form, operands) => return self.form(expr, form, operands),
+            Kind::Reset(_) => return Err(unwritable(span, "`reset`")),
+            Kind::Shift(..) => return Err(unwritable(span, "`shift`")),
+            Kind::TraceStdout(..) => return Err(unwritable(span, "`trace-stdout`")),
+            Kind::Block(..)
+            | Kind::Set(..)
+            | Kind::While(..)
+            | Kind::For(..)
+            | Kind::ForRange(..)
+            | Kind::Break
+            | Kind::Continue
+            | Kind::Return(_)
+            | Kind::Try(..)
+            | Kind::Finally(..) => return Err(misplaced(span)),
+        };
+        Ok((text, Level::Postfix))
+    }
+
+    fn lambda(&mut self, expr: &Expr, lambda: &Lambda) -> Phrase {
+        if self.is_tall(expr) {
+            // Making a function has no effect, so it can be defined ahead of the line that is being written.
+            let name = self.names.fresh("function");
+            return self.function(&name, lambda).map(|()| (name, Level::Postfix));
+        }
+        let block = self.names.enter();
+        let header = format!("{}lambda {}", if lambda.is_async { "async " } else { "" }, self.parameters(lambda));
+        let text = format!("{}: {}", header.trim_end(), self.expression(&lambda.body)?);
+        self.names.leave(block);
+        Ok((text, Level::Conditional))
+    }
+
+    /// Operands with an operator between them, or `unit` if there are none.
+    fn infix(&mut self, symbol: &str, level: Level, unit: &str, operands: &[Expr]) -> Phrase {
+        let (first, rest) = match operands {
+            [] => return Ok((unit.to_owned(), Level::Prefix)),
+            [only] => return deeper(|| self.phrase(only)),
+            [first, rest @ ..] => (first, rest),
+        };
+        let mut text = self.operand(first, if level >= Level::Sum { level } else { level.tighter() })?;
+        for operand in rest {
+            text.extend([" ", symbol, " ", &self.operand(operand, level.tighter())?]);
+        }
+        Ok((text, level))
+    }
+
+    fn call(&mut self, expr: &Expr, callee: &Expr, arguments: &[Expr]) -> Phrase {
+        if let Some((form, operands)) = unawaited(expr) {
+            return self.applied(form.spelling, &operands).map(|text| (text, Level::Postfix));
+        }
+        if let Kind::Builtin(builtin) = callee.kind {
+            return self.builtin(builtin, callee, arguments);
+        }
+        let function = self.operand(callee, Level::Postfix)?;
+        // `s.f(x)` would be a method.
+        let function = if matches!(callee.kind, Kind::Field(..)) { format!("({function})") } else { function };
+        Ok((format!("{function}({})", self.list(arguments)?), Level::Postfix))
+    }
+
+    fn builtin(&mut self, builtin: Builtin, callee: &Expr, arguments: &[Expr]) -> Phrase {
+        let operator = OPERATORS.iter().find(|(_, _, own)| *own == general(builtin));
+        let text = match (builtin, arguments, operator) {
+            _ if !builtin.arity().contains(&arguments.len()) => {
+                return Err(unwritable(
+                    callee.span,
+                    &format!("`{}` with the wrong number of operands", builtin.name()),
+                ));
+            }
+            (Builtin::Subtract, [only], _) => {
+                let level = if matches!(only.kind, Kind::Int(_)) { Level::Postfix } else { Level::Prefix };
+                return Ok((format!("-{}", self.operand(only, level)?), Level::Prefix));
+            }
+            (Builtin::Not, [Expr { kind: Kind::Call(inner, pair), .. }], _)
+                if inner.kind == Kind::Builtin(Builtin::Equal) && pair.len() == 2 =>
+            {
+                return self.infix("!=", Level::Comparison, "", pair);
+            }
+            (Builtin::Not, [only], _) => return Ok((format!("not {}", self.operand(only, Level::Not)?), Level::Not)),
+            (_, _, Some(&(symbol, level, _))) if level > Level::Comparison || arguments.len() == 2 => {
+                let unit = match builtin {
+                    Builtin::StringAppend => "\"\"",
+                    Builtin::Multiply => "1",
+                    _ => "0",
+                };
+                return self.infix(symbol, level, unit, arguments);
+            }
+            (Builtin::List, ..) => format!("[{}]", self.list(arguments)?),
+            (Builtin::ListRef, [list, index], _) => {
+                format!("{}[{}]", self.operand(list, Level::Postfix)?, self.expression(index)?)
+            }
+            (Builtin::Append, [list, item], _) => self.applied(Spelling::Method("append"), &[list, item])?,
+            _ => format!("{}({})", self.expression(callee)?, self.list(arguments)?),
+        };
+        Ok((text, Level::Postfix))
+    }
+
+    fn form(&mut self, expr: &Expr, form: &Form, operands: &[Expr]) -> Phrase {
+        if let Some(time) = sleep_time(expr) {
+            return Ok((format!("sleep({})", self.expression(time)?), Level::Postfix));
+        }
+        let (word, text) = match (form.spelling, operands) {
+            (_, [io]) if form.name == "await" && is_io(io) => ("await", self.expression(io)?),
+            // Without the parentheses, the `await` would be taken for a part of what follows.
+            (_, [only]) if form.name == "join" && (is_io(only) || unawaited(only).is_some()) => {
+                ("await", format!("({})", self.expression(only)?))
+            }
+            (Spelling::Prefix(word), [only]) => (word, self.operand(only, Level::Prefix)?),
+            (Spelling::Prefix(_) | Spelling::Statement(_) | Spelling::Block(_), _) => return Err(misplaced(expr.span)),
+            (spelling, _) => {
+                let text = self.applied(spelling, &Vec::from_iter(operands))?;
+                if !spelling.is_awaited() {
+                    return Ok((text, Level::Postfix));
+                }
+                ("await", text)
+            }
+        };
+        Ok((format!("{word} {text}"), Level::Prefix))
+    }
+
+    /// `word(a, b)` or `a.word(b)`.
+    fn applied(&mut self, spelling: Spelling, operands: &[&Expr]) -> Result<String, Error> {
+        let (subject, arguments) = match operands {
+            [subject, rest @ ..] if spelling.is_method() => (self.operand(subject, Level::Postfix)? + ".", rest),
+            _ => (String::new(), operands),
+        };
+        Ok(format!("{subject}{}({})", spelling.word(), self.list(arguments.iter().copied())?))
+    }
+}
+
+/// The function that pseudocode has in place of one that takes fewer types.
+fn general(builtin: Builtin) -> Builtin {
+    match builtin {
+        Builtin::Add | Builtin::StringAppend => Builtin::Plus,
+        Builtin::NumberEqual => Builtin::Equal,
+        Builtin::NumberToString => Builtin::ToString,
+        _ => builtin,
+    }
+}
+
+fn function_name(builtin: Builtin) -> Option<&'static str> {
+    FUNCTIONS.iter().find(|(_, own)| *own == general(builtin)).map(|(name, _)| *name)
+}
+
+/// The word that an expression is written with, which no variable may hide.
+pub(super) fn needed_word(expr: &Expr) -> Option<&'static str> {
+    match &expr.kind {
+        Kind::Builtin(builtin) => function_name(*builtin),
+        Kind::ForRange(..) => Some("range"),
+        Kind::Form(..) if sleep_time(expr).is_some() => Some("sleep"),
+        Kind::Form(form, _) if !form.spelling.is_method() => Some(form.spelling.word()),
+        _ => None,
+    }
+}
+
+fn is_io(expr: &Expr) -> bool {
+    matches!(expr.kind, Kind::Form(form, _) if form.name == "os/io")
+}
+
+/// The delay of I/O that gives void.
+pub(super) fn sleep_time(expr: &Expr) -> Option<&Expr> {
+    match &expr.kind {
+        Kind::Form(_, operands) if is_io(expr) && operands.get(1)?.kind == Kind::Void => operands.first(),
+        _ => None,
+    }
+}
+
+/// The form and its operands, if this is the call that a form reads as when its `await` is left out.
+fn unawaited(expr: &Expr) -> Option<(&'static Form, Vec<&Expr>)> {
+    let Kind::Call(callee, arguments) = &expr.kind else { return None };
+    let Kind::Lambda(lambda) = &callee.kind else { return None };
+    let Kind::Form(form, operands) = &lambda.body.kind else { return None };
+    let (passed, enclosed) = operands.split_at(operands.len().saturating_sub(form.encloses.into()));
+    let parameters = || lambda.parameters.iter().map(|&var| Kind::Var(var));
+    let mut inside = enclosed.iter().flat_map(|operand| operand.walk(|_| true));
+    let is_spelled_so = lambda.is_async
+        && form.spelling.is_awaited()
+        && form.name != "timeout"
+        && arguments.len() == passed.len()
+        && passed.len() == lambda.parameters.len()
+        && passed.iter().zip(parameters()).all(|(operand, parameter)| operand.kind == parameter)
+        && (passed.is_empty()
+            || !inside
+                .any(|e| matches!(e.kind, Kind::Var(var) | Kind::Set(var, _) if lambda.parameters.contains(&var))));
+    is_spelled_so.then(|| (*form, arguments.iter().chain(enclosed).collect()))
+}
+
+fn field(name: &str, span: Span) -> Result<&str, Error> {
+    if legal(name) == name && name != "await" {
+        Ok(name)
+    } else {
+        Err(unwritable(span, &format!("a field named `{name}`")))
+    }
+}
+
+fn misplaced(span: Span) -> Error {
+    unwritable(span, "a statement in the middle of an expression").help("bind its value with `let` first")
+}
+
+fn unwritable(span: Span, what: &str) -> Error {
+    Error::new(span, format!("pseudocode cannot write {what}"))
+}

@@ -1,0 +1,94 @@
+//! Comparing programs by their shape.
+
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+
+use super::{Expr, Kind, Program, Statement, Var, deeper};
+
+impl Program {
+    /// Whether two programs differ only in places, in the names and numbers of their variables, and in whether a
+    /// block's last statements are a block of their own.
+    ///
+    /// ```
+    /// use awaitlab::syntax::{Syntax, read};
+    ///
+    /// let flat = read("(let* ([x 1] [y 2]) y)", Syntax::Sexp)?;
+    /// assert!(flat.same_as(&read("(let ([a 1]) (let ([a 2]) a))", Syntax::Sexp)?));
+    /// assert!(!flat.same_as(&read("(let* ([x 1] [y 2]) x)", Syntax::Sexp)?));
+    /// # Ok::<(), awaitlab::syntax::Error>(())
+    /// ```
+    pub fn same_as(&self, other: &Self) -> bool {
+        Outline::of(self) == Outline::of(other)
+    }
+}
+
+#[derive(PartialEq)]
+enum Mark<'a> {
+    Kind(Discriminant<Kind>),
+    Statement(Discriminant<Statement>),
+    Leaf(&'a Kind),
+    Word(&'a str),
+    Number(usize),
+    /// Variables are numbered as they first appear.
+    Var(usize),
+}
+
+/// A program in prefix notation.
+#[derive(Default)]
+struct Outline<'a> {
+    marks: Vec<Mark<'a>>,
+    numbers: HashMap<Var, usize>,
+}
+
+impl<'a> Outline<'a> {
+    fn of(program: &'a Program) -> Vec<Mark<'a>> {
+        let mut outline = Self::default();
+        outline.vars(program.definitions.iter().map(|(var, _)| *var));
+        program.roots().for_each(|root| outline.expr(root));
+        outline.marks
+    }
+
+    fn vars(&mut self, vars: impl IntoIterator<Item = Var>) {
+        for var in vars {
+            let next = self.numbers.len();
+            self.marks.push(Mark::Var(*self.numbers.entry(var).or_insert(next)));
+        }
+    }
+
+    fn statement(&mut self, statement: &'a Statement) {
+        self.marks.push(Mark::Statement(discriminant(statement)));
+        match statement {
+            Statement::Do(_) => {}
+            Statement::Let(var, _) | Statement::Declare(var) => self.vars([*var]),
+            Statement::Recursive(bindings) => self.vars(bindings.iter().map(|(var, _)| *var)),
+        }
+        statement.values().into_iter().for_each(|value| self.expr(value));
+    }
+
+    fn expr(&mut self, expr: &'a Expr) {
+        use Kind::*;
+        deeper(|| {
+            if let Block(statements, result) = &expr.kind {
+                statements.iter().for_each(|statement| self.statement(statement));
+                return self.expr(result);
+            }
+            let children = expr.children();
+            self.marks.extend([Mark::Kind(discriminant(&expr.kind)), Mark::Number(children.len())]);
+            match &expr.kind {
+                leaf @ (Bool(_) | Int(_) | Str(_) | Builtin(_)) => self.marks.push(Mark::Leaf(leaf)),
+                Var(var) | Set(var, _) | For(var, ..) | ForRange(var, ..) => self.vars([*var]),
+                Shift(var, _) | TraceStdout(var, _) | Try(_, var, _) => self.vars([*var]),
+                Lambda(lambda) => {
+                    self.marks.push(Mark::Number(lambda.is_async.into()));
+                    self.vars(lambda.parameters.iter().copied());
+                }
+                Struct(fields) => self.marks.extend(fields.iter().map(|(name, _)| Mark::Word(name))),
+                Field(name, _) => self.marks.push(Mark::Word(name)),
+                Form(form, _) => self.marks.push(Mark::Word(form.name)),
+                Void | Call(..) | Block(..) | If(..) | And(_) | Or(_) | While(..) | Break | Continue => {}
+                Return(_) | Reset(_) | Finally(..) => {}
+            }
+            children.into_iter().for_each(|child| self.expr(child));
+        })
+    }
+}

@@ -69,9 +69,9 @@ impl<'a> Scope<'a> {
 
     /// The error for a name that is neither visible nor among those that are `predefined`.
     pub fn unbound(&self, name: Name, predefined: &[&str]) -> Error {
-        let error = Error::new(name.span, format!("`{}` is not defined", name.text));
+        let mut error = Error::new(name.span, format!("`{}` is not defined", name.text));
         if let Some(ended) = self.variables.iter().rfind(|variable| variable.name == name.text) {
-            return error.note(ended.span, "this one is out of scope by then");
+            error = error.note(ended.span, "this one is out of scope");
         }
         let visible = self.visible.iter().filter(|(_, vars)| !vars.is_empty()).map(|(name, _)| *name);
         suggest(error, name.text, visible.chain(predefined.iter().copied()))

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::literal::{self, ends_line, is_hidden};
 use super::{Error, Program, Span, Syntax};
+
+/// The most bytes that one mark covers, or that lie between two marks in one excerpt.
+const NEAR: u32 = 300;
 
 /// A program's text, and what to call it in messages.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,16 +36,20 @@ impl Source {
 
     /// An error with the lines that it is about, safe to write to a terminal. It has no final newline.
     pub fn render(&self, error: &Error, colour: bool) -> String {
-        let mut report = annotate_snippets::Group::with_title(Level::ERROR.primary_title(tidy(&error.message)));
+        let shown = self.shown();
+        let mut report = Group::with_title(Level::ERROR.primary_title(tidy(&error.message)));
         if error.span == Span::default() {
-            report = report.element(annotate_snippets::Origin::path(tidy(&self.name)));
+            report = report.element(Origin::path(tidy(&self.name)));
         } else {
-            let notes = error.notes.iter();
-            let notes =
-                notes.map(|(span, remark)| AnnotationKind::Context.span(self.first_line(*span)).label(tidy(remark)));
-            let place = AnnotationKind::Primary.span(self.first_line(error.span));
-            report = report
-                .element(Snippet::source(self.shown()).path(tidy(&self.name)).annotation(place).annotations(notes));
+            let snippet = || Snippet::source(&shown).path(tidy(&self.name));
+            let note =
+                |(span, remark): &(Span, String)| AnnotationKind::Context.span(self.marked(*span)).label(tidy(remark));
+            // A long line is cut only around its marks, so marks that are far apart get an excerpt each.
+            let (near, far): (Vec<_>, Vec<_>) =
+                error.notes.iter().partition(|(span, _)| span.start.abs_diff(error.span.start) < NEAR);
+            let place = AnnotationKind::Primary.span(self.marked(error.span));
+            report = report.element(snippet().annotation(place).annotations(near.into_iter().map(note)));
+            report = report.elements(far.into_iter().map(|remark| snippet().annotation(note(remark))));
         }
         let report = report.elements(error.help.iter().map(|help| Level::HELP.message(tidy(help))));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
@@ -59,8 +66,10 @@ impl Source {
         (0..=offset.min(body.len())).rfind(|&at| body.is_char_boundary(at)).unwrap_or(0)
     }
 
-    fn first_line(&self, span: Span) -> Range<usize> {
-        let (start, end) = (self.offset(span.start), self.offset(span.end.max(span.start)));
+    /// The part of a place that is underlined: the start of its first line.
+    fn marked(&self, span: Span) -> Range<usize> {
+        let (start, end) =
+            (self.offset(span.start), self.offset(span.end.clamp(span.start, span.start.saturating_add(NEAR))));
         start..start + literal::run(&self.body()[start..end], |c| !ends_line(c))
     }
 

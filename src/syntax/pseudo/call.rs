@@ -1,6 +1,9 @@
 //! Names, and what may follow an operand: calls, methods, fields and indices.
 
+use std::ops::RangeInclusive;
+
 use super::parser::Parser;
+use super::token::Class;
 use super::{FUNCTIONS, KEYWORDS, habits, standard};
 use crate::syntax::scope::{Name, check_count, suggest};
 use crate::syntax::{Builtin, Error, Expr, Form, Kind, Lambda, Span, Spelling};
@@ -63,19 +66,26 @@ impl<'a> Parser<'a> {
     }
 
     /// The operands of `what`, in parentheses.
-    pub fn arguments(
-        &mut self,
-        what: &str,
-        takes: std::ops::RangeInclusive<usize>,
-        start: Span,
-    ) -> Result<Vec<Expr>, Error> {
+    pub fn arguments(&mut self, what: &str, takes: RangeInclusive<usize>, start: Span) -> Result<Vec<Expr>, Error> {
         self.expect("(")?;
-        let arguments = self.nested(|parser| parser.separated(")", Self::expression))?;
+        let arguments = self.nested(|parser| parser.separated(")", Self::argument))?;
         check_count(what, &takes, arguments.len(), self.since(start)).map_err(|error| match what {
             "print" => error.help("join the parts with `+` and `str`: `print(\"n = \" + str(n))`"),
             _ => error,
         })?;
         Ok(arguments)
+    }
+
+    fn argument(&mut self) -> Result<Expr, Error> {
+        if self.peek().class != Class::Word || self.ahead(1).text != "=" {
+            return self.expression();
+        }
+        let help = if self.at("end") {
+            "leave it out: `print` adds no newline"
+        } else {
+            "pass the value alone, or compare with `==`"
+        };
+        Err(Error::new(self.peek().span.to(self.ahead(1).span), "arguments have no names").help(help))
     }
 
     fn suffix(&mut self, subject: Expr, start: Span) -> Result<Operand, Error> {
@@ -114,7 +124,7 @@ impl<'a> Parser<'a> {
         let methods: Vec<_> = methods.map(Spelling::word).chain(["append"]).collect();
         let error = Error::new(name.span, format!("there is no method `{}`", name.text))
             .help(format!("the methods are {}; call a struct's field as `(s.f)(x)`", methods.join(", ")));
-        Err(habits::explain(suggest(error, name.text, methods.into_iter()), name.text))
+        Err(habits::explain(suggest(error, name.text, methods.into_iter()), &format!(".{}", name.text)))
     }
 
     /// An operand with no `await` of its own. A form that needs one becomes a call of an async function that has it.
@@ -155,7 +165,6 @@ impl<'a> Parser<'a> {
     }
 
     fn at_operand(&self) -> bool {
-        use super::token::Class;
         matches!(self.peek().class, Class::Word | Class::Number | Class::String)
             && !KEYWORDS.contains(&self.peek().text)
     }

@@ -5,7 +5,7 @@ use crate::syntax::literal::ends_line;
 
 const COMMENTS: &str = "a comment starts with `#`";
 
-/// Words and symbols, and the advice for an error at one of them.
+/// Words, symbols and methods, and the advice for an error at one of them.
 const HABITS: &[(&str, &str)] = &[
     ("{ }", "a block is a `:` and then indented lines, with no braces"),
     (";", "write one statement on each line, with no `;`"),
@@ -15,7 +15,7 @@ const HABITS: &[(&str, &str)] = &[
     ("!", "write `not x` to negate, and `print(x)` to print"),
     ("=== is", "write `==`"),
     ("!==", "write `!=`"),
-    ("=", "compare with `==`; an assignment is a statement, and arguments have no names"),
+    ("=", "compare with `==`; an assignment is a statement of its own"),
     (":=", "write `let x = value`"),
     ("++", "write `x += 1`"),
     ("**", "there is no power operator; multiply with `*`"),
@@ -42,12 +42,12 @@ const HABITS: &[(&str, &str)] = &[
     ("loop", "write `while true:`"),
     ("elseif elsif", "write `elif`"),
     ("class struct", "there are no classes; a struct is `{x: 1, y: 2}`"),
-    ("push", "write `list.append(x)`"),
-    ("length size", "write `len(x)`"),
-    ("abort", "write `job.cancel()`"),
-    ("acquire release", "write `with lock:`"),
-    ("then result", "write `await job`"),
-    ("format toString to_string", "join text with `+` and `str`: `\"n = \" + str(n)`"),
+    (".push", "write `list.append(x)`"),
+    (".length .len .size", "write `len(x)`"),
+    (".abort", "write `job.cancel()`"),
+    (".acquire .release .lock", "write `with lock:`"),
+    (".then .result .join", "write `await job`"),
+    (".format .toString .to_string", "join text with `+` and `str`: `\"n = \" + str(n)`"),
     ("elif else", "it must follow the block of an `if`, at the same indentation"),
     (
         "catch except finally",

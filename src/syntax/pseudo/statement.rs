@@ -2,8 +2,8 @@
 
 use super::parser::Parser;
 use super::token::Class;
-use super::{OPERATORS, standard};
-use crate::syntax::scope::{Jumps, Name};
+use super::{Level, OPERATORS, habits, standard};
+use crate::syntax::scope::{Jumps, Name, check_count};
 use crate::syntax::{Builtin, Error, Expr, Form, Kind, Span, Spelling, Statement, Var};
 
 impl<'a> Parser<'a> {
@@ -89,7 +89,7 @@ impl<'a> Parser<'a> {
             self.advance();
             let mut operands = if self.at(":") { Vec::new() } else { self.operands()? };
             let takes = form.operands.start().saturating_sub(1)..=form.operands.end().saturating_sub(1);
-            crate::syntax::scope::check_count(form.spelling.word(), &takes, operands.len(), self.since(start))?;
+            check_count(form.spelling.word(), &takes, operands.len(), self.since(start))?;
             operands.push(*self.block(jumps)?);
             Kind::Form(form, operands)
         } else {
@@ -218,7 +218,7 @@ impl<'a> Parser<'a> {
         if self.at_line_end() {
             return Ok(Statement::Declare(self.scope.bind(name)));
         }
-        self.expect("=").map_err(|error| super::habits::explain(error, name.text))?;
+        self.expect("=").map_err(|error| habits::explain(error, name.text))?;
         let value = self.expression()?;
         Ok(Statement::Let(self.scope.bind(name), value))
     }
@@ -240,7 +240,7 @@ impl<'a> Parser<'a> {
     /// The `= value` or `+= value` after an expression, if there is one.
     fn update(&mut self, target: Expr) -> Result<Expr, Error> {
         let Some(symbol) = self.peek().text.strip_suffix('=') else { return Ok(target) };
-        let operator = OPERATORS.iter().find(|(own, level, _)| *own == symbol && *level > super::Level::Comparison);
+        let operator = OPERATORS.iter().find(|(own, level, _)| *own == symbol && *level > Level::Comparison);
         if operator.is_none() && !symbol.is_empty() {
             return Ok(target);
         }

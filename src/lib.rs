@@ -4,3 +4,4 @@ pub mod explore;
 pub mod native;
 pub mod syntax;
 pub mod tower;
+pub mod types;

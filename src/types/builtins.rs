@@ -1,0 +1,58 @@
+//! The types of the built-in functions.
+
+use super::infer::Checker;
+use super::store::{BOOL, BOX, INT, LIST, STRING, Type, VOID};
+use crate::syntax::{Builtin, Span};
+
+impl Checker<'_, '_> {
+    /// A variable for anything that `print` takes.
+    pub(super) fn printable(&mut self, span: Span) -> Type {
+        self.store().among(&[STRING, INT, BOOL], span)
+    }
+
+    /// The type of a built-in called with `count` arguments. As a value, one that takes any number takes two.
+    pub(super) fn builtin(&mut self, builtin: Builtin, count: Option<usize>, span: Span) -> Type {
+        use Builtin::*;
+        let arity = builtin.arity();
+        let count = count.unwrap_or(2).clamp(*arity.start(), *arity.end());
+        let [void, bool, int, string] = [VOID, BOOL, INT, STRING].map(|name| self.named(name, span));
+        let item = match builtin {
+            Plus => self.store().among(&[INT, STRING], span),
+            Length => self.store().among(&[STRING, LIST], span),
+            Equal => self.store().plain(span),
+            ToString | Print => self.printable(span),
+            _ => self.store().fresh(span),
+        };
+        let [list, boxed] = [LIST, BOX].map(|name| self.store().named(name, &[item], span));
+        let (parameters, result) = match builtin {
+            Add | Subtract | Multiply | Quotient | Remainder => (vec![int; count], int),
+            NumberEqual | Less | Greater | LessOrEqual | GreaterOrEqual => (vec![int; count], bool),
+            Plus => (vec![item, item], item),
+            Equal => (vec![item, item], bool),
+            Not => (vec![bool], bool),
+            NumberToString => (vec![int], string),
+            ToString => (vec![item], string),
+            StringAppend => (vec![string; count], string),
+            List => (vec![item; count], list),
+            Cons => (vec![item, list], list),
+            Car => (vec![list], item),
+            Cdr => (vec![list], list),
+            IsEmpty => (vec![list], bool),
+            ForEach => {
+                let (answers, ignored) = ([self.any_answer(span); 2], self.store().fresh(span));
+                let action = self.function_type(answers, &[item], ignored, span);
+                return self.function_type(answers, &[action, list], void, span);
+            }
+            Length => (vec![item], int),
+            ListRef => (vec![list, int], item),
+            ListSet => (vec![list, int, item], void),
+            Append => (vec![list, item], void),
+            Box => (vec![item], boxed),
+            Unbox => (vec![boxed], item),
+            SetBox => (vec![boxed, item], void),
+            Ok | Err => (vec![item], self.store().result(item, span)),
+            Print => (vec![item], void),
+        };
+        self.pure_function(&parameters, result, span)
+    }
+}

@@ -1,0 +1,173 @@
+// Support for programs in C#.
+partial class Program
+{
+    //: Unit
+    // The value of an expression that has none.
+    record struct Unit;
+
+    //: Thrown
+    class Thrown(object value) : Exception($"{value}")
+    {
+        public object Value => value;
+    }
+
+    //: Caught
+    T Caught<T>(Exception error) => error switch
+    {
+        Thrown { Value: T value } => value,
+        TimeoutException when "cancelled" is T value => value,
+        _ => throw Fault(error.Message),
+    };
+
+    //: Require
+    void Require(bool condition, string message)
+    {
+        if (!condition) throw Fault(message);
+    }
+
+    //: Shared Read
+    // A box, or a variable that threads share: each read and each write is one step.
+    class Shared<T>
+    {
+        public bool IsSet;
+        public T Value;
+
+        public Shared() { }
+
+        public Shared(T value) => Set(value);
+
+        public void Set(T value)
+        {
+            lock (this) (IsSet, Value) = (true, value);
+        }
+    }
+
+    T Read<T>(Shared<T> cell)
+    {
+        lock (cell) return cell.IsSet ? cell.Value : throw Fault("a variable is read before it has a value");
+    }
+
+    //: Checked
+    long Checked(Int128 number) => number == (long)number ? (long)number : throw Fault("integer overflow");
+
+    //: Quotient
+    long Quotient(long a, long b) => b != 0 ? Checked((Int128)a / b) : throw Fault("division by zero");
+
+    //: Remainder
+    long Remainder(long a, long b) => a - b * Quotient(a, b);
+
+    //: Show
+    string Show(long number) => number.ToString(System.Globalization.CultureInfo.InvariantCulture);
+
+    //: Range
+    IEnumerable<long> Range(long first, long end)
+    {
+        for (long number = first; number < end; number++) yield return number;
+    }
+
+    //: Length
+    long Length<T>(List<T> items)
+    {
+        lock (items) return items.Count;
+    }
+
+    //: IndexIn
+    int IndexIn<T>(List<T> items, long index) =>
+        index >= 0 && index < items.Count ? (int)index : throw Fault("the list has no such item");
+
+    //: ItemAt
+    T ItemAt<T>(List<T> items, long index)
+    {
+        lock (items) return items[IndexIn(items, index)];
+    }
+
+    //: SetItem
+    void SetItem<T>(List<T> items, long index, T value)
+    {
+        lock (items) items[IndexIn(items, index)] = value;
+    }
+
+    //: Append
+    void Append<T>(List<T> items, T value)
+    {
+        lock (items) items.Add(value);
+    }
+
+    //: Cons
+    List<T> Cons<T>(T first, List<T> items)
+    {
+        lock (items) return [first, .. items];
+    }
+
+    //: RestOf
+    List<T> RestOf<T>(List<T> items)
+    {
+        lock (items) return items[(IndexIn(items, 0) + 1)..];
+    }
+
+    //: Items
+    // Also visits the items that are appended meanwhile.
+    IEnumerable<T> Items<T>(List<T> items)
+    {
+        for (long index = 0; index < Length(items); index++) yield return ItemAt(items, index);
+    }
+
+    //: IFields
+    interface IFields
+    {
+        (string, object)[] Fields();
+    }
+
+    //: Json
+    string Json(object value)
+    {
+        if (value is System.Collections.IList items)
+            lock (items) return $"[{string.Join(",", items.Cast<object>().Select(Json))}]";
+        return value switch
+        {
+            bool truth => truth ? "true" : "false",
+            long number => Show(number),
+            string text => $"\"{string.Concat(text.Select(c => c is < ' ' or > '~' or '"' or '\\' ? $"\\u{(int)c:x4}" : $"{c}"))}\"",
+            IFields owner => $"{{{string.Join(",", owner.Fields().Select(field => $"{Json(field.Item1)}:{Json(field.Item2)}"))}}}",
+            _ => "null",
+        };
+    }
+
+    //: EndingOf
+    (string, string) EndingOf(Func<object> program)
+    {
+        try { return ("value", Json(program())); }
+        catch (Exception error) { return ("error", Json(Caught<object>(error))); }
+    }
+
+    //: Io
+    async Task<T> Io<T>(long ticks, T value)
+    {
+        await Task.Delay(Delay(ticks));
+        return value;
+    }
+
+    //: Enlist
+    Task<T> Enlist<T>(List<Task> group, Task<T> task)
+    {
+        group.Add(task);
+        return task;
+    }
+
+    //: Capacity
+    int Capacity(long capacity) =>
+        capacity >= 1 ? int.CreateSaturating(capacity) : throw Fault("the channel's capacity is too small");
+
+    //: Notify
+    // Wakes those who wait now, and remembers nothing.
+    class Notify
+    {
+        volatile TaskCompletionSource source = new();
+
+        public Task Next => source.Task;
+
+        public void NotifyAll() => Interlocked.Exchange(ref source, new()).SetResult();
+    }
+
+    //: -
+}

@@ -1,0 +1,31 @@
+// The hooks of a stand-alone program.
+
+//: writeSync
+import { writeSync } from "node:fs";
+
+//: TICK
+const TICK = 100; // milliseconds
+
+//: delay
+/** @param {bigint} ticks */
+export function delay(ticks) {
+    return Math.max(Number(ticks), 0) * TICK;
+}
+
+//: now
+export function now() {
+    return Math.floor(performance.now() / TICK);
+}
+
+//: output
+/** @param {string} text */
+export function output(text) {
+    writeSync(1, text);
+}
+
+//: fault
+/** Ends the program in a way that nothing can catch. @param {string} message @returns {never} */
+export function fault(message) {
+    writeSync(2, `fault: ${message}\n`);
+    process.exit(2);
+}

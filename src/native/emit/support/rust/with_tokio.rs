@@ -1,0 +1,140 @@
+// Support for programs on tokio.
+
+//: mpsc oneshot watch
+use tokio::sync::{mpsc, oneshot, watch};
+
+//: run
+/// Dropping the runtime drops the tasks that are left.
+fn run<T>(work: impl Work<T>) -> Result<T> {
+    tokio::runtime::Runtime::new().unwrap().block_on(Box::pin(work) as Boxed<T>)
+}
+
+//: block_on
+fn block_on<T>(work: impl Work<T>) -> Result<T> {
+    tokio::task::block_in_place(|| tokio::runtime::Handle::current().block_on(work))
+}
+
+//: sleep_until
+fn sleep_until(deadline: Instant) -> tokio::time::Sleep {
+    tokio::time::sleep_until(deadline.into())
+}
+
+//: timeout
+async fn timeout<T>(ticks: i64, work: impl Future<Output = Result<T>>) -> Result<T> {
+    let result = tokio::time::timeout(delay(ticks), work).await;
+    result.unwrap_or_else(|_| Err(Error::cancelled()))
+}
+
+//: Task spawn
+/// A `JoinHandle`, which detaches its task when it is dropped.
+#[derive(Clone)]
+struct Task<T>(Coroutine<T>, tokio::task::AbortHandle);
+
+fn spawn<T: Send + 'static>(work: impl Work<T>) -> Task<T> {
+    let handle = tokio::spawn(Box::pin(work) as Boxed<T>);
+    let abort = handle.abort_handle();
+    Task(Coroutine::new(async { handle.await.unwrap_or_else(|_| Err(Error::cancelled())) }), abort)
+}
+
+impl<T> Task<T> {
+    fn abort(&self) {
+        self.1.abort();
+    }
+
+    async fn wait(self) -> Result<T> {
+        self.0.wait().await
+    }
+
+    async fn borrowed(self) -> Result<T> {
+        self.0.borrowed().await
+    }
+}
+
+//: Group
+/// A `JoinSet`, which aborts its tasks when it is dropped.
+#[derive(Default)]
+struct Group(tokio::task::JoinSet<Result<()>>);
+
+impl Group {
+    /// The set keeps the task's handle, so the result comes through a channel.
+    fn spawn<T: Send + 'static>(&mut self, work: impl Work<T>) -> Task<T> {
+        let (sender, receiver) = oneshot::channel();
+        let abort = self.0.spawn(async {
+            let result = work.await;
+            let ending = result.as_ref().map(drop).map_err(Error::clone);
+            sender.send(result).ok();
+            ending
+        });
+        Task(Coroutine::new(async { receiver.await.unwrap_or_else(|_| Err(Error::cancelled())) }), abort)
+    }
+
+    /// Stops at the first error. A task that was aborted is not one.
+    async fn wait(&mut self) -> Result<()> {
+        while let Some(ending) = self.0.join_next().await {
+            ending.unwrap_or(Ok(()))?;
+        }
+        Ok(())
+    }
+}
+
+//: Lock
+type Lock = Arc<tokio::sync::Mutex<()>>;
+
+//: Channel
+/// Both ends of an `mpsc` channel. Receivers take turns at its one receiving end.
+#[derive(Clone)]
+struct Channel<T>(mpsc::Sender<T>, Arc<tokio::sync::Mutex<mpsc::Receiver<T>>>);
+
+impl<T> Channel<T> {
+    fn new(capacity: Option<usize>) -> Self {
+        let (sender, receiver) = mpsc::channel(capacity.unwrap_or(usize::MAX).min(tokio::sync::Semaphore::MAX_PERMITS));
+        Self(sender, Arc::new(receiver.into()))
+    }
+
+    async fn send(&self, item: T) -> Result<()> {
+        self.0.send(item).await.map_err(|_| Error::cancelled())
+    }
+
+    async fn recv(&self) -> Result<T> {
+        self.1.lock().await.recv().await.ok_or_else(Error::cancelled)
+    }
+}
+
+//: Event
+#[derive(Clone)]
+struct Event(watch::Sender<bool>);
+
+impl Event {
+    fn new() -> Self {
+        Self(watch::Sender::new(false))
+    }
+
+    fn set(&self) {
+        self.0.send_replace(true);
+    }
+
+    async fn wait(&self) -> Result<()> {
+        self.0.subscribe().wait_for(|&is_set| is_set).await.map(drop).map_err(|_| Error::cancelled())
+    }
+}
+
+//: Notify
+#[derive(Clone, Default)]
+struct Notify(Arc<tokio::sync::Notify>);
+
+impl Notify {
+    fn notify_all(&self) {
+        self.0.notify_waiters();
+    }
+
+    async fn wait(&self) -> Result<()> {
+        self.0.notified().await;
+        Ok(())
+    }
+}
+
+//: yield_now
+async fn yield_now() -> Result<()> {
+    tokio::task::yield_now().await;
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! The runtimes that programs can be written for.
+
+use super::targets::{self, Idioms, Language};
+use crate::types::Dialect;
+
+/// A real runtime.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Target {
+    /// Python's asyncio.
+    Asyncio,
+    /// Python with Trio.
+    Trio,
+    /// JavaScript as browsers run it, on Node.js.
+    JavaScript,
+    /// C# with no synchronization context.
+    CSharp,
+    /// Swift's structured concurrency.
+    Swift,
+    /// Rust with tokio's multi-threaded runtime.
+    Tokio,
+    /// Rust with smol.
+    Smol,
+}
+
+/// The language that a runtime's programs are written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Host {
+    /// Python.
+    Python,
+    /// JavaScript.
+    JavaScript,
+    /// C#.
+    CSharp,
+    /// Swift.
+    Swift,
+    /// Rust.
+    Rust,
+}
+
+impl Target {
+    /// Every one.
+    pub const ALL: [Self; 7] =
+        [Self::Asyncio, Self::Trio, Self::JavaScript, Self::CSharp, Self::Swift, Self::Tokio, Self::Smol];
+
+    fn idioms(self) -> &'static Idioms {
+        match self {
+            Self::Asyncio => &targets::asyncio::IDIOMS,
+            Self::Trio => &targets::trio::IDIOMS,
+            Self::JavaScript => &targets::javascript::IDIOMS,
+            Self::CSharp => &targets::csharp::IDIOMS,
+            Self::Swift => &targets::swift::IDIOMS,
+            Self::Tokio => &targets::tokio::IDIOMS,
+            Self::Smol => &targets::smol::IDIOMS,
+        }
+    }
+
+    /// The name of its model.
+    pub fn name(self) -> &'static str {
+        self.idioms().name
+    }
+
+    /// The target whose model has this name.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|target| target.name() == name)
+    }
+
+    /// The language of its programs.
+    pub fn language(self) -> Host {
+        self.host().host
+    }
+
+    /// What the type checker must know about it.
+    pub fn dialect(self) -> Dialect {
+        let mut dialect = Dialect::default();
+        (self.idioms().dialect)(&mut dialect);
+        dialect
+    }
+
+    pub(super) fn host(self) -> &'static Language {
+        self.idioms().language
+    }
+
+    /// Its templates. Of two with one key, the later holds.
+    pub(super) fn templates(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let tables = [targets::COMMON].into_iter().chain(self.host().templates.iter().copied());
+        tables.chain(self.idioms().templates.iter().copied()).flatten().copied()
+    }
+
+    /// A template that every target has.
+    pub(super) fn template(self, key: &str) -> &'static str {
+        self.templates().filter(|&(own, _)| own == key).last().expect("every target says how to lay out a file").1
+    }
+
+    /// Its support files. Of two pieces with one name, the later holds.
+    pub(super) fn support(self, with_hooks: bool) -> impl Iterator<Item = &'static str> {
+        let hooks = with_hooks.then_some(self.host().hooks);
+        hooks.into_iter().chain([self.host().support]).chain(self.idioms().support.iter().copied())
+    }
+}

@@ -1,0 +1,141 @@
+//! How each variable is used, which decides how a target must store it.
+
+use crate::syntax::{Expr, Kind, Program, Statement, Var, deeper};
+
+/// What a program does with one variable.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub global: bool,
+    pub assigned: bool,
+    /// Whether a function other than the one that binds it, or a clean-up, mentions it.
+    pub captured: bool,
+    /// Whether it is mentioned before its binding is complete, as a recursive function is.
+    pub early: bool,
+    /// Whether it could be read while it has no value.
+    pub maybe_unset: bool,
+    /// Whether it is bound afresh in each round of a loop.
+    pub in_loop: bool,
+    /// Whether it names an async function for the whole program.
+    pub async_function: bool,
+    pub reads: usize,
+    /// How many of the reads are awaited on the spot.
+    pub awaits: usize,
+    /// How many of the reads are called on the spot.
+    pub calls: usize,
+    bound: bool,
+    depth: usize,
+}
+
+/// Where the walk is.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    depth: usize,
+    in_loop: bool,
+}
+
+/// The usage of every variable of a program.
+pub(super) struct Usages(Vec<Usage>);
+
+impl std::ops::Index<Var> for Usages {
+    type Output = Usage;
+    fn index(&self, var: Var) -> &Usage {
+        &self.0[var.0 as usize]
+    }
+}
+
+impl Usages {
+    pub fn of(program: &Program) -> Self {
+        let mut usages = Self(vec![Usage::default(); program.variables.len()]);
+        usages.recursive(&program.definitions, Place::default());
+        usages.visit(&program.body, Place::default());
+        for (var, value) in &program.definitions {
+            let usage = usages.at(*var);
+            usage.global = true;
+            usage.async_function = !usage.assigned && matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_async);
+        }
+        usages
+    }
+
+    fn at(&mut self, var: Var) -> &mut Usage {
+        &mut self.0[var.0 as usize]
+    }
+
+    fn bind(&mut self, var: Var, place: Place) -> &mut Usage {
+        let usage = self.at(var);
+        (usage.bound, usage.depth, usage.in_loop) = (true, place.depth, place.in_loop);
+        usage
+    }
+
+    fn mention(&mut self, var: Var, place: Place) -> &mut Usage {
+        let usage = self.at(var);
+        usage.captured |= usage.depth != place.depth;
+        usage.early |= !usage.bound;
+        usage
+    }
+
+    fn recursive(&mut self, bindings: &[(Var, Expr)], place: Place) {
+        bindings.iter().for_each(|(var, _)| self.bind(*var, place).bound = false);
+        for (var, value) in bindings {
+            self.visit(value, place);
+            let usage = self.bind(*var, place);
+            usage.maybe_unset = usage.early && !matches!(value.kind, Kind::Lambda(_));
+        }
+    }
+
+    fn visit(&mut self, expr: &Expr, place: Place) {
+        let (inner, repeated) = (Place { depth: place.depth + 1, in_loop: false }, Place { in_loop: true, ..place });
+        let mut inside = place;
+        match &expr.kind {
+            Kind::Var(var) => self.mention(*var, place).reads += 1,
+            Kind::Set(var, _) => self.mention(*var, place).assigned = true,
+            Kind::Lambda(lambda) => {
+                lambda.parameters.iter().for_each(|&var| _ = self.bind(var, inner));
+                inside = inner;
+            }
+            Kind::While(..) => inside = repeated,
+            Kind::For(var, ..) | Kind::ForRange(var, ..) => {
+                self.bind(*var, repeated);
+                inside = repeated;
+            }
+            Kind::Try(_, var, _) | Kind::Shift(var, _) | Kind::TraceStdout(var, _) => _ = self.bind(*var, place),
+            Kind::Finally(body, cleanup) => {
+                // In Rust a clean-up is a closure.
+                return deeper(|| {
+                    [(body, place), (cleanup, Place { depth: inner.depth, ..place })]
+                        .into_iter()
+                        .for_each(|(part, place)| self.visit(part, place))
+                });
+            }
+            Kind::Block(statements, result) => {
+                return deeper(|| {
+                    statements.iter().for_each(|statement| self.statement(statement, place));
+                    self.visit(result, place);
+                });
+            }
+            Kind::Call(callee, _) => {
+                if let Kind::Var(var) = callee.kind {
+                    self.at(var).calls += 1;
+                }
+            }
+            Kind::Form(form, operands) if matches!(form.name, "await" | "join") => {
+                if let Kind::Var(var) = operands[0].kind {
+                    self.at(var).awaits += 1;
+                }
+            }
+            _ => {}
+        }
+        deeper(|| expr.children().into_iter().for_each(|child| self.visit(child, inside)));
+    }
+
+    fn statement(&mut self, statement: &Statement, place: Place) {
+        match statement {
+            Statement::Do(expr) => self.visit(expr, place),
+            Statement::Let(var, value) => {
+                self.visit(value, place);
+                self.bind(*var, place);
+            }
+            Statement::Declare(var) => self.bind(*var, place).maybe_unset = true,
+            Statement::Recursive(bindings) => self.recursive(bindings, place),
+        }
+    }
+}

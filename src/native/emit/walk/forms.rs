@@ -1,0 +1,219 @@
+//! The async forms.
+//!
+//! *Work* is what the target's own `await` takes. A call that is awaited or spawned on the spot is work as it
+//! stands; one that is kept is first made a value by the template `start`, and made work again by `work Coroutine`.
+
+use super::children::{is_start, spawns};
+use super::code::{Code, Destination, Weight};
+use super::data::{NATIVE, simple, word};
+use super::functions::{Callee, own};
+use super::{Emitter, Result};
+use crate::syntax::{Expr, Kind, Spelling};
+use crate::types::{Concrete, TASK, VOID};
+
+pub(super) fn is_form(expr: &Expr, name: &str) -> bool {
+    matches!(expr.kind, Kind::Form(form, _) if form.name == name)
+}
+
+/// Whether an expression is a form that may suspend.
+pub(super) fn suspends(expr: &Expr) -> bool {
+    let Kind::Form(form, _) = expr.kind else { return false };
+    matches!(form.name, "await" | "join")
+        || matches!(form.spelling, Spelling::AwaitedCall(_) | Spelling::AwaitedMethod(_) | Spelling::Block(_))
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) fn form_is_statement(&self, name: &str) -> bool {
+        matches!(name, "throw" | "with" | "group")
+            || (matches!(name, "timeout" | "shield")
+                && self.template(name).is_ok_and(|template| template.contains("$A")))
+    }
+
+    /// A form that is an expression of the target, with the type `ty`.
+    pub(super) fn form(&mut self, name: &str, operands: &'a [Expr], ty: &Concrete) -> Result<Code> {
+        if self.frame.depth == 0 && matches!(name, "spawn" | "detach" | "os/io") {
+            self.template("outside os/block")?;
+        }
+        let codes = match name {
+            "await" if self.gives_result(&operands[0])? => {
+                let work = self.work(&operands[0])?;
+                return self.step("await result", vec![work], ty).map(|code| code.weighing(Weight::Control));
+            }
+            "await" | "join" => return self.join(&operands[0], ty),
+            "spawn" => return self.spawn(&operands[0], ty),
+            "os/io" => {
+                return self
+                    .io(operands, ty)
+                    .and_then(|io| if self.has("child") { self.operation("start", &[io], ty) } else { Ok(io) });
+            }
+            "borrow" => return self.refuse("this `borrow`", "it must be awaited, or be an operand of `race` or `all`"),
+            "os/block" if self.frame.depth > 0 => {
+                return self.refuse("`os/block` in a function", "it starts the runtime");
+            }
+            "timeout" => return self.timeout(&operands[0], &operands[1], ty),
+            "race" | "all" => {
+                let works = self.in_order(operands, Self::work).and_then(|works| self.pause_after(works))?;
+                let branch = |work| self.operation(&format!("{name} branch"), &[work], &simple(NATIVE));
+                let branches = works.into_iter().map(branch).collect::<Result<Vec<_>>>()?;
+                return self.operation(name, &branches, ty).and_then(|code| self.checked(code));
+            }
+            "os/block" | "block-on" | "shield" | "detach" => vec![self.work(self.bare(&operands[0]))?],
+            _ => self.operands(operands)?,
+        };
+        let (key, codes) = match name {
+            "wait" => (format!("wait {}", codes[0].ty.head.name()), codes),
+            "channel" if !codes.is_empty() => ("bounded channel".into(), codes),
+            "assert" if codes.len() == 1 => (name.into(), [codes, vec![self.string("assertion failed")?]].concat()),
+            _ => (name.into(), codes),
+        };
+        let code = self.step(&key, codes, ty)?;
+        match name {
+            "shield" | "os/block" | "block-on" | "send" | "recv" | "wait" | "yield" => self.checked(code),
+            _ => Ok(code),
+        }
+    }
+
+    /// Writes a form more simply because its value is thrown away, and says whether it did.
+    pub(super) fn discarded_form(&mut self, name: &str, operands: &'a [Expr]) -> Result<bool> {
+        let (key, code) = match name {
+            "await" if self.gives_result(&operands[0])? => ("await ignored", self.work(&operands[0])?),
+            "cancel" if self.has("cancel ignored") => ("cancel ignored", self.operand(&operands[0])?),
+            _ => return Ok(false),
+        };
+        let code = self.step(key, vec![code], &simple(VOID))?;
+        self.deliver(code, &Destination::Discard).map(|()| true)
+    }
+
+    /// A form that is a statement of the target.
+    pub(super) fn form_statement(
+        &mut self,
+        name: &str,
+        operands: &'a [Expr],
+        expr: &Expr,
+        destination: &Destination,
+    ) -> Result {
+        let Some((last, before)) = operands.split_last() else { unreachable!("each of these has an operand") };
+        if name == "throw" {
+            return self.throw(last);
+        }
+        if name == "group" {
+            return self.group(last, destination);
+        }
+        let before =
+            self.operands(before).and_then(|codes| self.settle_all(codes)).and_then(|codes| self.pause_after(codes))?;
+        let (mut body, ()) = self.aside(|this| match name {
+            "with" => this.sequence(last, destination, false),
+            _ => this.join(last, &this.type_of(expr)?).and_then(|code| this.deliver(code, destination)),
+        })?;
+        if name == "timeout" && self.has("scope") && spawns(last) {
+            body = self.aside(|this| this.write_around("scope", &[], vec![body]))?.0;
+        }
+        let guard = self.names.local("guard");
+        self.write_around(name, &[before.first().map_or("", |code| &code.text), &guard], vec![body])
+    }
+
+    fn group(&mut self, body: &'a Expr, destination: &Destination) -> Result {
+        let name = self.names.local("tasks");
+        let outer = self.frame.group.replace(name.clone());
+        if self.has("group end") {
+            self.sealed("a `group`", body, destination, |this, mut lines| {
+                let (end, ()) = this.aside(|this| {
+                    let wait = this.step("group end", vec![word(&name)], &simple(VOID))?;
+                    this.checked(wait).and_then(|wait| this.deliver(wait, &Destination::Discard))
+                })?;
+                lines.append(end);
+                this.write_around("group", &[&name], vec![lines])
+            })?;
+        } else {
+            let lines = self.body(body, destination)?;
+            self.write_around("group", &[&name], vec![lines])?;
+        }
+        self.frame.group = outer;
+        Ok(())
+    }
+
+    /// Whether `await` on this gives the `Ok` or `Err` struct.
+    fn gives_result(&self, operand: &Expr) -> Result<bool> {
+        Ok(self.has("await result") && self.type_of(operand)?.is(TASK))
+    }
+
+    /// Evaluates something awaitable as work.
+    pub(super) fn work(&mut self, expr: &'a Expr) -> Result<Code> {
+        let (expr, native) = (self.bare(expr), simple(NATIVE));
+        let (verb, held) = match &expr.kind {
+            Kind::Call(callee, arguments) if is_start(expr, &self.usages) => {
+                let Some(Callee::Function(name, _)) = self.known(callee)? else { unreachable!("it starts a call") };
+                return self.operands(arguments).and_then(|arguments| self.async_call(&name, arguments));
+            }
+            Kind::Form(form, operands) if form.name == "os/io" && self.has("child") => {
+                return self.io(operands, &native);
+            }
+            Kind::Form(form, operands) if form.name == "borrow" => ("borrow", &operands[0]),
+            _ => ("work", expr),
+        };
+        let held = self.operand(held)?;
+        let key = format!("{verb} {}", held.ty.head.name());
+        if !self.has(&key) {
+            return Ok(held);
+        }
+        // In Swift, work goes inside a closure.
+        let held = if self.has("child") { self.settle(held)? } else { held };
+        let weight = if self.has("child") { Weight::Constant } else { Weight::Effect };
+        self.operation(&key, &[held], &native).map(|code| code.weighing(weight))
+    }
+
+    fn io(&mut self, operands: &'a [Expr], ty: &Concrete) -> Result<Code> {
+        let operands = self.operands(operands)?;
+        if self.has("child") { self.async_call("io", operands) } else { self.step("os/io", operands, ty) }
+    }
+
+    fn join(&mut self, operand: &'a Expr, ty: &Concrete) -> Result<Code> {
+        let work = match &operand.kind {
+            Kind::Form(form, operands) if form.name == "os/io" && operands[1].kind == Kind::Void => {
+                let ticks = self.operand(&operands[0])?;
+                self.step("sleep", vec![ticks], &simple(NATIVE))?
+            }
+            _ => {
+                let work = self.awaited_child(operand, &simple(NATIVE))?.map_or_else(|| self.work(operand), Ok)?;
+                self.pause_after(vec![work])?.remove(0)
+            }
+        };
+        self.operation("await", &[work], ty).and_then(|code| self.checked(code))
+    }
+
+    fn spawn(&mut self, operand: &'a Expr, ty: &Concrete) -> Result<Code> {
+        match self.frame.group.clone().filter(|_| self.has("group spawn")) {
+            Some(group) => self.work(operand).and_then(|work| self.step("group spawn", vec![work, word(group)], ty)),
+            None if self.type_of(operand)? == *ty => self.value(operand),
+            None => self.work(operand).and_then(|work| self.step("spawn", vec![work], ty)),
+        }
+    }
+
+    fn timeout(&mut self, ticks: &'a Expr, operand: &'a Expr, ty: &Concrete) -> Result<Code> {
+        let ticks = self.operand(ticks).and_then(|ticks| self.settle(ticks))?;
+        let work = match &super::children::unspawned(operand).kind {
+            _ if self.has("async block") && own(operand).any(suspends) => {
+                let lines = self.behind("a `timeout`", true, |this| {
+                    this.join(operand, ty).and_then(|code| this.deliver(code, &Destination::Return))
+                })?;
+                let (name, spelled) = (self.names.local("timed"), self.spell(ty)?);
+                self.write_around("async block", &[&name, &spelled], vec![lines])?;
+                word(name)
+            }
+            _ if !self.has("child") => self.work(operand)?,
+            _ if is_start(super::children::unspawned(operand), &self.usages) => {
+                self.work(super::children::unspawned(operand))?
+            }
+            Kind::Call(callee, arguments) if !matches!(callee.kind, Kind::Builtin(_)) => {
+                let mut parts =
+                    self.operands([&**callee].into_iter().chain(arguments)).and_then(|parts| self.settle_all(parts))?;
+                let call = self.invoke(parts.remove(0), &parts, ty)?;
+                self.operation("work of call", &[call], &simple(NATIVE))?.weighing(Weight::Constant)
+            }
+            _ => {
+                return self.refuse("this `timeout`", "a task group can only race a call or I/O that it starts itself");
+            }
+        };
+        self.step("timeout", vec![ticks, work], ty).and_then(|code| self.checked(code))
+    }
+}

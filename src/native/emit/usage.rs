@@ -48,8 +48,13 @@ impl Usages {
         let mut usages = Self(vec![Usage::default(); program.variables.len()]);
         usages.recursive(&program.definitions, Place::default());
         usages.visit(&program.body, Place::default());
+        let mut code_has_run = false;
         for (var, value) in &program.definitions {
+            // Until some definition's value uses a variable, nothing can have read a later one.
+            let uses_variables = || value.walk(|_| true).any(|expr| matches!(expr.kind, Kind::Var(_)));
+            code_has_run |= !matches!(value.kind, Kind::Lambda(_)) && uses_variables();
             let usage = usages.at(*var);
+            usage.maybe_unset &= code_has_run;
             usage.global = true;
             usage.async_function = !usage.assigned && matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_async);
         }

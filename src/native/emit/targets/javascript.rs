@@ -52,6 +52,8 @@ const TEMPLATES: Table = &[
     ("discard", "$0;"),
     ("for", "for (const $1 of $2) {\n    $A\n}"),
     ("for range", "for (let $1 = $2; $1 < $3; $1++) {\n    $A\n}"),
+    ("labelled", "$0: {\n    $A\n}"),
+    ("leave", "break $0;"),
     ("throw", "throw $0;"),
     ("try", "try {\n    $A\n} catch ($0) {\n    $B\n}"),
     ("caught", "$0"),

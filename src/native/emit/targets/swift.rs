@@ -78,6 +78,8 @@ const TEMPLATES: Table = &[
     ("forever", "while true {\n    $A\n}"),
     ("for", "for $1 in $2 {\n    $A\n}"),
     ("for range", "for $1 in stride(from: $2, to: $3, by: 1) {\n    $A\n}"),
+    ("labelled", "$0: do {\n    $A\n}"),
+    ("leave", "break $0"),
     ("check", "try $0"),
     ("throw", "throw Thrown(value: $0)"),
     ("try", "do {\n    $A\n} catch let $0 {\n    $B\n}"),

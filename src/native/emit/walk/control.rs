@@ -1,12 +1,12 @@
-//! Branches, loops, jumps and errors.
+//! Branches, loops and errors.
 
 use super::code::{Code, Destination, Weight};
 use super::data::{simple, word};
-use super::functions::own;
+use super::exits::Jump;
 use super::{Emitter, Result};
 use crate::native::emit::text::Lines;
 use crate::syntax::{Expr, Kind, Var};
-use crate::types::{BOOL, VOID};
+use crate::types::BOOL;
 
 impl<'a> Emitter<'a> {
     pub(super) fn conditional(
@@ -45,7 +45,7 @@ impl<'a> Emitter<'a> {
         self.write("end if", &[])
     }
 
-    fn write_if(&mut self, test: &Code, body: Lines) -> Result {
+    pub(super) fn write_if(&mut self, test: &Code, body: Lines) -> Result {
         self.write_around("if", &[&test.text], vec![body]).and_then(|()| self.end_if(Lines::default()))
     }
 
@@ -73,9 +73,9 @@ impl<'a> Emitter<'a> {
 
     /// Collects the body of a loop, and gives the label that its jumps need.
     fn in_loop<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(String, Lines, T)> {
-        let outer = self.frame.repeat.replace((self.names.local("rounds"), false));
+        let outer = self.frame.exits.repeat.replace((self.names.local("rounds"), false));
         let (body, result) = self.aside(write)?;
-        let label = match std::mem::replace(&mut self.frame.repeat, outer) {
+        let label = match std::mem::replace(&mut self.frame.exits.repeat, outer) {
             Some((label, true)) => self.text("label", &[&label])?,
             _ => String::new(),
         };
@@ -87,7 +87,7 @@ impl<'a> Emitter<'a> {
             let mut code = if test.kind == Kind::Bool(true) { None } else { Some(this.operand(test)?) };
             if let Some(code) = code.take_if(|_| !this.out.is_empty()) {
                 let (stop, done) =
-                    (this.aside(|this| this.jump("break"))?.0, this.operation("not", &[code], &simple(BOOL))?);
+                    (this.aside(|this| this.jump(Jump::Break))?.0, this.operation("not", &[code], &simple(BOOL))?);
                 this.write_if(&done, stop)?;
             }
             this.sequence(body, &Destination::Discard, false).map(|()| code)
@@ -100,7 +100,7 @@ impl<'a> Emitter<'a> {
 
     pub(super) fn repeat_for(&mut self, key: &str, var: Var, over: &[&'a Expr], body: &'a Expr) -> Result {
         let over = self.operands(over.iter().copied())?;
-        // A struct literal cannot stand in the head of a Rust loop.
+        // The end of a range is evaluated once.
         let over = self.settle_all(over)?;
         let (label, lines, name) = self.in_loop(|this| {
             let name = this.parameter(var)?;
@@ -109,35 +109,6 @@ impl<'a> Emitter<'a> {
         let arguments: Vec<_> =
             [&label, &name].into_iter().chain(over.iter().map(|code| &code.text)).map(String::as_str).collect();
         self.write_around(key, &arguments, vec![lines])
-    }
-
-    pub(super) fn jump(&mut self, key: &str) -> Result {
-        let Some((label, used)) = &mut self.frame.repeat else { return self.refuse_jump(key) };
-        *used = true;
-        let label = label.clone();
-        self.write(key, &[&label])
-    }
-
-    pub(super) fn leave(&mut self, value: &'a Expr) -> Result {
-        if self.frame.barrier.is_some() { self.refuse_jump("return") } else { self.emit(value, &Destination::Return) }
-    }
-
-    fn refuse_jump(&self, jump: &str) -> Result {
-        self.refuse(&format!("a `{jump}` out of {}", self.frame.barrier.unwrap_or("this")), "move it after the block")
-    }
-
-    /// Collects statements that no jump can leave. If they make a closure, nor can an error go straight to a handler.
-    pub(super) fn behind(
-        &mut self,
-        barrier: &'static str,
-        is_closure: bool,
-        write: impl FnOnce(&mut Self) -> Result,
-    ) -> Result<Lines> {
-        let catcher = if is_closure { self.frame.catcher.take() } else { self.frame.catcher.clone() };
-        let outer = (self.frame.barrier.replace(barrier), self.frame.repeat.take(), catcher);
-        let (lines, ()) = self.aside(write)?;
-        (self.frame.barrier, self.frame.repeat, self.frame.catcher) = outer;
-        Ok(lines)
     }
 
     pub(super) fn throw(&mut self, value: &'a Expr) -> Result {
@@ -165,57 +136,5 @@ impl<'a> Emitter<'a> {
             this.sequence(handler, destination, false)
         })?;
         self.write_around("try", &[&error, &label, &end], vec![body, handler])
-    }
-
-    pub(super) fn finally(&mut self, body: &'a Expr, cleanup: &'a Expr, destination: &Destination) -> Result {
-        let is_simple = |expr: &Expr| match &expr.kind {
-            Kind::Call(callee, _) => matches!(callee.kind, Kind::Builtin(builtin) if builtin.name() != "for-each"),
-            Kind::Form(form, _) => {
-                matches!(form.name, "event-set" | "notify-all" | "assert" | "cancelled?" | "os/time" | "block")
-            }
-            _ => true,
-        };
-        if self.has("guard")
-            && let Some(found) =
-                own(cleanup).find(|expr| super::forms::suspends(expr) || super::forms::is_form(expr, "throw"))
-        {
-            self.span = found.span;
-            return self.refuse("this", "`finally` is a drop guard, which can neither await nor throw");
-        }
-        let key = ["guard", "defer", "finally", "catch and rethrow"];
-        let key = key
-            .into_iter()
-            .find(|&key| self.has(key) && (key != "defer" || own(cleanup).all(is_simple)))
-            .unwrap_or("finally");
-        let name = self.names.local("cleanup");
-        let mut parts = |this: &mut Self, body: Lines| {
-            let cleanup =
-                this.behind("a `finally`", true, |this| this.sequence(cleanup, &Destination::Discard, false))?;
-            this.write_around(key, &[&name], vec![body, cleanup])
-        };
-        if key != "catch and rethrow" {
-            return self.body(body, destination).and_then(|body| parts(self, body));
-        }
-        self.sealed("a `try` whose `finally` may await or throw", body, destination, &mut parts)
-    }
-
-    /// Writes a body whose end is followed by more code, which a jump would skip. `wrap` writes the whole statement.
-    pub(super) fn sealed(
-        &mut self,
-        barrier: &'static str,
-        body: &'a Expr,
-        destination: &Destination,
-        wrap: impl FnOnce(&mut Self, Lines) -> Result,
-    ) -> Result {
-        let ty = if matches!(destination, Destination::Discard) { simple(VOID) } else { self.type_of(body)? };
-        let (name, spelled) = (self.names.local("outcome"), self.spell(&ty)?);
-        let inner = if ty.is(VOID) { Destination::Discard } else { Destination::Store("cell set", name.clone()) };
-        if !ty.is(VOID) {
-            self.write("declare cell", &[&name, &spelled])?;
-        }
-        let lines = self.behind(barrier, false, |this| this.sequence(body, &inner, false))?;
-        wrap(self, lines)?;
-        let value = if ty.is(VOID) { self.void()? } else { self.operation("cell get", &[word(name)], &ty)? };
-        self.deliver(value, destination)
     }
 }

@@ -116,7 +116,7 @@ impl<'a> Emitter<'a> {
         let name = self.names.local("tasks");
         let outer = self.frame.group.replace(name.clone());
         if self.has("group end") {
-            self.sealed("a `group`", body, destination, |this, mut lines| {
+            self.with_detour(body, destination, |this, mut lines| {
                 let (end, ()) = this.aside(|this| {
                     let wait = this.step("group end", vec![word(&name)], &simple(VOID))?;
                     this.checked(wait).and_then(|wait| this.deliver(wait, &Destination::Discard))
@@ -193,7 +193,7 @@ impl<'a> Emitter<'a> {
         let ticks = self.operand(ticks).and_then(|ticks| self.settle(ticks))?;
         let work = match &super::children::unspawned(operand).kind {
             _ if self.has("async block") && own(operand).any(suspends) => {
-                let lines = self.behind("a `timeout`", true, |this| {
+                let lines = self.enclosed(|this| {
                     this.join(operand, ty).and_then(|code| this.deliver(code, &Destination::Return))
                 })?;
                 let (name, spelled) = (self.names.local("timed"), self.spell(ty)?);

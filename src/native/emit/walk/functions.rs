@@ -2,6 +2,7 @@
 
 use super::code::{Code, Destination, Weight};
 use super::data::{NATIVE, simple, word};
+use super::exits::Exits;
 use super::variables::{Binding, Slot};
 use super::{Emitter, Result};
 use crate::native::emit::text::Lines;
@@ -19,10 +20,7 @@ pub(super) struct Frame {
     pub assigned: BTreeMap<String, &'static str>,
     /// The label of the innermost `try`.
     pub catcher: Option<String>,
-    /// The label of the innermost loop, and whether a jump has used it.
-    pub repeat: Option<(String, bool)>,
-    /// The innermost construct that no jump can leave.
-    pub barrier: Option<&'static str>,
+    pub exits: Exits,
     /// The variable of the innermost `group`.
     pub group: Option<String>,
 }

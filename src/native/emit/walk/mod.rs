@@ -5,6 +5,7 @@ mod children;
 mod code;
 mod control;
 mod data;
+mod exits;
 mod forms;
 mod functions;
 mod variables;
@@ -17,6 +18,7 @@ use super::usage::Usages;
 use crate::syntax::{Error, Expr, Kind, Program, Span, Var, deeper};
 use crate::types::{self, Concrete, Substitution, Type, Typed, VOID};
 use code::{Code, Destination};
+use exits::Jump;
 use functions::Frame;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -101,7 +103,7 @@ impl<'a> Emitter<'a> {
     /// Writes the structs, the shared variables, the functions that are used, and a function for the program's body.
     fn items(mut self, index: Option<usize>) -> Result<String> {
         let (globals, ()) = self.aside(Self::globals)?;
-        let name = self.names.global("program", str::to_owned);
+        let name = self.names.global("toplevel", str::to_owned);
         let (root, ()) = self.aside(|this| this.root(&name))?;
         let mut functions = Vec::new();
         while let Some(var) = self.wanted.pop() {
@@ -235,9 +237,9 @@ impl<'a> Emitter<'a> {
                 Kind::TraceStdout(var, body) => return this.trace(*var, body, destination),
                 // A program with `shift` has been refused, and without it `reset` does nothing.
                 Kind::Reset(body) => return this.emit(body, destination),
-                Kind::Return(value) => return this.leave(value),
-                Kind::Break => return this.jump("break"),
-                Kind::Continue => return this.jump("continue"),
+                Kind::Return(value) => return this.leave(&this.type_of(value)?, |this, to| this.emit(value, to)),
+                Kind::Break => return this.jump(Jump::Break),
+                Kind::Continue => return this.jump(Jump::Continue),
                 Kind::Set(var, value) => this.assign(*var, value)?,
                 Kind::While(test, body) => this.repeat_while(test, body)?,
                 Kind::For(var, list, body) => this.repeat_for("for", *var, &[list], body)?,

@@ -9,7 +9,8 @@ const TICK = 100; // milliseconds
 //: delay
 /** @param {bigint} ticks */
 export function delay(ticks) {
-    return Math.max(Number(ticks), 0) * TICK;
+    // A longer timer would fire at once.
+    return Math.min(Math.max(Number(ticks), 0) * TICK, 2 ** 31 - 1);
 }
 
 //: now

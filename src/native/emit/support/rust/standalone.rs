@@ -6,16 +6,19 @@ use std::time::Duration;
 //: TICK
 const TICK: Duration = Duration::from_millis(100);
 
+//: STARTED
+/// The clock starts when it is first read or a timer is first set.
+static STARTED: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
+
 //: delay
 fn delay(ticks: i64) -> Duration {
+    std::sync::LazyLock::force(&STARTED);
     TICK * ticks.clamp(0, u32::MAX.into()) as u32
 }
 
 //: now
-/// Ticks since the clock was first read.
 fn now() -> i64 {
-    static STARTED: std::sync::OnceLock<Instant> = std::sync::OnceLock::new();
-    STARTED.get_or_init(Instant::now).elapsed().div_duration_f64(TICK) as i64
+    STARTED.elapsed().div_duration_f64(TICK) as i64
 }
 
 //: output

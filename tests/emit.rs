@@ -1,0 +1,138 @@
+//! The emitters. The ignored tests build what they write with the real toolchains, by the command in its header.
+
+use awaitlab::native::{Target, emit};
+use awaitlab::syntax::{self, Error, Program, Syntax};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+fn read(text: &str) -> Program {
+    syntax::read(text, if text.starts_with(['(', ';']) { Syntax::Sexp } else { Syntax::Await }).unwrap()
+}
+
+fn source(text: &str, target: Target) -> Result<String, Error> {
+    emit::standalone(&read(text), target).map(|emitted| emitted.source)
+}
+
+/// The name, text and output of each program in `tests/emit` that a target can express.
+fn samples(target: Target) -> Vec<(String, String, String)> {
+    let paths = fs::read_dir("tests/emit").unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.extension().unwrap() != "out");
+    let samples = paths.map(|path| {
+        let [text, output] = [&path, &path.with_extension("out")].map(|path| fs::read_to_string(path).unwrap());
+        (path.file_stem().unwrap().to_str().unwrap().to_owned(), text, output)
+    });
+    samples.filter(|(name, ..)| name != "cleanup" || !matches!(target, Target::Tokio | Target::Smol)).collect()
+}
+
+#[test]
+fn every_sample_is_written_and_only_units_pause() {
+    for target in Target::ALL {
+        assert_eq!(Target::from_name(target.name()), Some(target));
+        for (name, text, _) in samples(target) {
+            let pauses = |code: &str| code.to_lowercase().replace('_', "").contains("pause()");
+            assert!(!pauses(&source(&text, target).unwrap()), "{name}");
+            assert!(pauses(&emit::batch(&[emit::unit(&read(&text), target, 0).unwrap()], target)[0].1), "{name}");
+        }
+    }
+}
+
+#[test]
+fn uses_the_runtimes_own_idioms() {
+    let text = "async fn f():\n  await sleep(1)\nasync fn main():\n  let job = spawn f()\n  await timeout(2, f())\n  await job\n";
+    for (target, idioms) in [
+        (Target::Asyncio, ["job = asyncio.create_task(f())", "async with asyncio.timeout(delay(2)):"]),
+        (Target::Trio, ["():\n    async with open_nursery():", "with trio.fail_after(delay(2)):"]),
+        (Target::JavaScript, ["const job = f();", "Promise.race("]),
+        (Target::CSharp, ["Task<Unit> job = f();", "await f().WaitAsync(Delay(2L));"]),
+        (Target::Swift, ["async let job: Void = f()", "withThrowingTaskGroup"]),
+        (Target::Tokio, ["tokio::spawn(", "tokio::time::timeout("]),
+        (Target::Smol, ["smol::spawn(", "smol::future::or("]),
+    ] {
+        let source = source(text, target).unwrap();
+        assert!(idioms.iter().all(|idiom| source.contains(idiom)), "{source}");
+        assert!(!source.contains("Channel") && !source.contains("overflow"), "unused support in {source}");
+    }
+}
+
+#[test]
+fn a_swift_child_begun_in_a_branch_lasts_as_long_as_its_function() {
+    let program =
+        |line| source(&format!("async fn f():\n  pass\nasync fn main():\n  {line}\n"), Target::Swift).unwrap();
+    assert!(program("if true:\n    spawn f()").contains("try await scope {"));
+    assert!(!program("if true:\n    await f()").contains("scope"));
+}
+
+#[test]
+fn refuses_what_a_target_cannot_express_with_the_reason() {
+    let in_main = |body: &str| format!("(define f (async/lambda () 1)) (os/block ((async/lambda () {body})))");
+    for (target, body, reason) in [
+        (Target::Asyncio, "(reset (shift k 1))", "`shift` cannot be written for asyncio: it has no continuations"),
+        (Target::Trio, "(cancel (spawn (f)))", "`cancel` cannot be written for trio"),
+        (Target::Tokio, "(cancelled?)", "`cancelled?` cannot be written for tokio"),
+        (Target::JavaScript, "(block-on (f))", "no promise settles"),
+        (Target::Swift, "(let ([t (f)]) (timeout 1 t))", "a task group can only race a call"),
+        (Target::Asyncio, "((f) (void))", "only the runtime can do that"),
+        (Target::CSharp, "(+ 1 \"a\")", "expected `int`, found `string`"),
+        (Target::Smol, &format!("{}1{}", "(if #t ".repeat(200), " 2)".repeat(200)), "would nest more than"),
+    ] {
+        let message = source(&in_main(body), target).expect_err(body).message;
+        assert!(message.contains(reason), "{message}");
+    }
+    let guard = "async fn main():\n  try:\n    pass\n  finally:\n    await sleep(1)\n";
+    assert!(source(guard, Target::Tokio).unwrap_err().message.contains("drop guard"));
+}
+
+/// Builds and runs a program as its header says, and gives its output and exit code.
+fn run(name: &str, text: &str, target: Target) -> (String, i32) {
+    let emitted = emit::standalone(&read(text), target).unwrap();
+    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join("emit");
+    let folder = scratch.join(format!("{}-{name}", target.name()));
+    if folder.exists() {
+        fs::remove_dir_all(&folder).unwrap();
+    }
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join(emitted.file_name), emitted.source).unwrap();
+    let mut command = Command::new("sh");
+    command.args(["-c", emitted.build_command]).env("CARGO_TARGET_DIR", scratch.join(target.name()));
+    let result = command.current_dir(folder).output().unwrap();
+    eprintln!("{name} on {}: {}", target.name(), String::from_utf8_lossy(&result.stderr));
+    (String::from_utf8(result.stdout).unwrap(), result.status.code().unwrap())
+}
+
+/// A program that takes every word of a target's support and templates as a top-level name, and the output of that.
+fn hostile_names(target: Target) -> (String, String) {
+    let code: String = samples(target).iter().map(|(_, text, _)| source(text, target).unwrap()).collect();
+    let mut words: Vec<_> = code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').collect();
+    words.retain(|word| word.starts_with(char::is_alphabetic));
+    words.sort_unstable();
+    words.dedup();
+    // A mark keeps each from being one of our own keywords. It is dropped on the way to the target.
+    let definitions: String = words.iter().map(|word| format!("(define %{word} (lambda () 1))\n")).collect();
+    let calls: String = words.iter().map(|word| format!("(%{word})")).collect();
+    let (_, corners, output) = samples(target).into_iter().find(|(name, ..)| name == "corners").unwrap();
+    (format!("{definitions}(define called (begin {calls}))\n{corners}"), output)
+}
+
+fn holds_on(target: Target) {
+    for (name, text, output) in samples(target) {
+        assert_eq!(run(&name, &text, target), (output, 0), "{name}");
+    }
+    let (text, output) = hostile_names(target);
+    assert_eq!(run("names", &text, target), (output, 0));
+    let overflow =
+        "async fn main():\n  print(1)\n  try:\n    print(9223372036854775807 + 1)\n  catch e:\n    print(2)\n";
+    assert_eq!(run("fault", overflow, target), ("1".into(), 2));
+}
+
+macro_rules! on_real_runtimes {
+    ($($name:ident)*) => {$(
+        #[test]
+        #[ignore = "needs the real runtime"]
+        fn $name() {
+            holds_on(Target::from_name(stringify!($name)).unwrap());
+        }
+    )*};
+}
+
+on_real_runtimes!(asyncio trio javascript csharp swift tokio smol);

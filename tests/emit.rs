@@ -51,7 +51,7 @@ fn uses_the_runtimes_own_idioms() {
     ] {
         let source = source(text, target).unwrap();
         assert!(idioms.iter().all(|idiom| source.contains(idiom)), "{source}");
-        assert!(!source.contains("Channel") && !source.contains("overflow"), "unused support in {source}");
+        assert!(!source.contains("Notify") && !source.contains("overflow"), "unused support in {source}");
     }
 }
 
@@ -100,26 +100,24 @@ fn run(name: &str, text: &str, target: Target) -> (String, i32) {
     (String::from_utf8(result.stdout).unwrap(), result.status.code().unwrap())
 }
 
-/// A program that takes every word of a target's support and templates as a top-level name, and the output of that.
-fn hostile_names(target: Target) -> (String, String) {
+/// Definitions that take every word that a target's code has in it as a top-level name.
+fn hostile_names(target: Target) -> String {
     let code: String = samples(target).iter().map(|(_, text, _)| source(text, target).unwrap()).collect();
-    let mut words: Vec<_> = code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').collect();
-    words.retain(|word| word.starts_with(char::is_alphabetic));
-    words.sort_unstable();
-    words.dedup();
+    let words = code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let words: std::collections::BTreeSet<_> = words.filter(|word| word.starts_with(char::is_alphabetic)).collect();
     // A mark keeps each from being one of our own keywords. It is dropped on the way to the target.
     let definitions: String = words.iter().map(|word| format!("(define %{word} (lambda () 1))\n")).collect();
     let calls: String = words.iter().map(|word| format!("(%{word})")).collect();
-    let (_, corners, output) = samples(target).into_iter().find(|(name, ..)| name == "corners").unwrap();
-    (format!("{definitions}(define called (begin {calls}))\n{corners}"), output)
+    format!("{definitions}(define %%called (begin {calls}))\n")
 }
 
 fn holds_on(target: Target) {
+    let names = hostile_names(target);
     for (name, text, output) in samples(target) {
-        assert_eq!(run(&name, &text, target), (output, 0), "{name}");
+        assert_eq!(run(&name, &text, target), (output.clone(), 0), "{name}");
+        let hostile = names.clone() + &syntax::print(&read(&text), Syntax::Sexp).unwrap();
+        assert_eq!(run("names", &hostile, target), (output, 0), "{name}, after hostile names");
     }
-    let (text, output) = hostile_names(target);
-    assert_eq!(run("names", &text, target), (output, 0));
     let overflow =
         "async fn main():\n  print(1)\n  try:\n    print(9223372036854775807 + 1)\n  catch e:\n    print(2)\n";
     assert_eq!(run("fault", overflow, target), ("1".into(), 2));

@@ -7,6 +7,7 @@ mod bindings;
 mod builtins;
 mod dialect;
 mod forms;
+mod functions;
 mod infer;
 mod show;
 mod store;

@@ -2,7 +2,7 @@
 
 use super::show::Writer;
 use super::store::{ANSWERS, Head, Member, PLAIN, STRUCT, Shape, Store, Type, VOID};
-use crate::syntax::{Error, Expr, Program, Var, deeper};
+use crate::syntax::{Error, Expr, Program, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -46,8 +46,9 @@ pub struct Concrete {
 #[derive(Clone, Debug, Default)]
 pub struct Substitution(FxHashMap<Type, Concrete>);
 
-/// The most parts that a [`Concrete`] may have.
+/// The most parts that a [`Concrete`] may have, and how deep they may nest.
 const MOST_PARTS: usize = 1000;
+const DEEPEST: usize = 40;
 
 /// An expression's identity: its address, which holds for as long as the program is borrowed.
 pub(super) fn key(expr: &Expr) -> usize {
@@ -68,6 +69,10 @@ impl Concrete {
     /// Whether it is plain data all the way down.
     pub fn is_plain(&self) -> bool {
         PLAIN.contains(&self.head.name()) && self.arguments.iter().all(Self::is_plain)
+    }
+
+    fn depth(&self) -> usize {
+        1 + self.arguments.iter().map(Self::depth).max().unwrap_or(0)
     }
 
     fn size(&self) -> usize {
@@ -113,7 +118,7 @@ impl Typed<'_> {
 
     /// A type in one copy of its function, with the simplest choice for all that is left open. `None` if it is huge.
     pub fn concrete(&self, ty: Type, substitution: &Substitution) -> Option<Concrete> {
-        self.resolve(ty, substitution, &mut { MOST_PARTS })
+        self.resolve(ty, substitution, DEEPEST, &mut { MOST_PARTS })
     }
 
     /// The substitution for the copy of a polymorphic variable that `usage` needs.
@@ -128,11 +133,11 @@ impl Typed<'_> {
         Some(instance)
     }
 
-    fn resolve(&self, ty: Type, substitution: &Substitution, left: &mut usize) -> Option<Concrete> {
+    fn resolve(&self, ty: Type, substitution: &Substitution, depth: usize, left: &mut usize) -> Option<Concrete> {
         let ty = self.store.root(ty);
         if let Some(known) = substitution.0.get(&ty) {
             *left = left.checked_sub(known.size())?;
-            return Some(known.clone());
+            return (known.depth() <= depth).then(|| known.clone());
         }
         *left = left.checked_sub(1)?;
         let (head, parts) = match &self.store[ty].shape {
@@ -148,7 +153,7 @@ impl Typed<'_> {
             },
             Shape::Link(_) => unreachable!("a root is no link"),
         };
-        let arguments = parts.iter().map(|&part| deeper(|| self.resolve(part, substitution, left)));
+        let arguments = parts.iter().map(|&part| self.resolve(part, substitution, depth.checked_sub(1)?, left));
         Some(Concrete { head, arguments: arguments.collect::<Option<_>>()? })
     }
 }

@@ -36,7 +36,7 @@ pub struct Language {
     pub comment: &'static str,
     /// Words that no variable may be called, besides those in its templates and support.
     pub keywords: &'static str,
-    /// Whether it writes types. If not, it is also taken to look up a function's name only when that is called.
+    /// Whether it writes types. If not, a top-level function is also a value as it stands.
     pub typed: bool,
     /// Any character, inside a string literal.
     pub escape: fn(char) -> String,

@@ -66,11 +66,8 @@ impl<'a> Emitter<'a> {
                 Kind::Form(form, operands) if CONSUMERS.contains(&form.name) => {
                     placed += operands.iter().filter(|operand| is_start(self.bare(operand), &self.usages)).count();
                 }
-                Kind::Call(callee, _) if self.indirect_starts => {
-                    if !matches!(callee.kind, Kind::Builtin(builtin) if builtin != Builtin::ForEach) {
-                        return true;
-                    }
-                }
+                Kind::Call(callee, _) if matches!(callee.kind, Kind::Builtin(other) if other != Builtin::ForEach) => {}
+                Kind::Call(..) if self.indirect_starts => return true,
                 _ => {}
             }
         }

@@ -198,7 +198,7 @@ impl<'a> Emitter<'a> {
     fn define(&mut self, slot: &Slot, value: &'a Expr) -> Result {
         let usage = self.usages[slot.var];
         match &value.kind {
-            Kind::Lambda(lambda) if !slot.cell && !usage.assigned && !(usage.early && self.host.typed) => {
+            Kind::Lambda(lambda) if self.is_named_function(slot) => {
                 self.at(value, |this| this.closure(&slot.name, lambda, &slot.ty))
             }
             _ if usage.early || usage.global => self.value(value).and_then(|code| self.store(slot, code)),
@@ -206,11 +206,15 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Declares a variable ahead of its definition, if it is mentioned early and the target needs that.
+    /// Declares a variable ahead of its definition, if it is mentioned early and is more than a function's name.
     fn declare_early(&mut self, slot: &Slot, value: &Expr) -> Result {
-        let usage = self.usages[slot.var];
-        let hoisted = matches!(value.kind, Kind::Lambda(_)) && !slot.cell && !usage.assigned && !self.host.typed;
-        if usage.early && !hoisted { self.declare(slot) } else { Ok(()) }
+        let is_named = matches!(value.kind, Kind::Lambda(_)) && self.is_named_function(slot);
+        if self.usages[slot.var].early && !is_named { self.declare(slot) } else { Ok(()) }
+    }
+
+    /// Whether a variable that holds a function can be that function's own name.
+    fn is_named_function(&self, slot: &Slot) -> bool {
+        !slot.cell && !self.usages[slot.var].assigned
     }
 
     /// Binds the top-level definitions, and declares those that are not functions.

@@ -24,10 +24,10 @@ const ASYNC_FUNCTION: &str = "async def $0($1):\n    $A";
 
 const TEMPLATES: Table = &[
     ("file", "main.py"),
-    ("standalone file", "# For $0. Save as $1, then run: $2\nfrom __future__ import annotations\n\n$B\n\n\n$A"),
+    ("standalone file", "# For $0. Save as $1, then run: $2\n$B\n\n\n$A"),
     ("standalone", "$A\n\n\nsys.setrecursionlimit(1_000_000)\n$0()"),
     ("batch name", "program_$0.py"),
-    ("batch file", "from __future__ import annotations\nfrom hooks import delay, fault, now, output, pause\n$B\n$A"),
+    ("batch file", "from hooks import delay, fault, now, output, pause\n$B\n$A"),
     ("unit", "$A\ndef run():\n    sys.setrecursionlimit(1_000_000)\n    return ending_of($0, ERRORS)"),
     ("gap", "\n\n\n"),
     ("nothing", "pass"),

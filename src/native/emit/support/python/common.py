@@ -1,18 +1,21 @@
 """What programs for asyncio and for Trio share."""
 
+# Imports are pieces too: each stands alone, and some are only for the program.
+# ruff: noqa: F401, I001
+
 from standalone import fault
 
 #: contextlib
-import contextlib  # noqa: F401
+import contextlib
 
 #: json
 import json
 
 #: sys
-import sys  # noqa: F401
+import sys
 
 #: time
-import time  # noqa: F401
+import time
 
 #: weakref
 import weakref

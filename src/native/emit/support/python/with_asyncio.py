@@ -1,5 +1,8 @@
 """Support for programs on asyncio."""
 
+# Imports are pieces too: each stands alone.
+# ruff: noqa: I001
+
 import contextlib
 from typing import Any
 

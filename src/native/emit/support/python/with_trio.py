@@ -1,5 +1,8 @@
 """Support for programs on Trio."""
 
+# Imports are pieces too: each stands alone, and some are only for the program.
+# ruff: noqa: F401, I001
+
 import contextlib
 from typing import Any
 
@@ -10,7 +13,7 @@ from standalone import delay
 import contextvars
 
 #: math
-import math  # noqa: F401
+import math
 
 #: trio
 import trio
@@ -82,9 +85,15 @@ class Io:
         self.instant = ticks <= 0
         self.deadline = trio.current_time() + delay(ticks)
 
-    def __await__(self) -> Any:
-        yield from (trio.sleep(0) if self.instant else trio.sleep_until(self.deadline)).__await__()
+    async def wait(self) -> Any:
+        if self.instant:
+            await trio.lowlevel.checkpoint()
+        else:
+            await trio.sleep_until(self.deadline)
         return self.value
+
+    def __await__(self) -> Any:
+        return self.wait().__await__()
 
 
 #: race

@@ -110,6 +110,8 @@ const TEMPLATES: Table = &[
     ("string length", "$0.EnumerateRunes().LongCount()"),
     ("join strings", "string.Concat(Items($0))"),
     ("list", "new $T([$*])"),
+    ("snapshot", "Snapshot($0)"),
+    ("traced print", "Record($0, $1)"),
     ("cons", "Cons($0, $1)"),
     ("car", "ItemAt($0, 0)"),
     ("cdr", "RestOf($0)"),

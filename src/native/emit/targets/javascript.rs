@@ -73,6 +73,8 @@ const TEMPLATES: Table = &[
     ("string length", "BigInt([...$0].length)"),
     ("join strings", "$0.join(\"\")"),
     ("list", "[$*]"),
+    ("snapshot", "[...$0]"),
+    ("traced print", "record($0, $1)"),
     ("cons", "[$0, ...$1]"),
     ("car", "itemAt($0, 0n)"),
     ("cdr", "restOf($0)"),

@@ -84,6 +84,8 @@ const TEMPLATES: Table = &[
     ("string length", "len($0)"),
     ("join strings", "\"\".join($0)"),
     ("list", "[$*]"),
+    ("snapshot", "list($0)"),
+    ("traced print", "record($0, $1)"),
     ("cons", "[$0, *$1]"),
     ("car", "item_at($0, 0)"),
     ("cdr", "rest_of($0)"),

@@ -39,6 +39,8 @@ impl Emitter<'_> {
             }
             ForEach => {
                 let (list, action) = self.settle_all(operands).map(|mut both| (both.remove(1), both.remove(0)))?;
+                // Unlike a `for` loop, it does not see what is appended meanwhile.
+                let list = self.step("snapshot", vec![list.clone()], &list.ty)?;
                 let item = self.names.local("item");
                 let (body, ()) = self.aside(|this| {
                     let argument = this.variable(&item, &list.ty.arguments[0], super::code::Weight::Constant)?;

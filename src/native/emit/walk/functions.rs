@@ -238,7 +238,7 @@ impl<'a> Emitter<'a> {
             Callee::Builtin(builtin) => self.builtin(builtin, arguments, result),
             Callee::Printer(slot) => {
                 let operands = vec![self.read(&slot)?, self.show(arguments.remove(0))?];
-                self.step("append!", operands, result)
+                self.step("traced print", operands, result)
             }
             Callee::Function(name, true) => {
                 self.async_call(&name, arguments).and_then(|call| self.operation("start", &[call], result))

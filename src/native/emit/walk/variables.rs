@@ -325,7 +325,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Writes a `trace-stdout`: its printer appends to a list, which is joined at the end.
+    /// Writes a `trace-stdout`: its printer also appends to a list, which is joined at the end.
     pub(super) fn trace(&mut self, var: Var, body: &'a Expr, destination: &Destination) -> Result {
         let (name, ty) = (self.names.local("printed"), Concrete::named(LIST, &[simple(STRING)]));
         let (slot, empty) = (self.slot(var, name, ty.clone(), self.frame.depth), self.operation("list", &[], &ty)?);

@@ -54,7 +54,7 @@ partial class Program
     long Quotient(long a, long b) => b != 0 ? Checked((Int128)a / b) : throw Fault("division by zero");
 
     //: Remainder
-    long Remainder(long a, long b) => a - b * Quotient(a, b);
+    long Remainder(long a, long b) => b != 0 ? (long)((Int128)a % b) : throw Fault("division by zero");
 
     //: Show
     string Show(long number) => number.ToString(System.Globalization.CultureInfo.InvariantCulture);
@@ -91,6 +91,22 @@ partial class Program
     void Append<T>(List<T> items, T value)
     {
         lock (items) items.Add(value);
+    }
+
+    //: Snapshot
+    List<T> Snapshot<T>(List<T> items)
+    {
+        lock (items) return [.. items];
+    }
+
+    //: Record
+    void Record(List<string> printed, string text)
+    {
+        lock (printed)
+        {
+            printed.Add(text);
+            Output(text);
+        }
     }
 
     //: Cons

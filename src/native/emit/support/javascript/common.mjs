@@ -1,6 +1,6 @@
 // Support for programs in JavaScript.
 
-import { delay, fault } from "./standalone.mjs";
+import { delay, fault, output } from "./standalone.mjs";
 
 //: onUnhandled
 /** As in a browser, an unhandled rejection is reported and ends nothing. @param {unknown} reason */
@@ -57,7 +57,8 @@ export function quotient(a, b) {
 //: remainder
 /** @param {bigint} a @param {bigint} b */
 export function remainder(a, b) {
-    return a - b * quotient(a, b);
+    ensure(b !== 0n, "division by zero");
+    return a % b;
 }
 
 //: itemAt
@@ -79,6 +80,13 @@ export function setItem(items, index, value) {
 export function restOf(items) {
     itemAt(items, 0n);
     return items.slice(1);
+}
+
+//: record
+/** @param {string[]} printed @param {string} text */
+export function record(printed, text) {
+    printed.push(text);
+    output(text);
 }
 
 //: toJson
@@ -128,6 +136,7 @@ export async function runToEnd(work) {
 //: endingOf
 /** @param {() => Promise<unknown>} program */
 export async function endingOf(program) {
+    process.removeAllListeners("unhandledRejection").on("unhandledRejection", () => {});
     const ending = await program().then(
         (value) => ["value", toJson(value)],
         (error) => (error instanceof Hung ? ["hung", "null"] : ["error", toJson(error)]),

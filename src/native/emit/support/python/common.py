@@ -3,7 +3,7 @@
 # Imports are pieces too: each stands alone, and some are only for the program.
 # ruff: noqa: F401, I001
 
-from standalone import fault
+from standalone import fault, output
 
 #: contextlib
 import contextlib
@@ -94,7 +94,7 @@ def quotient(a: int, b: int) -> int:
 
 #: remainder
 def remainder(a: int, b: int) -> int:
-    return a - b * quotient(a, b)
+    return a - b * quotient(a, b) if b != -1 else 0
 
 
 #: item_at
@@ -113,6 +113,12 @@ def set_item(items: list[Any], index: int, value: Any) -> None:
 def rest_of(items: list[Any]) -> list[Any]:
     item_at(items, 0)
     return items[1:]
+
+
+#: record
+def record(printed: list[str], text: str) -> None:
+    printed.append(text)
+    output(text)
 
 
 #: once STARTED_COROUTINES

@@ -134,6 +134,11 @@ fn checked(number: Option<i64>) -> i64 {
     number.unwrap_or_else(|| fault("integer overflow, or division by zero"))
 }
 
+//: remainder
+fn remainder(a: i64, b: i64) -> i64 {
+    checked((b != 0).then(|| a.wrapping_rem(b)))
+}
+
 //: length_of
 fn length_of(text: &str) -> i64 {
     text.chars().count() as i64
@@ -200,6 +205,10 @@ impl<T: Clone> List<T> {
         self.with(0, |items| Self::of(&items[1..]))
     }
 
+    fn snapshot(&self) -> Self {
+        Self::of(self.0.lock().unwrap().clone())
+    }
+
     fn push(&self, value: T) {
         self.0.lock().unwrap().push(value);
     }
@@ -219,6 +228,13 @@ impl<T: Data + Clone> Data for List<T> {
     fn json(&self) -> String {
         format!("[{}]", self.items().map(|item| item.json()).collect::<Vec<_>>().join(","))
     }
+}
+
+//: record
+fn record(printed: &List<String>, text: String) {
+    let mut printed = printed.0.lock().unwrap();
+    output(&text);
+    printed.push(text);
 }
 
 //: Guard

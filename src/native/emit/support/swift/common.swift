@@ -70,6 +70,11 @@ func checked(_ result: (partialValue: Int, overflow: Bool)) -> Int {
     return result.partialValue
 }
 
+//: remainderOf
+func remainderOf(_ a: Int, _ b: Int) -> Int {
+    b == -1 ? 0 : checked(a.remainderReportingOverflow(dividingBy: b))
+}
+
 //: same
 // `==` would take two spellings of one accented letter for the same.
 func same(_ a: String, _ b: String) -> Bool {
@@ -83,7 +88,7 @@ protocol AnyList {
 
 // An array that all who hold it share.
 struct List<T>: Sequence, AnyList {
-    private let array: Locked<[T]>
+    let array: Locked<[T]>
 
     init(_ items: [T]) { array = Locked(items) }
 
@@ -119,6 +124,14 @@ struct List<T>: Sequence, AnyList {
 //: cons
 func cons<T>(_ first: T, _ list: List<T>) -> List<T> {
     List([first] + list.items)
+}
+
+//: record
+func record(_ printed: List<String>, _ text: String) {
+    printed.array.use { items in
+        items.append(text)
+        output(text)
+    }
 }
 
 //: Fields

@@ -14,7 +14,7 @@ fn source(text: &str, target: Target) -> Result<String, Error> {
     emit::standalone(&read(text), target).map(|emitted| emitted.source)
 }
 
-/// The name, text and output of each program in `tests/emit` that a target can express.
+/// The name, text and output of each program in `tests/emit` that is meant for a target.
 fn samples(target: Target) -> Vec<(String, String, String)> {
     let paths = fs::read_dir("tests/emit").unwrap().map(|entry| entry.unwrap().path());
     let paths = paths.filter(|path| path.extension().unwrap() != "out");
@@ -22,7 +22,10 @@ fn samples(target: Target) -> Vec<(String, String, String)> {
         let [text, output] = [&path, &path.with_extension("out")].map(|path| fs::read_to_string(path).unwrap());
         (path.file_stem().unwrap().to_str().unwrap().to_owned(), text, output)
     });
-    samples.filter(|(name, ..)| name != "cleanup" || !matches!(target, Target::Tokio | Target::Smol)).collect()
+    let only_on = |line: &str| {
+        line.split_once("Only on: ").is_none_or(|(_, names)| names.split(' ').any(|name| name == target.name()))
+    };
+    samples.filter(|(_, text, _)| text.lines().all(only_on)).collect()
 }
 
 #[test]

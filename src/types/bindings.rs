@@ -32,8 +32,15 @@ impl Checker<'_, '_> {
         let (parameter, result) = signature(self);
         let ty = self.pure_function(&[parameter], result, span);
         self.store().level -= 1;
+        self.bind_general(var, ty);
+    }
+
+    /// Binds a variable, which is polymorphic in whatever belongs to a deeper `let`.
+    fn bind_general(&mut self, var: Var, ty: Type) {
         self.store().generalize(ty);
         self.bind(var, ty);
+        // It must be noted now: once an enclosing function is generalized, the types of all its variables look generic.
+        self.typed.polymorphic.extend(self.typed.store.is_generic(ty).then_some(var));
     }
 
     /// The value restriction: only a name for a function is polymorphic, and only if it is never assigned.
@@ -51,8 +58,7 @@ impl Checker<'_, '_> {
         self.store().level += depth;
         let ty = self.infer(value)?;
         self.store().level -= depth;
-        self.store().generalize(ty);
-        self.bind(var, ty);
+        self.bind_general(var, ty);
         if !self.read.contains(&var) {
             self.notice_forgotten(value, false);
         }
@@ -94,8 +100,7 @@ impl Checker<'_, '_> {
         }
         self.store().level -= depth;
         for (var, _) in group {
-            let ty = self.typed.of_variable(*var);
-            self.store().generalize(ty);
+            self.bind_general(*var, self.typed.of_variable(*var));
         }
         Ok(())
     }

@@ -21,6 +21,7 @@ pub struct Site<'c, 'p, 'd> {
     form: &'static Form,
     operands: &'c [Expr],
     span: Span,
+    used: bool,
 }
 
 impl<'c, 'p, 'd> Site<'c, 'p, 'd> {
@@ -37,7 +38,7 @@ impl<'c, 'p, 'd> Site<'c, 'p, 'd> {
         for (index, operand) in operands.iter().enumerate() {
             checker.visit(operand, used || !is_block || index + 1 < operands.len())?;
         }
-        rule(&mut Self { checker, form, operands, span })
+        rule(&mut Self { checker, form, operands, span, used })
     }
 
     /// How many operands it has.
@@ -116,8 +117,12 @@ impl<'c, 'p, 'd> Site<'c, 'p, 'd> {
         self.member(index, member, among)
     }
 
-    /// The result that all the operands share.
+    /// The result that all the operands share. If the form's value is thrown away, they need not share one.
     fn common_result(&mut self) -> Result<Type, Error> {
+        if !self.used {
+            (0..self.count()).try_for_each(|index| self.joined(index).map(drop))?;
+            return Ok(self.named(VOID, &[]));
+        }
         let result = self.fresh();
         for index in 0..self.count() {
             let found = self.joined(index)?;
@@ -172,7 +177,10 @@ pub(super) const STANDARD: &[(&str, Rule)] = &[
     ("os/start-soon", |site| site.callback()?.signature(&[], VOID)),
     ("os/start-later", |site| site.callback()?.signature(&[INT], VOID)),
     ("race", |site| site.suspends()?.common_result()),
-    ("all", |site| site.suspends()?.common_result().map(|item| site.named(LIST, &[item]))),
+    ("all", |site| {
+        let item = site.suspends()?.common_result()?;
+        Ok(if site.used { site.named(LIST, &[item]) } else { item })
+    }),
     ("group", |site| Ok(site.suspends()?.operand(0))),
     ("detach", |site| site.joined(0).map(|_| site.named(VOID, &[]))),
     ("shield", |site| site.suspends()?.joined(0)),

@@ -58,6 +58,7 @@ impl<'p, 'd> Checker<'p, 'd> {
             expressions: FxHashMap::default(),
             instances: FxHashMap::default(),
             diverging: FxHashSet::default(),
+            polymorphic: FxHashSet::default(),
             recursive: FxHashSet::default(),
         };
         let (function, handler, canceller) = (None, None, None);

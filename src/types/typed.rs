@@ -21,6 +21,7 @@ pub struct Typed<'p> {
     /// For each use of a polymorphic variable, what its generic variables stand for there.
     pub(super) instances: FxHashMap<usize, Vec<(Type, Type)>>,
     pub(super) diverging: FxHashSet<usize>,
+    pub(super) polymorphic: FxHashSet<Var>,
     pub(super) recursive: FxHashSet<Var>,
 }
 
@@ -98,7 +99,7 @@ impl Typed<'_> {
 
     /// Whether each use of a variable may have a type of its own.
     pub fn is_polymorphic(&self, var: Var) -> bool {
-        self.store.is_generic(self.of_variable(var))
+        self.polymorphic.contains(&var)
     }
 
     /// Whether a definition or a `letrec` binding refers to itself, directly or through others.

@@ -143,6 +143,7 @@ const ASYNC: Table = &[
     ("timeout", "await $1.WaitAsync(Delay($0))"),
     ("race", "await await Task.WhenAny($*)"),
     ("all", "new $T(await Task.WhenAll($*))"),
+    ("all ignored", "await Task.WhenAll($*)"),
     ("group", "List<Task> $0 = [];\n$A"),
     ("group spawn", "Enlist($1, $0)"),
     ("group end", "await Task.WhenAll($0)"),

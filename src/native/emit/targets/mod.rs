@@ -85,6 +85,7 @@ pub const COMMON: Table = &[
     ("capture", ""),
     ("assigns global", ""),
     ("assigns outer", ""),
+    ("passed function", "$0"),
     ("copy", "$0"),
     ("move", "$0"),
     ("check", "$0"),

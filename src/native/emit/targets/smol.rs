@@ -18,6 +18,8 @@ const TEMPLATES: Table = &[
     ("race branch", "Box::pin($0)"),
     ("all", "all_of(vec![$*]).await"),
     ("all branch", "Box::pin($0)"),
+    ("race branch ignored", "ignoring($0)"),
+    ("all branch ignored", "ignoring($0)"),
     ("detach", "smol::spawn($0).detach()"),
     ("shield", "shield($0).await"),
     ("with", "{\n    let $1 = $0.lock_arc().await;\n    $A\n}"),

@@ -50,6 +50,7 @@ const TEMPLATES: Table = &[
     ("type List", "List<$0>"),
     ("type Box", "Shared<$0>"),
     ("type function", "($0) throws -> $1"),
+    ("passed function", "@escaping $0"),
     ("struct type", "struct $0 {\n    $A\n}"),
     ("plain struct type", "struct $0: Fields {\n    $A\n    var fields: [(String, Any)] { [$2] }\n}"),
     ("struct field", "let $0: $1"),
@@ -120,6 +121,7 @@ const TEMPLATES: Table = &[
 ];
 
 const CLOSURE: &str = "{ try await $0 }";
+const IGNORING: &str = "{ _ = try await $0 }";
 
 const ASYNC: Table = &[
     ("type Task", "Task<$0, Error>"),
@@ -144,6 +146,9 @@ const ASYNC: Table = &[
     ("race branch", CLOSURE),
     ("all", "await $T(allOf([$*]))"),
     ("all branch", CLOSURE),
+    ("race branch ignored", IGNORING),
+    ("all ignored", "await allOf([$*])"),
+    ("all branch ignored", IGNORING),
     ("group", "try await withThrowingTaskGroup(of: Void.self) { $0 in\n    $A\n}"),
     ("group spawn", "enlist(&$1, { try await $0 })"),
     ("group end", "await drain(&$0)"),

@@ -16,6 +16,8 @@ const TEMPLATES: Table = &[
     ("race", "tokio::select! { $* }"),
     ("race branch", "won = $0 => won"),
     ("all", "tokio::try_join!($*).map(|tuple| List::of(<[$I; $N]>::from(tuple)))"),
+    ("race branch ignored", "won = $0 => won.map(drop)"),
+    ("all ignored", "tokio::try_join!($*)"),
     ("detach", "drop(spawn($0))"),
     ("shield", "spawn($0).wait().await"),
     ("with", "{\n    let $1 = $0.lock_owned().await;\n    $A\n}"),

@@ -58,10 +58,11 @@ impl Code {
 /// Whether a template has an operator outside all brackets.
 fn is_loose(template: &str) -> bool {
     let mut depth = 0;
-    template.chars().any(|c| {
-        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-        depth == 0 && c == ' '
-    })
+    template.starts_with('!')
+        || template.chars().any(|c| {
+            depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+            depth == 0 && c == ' '
+        })
 }
 
 impl<'a> Emitter<'a> {

@@ -73,12 +73,19 @@ impl<'a> Emitter<'a> {
         let parts = ty.arguments.iter().map(|part| self.spell(part)).collect::<Result<Vec<_>>>()?;
         match (&ty.head, &parts[..]) {
             (Head::Function, [parameters @ .., result]) => {
-                self.text("type function", &[&parameters.join(", "), result, &parts.join(", ")])
+                let passed = parameters.iter().zip(&*ty.arguments).map(|(spelled, ty)| self.as_parameter(spelled, ty));
+                let parameters = passed.collect::<Result<Vec<_>>>()?.join(", ");
+                self.text("type function", &[&parameters, result, &parts.join(", ")])
             }
             (Head::Struct(_), [_, value]) if self.is_tagged(ty) => self.text("type tagged", &[value]),
             (Head::Struct(_), _) => self.declare_struct(ty, &parts),
             (head, _) => self.text(&format!("type {}", head.name()), &[&parts.join(", ")]),
         }
+    }
+
+    /// How the target writes a type, given its usual spelling, where it is a parameter's.
+    pub(super) fn as_parameter(&self, spelled: &str, ty: &Concrete) -> Result<String> {
+        if ty.head == Head::Function { self.text("passed function", &[spelled]) } else { Ok(spelled.into()) }
     }
 
     fn declare_struct(&mut self, ty: &Concrete, types: &[String]) -> Result<String> {

@@ -53,9 +53,13 @@ impl<'a> Emitter<'a> {
             "timeout" => return self.timeout(&operands[0], &operands[1], ty),
             "race" | "all" => {
                 let works = self.in_order(operands, Self::work).and_then(|works| self.pause_after(works))?;
-                let branch = |work| self.operation(&format!("{name} branch"), &[work], &simple(NATIVE));
-                let branches = works.into_iter().map(branch).collect::<Result<Vec<_>>>()?;
-                return self.operation(name, &branches, ty).and_then(|code| self.checked(code));
+                // Without a value to give, the operands may have results of different types.
+                let [whole, branch] = [name.to_owned(), format!("{name} branch")].map(|key| {
+                    Some(format!("{key} ignored")).filter(|key| ty.is(VOID) && self.has(key)).unwrap_or(key)
+                });
+                let branches = works.into_iter().map(|work| self.operation(&branch, &[work], &simple(NATIVE)));
+                let branches = branches.collect::<Result<Vec<_>>>()?;
+                return self.operation(&whole, &branches, ty).and_then(|code| self.checked(code));
             }
             "os/block" | "block-on" | "shield" | "detach" => vec![self.work(self.bare(&operands[0]))?],
             _ => self.operands(operands)?,

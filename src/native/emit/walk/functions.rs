@@ -7,7 +7,7 @@ use super::variables::{Binding, Slot};
 use super::{Emitter, Result};
 use crate::native::emit::text::Lines;
 use crate::syntax::{Builtin, Expr, Kind, Lambda, deeper};
-use crate::types::{Concrete, VOID};
+use crate::types::{COROUTINE, Concrete, VOID};
 use std::collections::BTreeMap;
 
 /// The function of the target that is being written.
@@ -153,7 +153,7 @@ impl<'a> Emitter<'a> {
         let mut parameters = Vec::new();
         let (owned, ()) = self.aside(|this| {
             for (name, ty) in &written.parameters {
-                let spelled = this.spell(ty)?;
+                let spelled = this.spell(ty).and_then(|spelled| this.as_parameter(&spelled, ty))?;
                 parameters.push(this.text("parameter", &[name, &spelled])?);
                 if !ty.is_plain() {
                     this.write("own", &[name])?;
@@ -219,16 +219,13 @@ impl<'a> Emitter<'a> {
         self.write_function("closure", &name, written, &spelled).and_then(|()| self.temporary(name, &ty))
     }
 
-    pub(super) fn call(&mut self, callee: &'a Expr, arguments: &'a [Expr]) -> Result<Code> {
-        let ty = self.type_of(callee)?;
-        if !ty.is("function") {
+    pub(super) fn call(&mut self, callee: &'a Expr, arguments: &'a [Expr], result: &Concrete) -> Result<Code> {
+        if !matches!(callee.kind, Kind::Builtin(_)) && self.type_of(callee)?.is(COROUTINE) {
             return self.refuse("resuming a coroutine by hand", "only the runtime can do that");
         }
         let is_variable = matches!(callee.kind, Kind::Var(var) if matches!(self.bindings[&var], Binding::Slot(_)));
         match if is_variable { None } else { self.known(callee)? } {
-            Some(known) => {
-                self.operands(arguments).and_then(|arguments| self.apply(known, arguments, signature(&ty).1))
-            }
+            Some(known) => self.operands(arguments).and_then(|arguments| self.apply(known, arguments, result)),
             None => self.operands([callee].into_iter().chain(arguments)).and_then(|parts| self.call_value(parts)),
         }
     }

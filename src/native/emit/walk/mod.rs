@@ -207,7 +207,7 @@ impl<'a> Emitter<'a> {
             Kind::Str(value) => this.string(value),
             Kind::Var(_) | Kind::Builtin(_) => this.named_value(expr),
             Kind::Lambda(lambda) => this.anonymous(lambda, &this.type_of(expr)?),
-            Kind::Call(callee, arguments) => this.call(callee, arguments),
+            Kind::Call(callee, arguments) => this.call(callee, arguments, &this.type_of(expr)?),
             Kind::And(operands) => this.logical(operands, true),
             Kind::Or(operands) => this.logical(operands, false),
             Kind::Struct(fields) => this.structure(fields, &this.type_of(expr)?),

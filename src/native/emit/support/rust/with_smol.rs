@@ -69,6 +69,11 @@ impl<T: Send + 'static> Task<T> {
     }
 }
 
+//: ignoring
+fn ignoring<T>(work: impl Work<T>) -> Boxed<()> {
+    Box::pin(async { work.await.map(drop) })
+}
+
 //: race
 /// Polls the branches in order.
 fn race<T: 'static>(branches: Vec<Boxed<T>>) -> Boxed<T> {

@@ -1,5 +1,6 @@
 //! Executable models of `async`/`await` in seven runtimes.
 
+pub mod examples;
 pub mod explore;
 pub mod native;
 pub mod syntax;

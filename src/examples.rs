@@ -1,0 +1,34 @@
+//! The example programs that are built in. Each carries its own tests.
+
+use crate::syntax::{Source, Syntax};
+
+/// A program in pseudocode that asks one question.
+#[derive(Clone, Copy, Debug)]
+pub struct Example {
+    /// What kind of question it asks.
+    pub topic: &'static str,
+    /// Its name, which no other example has.
+    pub name: &'static str,
+    /// Its source.
+    pub text: &'static str,
+}
+
+/// Every example, by topic and then by name.
+pub static ALL: &[Example] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+
+/// The example with this name, with or without `.await`.
+pub fn by_name(name: &str) -> Option<&'static Example> {
+    ALL.iter().find(|example| example.name == name.strip_suffix(".await").unwrap_or(name))
+}
+
+impl Example {
+    /// Its question, which is its first line.
+    pub fn about(&self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
+    }
+
+    /// Its source, ready to read.
+    pub fn source(&self) -> Source {
+        Source { name: self.name.to_owned(), text: self.text.to_owned(), syntax: Syntax::Await }
+    }
+}

@@ -1,5 +1,37 @@
-//! The machine that every language runs on.
+//! The floors of the tower, and the machine that every language runs on.
+//!
+//! ```text
+//! lc ─┬─ exn ─┬─ python ── platform ── asyncio, trio
+//!     │       └─────────── platform ── javascript, csharp, swift
+//!     └─ rust ──────────── platform ── tokio, smol
+//! ```
+//!
+//! A [`Language`] is a list of [`Choice`]s, each of which brings some [`Rule`]s. A [`System`] is a program compiled
+//! for a language. It takes a [`State`] to its successors, and the rules do that work through a [`Machine`].
 
+pub(crate) mod canonical;
+mod code;
+mod compile;
+pub mod coroutine;
 mod ending;
+pub mod exn;
+mod language;
+pub mod lc;
+mod machine;
+pub mod ownership;
+pub mod platform;
+mod rule;
+mod stack;
+mod state;
+mod system;
+mod value;
 
 pub use ending::{Data, Ending, Fault};
+pub use language::{Choice, Language, Meaning};
+pub use machine::{Effects, Event, Grain, Machine};
+pub use platform::{Clock, Future, Handle, Job, Mark, Move, Order, Scheduler, Scope, Source, Task, Timer, Timing};
+pub use rule::{Abrupt, Flow, Hook, Operand, Rule, Sharing, Step, fault};
+pub use stack::Stack;
+pub use state::{State, Thread};
+pub use system::{Settings, Successor, System};
+pub use value::{Object, Ref, Value};

@@ -1,0 +1,286 @@
+//! How each part of a state is written out and read back.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::syntax::Builtin;
+use crate::tower::code::Code;
+use crate::tower::coroutine::Coroutine;
+use crate::tower::stack::{Frame, Work};
+use crate::tower::state::{Activation, Phase};
+use crate::tower::{Future, Handle, Job, Mark, Object, Ref, Rule, Scope, Source, Stack, Task, Value};
+
+/// Where the parts of a state go. It may want only the references.
+pub(crate) trait Sink {
+    fn code(&self) -> &Code;
+    fn reference(&mut self, object: Ref);
+    fn number(&mut self, _number: u64) {}
+    fn bytes(&mut self, _bytes: &[u8]) {}
+    fn name(&mut self, _name: Name) {}
+}
+
+/// Something static that a state points to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Name {
+    Rule(&'static Rule),
+    Kind(&'static str),
+}
+
+pub(crate) struct Reader<'a> {
+    pub bytes: &'a [u8],
+    /// Where references come from, if not from the bytes.
+    pub pins: Option<std::slice::Iter<'a, Ref>>,
+    pub names: &'a [Name],
+    pub code: &'a Code,
+}
+
+pub(crate) trait Pack: Sized {
+    fn pack(&self, to: &mut impl Sink);
+    fn unpack(from: &mut Reader) -> Self;
+}
+
+/// Adds the objects that something refers to, leaving out what only dead variables hold.
+pub(crate) fn references(holder: &impl Pack, code: &Code, found: &mut Vec<Ref>) {
+    struct References<'a>(&'a Code, &'a mut Vec<Ref>);
+
+    impl Sink for References<'_> {
+        fn code(&self) -> &Code {
+            self.0
+        }
+
+        fn reference(&mut self, object: Ref) {
+            self.1.push(object);
+        }
+    }
+
+    holder.pack(&mut References(code, found));
+}
+
+#[inline]
+pub(super) fn write_number(bytes: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
+}
+
+impl Reader<'_> {
+    #[inline]
+    pub fn number(&mut self) -> u64 {
+        let (mut number, mut shift) = (0, 0);
+        while let Some((&byte, rest)) = self.bytes.split_first() {
+            self.bytes = rest;
+            number |= u64::from(byte & 0x7f) << shift;
+            shift += 7;
+            if byte < 0x80 {
+                break;
+            }
+        }
+        number
+    }
+
+    pub fn read<T: Pack>(&mut self) -> T {
+        T::unpack(self)
+    }
+
+    fn name(&mut self) -> Name {
+        self.names[self.number() as usize]
+    }
+
+    fn text(&mut self) -> &str {
+        let length = self.number() as usize;
+        let (text, rest) = self.bytes.split_at(length);
+        self.bytes = rest;
+        str::from_utf8(text).expect("it was packed from a string")
+    }
+}
+
+macro_rules! pack_as {
+    ($($type:ty: |$this:ident, $to:ident| $pack:expr, |$from:ident| $unpack:expr;)*) => {$(
+        impl Pack for $type {
+            #[inline]
+            fn pack(&self, $to: &mut impl Sink) {
+                let $this = self;
+                $pack
+            }
+
+            #[inline]
+            fn unpack($from: &mut Reader) -> Self {
+                $unpack
+            }
+        }
+    )*};
+}
+
+pack_as! {
+    bool: |truth, to| to.number(u64::from(*truth)), |from| from.number() != 0;
+    u32: |number, to| to.number(u64::from(*number)), |from| from.number() as u32;
+    i64: |number, to| to.number(((number << 1) ^ (number >> 63)) as u64), |from| {
+        let folded = from.number();
+        (folded >> 1) as i64 ^ -((folded & 1) as i64)
+    };
+    Builtin: |builtin, to| to.number(*builtin as u64), |from| Builtin::ALL[from.number() as usize];
+    Ref: |object, to| to.reference(*object), |from| match from.pins.as_mut().and_then(Iterator::next) {
+        Some(&pin) => pin,
+        None => Ref(from.read()),
+    };
+    Arc<str>: |text, to| pack_text(text, to), |from| from.text().into();
+    String: |text, to| pack_text(text, to), |from| from.text().into();
+    &'static Rule: |rule, to| to.name(Name::Rule(rule)), |from| {
+        if let Name::Rule(rule) = from.name() { rule } else { unreachable!("a rule was packed here") }
+    };
+    &'static str: |kind, to| to.name(Name::Kind(kind)), |from| {
+        if let Name::Kind(kind) = from.name() { kind } else { unreachable!("a kind was packed here") }
+    };
+    SmallVec<[Value; 2]>: |values, to| pack_all(values, to), |from| (0..from.number()).map(|_| from.read()).collect();
+}
+
+fn pack_text(text: &str, to: &mut impl Sink) {
+    to.number(text.len() as u64);
+    to.bytes(text.as_bytes());
+}
+
+fn pack_all<T: Pack>(items: &[T], to: &mut impl Sink) {
+    to.number(items.len() as u64);
+    items.iter().for_each(|item| item.pack(to));
+}
+
+impl<T: Pack> Pack for Vec<T> {
+    fn pack(&self, to: &mut impl Sink) {
+        pack_all(self, to);
+    }
+
+    fn unpack(from: &mut Reader) -> Self {
+        (0..from.number()).map(|_| from.read()).collect()
+    }
+}
+
+impl<T: Pack> Pack for Box<T> {
+    fn pack(&self, to: &mut impl Sink) {
+        T::pack(self, to);
+    }
+
+    fn unpack(from: &mut Reader) -> Self {
+        Box::new(from.read())
+    }
+}
+
+/// A struct is its fields in order. Those after the semicolon are left out, and come back as their defaults.
+macro_rules! pack_structs {
+    ($($type:ident { $($field:ident),* $(; $skipped:ident)? })*) => {$(
+        impl Pack for $type {
+            fn pack(&self, to: &mut impl Sink) {
+                $(self.$field.pack(to);)*
+            }
+
+            fn unpack(from: &mut Reader) -> Self {
+                Self { $($field: from.read(),)* $($skipped: Default::default())? }
+            }
+        }
+    )*};
+}
+
+pack_structs! {
+    Activation { owner, stack }
+    Coroutine { stack }
+    Future { source, result, waiters }
+    Scope { owner, parent, adopts, children, cancelled, requests, error }
+    Task { future, stack, waiting, waiting_on, woken, mark, cancelled, scope, home, io, handle, on_root, spent, brief; origin }
+}
+
+/// An enum is a tag, and the variant's fields.
+macro_rules! pack_enums {
+    ($($type:ident $(<$($parameter:ident),*>)? { $($tag:literal $variant:ident $(($($field:ident),*))?),* })*) => {$(
+        impl $(<$($parameter: Pack),*>)? Pack for $type $(<$($parameter),*>)? {
+            #[inline]
+            fn pack(&self, to: &mut impl Sink) {
+                match self {$(
+                    Self::$variant $(($($field),*))? => {
+                        to.number($tag);
+                        $($($field.pack(to);)*)?
+                    }
+                )*}
+            }
+
+            #[inline]
+            fn unpack(from: &mut Reader) -> Self {
+                match from.number() {
+                    $($tag => {
+                        $($(let $field = from.read();)*)?
+                        Self::$variant $(($($field),*))?
+                    })*
+                    tag => unreachable!("no variant packs to {tag}"),
+                }
+            }
+        }
+    )*};
+}
+
+pack_enums! {
+    Option<T> { 0 None, 1 Some(a) }
+    Result<T, E> { 0 Ok(a), 1 Err(a) }
+    Handle { 0 Held, 1 Moved, 2 Dropped }
+    Job { 0 Resume(a), 1 Call(a, b) }
+    Mark { 0 Clear, 1 Set, 2 Racing }
+    Phase { 0 Running, 1 Draining, 2 Closing }
+    Source { 0 Task, 1 Io, 2 Yield, 3 Promise }
+    Work { 0 Code(a), 1 Rule(a) }
+    Value {
+        0 Void, 1 Unset, 2 Bool(a), 3 Int(a), 4 Literal(a), 5 Builtin(a), 6 Function(a), 7 Block(a), 8 Cancelled,
+        9 Dropped, 10 Ref(a)
+    }
+    Object {
+        0 Str(a), 1 List(a), 2 Chain(a), 3 Pair(a, b), 4 Struct(a, b), 5 Box(a), 6 Closure(a, b), 7 Printer(a),
+        8 Continuation(a), 9 Coroutine(a), 10 Future(a), 11 Task(a), 12 Scope(a), 13 Record(a, b)
+    }
+}
+
+/// A stack is its frames, less the variables that will not be read again.
+impl Pack for Stack {
+    fn pack(&self, to: &mut impl Sink) {
+        self.input.pack(to);
+        to.number(self.frames.len() as u64);
+        for (index, frame) in self.frames.iter().enumerate() {
+            let values = self.values_of(index);
+            frame.work.pack(to);
+            to.number(values.len() as u64);
+            let reached = self.reached(index, to.code());
+            for (slot, value) in values.iter().enumerate() {
+                let code = to.code();
+                let lifetime = reached.and_then(|(unit, pc)| Some((code.units[unit].slots.get(slot)?, pc)));
+                let dead = lifetime.is_some_and(|(slot, pc)| pc < slot.from || pc > slot.to);
+                // Where handles have owners, a variable holds its value to the end of its scope, read or not.
+                if dead && !(code.owning && value.reference().is_some()) { &Value::Unset } else { value }.pack(to);
+            }
+        }
+    }
+
+    fn unpack(from: &mut Reader) -> Self {
+        let mut stack = Stack { input: from.read(), ..Stack::default() };
+        let frames = from.number() as usize;
+        stack.frames.reserve(frames + 2);
+        for _ in 0..frames {
+            let (work, base) = (from.read(), stack.values.len() as u32);
+            match work {
+                Work::Code(pc) if from.code.unit_at(pc).block.is_none() => {
+                    stack.frames.push(Frame { work, base, slots: base })
+                }
+                _ => stack.open(work, 0),
+            }
+            stack.values.extend((0..from.number()).map(|_| from.read::<Value>()));
+        }
+        stack
+    }
+}
+
+impl Stack {
+    /// If the frame at this index is a function's: the function, and how far it has got, in its innermost block.
+    fn reached(&self, index: usize, code: &Code) -> Option<(usize, u32)> {
+        let pc = |frame: &Frame| if let Work::Code(pc) = frame.work { Some(pc) } else { None };
+        let own = pc(&self.frames[index]).filter(|&pc| code.unit_at(pc).block.is_none())?;
+        let blocks = self.frames[index + 1..].iter().filter_map(pc).take_while(|&pc| code.unit_at(pc).block.is_some());
+        Some((code.unit_of[own as usize] as usize, blocks.last().unwrap_or(own)))
+    }
+}

@@ -1,0 +1,324 @@
+//! Numbers a state's objects in an order that depends only on its shape, and packs it.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use rustc_hash::FxBuildHasher;
+
+use super::pack::{Name, Pack, Reader, Sink, write_number};
+use crate::tower::code::Code;
+use crate::tower::platform::FINISH;
+use crate::tower::stack::Work;
+use crate::tower::{Job, Order, Ref, State, System, Thread, Timer};
+
+const UNNUMBERED: u32 = u32::MAX;
+/// How many objects of an item that nothing else refers to are looked at, to sort it among its like.
+const SIGNATURE_OBJECTS: usize = 8;
+/// How many times to look for items that those before them refer to, before sorting the rest by their looks.
+const ROUNDS: usize = 3;
+
+/// A packed state.
+#[derive(Default)]
+pub(crate) struct Packed {
+    pub world: Vec<u8>,
+    /// The state's threads, by index, in the order that the world has them.
+    pub order: Vec<usize>,
+    /// Whether each of those looks like the one before it.
+    pub alike: Vec<bool>,
+    locals: Vec<u8>,
+    pins: Vec<Ref>,
+    /// Each thread's part of `locals` and of `pins`, by its index in the state.
+    parts: Vec<(Range<usize>, Range<usize>)>,
+}
+
+impl Packed {
+    pub fn local(&self, thread: usize) -> &[u8] {
+        &self.locals[self.parts[thread].0.clone()]
+    }
+}
+
+/// Packs and unpacks the states of one system. What one codec packs, only it can unpack.
+pub(crate) struct Codec<'s> {
+    system: &'s System,
+    /// Whether worlds must say which workers are busy, since that decides who starves.
+    starvation: bool,
+    writer: Writer<'s>,
+    pub packed: Packed,
+    items: Vec<(u64, Item)>,
+    objects: Vec<u8>,
+}
+
+/// Something that a state has several of.
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Thread(usize),
+    Job(usize),
+    Task(Ref),
+    Timer(usize),
+}
+
+struct Writer<'s> {
+    code: &'s Code,
+    bytes: Vec<u8>,
+    names: Vec<Name>,
+    /// Where references go, if not into the bytes.
+    pins: Option<Vec<Ref>>,
+    numbers: Vec<u32>,
+    /// The objects that have numbers, in that order, and how many of them have been written.
+    numbered: Vec<Ref>,
+    written: usize,
+}
+
+impl Sink for Writer<'_> {
+    fn code(&self) -> &Code {
+        self.code
+    }
+
+    #[inline]
+    fn reference(&mut self, object: Ref) {
+        if let Some(pins) = &mut self.pins {
+            return pins.push(object);
+        }
+        let number = &mut self.numbers[object.index()];
+        if *number == UNNUMBERED {
+            *number = self.numbered.len() as u32;
+            self.numbered.push(object);
+        }
+        write_number(&mut self.bytes, u64::from(*number));
+    }
+
+    #[inline]
+    fn number(&mut self, number: u64) {
+        write_number(&mut self.bytes, number);
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.bytes.extend_from_slice(bytes);
+    }
+
+    fn name(&mut self, name: Name) {
+        let index = self.names.iter().position(|&known| known == name).unwrap_or_else(|| {
+            self.names.push(name);
+            self.names.len() - 1
+        });
+        self.number(index as u64);
+    }
+}
+
+impl<'s> Codec<'s> {
+    pub fn new(system: &'s System, starvation: bool) -> Self {
+        let (bytes, names, numbers, numbered) = Default::default();
+        let writer = Writer { code: &system.code, bytes, names, pins: None, numbers, numbered, written: 0 };
+        Self { system, starvation, writer, packed: Packed::default(), items: Vec::new(), objects: Vec::new() }
+    }
+
+    /// Packs a state that has not ended into [`Self::packed`].
+    pub fn pack(&mut self, state: &State) {
+        self.pack_locals(state);
+        let writer = &mut self.writer;
+        writer.numbers.clear();
+        writer.numbers.resize(state.heap.objects.len(), UNNUMBERED);
+        writer.numbered.clear();
+        writer.written = 0;
+        self.objects.clear();
+
+        self.visible_clock(state).pack(&mut self.writer);
+        state.batch.pack(&mut self.writer);
+        state.phase.pack(&mut self.writer);
+        state.starving.pack(&mut self.writer);
+        state.root.pack(&mut self.writer);
+        state.globals.pack(&mut self.writer);
+        self.write_objects(state);
+
+        let scheduler = &self.system.language.scheduler;
+        let threads = (0..state.threads.len()).map(Item::Thread);
+        let jobs = (0..state.queue.len()).map(Item::Job);
+        let (ordered_threads, ordered_jobs) = (scheduler.single_threaded, scheduler.order == Order::Fifo);
+        self.write_items(
+            state,
+            threads.clone().filter(|_| ordered_threads).chain(jobs.clone().filter(|_| ordered_jobs)),
+            false,
+        );
+        self.write_items(state, threads.filter(|_| !ordered_threads), true);
+        self.write_items(state, jobs.filter(|_| !ordered_jobs), true);
+        self.write_items(state, state.tasks.iter().copied().map(Item::Task), true);
+        self.write_items(state, (0..state.timers.len()).map(Item::Timer), true);
+
+        self.writer.number(0);
+        self.writer.bytes.extend_from_slice(&self.objects);
+        std::mem::swap(&mut self.packed.world, &mut self.writer.bytes);
+    }
+
+    /// The clock, as far as it matters. Unless the program reads it, only the time left to each deadline does.
+    fn visible_clock(&self, state: &State) -> i64 {
+        if self.system.code.reads_clock { state.clock } else { 0 }
+    }
+
+    fn pack_locals(&mut self, state: &State) {
+        let (writer, packed) = (&mut self.writer, &mut self.packed);
+        packed.order.clear();
+        packed.alike.clear();
+        packed.parts.clear();
+        packed.pins.clear();
+        writer.bytes.clear();
+        writer.pins = Some(std::mem::take(&mut packed.pins));
+        let position = |writer: &Writer| (writer.bytes.len(), writer.pins.as_ref().map_or(0, Vec::len));
+        for thread in &state.threads {
+            let start = position(writer);
+            thread.activations.pack(writer);
+            let end = position(writer);
+            packed.parts.push((start.0..end.0, start.1..end.1));
+        }
+        packed.pins = writer.pins.take().unwrap_or_default();
+        std::mem::swap(&mut packed.locals, &mut writer.bytes);
+        writer.bytes.clear();
+    }
+
+    /// Writes the objects that have been numbered since the last time, and those that they refer to.
+    fn write_objects(&mut self, state: &State) {
+        let writer = &mut self.writer;
+        std::mem::swap(&mut writer.bytes, &mut self.objects);
+        while let Some(&object) = writer.numbered.get(writer.written) {
+            state.heap[object].pack(writer);
+            writer.written += 1;
+        }
+        std::mem::swap(&mut writer.bytes, &mut self.objects);
+    }
+
+    /// Writes items. Unordered ones go first by the numbers that they already have, and then by their looks.
+    fn write_items(&mut self, state: &State, items: impl Iterator<Item = Item>, unordered: bool) {
+        let mut pending = std::mem::take(&mut self.items);
+        pending.extend(items.map(|item| (0, item)));
+        for round in 1.. {
+            let mut ready = pending.len();
+            if unordered && pending.len() > 1 {
+                pending.iter_mut().for_each(|(key, item)| *key = self.number_of(state, *item).into());
+                let known = pending.iter().filter(|(key, _)| *key != u64::from(UNNUMBERED)).count();
+                if known > 0 && round <= ROUNDS {
+                    ready = known;
+                } else {
+                    pending.iter_mut().for_each(|(key, item)| *key = self.signature(state, *item));
+                }
+                pending.sort_by_key(|&(key, _)| key);
+            }
+            let mut previous = None;
+            for (key, item) in pending.drain(..ready) {
+                if let Item::Thread(index) = item {
+                    self.packed.order.push(index);
+                    self.packed.alike.push(unordered && previous.replace(key) == Some(key));
+                }
+                self.write_item(state, item);
+                self.write_objects(state);
+            }
+            if pending.is_empty() {
+                break;
+            }
+        }
+        self.items = pending;
+    }
+
+    /// The number of the object that an item is about.
+    fn number_of(&self, state: &State, item: Item) -> u32 {
+        let subject =
+            |job: &Job| if let Job::Resume(task) = job { Some(*task) } else { job.operands().first()?.reference() };
+        let object = match item {
+            Item::Thread(index) => self.packed.pins[self.packed.parts[index].1.clone()].first().copied(),
+            Item::Job(index) => subject(&state.queue[index]),
+            Item::Task(task) => Some(task),
+            Item::Timer(index) => subject(&state.timers[index].job),
+        };
+        object.map_or(UNNUMBERED, |object| self.writer.numbers[object.index()])
+    }
+
+    /// A hash of what writing an item next would write. Nothing stays written.
+    fn signature(&mut self, state: &State, item: Item) -> u64 {
+        let (length, numbered) = (self.writer.bytes.len(), self.writer.numbered.len());
+        self.write_item(state, item);
+        let writer = &mut self.writer;
+        for index in numbered..numbered + SIGNATURE_OBJECTS {
+            let Some(&object) = writer.numbered.get(index) else { break };
+            state.heap[object].pack(writer);
+        }
+        let signature = FxBuildHasher.hash_one(&writer.bytes[length..]);
+        writer.bytes.truncate(length);
+        writer.numbered.drain(numbered..).for_each(|object| writer.numbers[object.index()] = UNNUMBERED);
+        signature
+    }
+
+    fn write_item(&mut self, state: &State, item: Item) {
+        let writer = &mut self.writer;
+        match item {
+            Item::Thread(index) => {
+                let (thread, pins) = (&state.threads[index], &self.packed.pins[self.packed.parts[index].1.clone()]);
+                writer.number(1);
+                // The search reads the last two off the world. They are not unpacked.
+                let flags = [thread.worker, self.system.is_silent(thread), self.starvation && thread.is_busy_worker()];
+                writer.number(flags.iter().rfold(0, |bits, &flag| bits << 1 | u64::from(flag)));
+                thread.branches.pack(writer);
+                writer.number(pins.len() as u64);
+                pins.iter().for_each(|pin| pin.pack(writer));
+            }
+            Item::Job(index) => {
+                writer.number(if index < state.batch as usize { 2 } else { 3 });
+                state.queue[index].pack(writer);
+            }
+            Item::Task(task) => {
+                writer.number(4);
+                task.pack(writer);
+            }
+            Item::Timer(index) => {
+                let timer = &state.timers[index];
+                writer.number(5);
+                (timer.deadline - state.clock).max(0).pack(writer);
+                timer.delay.pack(writer);
+                timer.behind.pack(writer);
+                timer.job.pack(writer);
+            }
+        }
+    }
+
+    /// The state with this world and these locals. Its threads have their indexes for ids.
+    pub fn unpack<'l>(&self, world: &[u8], mut locals: impl Iterator<Item = &'l [u8]>) -> State {
+        let (names, code) = (&self.writer.names[..], &self.system.code);
+        let mut from = Reader { bytes: world, pins: None, names, code };
+        let mut state = State { clock: from.read(), batch: from.read(), phase: from.read(), ..State::default() };
+        (state.starving, state.root, state.globals) = (from.read(), from.read(), from.read());
+        let mut in_batch = 0;
+        loop {
+            match from.number() {
+                1 => {
+                    let (worker, branches, pins) = (from.number() & 1 == 1, from.read(), from.read::<Vec<Ref>>());
+                    let bytes = locals.next().expect("there is a local for each thread");
+                    let activations = Reader { bytes, pins: Some(pins.iter()), names, code }.read();
+                    state.threads.push(Thread { id: state.threads_started, worker, branches, activations });
+                    state.threads_started += 1;
+                }
+                2 => {
+                    state.queue.insert(in_batch, from.read());
+                    in_batch += 1;
+                }
+                3 => state.queue.push_back(from.read()),
+                4 => state.tasks.push(from.read()),
+                5 => {
+                    let deadline = state.clock + from.read::<i64>();
+                    state.timers.push(Timer { deadline, delay: from.read(), behind: from.read(), job: from.read() });
+                }
+                _ => break,
+            }
+        }
+        while !from.bytes.is_empty() {
+            state.heap.objects.push(from.read());
+        }
+        state
+    }
+}
+
+impl System {
+    /// Whether all that a thread has left to do is end its task with a value.
+    pub(super) fn is_silent(&self, thread: &Thread) -> bool {
+        let [only] = &thread.activations[..] else { return false };
+        let finishing =
+            matches!(only.stack.frames[..], [frame] if Some(frame.work) == self.answer(&FINISH).map(Work::Rule));
+        finishing && matches!(only.stack.input, Some(Ok(_))) && !self.code.owning
+    }
+}

@@ -1,0 +1,103 @@
+//! A compiled program: instructions for a stack machine.
+
+use std::ops::Range;
+
+use super::{Rule, Value};
+use crate::syntax::{Builtin, Span};
+
+/// An instruction. Where it has a flag, that says whether another thread could observe it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Op {
+    Push(Value),
+    Pop,
+    Load(u32),
+    /// Loads a variable that may not have been assigned yet.
+    LoadChecked(u32),
+    Store(u32),
+    /// Wraps the top value in a box, for a variable that closures share.
+    MakeCell,
+    LoadCell(u32, bool),
+    StoreCell(u32, bool),
+    LoadGlobal(u32, bool),
+    StoreGlobal(u32),
+    /// Ends the scope of the variables in these slots.
+    Release(u32, u32),
+    Jump(u32),
+    /// Jumps back, which costs fuel.
+    Loop(u32),
+    JumpUnless(u32),
+    /// Jumps, keeping the top value, if its truth is this one. Otherwise pops it.
+    ShortCircuit(bool, u32),
+    Closure(u32),
+    Call(u32),
+    Builtin(Builtin, u32, bool),
+    Struct(u32),
+    /// Takes the field whose name is this literal.
+    Field(u32),
+    /// Makes this many values the operands of a rule.
+    Form(&'static Rule, u32),
+    /// Leaves a function or a block.
+    Return,
+}
+
+/// A function, or a block: an enclosed operand, which shares the slots of its function.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Unit {
+    pub entry: u32,
+    pub name: Option<String>,
+    pub is_async: bool,
+    pub parameters: u32,
+    /// Whether it has a `spawn` of its own, outside any async function in it.
+    pub spawns: bool,
+    /// The most forms that a task which starts here applies, or `u32::MAX`.
+    pub most_forms: u32,
+    /// For a block, the slots that it binds.
+    pub block: Option<Range<u32>>,
+    /// The function whose slots it uses: itself, unless it is a block.
+    pub function: u32,
+    pub slots: Vec<Slot>,
+    /// For each captured variable, its slot in the enclosing function and its slot here.
+    pub captures: Vec<(u32, u32)>,
+}
+
+/// A variable of a function. Only from `from` to `to` can its value matter, so elsewhere states leave it out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    pub from: u32,
+    pub to: u32,
+    pub captured: bool,
+}
+
+/// A compiled program. Unit 0 is the top level.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Code {
+    pub ops: Vec<Op>,
+    pub spans: Vec<Span>,
+    /// The unit of each instruction.
+    pub unit_of: Vec<u32>,
+    pub units: Vec<Unit>,
+    pub literals: Vec<String>,
+    /// The sets of field names that structs have, as literals.
+    pub shapes: Vec<Vec<u32>>,
+    pub globals: Vec<String>,
+    /// The names of the forms that the program uses.
+    pub forms: Vec<&'static str>,
+    pub reads_clock: bool,
+    /// Whether it matters when a value goes out of scope.
+    pub owning: bool,
+    /// False only if every run is finite.
+    pub may_loop: bool,
+}
+
+/// The literals that every program starts with. The first is [`Value::EXPIRED`].
+pub(crate) const LITERALS: [&str; 5] = ["cancelled", "Ok", "Err", "type", "value"];
+pub(crate) const OK: Value = Value::Literal(1);
+pub(crate) const ERR: Value = Value::Literal(2);
+/// The field names of shape 0, which `ok` and `err` make.
+pub(crate) const RESULT_FIELDS: [u32; 2] = [3, 4];
+
+impl Code {
+    pub fn unit_at(&self, pc: u32) -> &Unit {
+        &self.units[self.unit_of[pc as usize] as usize]
+    }
+}

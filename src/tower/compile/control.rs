@@ -1,0 +1,234 @@
+//! Branches, loops, enclosed operands, and the jumps that leave them.
+
+use super::{Compiled, Compiler};
+use crate::syntax::{Builtin, Error, Expr, Var};
+use crate::tower::code::{Op, Unit};
+use crate::tower::{Rule, Value};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Exit {
+    Break = 1,
+    Continue,
+    Return,
+}
+
+pub(super) enum Region {
+    Loop(Loop),
+    Block(Block),
+}
+
+#[derive(Default)]
+pub(super) struct Loop {
+    pub start: u32,
+    /// The slots from outside that it uses, which must last to its end.
+    pub uses: Vec<u32>,
+    first_slot: u32,
+    pending: u32,
+    breaks: Vec<usize>,
+}
+
+/// A jump out of a block lets the form end as usual, since its rule may have waiting or clean-up to do.
+/// It leaves word in two slots, and the code after the form takes it from there.
+pub(super) struct Block {
+    exit_slot: u32,
+    value_slot: u32,
+    exits: Vec<Exit>,
+}
+
+impl<'p> Compiler<'p> {
+    pub(super) fn conditional(&mut self, test: &'p Expr, yes: &'p Expr, no: &'p Expr, tail: bool) -> Compiled {
+        self.value(test)?;
+        let to_no = self.emit(Op::JumpUnless(0));
+        self.expression(yes, tail)?;
+        let to_end = self.emit(Op::Jump(0));
+        self.land(to_no);
+        self.expression(no, tail)?;
+        self.land(to_end);
+        Ok(())
+    }
+
+    /// `and` and `or`, which stop at the first operand whose truth is `decisive`.
+    pub(super) fn short_circuit(&mut self, operands: &'p [Expr], decisive: bool, tail: bool) -> Compiled {
+        let mut jumps = Vec::new();
+        match operands.split_last() {
+            None => _ = self.emit(Op::Push(Value::Bool(!decisive))),
+            Some((last, others)) => {
+                for operand in others {
+                    self.value(operand)?;
+                    jumps.push(self.emit(Op::ShortCircuit(decisive, 0)));
+                }
+                self.expression(last, tail)?;
+            }
+        }
+        jumps.into_iter().for_each(|jump| self.land(jump));
+        if tail {
+            self.emit(Op::Return);
+        }
+        Ok(())
+    }
+
+    pub(super) fn while_loop(&mut self, test: &'p Expr, body: &'p Expr) -> Compiled {
+        self.repeat(|c| c.value(test), |c| c.discarded(body))
+    }
+
+    pub(super) fn range_loop(&mut self, var: Var, from: &'p Expr, to: &'p Expr, body: &'p Expr) -> Compiled {
+        self.operands([from, to])?;
+        let (end, counter) = (self.store_new(), self.store_new());
+        self.count(counter, var, body, |c| c.load(end), |c| c.load(counter))
+    }
+
+    pub(super) fn list_loop(&mut self, var: Var, items: &'p Expr, body: &'p Expr) -> Compiled {
+        let shared = self.analysis.is_shared_list(items);
+        self.value(items)?;
+        let list = self.store_new();
+        self.emit(Op::Push(Value::Int(0)));
+        let counter = self.store_new();
+        let length = |c: &mut Self| {
+            c.load(list);
+            c.emit(Op::Builtin(Builtin::Length, 1, shared));
+        };
+        self.count(counter, var, body, length, |c| {
+            c.load(list);
+            c.load(counter);
+            c.emit(Op::Builtin(Builtin::ListRef, 2, shared));
+        })?;
+        self.release_from(list);
+        Ok(())
+    }
+
+    /// A loop that binds `var` to an `item` for each value of a counter below an `end`.
+    fn count(
+        &mut self,
+        counter: u32,
+        var: Var,
+        body: &'p Expr,
+        end: impl FnOnce(&mut Self),
+        item: impl FnOnce(&mut Self),
+    ) -> Compiled {
+        let test = |c: &mut Self| {
+            c.load(counter);
+            end(c);
+            c.emit(Op::Builtin(Builtin::Less, 2, false));
+            Ok(())
+        };
+        self.repeat(test, |c| {
+            item(c);
+            c.bind(var);
+            c.load(counter);
+            c.emit(Op::Push(Value::Int(1)));
+            c.emit(Op::Builtin(Builtin::Add, 2, false));
+            c.emit(Op::Store(counter));
+            c.discarded(body)
+        })
+    }
+
+    fn repeat(
+        &mut self,
+        test: impl FnOnce(&mut Self) -> Compiled,
+        round: impl FnOnce(&mut Self) -> Compiled,
+    ) -> Compiled {
+        let (start, first_slot, pending) = (self.here(), self.slots().len() as u32, self.function().pending);
+        self.function().regions.push(Region::Loop(Loop { start, first_slot, pending, ..Loop::default() }));
+        test(self)?;
+        let finished = self.emit(Op::JumpUnless(0));
+        round(self)?;
+        self.exit(Exit::Continue)?;
+        if let Some(Region::Loop(done)) = self.function().regions.pop() {
+            let last = self.here() - 1;
+            done.uses.into_iter().for_each(|slot| self.slots()[slot as usize].to = last);
+            done.breaks.into_iter().chain([finished]).for_each(|jump| self.land(jump));
+        }
+        self.emit(Op::Push(Value::Void));
+        Ok(())
+    }
+
+    pub(super) fn in_block(&mut self) -> bool {
+        self.function().regions.iter().any(|region| matches!(region, Region::Block(_)))
+    }
+
+    /// Compiles a jump. The value of a `return` is on the stack.
+    pub(super) fn exit(&mut self, exit: Exit) -> Compiled {
+        let stops_it = |region: &Region| exit != Exit::Return || matches!(region, Region::Block(_));
+        let mut regions = std::mem::take(&mut self.function().regions);
+        match regions.iter_mut().rfind(|region| stops_it(region)) {
+            None if exit == Exit::Return => _ = self.emit(Op::Return),
+            None => return Err(Error::new(self.span, "this is not inside a loop")),
+            Some(Region::Loop(inner)) => {
+                (inner.pending..self.function().pending).for_each(|_| _ = self.emit(Op::Pop));
+                self.release_from(inner.first_slot);
+                match exit {
+                    Exit::Break => inner.breaks.push(self.emit(Op::Jump(0))),
+                    _ => _ = self.emit(Op::Loop(inner.start)),
+                }
+            }
+            Some(Region::Block(block)) => {
+                if !block.exits.contains(&exit) {
+                    block.exits.push(exit);
+                }
+                if exit == Exit::Return {
+                    self.emit(Op::Store(block.value_slot));
+                }
+                for op in
+                    [Op::Push(Value::Int(exit as i64)), Op::Store(block.exit_slot), Op::Push(Value::Void), Op::Return]
+                {
+                    self.emit(op);
+                }
+            }
+        }
+        self.function().regions = regions;
+        Ok(())
+    }
+
+    /// Applies a rule to some operands, and to blocks that it runs when it sees fit. A block may take one value.
+    pub(super) fn enclose(
+        &mut self,
+        rule: &'static Rule,
+        operands: &'p [Expr],
+        blocks: &[(Option<Var>, &'p Expr)],
+    ) -> Compiled {
+        let [exit_slot, value_slot] = [(); 2].map(|()| {
+            self.emit(Op::Push(Value::Int(0)));
+            self.store_new()
+        });
+        let count = self.operands(operands)?;
+        let pushes: Vec<usize> = blocks.iter().map(|_| self.emit(Op::Push(Value::Void))).collect();
+        self.emit(Op::Form(rule, count + blocks.len() as u32));
+        // The frame waits here, before its blocks, so the variables that they use stay live.
+        let skip = self.emit(Op::Jump(0));
+        self.function().regions.push(Region::Block(Block { exit_slot, value_slot, exits: Vec::new() }));
+        for (&(parameter, body), push) in blocks.iter().zip(pushes) {
+            self.code.ops[push] = Op::Push(Value::Block(self.code.units.len() as u32));
+            self.block(parameter, body)?;
+        }
+        self.land(skip);
+        let Some(Region::Block(block)) = self.function().regions.pop() else { return Ok(()) };
+        for exit in block.exits {
+            self.load(exit_slot);
+            self.emit(Op::Push(Value::Int(exit as i64)));
+            self.emit(Op::Builtin(Builtin::NumberEqual, 2, false));
+            let stay = self.emit(Op::JumpUnless(0));
+            self.emit(Op::Pop);
+            if exit == Exit::Return {
+                self.load(value_slot);
+            }
+            self.exit(exit)?;
+            self.land(stay);
+        }
+        Ok(())
+    }
+
+    fn block(&mut self, parameter: Option<Var>, body: &'p Expr) -> Compiled {
+        let (unit, first) = (self.code.units.len(), self.slots().len() as u32);
+        let (function, pending) = (self.function().unit, std::mem::take(&mut self.function().pending));
+        self.in_unit(Unit { function, ..Unit::default() }, |c| {
+            match parameter {
+                Some(var) => c.bind(var),
+                None => _ = c.emit(Op::Pop),
+            }
+            c.tail(body)
+        })?;
+        self.code.units[unit].block = Some(first..self.slots().len() as u32);
+        self.function().pending = pending;
+        Ok(())
+    }
+}

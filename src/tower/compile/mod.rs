@@ -1,0 +1,289 @@
+//! Compiles the tree, once, to instructions.
+
+mod analysis;
+mod control;
+mod variables;
+
+use rustc_hash::FxHashMap;
+
+use self::analysis::{Analysis, Bound, builtin_call};
+use self::control::{Exit, Region};
+use super::code::{Code, LITERALS, Op, RESULT_FIELDS, Unit};
+use super::coroutine::CALL;
+use super::lc::{RESET, SHIFT, TRACE_STDOUT};
+use super::{Language, Rule, Value, ownership};
+use crate::syntax::{Error, Expr, Kind, Program, Span, Statement, Var, deeper};
+
+type Compiled = Result<(), Error>;
+
+pub(super) fn compile(program: &Program, language: &Language) -> Result<Code, Error> {
+    let code = Code {
+        shapes: vec![RESULT_FIELDS.to_vec()],
+        globals: program.definitions.iter().map(|(var, _)| program.name(*var).into()).collect(),
+        owning: ownership::matters(program, language),
+        ..Code::default()
+    };
+    let (analysis, span) = (Analysis::of(program), program.body.span);
+    let (literals, shapes) = (FxHashMap::default(), [(RESULT_FIELDS.to_vec(), 0)].into_iter().collect());
+    let mut compiler =
+        Compiler { program, language, analysis, code, functions: vec![], unit: 0, span, literals, shapes };
+    LITERALS.iter().for_each(|text| _ = compiler.literal(text));
+    compiler.top_level()?;
+    Ok(compiler.code)
+}
+
+struct Compiler<'p> {
+    program: &'p Program,
+    language: &'p Language,
+    analysis: Analysis<'p>,
+    code: Code,
+    /// The functions being compiled, innermost last.
+    functions: Vec<Function>,
+    unit: u32,
+    span: Span,
+    literals: FxHashMap<&'p str, u32>,
+    shapes: FxHashMap<Vec<u32>, u32>,
+}
+
+#[derive(Default)]
+struct Function {
+    unit: u32,
+    slot_of: FxHashMap<Var, u32>,
+    /// The loops and blocks around the present instruction, innermost last.
+    regions: Vec<Region>,
+    /// How many operands are waiting in the present frame.
+    pending: u32,
+}
+
+impl<'p> Compiler<'p> {
+    fn top_level(&mut self) -> Compiled {
+        self.code.units.push(Unit { most_forms: u32::MAX, ..Unit::default() });
+        self.functions.push(Function::default());
+        let mut whole = self.analysis.bound(&self.program.body);
+        for (index, (var, value)) in self.program.definitions.iter().enumerate() {
+            let unit = self.code.units.len();
+            self.named(*var, value)?;
+            self.emit(Op::StoreGlobal(index as u32));
+            if let Kind::Lambda(_) = value.kind {
+                let Bound { forms, foreign, .. } = self.analysis.bound_of_call(*var);
+                self.code.units[unit].most_forms = if foreign { u32::MAX } else { forms };
+            } else {
+                whole = whole.and(self.analysis.bound(value));
+            }
+        }
+        self.tail(&self.program.body)?;
+        self.code.may_loop = whole.endless;
+        self.code.units.iter_mut().for_each(|unit| unit.most_forms = unit.most_forms.min(whole.forms));
+        Ok(())
+    }
+
+    fn emit(&mut self, op: Op) -> usize {
+        self.code.ops.push(op);
+        self.code.spans.push(self.span);
+        self.code.unit_of.push(self.unit);
+        self.code.ops.len() - 1
+    }
+
+    fn here(&self) -> u32 {
+        self.code.ops.len() as u32
+    }
+
+    /// Points an earlier jump at the next instruction.
+    fn land(&mut self, jump: usize) {
+        let here = self.here();
+        if let Op::Jump(to) | Op::JumpUnless(to) | Op::ShortCircuit(_, to) = &mut self.code.ops[jump] {
+            *to = here;
+        }
+    }
+
+    fn function(&mut self) -> &mut Function {
+        self.functions.last_mut().expect("the top level is a function")
+    }
+
+    fn literal(&mut self, text: &'p str) -> u32 {
+        *self.literals.entry(text).or_insert_with(|| {
+            self.code.literals.push(text.into());
+            self.code.literals.len() as u32 - 1
+        })
+    }
+
+    /// Compiles an expression that leaves its value on the stack.
+    fn value(&mut self, expr: &'p Expr) -> Compiled {
+        self.expression(expr, false)
+    }
+
+    /// Compiles an expression whose value is that of its function or block.
+    fn tail(&mut self, expr: &'p Expr) -> Compiled {
+        self.expression(expr, true)
+    }
+
+    fn discarded(&mut self, expr: &'p Expr) -> Compiled {
+        self.value(expr)?;
+        self.emit(Op::Pop);
+        Ok(())
+    }
+
+    /// Compiles a variable's value. A function takes the variable's name.
+    fn named(&mut self, var: Var, value: &'p Expr) -> Compiled {
+        let unit = self.code.units.len();
+        self.value(value)?;
+        if let Kind::Lambda(_) = value.kind {
+            self.code.units[unit].name = Some(self.program.name(var).into());
+        }
+        Ok(())
+    }
+
+    fn operands(&mut self, operands: impl IntoIterator<Item = &'p Expr>) -> Result<u32, Error> {
+        let before = self.function().pending;
+        for operand in operands {
+            self.value(operand)?;
+            self.function().pending += 1;
+        }
+        Ok(std::mem::replace(&mut self.function().pending, before) - before)
+    }
+
+    fn expression(&mut self, expr: &'p Expr, tail: bool) -> Compiled {
+        let outer = std::mem::replace(&mut self.span, expr.span);
+        deeper(|| match &expr.kind {
+            Kind::Block(statements, result) => self.sequence(statements, result, tail),
+            Kind::If(test, yes, no) => self.conditional(test, yes, no, tail),
+            Kind::And(operands) => self.short_circuit(operands, false, tail),
+            Kind::Or(operands) => self.short_circuit(operands, true, tail),
+            _ => self.simple(expr).map(|()| _ = tail.then(|| self.emit(Op::Return))),
+        })?;
+        self.span = outer;
+        Ok(())
+    }
+
+    /// Compiles an expression that has no tail position inside it.
+    fn simple(&mut self, expr: &'p Expr) -> Compiled {
+        let op = match &expr.kind {
+            Kind::Block(..) | Kind::If(..) | Kind::And(_) | Kind::Or(_) => return self.value(expr),
+            Kind::Void => Op::Push(Value::Void),
+            Kind::Bool(truth) => Op::Push(Value::Bool(*truth)),
+            Kind::Int(number) => Op::Push(Value::Int(*number)),
+            Kind::Str(text) => Op::Push(Value::Literal(self.literal(text))),
+            Kind::Builtin(builtin) => Op::Push(Value::Builtin(*builtin)),
+            Kind::Var(var) => self.read(*var),
+            Kind::Set(var, value) => {
+                self.value(value)?;
+                self.write(*var, true);
+                Op::Push(Value::Void)
+            }
+            Kind::Lambda(lambda) if lambda.is_async && self.language.answer(&CALL).is_none() => {
+                return Err(self.lacks("async/lambda"));
+            }
+            Kind::Lambda(lambda) => return self.closure(&lambda.parameters, &lambda.body, lambda.is_async),
+            Kind::Call(callee, arguments) => match builtin_call(expr) {
+                Some((builtin, _)) => {
+                    Op::Builtin(builtin, self.operands(arguments)?, self.analysis.is_shared_call(builtin, arguments))
+                }
+                None => Op::Call(self.operands([&**callee].into_iter().chain(arguments))? - 1),
+            },
+            Kind::Struct(fields) => {
+                self.operands(fields.iter().map(|(_, value)| value))?;
+                let shape: Vec<u32> = fields.iter().map(|(name, _)| self.literal(name)).collect();
+                Op::Struct(*self.shapes.entry(shape).or_insert_with_key(|shape| {
+                    self.code.shapes.push(shape.clone());
+                    self.code.shapes.len() as u32 - 1
+                }))
+            }
+            Kind::Field(name, holder) => {
+                self.value(holder)?;
+                Op::Field(self.literal(name))
+            }
+            // These bodies are closures, so that the frames which `shift` captures need none below them.
+            Kind::Reset(body) => self.closure(&[], body, false).map(|()| Op::Form(&RESET, 1))?,
+            Kind::Shift(var, body) => self.closure(&[*var], body, false).map(|()| Op::Form(&SHIFT, 1))?,
+            Kind::While(test, body) => return self.while_loop(test, body),
+            Kind::For(var, list, body) => return self.list_loop(*var, list, body),
+            Kind::ForRange(var, from, to, body) => return self.range_loop(*var, from, to, body),
+            Kind::Break => return self.exit(Exit::Break),
+            Kind::Continue => return self.exit(Exit::Continue),
+            Kind::Return(value) if !self.in_block() => return self.tail(value),
+            Kind::Return(value) => return self.value(value).and_then(|()| self.exit(Exit::Return)),
+            Kind::TraceStdout(var, body) => return self.enclose(&TRACE_STDOUT, &[], &[(Some(*var), body)]),
+            Kind::Try(body, var, handler) => {
+                let rule = self.meaning("catch", expr)?;
+                return self.enclose(rule, &[], &[(None, body), (Some(*var), handler)]);
+            }
+            Kind::Finally(body, clean_up) => {
+                let rule = self.meaning("finally", expr)?;
+                return self.enclose(rule, &[], &[(None, body), (None, clean_up)]);
+            }
+            Kind::Form(form, operands) => {
+                let rule = self.meaning(form.name, expr)?;
+                match operands.split_last().filter(|_| form.encloses) {
+                    Some((last, others)) => return self.enclose(rule, others, &[(None, last)]),
+                    None => Op::Form(rule, self.operands(operands)?),
+                }
+            }
+        };
+        self.emit(op);
+        Ok(())
+    }
+
+    fn meaning(&mut self, form: &str, expr: &Expr) -> Result<&'static Rule, Error> {
+        let meaning = self.language.meaning(form).ok_or_else(|| self.lacks(form))?;
+        (meaning.check)(&expr.children())
+            .map_err(|error| Error { message: format!("in {}, {}", self.language.name, error.message), ..error })?;
+        self.code.reads_clock |= meaning.reads_clock;
+        if !self.code.forms.contains(&meaning.form) {
+            self.code.forms.push(meaning.form);
+        }
+        self.code.units[self.unit as usize].spawns |= form == "spawn";
+        Ok(meaning.rule)
+    }
+
+    fn lacks(&self, form: &str) -> Error {
+        Error::new(self.span, format!("{} has no `{form}`", self.language.name))
+    }
+
+    fn sequence(&mut self, statements: &'p [Statement], result: &'p Expr, tail: bool) -> Compiled {
+        let first_slot = self.slots().len() as u32;
+        for statement in statements {
+            match statement {
+                Statement::Do(expr) => self.discarded(expr)?,
+                Statement::Let(var, value) => self.named(*var, value).map(|()| self.bind(*var))?,
+                Statement::Declare(var) => self.declare(*var),
+                Statement::Recursive(group) => {
+                    group.iter().for_each(|(var, _)| self.declare(*var));
+                    let may_escape = !group.iter().all(|(_, value)| matches!(value.kind, Kind::Lambda(_)));
+                    for (var, value) in group {
+                        self.named(*var, value)?;
+                        self.write(*var, may_escape);
+                    }
+                }
+            }
+        }
+        self.expression(result, tail)?;
+        if !tail {
+            self.release_from(first_slot);
+        }
+        Ok(())
+    }
+
+    fn closure(&mut self, parameters: &[Var], body: &'p Expr, is_async: bool) -> Compiled {
+        let unit = self.code.units.len() as u32;
+        self.emit(Op::Closure(unit));
+        let skip = self.emit(Op::Jump(0));
+        self.functions.push(Function { unit, ..Function::default() });
+        self.in_unit(Unit { is_async, parameters: parameters.len() as u32, function: unit, ..Unit::default() }, |c| {
+            c.bind_parameters(parameters);
+            c.tail(body)
+        })?;
+        self.functions.pop();
+        self.land(skip);
+        Ok(())
+    }
+
+    /// Compiles a new unit that starts at the next instruction.
+    fn in_unit(&mut self, unit: Unit, body: impl FnOnce(&mut Self) -> Compiled) -> Compiled {
+        let outer = std::mem::replace(&mut self.unit, self.code.units.len() as u32);
+        self.code.units.push(Unit { entry: self.here(), most_forms: u32::MAX, ..unit });
+        body(self)?;
+        let inner = &self.code.units[std::mem::replace(&mut self.unit, outer) as usize];
+        self.code.units[outer as usize].spawns |= inner.spawns && !inner.is_async;
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! The substrates `python` and `rust`: async functions whose calls give coroutines.
+
+use super::exn::{ERRORS, THROW_INTO};
+use super::lc::LC;
+use super::{Choice, Flow, Hook, Language, Machine, Meaning, Object, Ref, Stack, Step, Value, fault};
+use crate::rules;
+
+/// The language `python`: coroutines over exceptions.
+pub fn python() -> Language {
+    Language::new("python", &[&LC, &ERRORS, &THROW_INTO, &COROUTINES])
+}
+
+/// The language `rust`: coroutines with no exceptions.
+pub fn rust() -> Language {
+    Language::new("rust", &[&LC, &COROUTINES])
+}
+
+/// `async/lambda` and `await`.
+pub static COROUTINES: Choice = Choice {
+    forms: &[Meaning::new("await", &RESUME)],
+    hooks: &[(&CALL, &LAZY_CALL)],
+    rules: &[&START, &RESUME],
+    ..Choice::new("floor", "coroutines", "Calling an async function gives a coroutine, and awaiting that runs it.")
+};
+
+/// What a call of an async function does. The operand is the call, as a coroutine.
+pub static CALL: Hook = Hook { purpose: "calling an async function" };
+/// Told of an async function as its body starts, so that it can add frames around the body.
+pub static BODY: Hook = Hook { purpose: "starting an async function's body" };
+
+/// A computation that is not running, and that no task has taken over.
+#[derive(Clone, Debug, Default)]
+pub struct Coroutine {
+    /// What it has left to do. None once something has taken that to run.
+    pub stack: Option<Stack>,
+}
+
+rules! {
+    /// A call runs none of the function, and gives a coroutine. Mirrors `RETURN_GENERATOR` in CPython's
+    /// `Python/bytecodes.c`, and the state machine that rustc makes of an `async fn`.
+    pub LAZY_CALL = "lazy-call", Local, |_m, coroutine: Value| { Flow::give(coroutine) }
+
+    /// Starts the body of an async function.
+    pub(super) START = "start-body", Local, |m, function: Value, arguments: Vec<Value>| {
+        if m.input.is_err() {
+            m.release(&arguments.into_iter().chain([function]).rev().collect::<Vec<_>>());
+            return Ok(Flow::Pass);
+        }
+        m.tell(&BODY, &[function])?;
+        m.run_body(function, &arguments)
+    }
+
+    /// Runs a coroutine on the awaiting stack, which is no suspension.
+    pub RESUME = "await-coroutine", Shared, |m, operand: Value| {
+        let Some(coroutine) = m.as_coroutine(operand) else { return m.wrong("something that can be awaited", operand) };
+        m.run_coroutine(coroutine)
+    }
+}
+
+impl Machine<'_> {
+    /// Makes a coroutine that runs a stack.
+    pub fn new_coroutine(&mut self, stack: Stack) -> Ref {
+        self.allocate(Object::Coroutine(Box::new(Coroutine { stack: Some(stack) })))
+    }
+
+    /// The coroutine that a value is, if it is one.
+    pub fn as_coroutine(&self, value: Value) -> Option<Ref> {
+        value.reference().filter(|&object| matches!(self.state.heap[object], Object::Coroutine(_)))
+    }
+
+    /// Takes what a coroutine has left to do. It is a fault if that has been taken.
+    pub fn take_coroutine(&mut self, coroutine: Ref) -> Step<Stack> {
+        let stack =
+            if let Object::Coroutine(coroutine) = self.object(coroutine) { coroutine.stack.take() } else { None };
+        stack.map_or_else(|| fault("this coroutine has already been started"), Ok)
+    }
+
+    /// Goes on with a coroutine, on top of the running stack.
+    pub fn run_coroutine(&mut self, coroutine: Ref) -> Step {
+        let rest = self.take_coroutine(coroutine)?;
+        self.leave_finished_frame();
+        self.top.stack.append(&rest);
+        Ok(Flow::Continue)
+    }
+}

@@ -1,0 +1,67 @@
+//! Exceptions: `throw`, `catch`, `finally` and `throw-in`.
+
+use super::lc::LC;
+use super::{Choice, Flow, Language, Meaning, Value};
+use crate::rules;
+
+/// The language `exn`.
+pub fn language() -> Language {
+    Language::new("exn", &[&LC, &ERRORS, &THROW_INTO])
+}
+
+/// Throwing and catching. To tokio and smol they stand for `Err` and `?`.
+pub static ERRORS: Choice = Choice {
+    forms: &[Meaning::new("throw", &THROW), Meaning::new("catch", &TRY), Meaning::new("finally", &GUARD)],
+    rules: &[&CATCH, &CLEAN_UP],
+    ..Choice::new("floor", "errors", "An error unwinds to the nearest handler.")
+};
+
+/// The rest of the floor `exn`.
+pub static THROW_INTO: Choice = Choice {
+    forms: &[Meaning::new("throw-in", &THROW_IN)],
+    ..Choice::new("floor", "exn", "An error can be raised inside something that is suspended.")
+};
+
+rules! {
+    /// Raises an error.
+    THROW = "throw", Local, |_m, error: Value| { Err(error.into()) }
+
+    /// Runs a body under a handler.
+    TRY = "try", Local, |m, body: Value, handler: Value| {
+        m.then(&CATCH, &[handler]);
+        m.enter(body, Value::Void)
+    }
+
+    /// Hands an error to its handler. A stack that is being dropped goes past.
+    CATCH = "catch", Local, |m, handler: Value| {
+        match m.input {
+            Ok(_) | Err(Value::Dropped) => Ok(Flow::Pass),
+            Err(error) => m.enter(handler, error),
+        }
+    }
+
+    /// Runs a body that has clean-up.
+    pub GUARD = "guard", Local, |m, body: Value, clean_up: Value| {
+        m.then(&CLEAN_UP, &[clean_up]);
+        m.enter(body, Value::Void)
+    }
+
+    /// Runs clean-up, however the body ended. An error in it takes the place of that ending.
+    pub CLEAN_UP = "clean-up", Local, |m, clean_up: Value| {
+        m.keep(m.input);
+        m.enter(clean_up, Value::Void)
+    }
+
+    /// Resumes a continuation or a coroutine with an error raised where it stopped.
+    THROW_IN = "throw-in", Shared, |m, target: Value, error: Value| {
+        match (target, m.kind(target)) {
+            (Value::Ref(continuation), "continuation") => m.reinstall(continuation, Err(error)),
+            (Value::Ref(coroutine), "coroutine") => {
+                m.run_coroutine(coroutine)?;
+                return Err(error.into());
+            }
+            _ => return m.wrong("a continuation or a coroutine", target),
+        }
+        Ok(Flow::Continue)
+    }
+}

@@ -1,0 +1,150 @@
+//! A language is the floors that it stands on, and a choice on each dimension.
+
+use super::{Hook, Rule, Scheduler};
+use crate::syntax::{Error, Expr};
+
+/// A language: a floor of the tower, or the model of a runtime.
+#[derive(Clone, Debug)]
+pub struct Language {
+    /// The name that reports show.
+    pub name: String,
+    /// How it runs jobs and delivers timers.
+    pub scheduler: Scheduler,
+    floors: Vec<&'static Choice>,
+    choices: Vec<&'static Choice>,
+}
+
+/// One point on one dimension of the design space, with the rules that make it so.
+#[derive(Debug)]
+pub struct Choice {
+    /// The dimension, such as `eagerness`. A language has one choice on each.
+    pub dimension: &'static str,
+    /// The point on it, such as `lazy`.
+    pub point: &'static str,
+    /// What that means, in a sentence.
+    pub about: &'static str,
+    /// The forms that it gives meaning to.
+    pub forms: &'static [Meaning],
+    /// The hooks that it answers.
+    pub hooks: &'static [(&'static Hook, &'static Rule)],
+    /// The other rules that those lead to, so that the language can list them.
+    pub rules: &'static [&'static Rule],
+    /// Rules of other choices, by name, and what to apply in their place.
+    pub replaces: &'static [(&'static str, &'static Rule)],
+    /// The scheduler that it sets, if any.
+    pub scheduler: Option<Scheduler>,
+}
+
+impl Choice {
+    /// A choice with no rules. Fill in the rest with `Choice { hooks: ..., ..Choice::new(...) }`.
+    pub const fn new(dimension: &'static str, point: &'static str, about: &'static str) -> Self {
+        Self { dimension, point, about, forms: &[], hooks: &[], rules: &[], replaces: &[], scheduler: None }
+    }
+}
+
+impl PartialEq for Choice {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Choice {}
+
+/// What a form means in a language.
+#[derive(Debug)]
+pub struct Meaning {
+    /// The form's name in an s-expression.
+    pub form: &'static str,
+    /// The rule that gets its operands.
+    pub rule: &'static Rule,
+    /// Refuses, before the run, operands that the language cannot take.
+    pub check: fn(&[&Expr]) -> Result<(), Error>,
+    /// Whether the rule reads the clock. States leave the clock out unless a form in the program does.
+    pub reads_clock: bool,
+}
+
+impl Meaning {
+    /// A form that takes any operands and does not read the clock.
+    pub const fn new(form: &'static str, rule: &'static Rule) -> Self {
+        Self { form, rule, check: |_| Ok(()), reads_clock: false }
+    }
+}
+
+impl Language {
+    /// A language that stands on these floors, lowest first.
+    pub fn new(name: &str, floors: &[&'static Choice]) -> Self {
+        Self { name: name.into(), scheduler: Scheduler::default(), floors: floors.to_vec(), choices: Vec::new() }
+    }
+
+    /// The same language under another name.
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The language with these choices, each in place of any that it had on the same dimension.
+    pub fn with(mut self, choices: &[&'static Choice]) -> Self {
+        for &choice in choices {
+            match self.choices.iter_mut().find(|held| held.dimension == choice.dimension) {
+                Some(held) => *held = choice,
+                None => self.choices.push(choice),
+            }
+            self.scheduler = choice.scheduler.unwrap_or(self.scheduler);
+        }
+        self
+    }
+
+    /// The language with no choice on a dimension.
+    pub fn without(mut self, dimension: &str) -> Self {
+        self.choices.retain(|choice| choice.dimension != dimension);
+        self
+    }
+
+    /// Its choices.
+    pub fn choices(&self) -> &[&'static Choice] {
+        &self.choices
+    }
+
+    /// Its choice on a dimension.
+    pub fn choice(&self, dimension: &str) -> Option<&'static Choice> {
+        self.choices.iter().copied().find(|choice| choice.dimension == dimension)
+    }
+
+    /// What a form means here, if the language has it.
+    pub fn meaning(&self, form: &str) -> Option<&'static Meaning> {
+        self.layers().rev().flat_map(|layer| layer.forms).find(|meaning| meaning.form == form)
+    }
+
+    /// The rule that answers a hook here, if any.
+    pub fn answer(&self, hook: &Hook) -> Option<&'static Rule> {
+        self.hooks().find(|&(answered, _)| std::ptr::eq(answered, hook)).map(|(_, rule)| rule)
+    }
+
+    /// Every rule that it can apply, from the lowest floor up.
+    pub fn rules(&self) -> Vec<&'static Rule> {
+        let mut rules = Vec::new();
+        for layer in self.layers() {
+            let forms = layer.forms.iter().filter_map(|meaning| Some(self.meaning(meaning.form)?.rule));
+            let hooks = layer.hooks.iter().filter_map(|(hook, _)| self.answer(hook));
+            for rule in forms.chain(hooks).chain(layer.rules.iter().copied()) {
+                let rule = self.replacements().find(|&(name, _)| name == rule.name).map_or(rule, |(_, new)| new);
+                if !rules.contains(&rule) {
+                    rules.push(rule);
+                }
+            }
+        }
+        rules
+    }
+
+    /// Hooks and their rules. The first for a hook is the one that counts.
+    pub(super) fn hooks(&self) -> impl Iterator<Item = (&'static Hook, &'static Rule)> {
+        self.layers().rev().flat_map(|layer| layer.hooks).copied()
+    }
+
+    pub(super) fn replacements(&self) -> impl Iterator<Item = (&'static str, &'static Rule)> {
+        self.layers().rev().flat_map(|layer| layer.replaces).copied()
+    }
+
+    fn layers(&self) -> impl DoubleEndedIterator<Item = &'static Choice> {
+        self.floors.iter().chain(&self.choices).copied()
+    }
+}

@@ -1,0 +1,168 @@
+//! The built-in functions.
+
+// These take precedence over the built-in functions of the same names.
+use std::result::Result::{Err, Ok};
+
+use super::FOR_EACH;
+use super::execute::expect_arguments;
+use crate::syntax::Builtin::{self, *};
+use crate::tower::code::{ERR, OK};
+use crate::tower::{Abrupt, Machine, Object, Ref, Step, Value, fault};
+
+/// The longest string that the machine makes, in bytes.
+const LONGEST_STRING: usize = 1 << 28;
+
+/// Whether it neither prints nor looks into anything that can change.
+pub(super) fn is_pure(builtin: Builtin) -> bool {
+    !matches!(
+        builtin,
+        Equal | Cons | Car | Cdr | IsEmpty | ForEach | Length | ListRef | ListSet | Append | Unbox | SetBox | Print
+    )
+}
+
+/// What an operator gives for two integers. None if it is no operator, or the result is no 64-bit integer.
+#[inline(always)]
+pub(super) fn on_integers(operator: Builtin, a: i64, b: i64) -> Option<Value> {
+    Some(match operator {
+        Add | Plus => a.checked_add(b)?.into(),
+        Subtract => a.checked_sub(b)?.into(),
+        Multiply => a.checked_mul(b)?.into(),
+        Quotient => a.checked_div(b)?.into(),
+        Remainder => (b != 0).then(|| a.wrapping_rem(b))?.into(),
+        NumberEqual | Equal => (a == b).into(),
+        Less => (a < b).into(),
+        Greater => (a > b).into(),
+        LessOrEqual => (a <= b).into(),
+        GreaterOrEqual => (a >= b).into(),
+        _ => return None,
+    })
+}
+
+impl Machine<'_> {
+    /// Applies a built-in function. `shared` says whether other threads may be using what it looks into.
+    pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Value], shared: bool) -> Step<Value> {
+        expect_arguments(builtin.arity(), arguments.len(), || format!("`{}`", builtin.name()))?;
+        let [a, b, c] = [0, 1, 2].map(|index| arguments.get(index).copied().unwrap_or_default());
+        if shared {
+            self.effects.touched.extend(arguments.iter().filter_map(|argument| argument.reference()));
+        }
+        let made = match builtin {
+            Plus if self.text(a).is_some() => self.joined(arguments)?,
+            Add => return self.fold(Add, 0.into(), arguments),
+            Multiply => return self.fold(Multiply, 1.into(), arguments),
+            Subtract if arguments.len() == 1 => return self.fold(Subtract, 0.into(), arguments),
+            Plus | Subtract | Quotient | Remainder => return self.fold(builtin, a, &arguments[1..]),
+            NumberEqual | Less | Greater | LessOrEqual | GreaterOrEqual => {
+                let mut holds = true;
+                for pair in arguments.windows(2) {
+                    holds &= self.fold(builtin, pair[0], &pair[1..])? == Value::Bool(true);
+                }
+                return Ok(holds.into());
+            }
+            Equal => return self.equal(a, b).map(Value::Bool),
+            Not => return Ok((a == Value::Bool(false)).into()),
+            NumberToString => Object::Str(self.integer(a)?.to_string().into()),
+            ToString => Object::Str(self.shown(a)?.into()),
+            StringAppend => self.joined(arguments)?,
+            List => Object::List(arguments.to_vec()),
+            Cons => {
+                let rest = self.pairs(b)?;
+                Object::Chain(self.allocate(Object::Pair(a, rest)).into())
+            }
+            Car => return self.first(a)?.map_or_else(|| fault("the list is empty"), Ok),
+            Cdr => Object::Chain(self.rest(a)?),
+            IsEmpty => return Ok(self.first(a)?.is_none().into()),
+            ForEach => {
+                let items = self.pairs(b)?;
+                self.then(&FOR_EACH, &[a, items]);
+                return Ok(Value::Void);
+            }
+            Length => {
+                let length = self.text(a).map(|text| text.chars().count());
+                return Ok(Value::Int(length.map_or_else(|| self.items(a).map(|items| items.len()), Ok)? as i64));
+            }
+            ListRef => return self.item(a, b).copied(),
+            ListSet | SetBox => {
+                let (place, new) =
+                    if builtin == ListSet { (self.item(a, b)?, c) } else { (self.contents(a, false)?, b) };
+                let old = std::mem::replace(place, new);
+                self.release(&[old]);
+                return Ok(Value::Void);
+            }
+            Append => return self.items(a).map(|items| items.push(b)).map(|()| Value::Void),
+            Box => Object::Box(a),
+            Unbox => return self.contents(a, false).copied(),
+            Builtin::Ok => return Ok(self.result_struct(Ok(a))),
+            Builtin::Err => return Ok(self.result_struct(Err(a))),
+            Print => return self.print(a, None).map(|()| Value::Void),
+        };
+        Ok(self.allocate(made).into())
+    }
+
+    /// The `Ok` or `Err` struct for a result.
+    pub fn result_struct(&mut self, result: Result<Value, Value>) -> Value {
+        let fields = result.map_or_else(|error| vec![ERR, error], |value| vec![OK, value]);
+        self.allocate(Object::Struct(0, fields)).into()
+    }
+
+    /// The integer that a value is. It is a fault if it is none.
+    pub fn integer(&self, value: Value) -> Step<i64> {
+        self.operand(&mut &[value][..])
+    }
+
+    fn fold(&self, operator: Builtin, first: Value, others: &[Value]) -> Step<Value> {
+        others.iter().try_fold(first, |so_far, &next| {
+            let (a, b) = (self.integer(so_far)?, self.integer(next)?);
+            let problem = if b == 0 { "division by zero" } else { "overflow: the result does not fit in 64 bits" };
+            on_integers(operator, a, b).map_or_else(|| fault(problem), Ok)
+        })
+    }
+
+    fn joined(&mut self, strings: &[Value]) -> Step<Object> {
+        let texts = strings.iter().map(|&string| self.text(string).map_or_else(|| self.wrong("a string", string), Ok));
+        let texts = texts.collect::<Step<Vec<&str>>>()?;
+        let length: usize = texts.iter().map(|text| text.len()).sum();
+        if length > LONGEST_STRING {
+            return Err(Abrupt::TooLarge);
+        }
+        let joined = Object::Str(texts.concat().into());
+        self.spend_on_bytes(length);
+        Ok(joined)
+    }
+
+    pub(super) fn print(&mut self, value: Value, printer: Option<Ref>) -> Step<()> {
+        let text = self.shown(value)?.into_owned();
+        if let Some(Object::Printer(printed)) = printer.map(|printer| self.object(printer)) {
+            printed.push_str(&text);
+        }
+        self.state.output.push_str(&text);
+        self.effects.loud = true;
+        self.spend_on_bytes(text.len());
+        Ok(())
+    }
+
+    /// Makes long strings cost fuel, so that a step cannot fill the memory before any limit is checked.
+    fn spend_on_bytes(&mut self, bytes: usize) {
+        self.fuel -= (bytes / 64) as isize;
+    }
+
+    /// What a box holds.
+    pub(super) fn contents(&mut self, value: Value, shared: bool) -> Step<&mut Value> {
+        let Some(place) = value.reference().filter(|&place| matches!(self.state.heap[place], Object::Box(_))) else {
+            return self.wrong("a box", value);
+        };
+        self.effects.touched.extend(shared.then_some(place));
+        let Object::Box(contents) = &mut self.state.heap[place] else { unreachable!("it was just seen to be a box") };
+        Ok(contents)
+    }
+
+    pub(super) fn field(&self, holder: Value, name: u32) -> Step<Value> {
+        let Some(Object::Struct(shape, fields)) = self.state.heap.get(holder) else {
+            return self.wrong("a struct", holder);
+        };
+        match self.system.code.shapes[*shape as usize].iter().position(|&field| field == name) {
+            Some(index) => Ok(fields[index]),
+            None => fault(format!("the struct has no field `{}`", self.system.code.literals[name as usize])),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Looking at values: their kinds, their text, their equality, and copies of them for an ending.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+
+use crate::syntax::deeper;
+use crate::tower::{Abrupt, Data, Machine, Object, Ref, Source, Step, Value, fault};
+
+/// The most parts that a result may have, counting a string's bytes by the word.
+const LARGEST_RESULT: usize = 1 << 24;
+/// How deep a result may nest.
+const DEEPEST_RESULT: usize = 1000;
+
+pub(in crate::tower) fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u', 'I']) { "an" } else { "a" })
+}
+
+impl Machine<'_> {
+    /// The name of a value's kind, such as `list` or `task`.
+    pub fn kind(&self, value: Value) -> &'static str {
+        match value {
+            Value::Void | Value::Unset | Value::Dropped => "void",
+            Value::Bool(_) => "boolean",
+            Value::Int(_) => "integer",
+            Value::Literal(_) | Value::Cancelled => "string",
+            Value::Builtin(_) | Value::Function(_) | Value::Block(_) => "function",
+            Value::Ref(object) => match &self.state.heap[object] {
+                Object::Str(_) => "string",
+                Object::List(_) | Object::Chain(_) | Object::Pair(..) => "list",
+                Object::Struct(..) => "struct",
+                Object::Box(_) => "box",
+                Object::Closure(..) => "function",
+                Object::Printer(_) => "printer",
+                Object::Continuation(_) => "continuation",
+                Object::Coroutine(_) => "coroutine",
+                Object::Future(future) if future.source == Source::Promise => "future",
+                Object::Future(_) => "I/O operation",
+                Object::Task(_) => "task",
+                Object::Scope(_) => "scope",
+                Object::Record(kind, _) => kind,
+            },
+        }
+    }
+
+    pub(in crate::tower) fn describe(&self, value: Value) -> String {
+        match value {
+            Value::Void => "void".into(),
+            Value::Int(number) => format!("the integer {number}"),
+            Value::Bool(truth) => format!("the boolean {truth}"),
+            _ => with_article(self.kind(value)),
+        }
+    }
+
+    /// The text of a string. A cancellation reads as one.
+    pub fn text(&self, value: Value) -> Option<&str> {
+        match (value, self.state.heap.get(value)) {
+            (Value::Literal(index), _) => Some(&self.system.code.literals[index as usize]),
+            (Value::Cancelled, _) => self.text(Value::EXPIRED),
+            (_, Some(Object::Str(text))) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A value as `print` shows it.
+    pub(super) fn shown(&self, value: Value) -> Step<Cow<'_, str>> {
+        match (value, self.text(value)) {
+            (_, Some(text)) => Ok(text.into()),
+            (Value::Int(number), _) => Ok(number.to_string().into()),
+            (Value::Bool(truth), _) => Ok(truth.to_string().into()),
+            _ => self.wrong("a string, an integer or a boolean", value),
+        }
+    }
+
+    pub(super) fn equal(&mut self, a: Value, b: Value) -> Step<bool> {
+        // A pair that is met again is assumed equal, which ends cycles and keeps shared parts from being redone.
+        let (mut pending, mut met) = (vec![(a, b)], FxHashSet::default());
+        while let Some((a, b)) = pending.pop() {
+            let (kind, other) = (self.kind(a), self.kind(b));
+            let same = match (kind, a, b) {
+                _ if kind != other => false,
+                ("void" | "boolean" | "integer", ..) => a == b,
+                ("string", ..) => self.text(a) == self.text(b),
+                ("list" | "struct" | "box", Value::Ref(a), Value::Ref(b)) if met.insert((a, b)) => {
+                    self.effects.touched.extend([a, b]);
+                    let (mut left, mut right) = (self.parts(a), self.parts(b));
+                    left.sort_by_key(|&(name, _)| name);
+                    right.sort_by_key(|&(name, _)| name);
+                    pending.extend(left.iter().zip(&right).map(|(left, right)| (left.1, right.1)));
+                    left.iter().map(|part| part.0).eq(right.iter().map(|part| part.0))
+                }
+                ("list" | "struct" | "box", ..) => true,
+                _ => return fault(format!("only plain data can be compared, and this is {}", self.describe(a))),
+            };
+            if !same {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// What a list, struct or box holds, each with its name if it is a field.
+    fn parts(&self, holder: Ref) -> Vec<(&str, Value)> {
+        let code = &self.system.code;
+        match &self.state.heap[holder] {
+            Object::Box(contents) => vec![("", *contents)],
+            Object::Struct(shape, fields) => {
+                let names = code.shapes[*shape as usize].iter().map(|&name| code.literals[name as usize].as_str());
+                names.zip(fields.iter().copied()).collect()
+            }
+            list => self.items_of(list).unwrap_or_default().iter().map(|&item| ("", item)).collect(),
+        }
+    }
+
+    /// Copies a value out of the machine.
+    pub fn data(&self, value: Value) -> Step<Data> {
+        self.copy(value, &mut Vec::new(), &mut 0)
+    }
+
+    fn copy(&self, value: Value, within: &mut Vec<Ref>, size: &mut usize) -> Step<Data> {
+        *size += 1 + self.text(value).map_or(0, |text| text.len() / 32);
+        if *size > LARGEST_RESULT || within.len() > DEEPEST_RESULT {
+            return Err(Abrupt::TooLarge);
+        }
+        Ok(match (value, self.kind(value)) {
+            (_, "void") => Data::Void,
+            (Value::Bool(truth), _) => Data::Bool(truth),
+            (Value::Int(number), _) => Data::Int(number),
+            (_, "string") => Data::Str(self.shown(value)?.into()),
+            (Value::Ref(holder), _) if within.contains(&holder) => Data::Opaque("cycle"),
+            (Value::Ref(holder), kind @ ("list" | "struct")) => {
+                within.push(holder);
+                let copy = |(name, part): (&str, _)| Ok((name.into(), deeper(|| self.copy(part, within, size))?));
+                let parts = self.parts(holder).into_iter().map(copy).collect::<Step<Vec<_>>>()?;
+                within.pop();
+                if kind == "struct" {
+                    Data::Struct(parts)
+                } else {
+                    Data::List(parts.into_iter().map(|part| part.1).collect())
+                }
+            }
+            (_, kind) => Data::Opaque(kind),
+        })
+    }
+}

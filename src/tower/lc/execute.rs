@@ -1,0 +1,330 @@
+//! Runs instructions.
+
+use smallvec::SmallVec;
+
+use super::{BUILTIN, EVALUATE, PRINT, READ, WRITE};
+use crate::syntax::Builtin;
+use crate::tower::code::Op;
+use crate::tower::coroutine::{CALL, START};
+use crate::tower::stack::{Frame, Work};
+use crate::tower::{Flow, Grain, Machine, Object, Rule, Stack, Step, Value, fault};
+
+impl Machine<'_> {
+    /// Runs the top frame until the stack changes. Gives false if it stopped before an instruction that must
+    /// begin a step.
+    pub(in crate::tower) fn execute(&mut self, mut first: bool) -> Step<bool> {
+        match self.top.stack.input.take() {
+            Some(Ok(value)) => self.top.stack.values.push(value),
+            Some(Err(error)) => {
+                self.leave_frame(Err(error));
+                return Ok(true);
+            }
+            None => {}
+        }
+        let (ops, depth) = (&self.system.code.ops, self.top.stack.frames.len());
+        let Frame { work: Work::Code(mut pc), slots, .. } = self.top.stack.frames[depth - 1] else { return Ok(true) };
+        loop {
+            let op = ops[pc as usize];
+            let shared = self.shared_rule(op, slots);
+            if shared.is_some() && !first {
+                self.top.stack.frames[depth - 1].work = Work::Code(pc);
+                return Ok(false);
+            }
+            pc += 1;
+            self.top.stack.frames[depth - 1].work = Work::Code(pc);
+            if let Some(rule) = shared.or((self.grain == Grain::Full).then_some(&EVALUATE)) {
+                self.record(rule);
+            }
+            match self.instruction(op, slots, shared.is_some())? {
+                Next::Jump(to) => pc = to,
+                Next::Stay if self.top.stack.frames.len() == depth => {}
+                Next::Stay | Next::Leave => return Ok(true),
+            }
+            if self.grain == Grain::Full || self.fuel <= 0 {
+                self.top.stack.frames[depth - 1].work = Work::Code(pc);
+                return Ok(true);
+            }
+            first = false;
+        }
+    }
+
+    /// The rule that names an instruction, if another thread could observe it.
+    #[inline(always)]
+    fn shared_rule(&self, op: Op, slots: u32) -> Option<&'static Rule> {
+        match op {
+            Op::LoadGlobal(index, shared) => {
+                (shared || matches!(self.state.globals[index as usize], Value::Unset)).then_some(&READ)
+            }
+            Op::LoadCell(slot, shared) => {
+                let cell = self.state.heap.get(self.top.stack.values[(slots + slot) as usize]);
+                (shared || matches!(cell, Some(Object::Box(Value::Unset)))).then_some(&READ)
+            }
+            Op::StoreGlobal(_) | Op::StoreCell(_, true) => Some(&WRITE),
+            Op::Builtin(Builtin::Print, ..) => Some(&PRINT),
+            Op::Builtin(Builtin::SetBox | Builtin::Append | Builtin::ListSet, _, true) => Some(&WRITE),
+            Op::Builtin(Builtin::Equal, count, true) => {
+                let arguments = &self.top.stack.values[self.top.stack.values.len() - count as usize..];
+                arguments
+                    .iter()
+                    .all(|&value| value.reference().is_some() && self.text(value).is_none())
+                    .then_some(&READ)
+            }
+            Op::Builtin(_, _, true) => Some(&READ),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn instruction(&mut self, op: Op, slots: u32, shared: bool) -> Step<Next> {
+        let at = |slot: u32| (slots + slot) as usize;
+        match op {
+            Op::Push(value) => self.push(value),
+            Op::Pop => {
+                let value = self.pop();
+                self.release(&[value]);
+            }
+            Op::Load(slot) => self.push(self.top.stack.values[at(slot)]),
+            Op::LoadChecked(slot) => self.push(assigned(self.top.stack.values[at(slot)])?),
+            Op::Store(slot) => {
+                let value = self.pop();
+                let old = std::mem::replace(&mut self.top.stack.values[at(slot)], value);
+                self.release(&[old]);
+            }
+            Op::MakeCell => {
+                let value = self.pop();
+                let cell = self.allocate(Object::Box(value));
+                self.push(cell.into());
+            }
+            Op::LoadCell(slot, _) => {
+                let value = *self.contents(self.top.stack.values[at(slot)], shared)?;
+                self.push(assigned(value)?);
+            }
+            Op::StoreCell(slot, _) => {
+                let value = self.pop();
+                let old = std::mem::replace(self.contents(self.top.stack.values[at(slot)], shared)?, value);
+                self.release(&[old]);
+            }
+            Op::LoadGlobal(index, _) => {
+                self.effects.loud |= shared;
+                match self.state.globals[index as usize] {
+                    Value::Unset => {
+                        return fault(format!(
+                            "`{}` is used before its definition",
+                            self.system.code.globals[index as usize]
+                        ));
+                    }
+                    value => self.push(value),
+                }
+            }
+            Op::StoreGlobal(index) => {
+                self.effects.loud = true;
+                let value = self.pop();
+                let old = std::mem::replace(&mut self.state.globals[index as usize], value);
+                self.release(&[old]);
+            }
+            Op::Release(first, end) => {
+                let values = self.take_slots(first..end);
+                self.release(&values);
+            }
+            Op::Jump(to) => return Ok(Next::Jump(to)),
+            Op::Loop(to) => {
+                self.fuel -= 1;
+                return Ok(Next::Jump(to));
+            }
+            Op::JumpUnless(to) => match self.pop() {
+                Value::Bool(false) => return Ok(Next::Jump(to)),
+                value => self.release(&[value]),
+            },
+            Op::ShortCircuit(decisive, to) => match self.pop() {
+                value if (value != Value::Bool(false)) == decisive => {
+                    self.push(value);
+                    return Ok(Next::Jump(to));
+                }
+                value => self.release(&[value]),
+            },
+            Op::Closure(unit) => {
+                let captures = &self.system.code.units[unit as usize].captures;
+                let captured: Vec<Value> =
+                    captures.iter().map(|&(outer, _)| self.top.stack.values[at(outer)]).collect();
+                let closure = if captured.is_empty() {
+                    Value::Function(unit)
+                } else {
+                    self.allocate(Object::Closure(unit, captured)).into()
+                };
+                self.push(closure);
+            }
+            Op::Call(count) => {
+                let arguments = self.pop_many(count as usize);
+                let callee = self.pop();
+                self.call(callee, &arguments)?;
+                return Ok(Next::Leave);
+            }
+            Op::Builtin(builtin, count, _) => return self.builtin_instruction(builtin, count as usize, shared),
+            Op::Struct(shape) => {
+                let fields = self.pop_many(self.system.code.shapes[shape as usize].len()).to_vec();
+                let made = self.allocate(Object::Struct(shape, fields));
+                self.push(made.into());
+            }
+            Op::Field(name) => {
+                let holder = self.pop();
+                self.push(self.field(holder, name)?);
+                self.release(&[holder]);
+            }
+            Op::Form(rule, count) => self.top.stack.open(Work::Rule(rule), count as usize),
+            Op::Return => {
+                let value = self.pop();
+                self.leave_frame(Ok(value));
+                return Ok(Next::Leave);
+            }
+        }
+        Ok(Next::Stay)
+    }
+
+    #[inline(always)]
+    fn builtin_instruction(&mut self, builtin: Builtin, count: usize, shared: bool) -> Step<Next> {
+        let values = &mut self.top.stack.values;
+        if let (2, &[.., Value::Int(a), Value::Int(b)]) = (count, &values[..])
+            && let Some(result) = super::builtins::on_integers(builtin, a, b)
+        {
+            values.truncate(values.len() - 2);
+            values.push(result);
+            return Ok(Next::Stay);
+        }
+        let (arguments, depth) = (self.pop_many(count), self.top.stack.frames.len());
+        let result = self.builtin(builtin, &arguments, shared)?;
+        if self.top.stack.frames.len() == depth {
+            self.push(result);
+        } else {
+            self.top.stack.input = Some(Ok(result));
+        }
+        self.release(&arguments);
+        Ok(Next::Stay)
+    }
+
+    fn push(&mut self, value: Value) {
+        self.top.stack.values.push(value);
+    }
+
+    fn pop(&mut self) -> Value {
+        self.top.stack.values.pop().unwrap_or_default()
+    }
+
+    fn pop_many(&mut self, count: usize) -> SmallVec<[Value; 4]> {
+        let start = self.top.stack.values.len() - count;
+        let values = SmallVec::from_slice(&self.top.stack.values[start..]);
+        self.top.stack.values.truncate(start);
+        values
+    }
+
+    /// Removes the top frame, which runs code, and hands its result to the one below.
+    fn leave_frame(&mut self, result: Result<Value, Value>) {
+        let held = if self.system.code.owning { self.take_frame_values() } else { Vec::new() };
+        let stack = &mut self.top.stack;
+        stack.values.truncate(stack.frames.pop().map_or(0, |frame| frame.base as usize));
+        stack.input = Some(result);
+        self.release(&held);
+    }
+
+    /// Removes the top frame if all that it has left to do is return, so that a tail call takes no space.
+    pub(in crate::tower) fn leave_finished_frame(&mut self) {
+        let Some(&Frame { work: Work::Code(pc), base, slots }) = self.top.stack.frames.last() else { return };
+        let held = &self.top.stack.values[slots as usize..];
+        if matches!(self.system.code.ops[pc as usize], Op::Return) && !self.holds_owned(held) {
+            self.top.stack.frames.pop();
+            self.top.stack.values.truncate(base as usize);
+        }
+    }
+
+    /// Calls a function, a continuation or anything else that can be applied.
+    pub fn call(&mut self, callee: Value, arguments: &[Value]) -> Step {
+        self.fuel -= 1;
+        let with_callee = || [&[callee], arguments].concat();
+        if let Some(unit) = self.unit_of(callee) {
+            let unit = &self.system.code.units[unit as usize];
+            let name = || unit.name.as_ref().map_or("this function".into(), |name| format!("`{name}`"));
+            expect_arguments(unit.parameters as usize..=unit.parameters as usize, arguments.len(), name)?;
+            if !unit.is_async {
+                self.leave_finished_frame();
+                return self.run_body(callee, arguments);
+            }
+            let coroutine = self.new_coroutine(Stack::of(&START, &with_callee()));
+            self.then(self.rule_for(&CALL)?, &[coroutine.into()]);
+            return Ok(Flow::Continue);
+        }
+        let kind = self.kind(callee);
+        match (callee, kind) {
+            (Value::Builtin(builtin), _) if super::builtins::is_pure(builtin) => {
+                self.top.stack.input = Some(Ok(self.builtin(builtin, arguments, false)?));
+            }
+            (Value::Builtin(_), _) => self.then(&BUILTIN, &with_callee()),
+            (Value::Ref(object), "printer" | "continuation" | "coroutine") => {
+                expect_arguments(1..=1, arguments.len(), || format!("a {kind}"))?;
+                match kind {
+                    "printer" => self.then(&PRINT, &with_callee()),
+                    "continuation" => self.reinstall(object, Ok(arguments[0])),
+                    _ => self.then(&crate::tower::coroutine::RESUME, &[callee]),
+                }
+            }
+            _ => return self.wrong("a function", callee),
+        }
+        Ok(Flow::Continue)
+    }
+
+    pub(in crate::tower) fn unit_of(&self, code: Value) -> Option<u32> {
+        match (code, self.state.heap.get(code)) {
+            (Value::Function(unit) | Value::Block(unit), _) | (_, Some(&Object::Closure(unit, _))) => Some(unit),
+            _ => None,
+        }
+    }
+
+    /// Starts the body of a function on this stack, whether or not it is async.
+    pub(in crate::tower) fn run_body(&mut self, function: Value, arguments: &[Value]) -> Step {
+        let Some(unit) = self.unit_of(function) else { return self.wrong("a function", function) };
+        let (unit, stack) = (&self.system.code.units[unit as usize], &mut self.top.stack);
+        let base = stack.values.len();
+        stack.frames.push(Frame { work: Work::Code(unit.entry), base: base as u32, slots: base as u32 });
+        stack.values.extend_from_slice(arguments);
+        stack.values.resize(base + unit.slots.len(), Value::Unset);
+        if let Some(Object::Closure(_, captured)) = self.state.heap.get(function) {
+            for (&(_, slot), &value) in unit.captures.iter().zip(captured) {
+                stack.values[base + slot as usize] = value;
+            }
+        }
+        Ok(Flow::Continue)
+    }
+
+    /// Evaluates a form's enclosed operand, on the stack that evaluated the form. A handler takes the argument.
+    pub fn enter(&mut self, block: Value, argument: Value) -> Step {
+        let Value::Block(unit) = block else { return self.wrong("an enclosed operand", block) };
+        self.top.stack.open(Work::Code(self.system.code.units[unit as usize].entry), 0);
+        Flow::give(argument)
+    }
+
+    /// Whether a function or a block has a `spawn` of its own, outside any async function in it.
+    pub fn spawns(&self, code: Value) -> bool {
+        self.unit_of(code).is_some_and(|unit| self.system.code.units[unit as usize].spawns)
+    }
+}
+
+enum Next {
+    Stay,
+    Jump(u32),
+    Leave,
+}
+
+fn assigned(value: Value) -> Step<Value> {
+    if matches!(value, Value::Unset) { fault("this variable is used before it has a value") } else { Ok(value) }
+}
+
+pub(super) fn expect_arguments(
+    expected: std::ops::RangeInclusive<usize>,
+    given: usize,
+    callee: impl FnOnce() -> String,
+) -> Step<()> {
+    if expected.contains(&given) {
+        return Ok(());
+    }
+    let least = *expected.start();
+    let (bound, plural) = (if least == *expected.end() { "" } else { "at least " }, if least == 1 { "" } else { "s" });
+    fault(format!("{} takes {bound}{least} argument{plural}, but got {given}", callee()))
+}

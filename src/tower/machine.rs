@@ -1,0 +1,296 @@
+//! One step of one thread, and the words in which rules steer it.
+
+use std::mem;
+
+use super::lc::FAULT;
+use super::stack::Work;
+use super::state::Activation;
+use super::{Abrupt, Choice, Flow, Hook, Object, Operand, Ref, Rule, Sharing, Stack, State, Step, System, Thread};
+use super::{Value, fault};
+use crate::syntax::{Span, deeper};
+
+/// How many calls and rounds of loops a step may make, so that an endless loop still passes through states.
+const FUEL: isize = 4096;
+/// How deep rules may apply one another within a step.
+const MOST_NESTED_RULES: u32 = 100_000;
+
+/// How much a step does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grain {
+    /// One instruction or one rule.
+    Full,
+    /// That, and all that follows which no other thread could observe.
+    Collapsed,
+}
+
+/// What steps did, apart from changing the state.
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    /// What happened, in order.
+    pub events: Vec<Event>,
+    /// The changeable objects that were read or written.
+    pub(crate) touched: Vec<Ref>,
+    /// Whether they printed, or used a shared top-level variable.
+    pub(crate) loud: bool,
+    /// Whether they did something that every other step depends on.
+    pub(crate) sweeping: bool,
+    /// Whether the last one only took up a task that has had a thread to itself since it was ready.
+    pub(crate) only_resumed: bool,
+    /// Roughly, the calls, rounds of loops and words of memory that they took.
+    pub(crate) work: usize,
+    /// Whether one was given up, because a value was too large to make.
+    pub too_large: bool,
+}
+
+impl Effects {
+    /// Forgets everything, and keeps the room.
+    pub fn clear(&mut self) {
+        self.events.clear();
+        self.touched.clear();
+        *self = Self { events: mem::take(&mut self.events), touched: mem::take(&mut self.touched), ..Self::default() };
+    }
+
+    /// The rules that were applied, in order.
+    pub fn rules(&self) -> impl Iterator<Item = &'static Rule> {
+        self.events.iter().filter_map(|event| if let Event::Applied { rule, .. } = event { Some(*rule) } else { None })
+    }
+}
+
+/// Something that happened in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A rule was applied.
+    Applied {
+        /// The rule.
+        rule: &'static Rule,
+        /// The task that was running, if any.
+        task: Option<Ref>,
+        /// Where that task was in the source.
+        span: Option<Span>,
+    },
+    /// A task was made.
+    Created(Ref),
+    /// A task became ready.
+    Woken(Ref),
+    /// A task suspended.
+    Parked(Ref),
+    /// A task ended.
+    Finished(Ref),
+}
+
+/// A state in the middle of a step, as a rule sees it.
+pub struct Machine<'a> {
+    /// The value or error that the frame above gave to the rule being applied.
+    pub input: Result<Value, Value>,
+    pub(super) system: &'a System,
+    pub(super) state: &'a mut State,
+    pub(super) effects: &'a mut Effects,
+    pub(super) grain: Grain,
+    /// The running thread, less its top activation.
+    pub(super) thread: Thread,
+    pub(super) top: Activation,
+    pub(super) fuel: isize,
+    nesting: u32,
+}
+
+impl<'a> Machine<'a> {
+    /// Lets the thread at this index take a step.
+    pub(super) fn step(system: &'a System, state: &'a mut State, index: usize, grain: Grain, effects: &'a mut Effects) {
+        let mut thread = mem::take(&mut state.threads[index]);
+        let top = thread.activations.pop().unwrap_or_default();
+        let input = Ok(Value::Void);
+        let mut m = Machine { input, system, state, effects, grain, thread, top, fuel: FUEL, nesting: 0 };
+        m.effects.only_resumed = false;
+        m.run();
+        m.effects.work += (FUEL - m.fuel) as usize + 1;
+        if m.top.stack.frames.is_empty() {
+            m.effects.only_resumed = false;
+            m.state.threads.remove(index);
+        } else {
+            m.thread.activations.push(m.top);
+            m.state.threads[index] = m.thread;
+        }
+    }
+
+    fn run(&mut self) {
+        let mut first = true;
+        while let Some(frame) = self.top.stack.frames.last() {
+            if !first && (self.grain == Grain::Full || self.fuel <= 0 || self.thread.branches > 0) {
+                return;
+            }
+            let flow = match frame.work {
+                Work::Rule(rule) if first || self.is_local(rule) => self.apply_top_frame(rule),
+                Work::Rule(_) => return,
+                Work::Code(_) => match self.execute(first) {
+                    Ok(true) => Ok(()),
+                    Ok(false) => return,
+                    Err(abrupt) => Err(abrupt),
+                },
+            };
+            match flow {
+                Ok(()) => {}
+                Err(Abrupt::Raise(error)) => self.top.stack.input = Some(Err(error)),
+                // Ending the run is a step of its own, since other threads can print before it.
+                Err(Abrupt::Fault(message)) => {
+                    let message = self.allocate(Object::Str(message.into()));
+                    self.then(&FAULT, &[message.into()]);
+                }
+                Err(Abrupt::TooLarge) => return self.effects.too_large = true,
+            }
+            while self.top.stack.frames.is_empty() && !self.thread.activations.is_empty() {
+                self.take_activation();
+            }
+            if self.state.ending.is_some() {
+                return;
+            }
+            first = false;
+        }
+    }
+
+    fn is_local(&self, rule: &'static Rule) -> bool {
+        match self.system.replaced(rule).sharing {
+            Sharing::Local => true,
+            Sharing::Shared => false,
+            Sharing::Settled => {
+                let operands = self.top.stack.values_of(self.top.stack.frames.len() - 1);
+                operands.first().and_then(|&future| self.state.heap.get(future)?.future()?.result).is_some()
+            }
+        }
+    }
+
+    fn apply_top_frame(&mut self, rule: &'static Rule) -> Step<()> {
+        let operands = self.top.stack.close();
+        let input = self.top.stack.input.take();
+        self.input = input.unwrap_or(Ok(Value::Void));
+        self.fuel -= 1;
+        match self.apply(rule, &operands)? {
+            Flow::Give(value) => self.top.stack.input = Some(Ok(value)),
+            Flow::Pass => self.top.stack.input = input,
+            Flow::Continue => {}
+        }
+        Ok(())
+    }
+
+    /// Takes the top activation off the thread, which goes on with the one below.
+    pub(super) fn take_activation(&mut self) -> Activation {
+        mem::replace(&mut self.top, self.thread.activations.pop().unwrap_or_default())
+    }
+
+    /// Runs a stack on this thread, above the present one.
+    pub(super) fn activate(&mut self, owner: Ref, stack: Stack) {
+        let below = mem::replace(&mut self.top, Activation { owner: Some(owner), stack });
+        if !below.stack.frames.is_empty() {
+            self.thread.activations.push(below);
+        }
+    }
+
+    pub(super) fn record(&mut self, rule: &'static Rule) {
+        let event = Event::Applied { rule, task: self.running_task(), span: self.span() };
+        self.effects.events.push(event);
+    }
+}
+
+/// Applying rules.
+impl Machine<'_> {
+    /// Applies a rule now, as part of this step.
+    pub fn apply(&mut self, rule: &'static Rule, operands: &[Value]) -> Step {
+        if self.nesting > MOST_NESTED_RULES {
+            return fault(format!("the rule `{}` leads back to itself without end", rule.name));
+        }
+        let rule = self.system.replaced(rule);
+        self.record(rule);
+        self.nesting += 1;
+        let step =
+            if self.nesting > 4 { deeper(|| (rule.apply)(self, operands)) } else { (rule.apply)(self, operands) };
+        self.nesting -= 1;
+        step
+    }
+
+    /// Adds a frame that applies a rule, as a step of its own, to whatever comes back to it.
+    pub fn then(&mut self, rule: &'static Rule, operands: &[Value]) {
+        self.top.stack.push(rule, operands);
+    }
+
+    /// Lets the scheduler pick a number below `branches`, and applies a rule with that as its input.
+    pub fn choose(&mut self, branches: usize, rule: &'static Rule, operands: &[Value]) -> Step {
+        self.then(rule, operands);
+        self.thread.branches = if branches > 1 { branches as u32 } else { 0 };
+        Flow::give(0)
+    }
+
+    /// The language's rule for a hook, if it has one.
+    pub fn answer(&self, hook: &Hook) -> Option<&'static Rule> {
+        self.system.answer(hook)
+    }
+
+    /// The language's rule for a hook. It is a fault if it has none.
+    pub fn rule_for(&self, hook: &Hook) -> Step<&'static Rule> {
+        let lacking = || fault(format!("{} has no rule for {}", self.system.language.name, hook.purpose));
+        self.answer(hook).map_or_else(lacking, Ok)
+    }
+
+    /// Applies the language's rule for a hook. It is a fault if it has none.
+    pub fn ask(&mut self, hook: &Hook, operands: &[Value]) -> Step {
+        self.apply(self.rule_for(hook)?, operands)
+    }
+
+    /// Applies the language's rule for a hook, if it has one.
+    pub fn tell(&mut self, hook: &Hook, operands: &[Value]) -> Step {
+        self.answer(hook).map_or(Ok(Flow::Pass), |rule| self.apply(rule, operands))
+    }
+
+    /// Takes a rule's next operand. It is a fault if that is of the wrong type.
+    pub fn operand<T: Operand>(&self, operands: &mut &[Value]) -> Step<T> {
+        T::take(operands).map_or_else(|| self.wrong(T::EXPECTED, operands.first().copied().unwrap_or_default()), Ok)
+    }
+
+    /// The fault for a value that is not what was expected.
+    pub fn wrong<T>(&self, expected: &str, found: Value) -> Step<T> {
+        fault(format!("expected {expected}, found {}", self.describe(found)))
+    }
+}
+
+/// Looking around.
+impl Machine<'_> {
+    /// Whether the language made this choice.
+    pub fn chose(&self, choice: &'static Choice) -> bool {
+        self.system.language.choices().contains(&choice)
+    }
+
+    /// Whether the program uses a form anywhere.
+    pub fn uses(&self, form: &str) -> bool {
+        self.system.code.forms.contains(&form)
+    }
+
+    /// The running stack.
+    pub fn stack(&mut self) -> &mut Stack {
+        &mut self.top.stack
+    }
+
+    /// Where the running stack is in the source.
+    pub fn span(&self) -> Option<Span> {
+        self.system.span_of(&self.top.stack)
+    }
+
+    /// Adds an object to the store.
+    pub fn allocate(&mut self, object: Object) -> Ref {
+        self.state.heap.add(object)
+    }
+
+    /// An object, to read or change. Other threads' steps are ordered around this one if they can reach it.
+    pub fn object(&mut self, object: Ref) -> &mut Object {
+        self.effects.touched.push(object);
+        &mut self.state.heap[object]
+    }
+
+    /// The fields of a record of this kind. It is a fault if the value is anything else.
+    pub fn record_of(&mut self, kind: &str, value: Value) -> Step<&mut Vec<Value>> {
+        let Some(record) = value.reference().filter(|_| self.kind(value) == kind) else {
+            return self.wrong(&super::lc::with_article(kind), value);
+        };
+        match self.object(record) {
+            Object::Record(_, fields) => Ok(fields),
+            _ => fault(format!("a {kind} is not a record")),
+        }
+    }
+}

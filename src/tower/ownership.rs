@@ -1,0 +1,124 @@
+//! Finds the moment at which the last holder of a task's handle lets go of it, in languages where that matters.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::canonical::references;
+use super::stack::{Frame, Work};
+use super::{Flow, Handle, Hook, Language, Machine, Object, Ref, Value};
+use crate::rules;
+use crate::syntax::Program;
+
+/// Told of a task whose handle is being awaited. A language that answers it has handles with owners.
+pub static MOVE: Hook = Hook { purpose: "moving a handle into an await" };
+/// Told of a task whose handle nothing holds any more, in a language that has handles with owners.
+pub static DROP: Hook = Hook { purpose: "dropping a handle" };
+
+/// Whether it makes any difference when values go out of scope.
+pub(super) fn matters(_program: &Program, language: &Language) -> bool {
+    language.answer(&MOVE).is_some() && language.answer(&DROP).is_some()
+}
+
+rules! {
+    /// Lets go of values, and drops the first handle in them that nothing else holds. Mirrors Rust's drop order:
+    /// variables last bound first, and the parts of a value first to last.
+    pub RELEASE = "release", Shared, |m, values: Vec<Value>| {
+        let held = m.held(None);
+        let orphans: Vec<Value> = m.owned(&values).filter(|task| !held.contains(task)).map(Value::Ref).collect();
+        if let Some((&first, others)) = orphans.split_first() {
+            if !others.is_empty() {
+                m.then(&RELEASE, others);
+            }
+            m.ask(&DROP, &[first])?;
+        }
+        Ok(Flow::Pass)
+    }
+}
+
+impl Machine<'_> {
+    /// Lets go of values. Handles in them that nothing else holds are dropped next, one step each.
+    #[inline]
+    pub fn release(&mut self, values: &[Value]) {
+        if self.system.code.owning && values.iter().any(|value| value.reference().is_some()) {
+            self.release_owned(values);
+        }
+    }
+
+    fn release_owned(&mut self, values: &[Value]) {
+        let stack = &self.top.stack;
+        let nearby = &stack.values[stack.frames.last().map_or(0, |frame| frame.slots as usize)..];
+        let loose: Vec<Value> = values.iter().copied().filter(|value| !nearby.contains(value)).collect();
+        if self.holds_owned(&loose) {
+            self.then(&RELEASE, &loose);
+        }
+    }
+
+    /// Whether letting go of these values could drop anything.
+    pub(super) fn holds_owned(&self, values: &[Value]) -> bool {
+        self.system.code.owning && self.owned(values).next().is_some()
+    }
+
+    /// The unfinished tasks whose handles are in these values, in the order in which they are dropped.
+    fn owned(&self, values: &[Value]) -> impl Iterator<Item = Ref> {
+        let roots = values.iter().filter_map(|value| value.reference()).collect();
+        self.contents_of(roots).filter(|&object| {
+            self.state.task(object).is_some_and(|task| task.handle == Handle::Held && task.future.result.is_none())
+        })
+    }
+
+    /// Everything that some variable, operand or pending job holds, leaving out any job that concerns `except`.
+    pub(super) fn held(&self, except: Option<Ref>) -> FxHashSet<Ref> {
+        let (state, code, mut roots) = (&*self.state, &self.system.code, Vec::new());
+        let running =
+            state.threads.iter().chain([&self.thread]).flat_map(|thread| &thread.activations).chain([&self.top]);
+        let suspended = state.tasks.iter().chain([&state.root]).filter_map(|&task| state.task(task)?.stack.as_ref());
+        running
+            .map(|activation| &activation.stack)
+            .chain(suspended)
+            .for_each(|stack| references(stack, code, &mut roots));
+        let jobs = state.queue.iter().chain(state.timers.iter().map(|timer| &timer.job));
+        let input = [self.input.unwrap_or_else(|error| error)];
+        let jobs = jobs.filter(|job| except.is_none_or(|subject| !job.concerns(subject)));
+        let values = jobs.flat_map(|job| job.operands()).chain(&state.globals).chain(&input);
+        roots.extend(values.filter_map(|value| value.reference()));
+        self.contents_of(roots).collect()
+    }
+
+    /// These objects and all that they own, depth first. A handle owns its task's result, and no more of the task.
+    fn contents_of(&self, mut pending: Vec<Ref>) -> impl Iterator<Item = Ref> {
+        let mut seen = FxHashSet::default();
+        pending.reverse();
+        std::iter::from_fn(move || {
+            let next = std::iter::from_fn(|| pending.pop()).find(|&object| seen.insert(object))?;
+            let (code, before) = (&self.system.code, pending.len());
+            match &self.state.heap[next] {
+                Object::Scope(_) => {}
+                Object::Task(task) if task.handle != Handle::Held => {}
+                Object::Task(task) => references(&task.future.result, code, &mut pending),
+                Object::Future(future) => references(&future.result, code, &mut pending),
+                other => references(other, code, &mut pending),
+            }
+            pending[before..].reverse();
+            Some(next)
+        })
+    }
+
+    /// Empties some slots of the running function, and gives their values, last bound first.
+    pub(super) fn take_slots(&mut self, range: Range<u32>) -> Vec<Value> {
+        let Some(&Frame { work: Work::Code(pc), slots, .. }) = self.top.stack.frames.last() else { return Vec::new() };
+        let function = &self.system.code.units[self.system.code.unit_at(pc - 1).function as usize];
+        let own = range.rev().filter(|&slot| !function.slots[slot as usize].captured);
+        own.map(|slot| std::mem::replace(&mut self.top.stack.values[(slots + slot) as usize], Value::Unset)).collect()
+    }
+
+    /// What the top frame holds, last bound first.
+    pub(super) fn take_frame_values(&mut self) -> Vec<Value> {
+        let stack = &self.top.stack;
+        let mut values: Vec<Value> = stack.values_of(stack.frames.len() - 1).iter().rev().copied().collect();
+        if let Some(bound) = stack.pc().and_then(|pc| self.system.code.unit_at(pc - 1).block.clone()) {
+            values.extend(self.take_slots(bound));
+        }
+        values
+    }
+}

@@ -1,0 +1,162 @@
+//! Results that are yet to come, those who wait for them, and the scopes that tasks run in.
+
+use super::Job;
+use crate::tower::{Machine, Object, Ref, Value};
+
+/// A result that may be yet to come.
+#[derive(Clone, Debug, Default)]
+pub struct Future {
+    /// What will settle it.
+    pub source: Source,
+    /// Its value or error, once it has settled.
+    pub result: Option<Result<Value, Value>>,
+    /// Its dependents: what to schedule, in order, when it settles.
+    pub waiters: Vec<Job>,
+}
+
+/// What settles a [`Future`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Source {
+    /// The task that it is part of.
+    #[default]
+    Task,
+    /// A timer.
+    Io,
+    /// Nothing: it is I/O that is complete from the start, but that yields when it is awaited.
+    Yield,
+    /// Some rule.
+    Promise,
+}
+
+/// A region of a task that owns other tasks, or that can be cancelled as a whole.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    /// The task whose stack it is on.
+    pub owner: Ref,
+    /// The scope around it, which may be in the task that spawned its owner.
+    pub parent: Option<Ref>,
+    /// Whether tasks that are spawned inside it belong to it.
+    pub adopts: bool,
+    /// Its unfinished tasks, oldest first.
+    pub children: Vec<Ref>,
+    /// Whether it has been cancelled.
+    pub cancelled: bool,
+    /// How many requests to cancel its owner have been made since it was opened, and still stand.
+    pub requests: u32,
+    /// The error to raise where it ends.
+    pub error: Option<Value>,
+}
+
+impl Object {
+    /// The future that it is, or that is part of it.
+    pub fn future(&self) -> Option<&Future> {
+        match self {
+            Self::Future(future) => Some(future),
+            Self::Task(task) => Some(&task.future),
+            _ => None,
+        }
+    }
+}
+
+/// Futures and scopes.
+impl Machine<'_> {
+    /// Makes a future that has not settled.
+    pub fn new_future(&mut self, source: Source) -> Ref {
+        self.allocate(Object::Future(Future { source, ..Future::default() }))
+    }
+
+    /// The future or task that a value is, if it is one.
+    pub fn as_future(&self, value: Value) -> Option<Ref> {
+        value.reference().filter(|&object| self.state.heap[object].future().is_some())
+    }
+
+    /// A future, or a task's. It panics on anything else, so check a program's values with [`Self::as_future`].
+    pub fn future(&mut self, future: Ref) -> &mut Future {
+        match self.object(future) {
+            Object::Future(future) => future,
+            Object::Task(task) => &mut task.future,
+            other => panic!("a rule took {other:?} for a future"),
+        }
+    }
+
+    /// Whether a future has settled.
+    pub fn is_settled(&mut self, future: Ref) -> bool {
+        self.future(future).result.is_some()
+    }
+
+    /// Gives a future its result and schedules its waiters, unless it has one.
+    pub fn settle(&mut self, future: Ref, result: Result<Value, Value>) {
+        let future = self.future(future);
+        if future.result.is_none() {
+            future.result = Some(result);
+            std::mem::take(&mut future.waiters).into_iter().for_each(|waiter| self.schedule(waiter));
+        }
+    }
+
+    /// Schedules a job when a future settles, or now if it has.
+    pub fn subscribe(&mut self, future: Ref, job: Job) {
+        match self.future(future) {
+            Future { result: Some(_), .. } => self.schedule(job),
+            Future { waiters, .. } => waiters.push(job),
+        }
+    }
+
+    /// Has a pending future wake the current task when it settles.
+    pub fn listen(&mut self, future: Ref) {
+        let waiter = Job::Resume(self.current());
+        let waiters = &mut self.future(future).waiters;
+        if !waiters.contains(&waiter) {
+            waiters.push(waiter);
+        }
+    }
+
+    /// Keeps a future from waking a task.
+    pub fn unlisten(&mut self, future: Ref, task: Ref) {
+        self.future(future).waiters.retain(|waiter| *waiter != Job::Resume(task));
+    }
+
+    /// A scope. It panics on anything else.
+    pub fn scope(&mut self, scope: Ref) -> &mut Scope {
+        match self.object(scope) {
+            Object::Scope(scope) => scope,
+            other => panic!("a rule took {other:?} for a scope"),
+        }
+    }
+
+    /// Opens a scope in the current task.
+    pub fn open_scope(&mut self, adopts: bool) -> Ref {
+        let owner = self.current();
+        let parent = self.task(owner).scope;
+        let scope = self.allocate(Object::Scope(Box::new(Scope { owner, parent, adopts, ..Scope::default() })));
+        self.task(owner).scope = Some(scope);
+        scope
+    }
+
+    /// Closes the innermost scope of its task.
+    pub fn close_scope(&mut self, scope: Ref) {
+        let &mut Scope { owner, parent, .. } = self.scope(scope);
+        self.task(owner).scope = parent;
+    }
+
+    /// The innermost scope around a task, in it or in those above it, that passes a test.
+    pub fn find_scope(&mut self, task: Ref, mut test: impl FnMut(Ref, &mut Scope) -> bool) -> Option<Ref> {
+        let mut next = self.task(task).scope;
+        while let Some(scope) = next {
+            if test(scope, self.scope(scope)) {
+                break;
+            }
+            next = self.scope(scope).parent;
+        }
+        next
+    }
+
+    /// The scopes on a task's own stack, innermost first.
+    pub fn own_scopes(&mut self, task: Ref) -> Vec<Ref> {
+        let mut own = Vec::new();
+        self.find_scope(task, |place, scope| {
+            own.extend((scope.owner == task).then_some(place));
+            scope.owner != task
+        });
+        own
+    }
+}

@@ -1,0 +1,213 @@
+//! The platform: tasks, a ready queue, timers and threads, and the `os/` forms over them.
+
+mod futures;
+mod queue;
+mod scheduler;
+mod tasks;
+
+pub use self::futures::{Future, Scope, Source};
+pub use self::queue::{Job, Timer};
+pub use self::scheduler::{Clock, Move, Order, Scheduler, Timing};
+pub use self::tasks::{FINISH, Handle, MARKED, Mark, RESUME, Task};
+use super::state::Phase;
+use super::{Choice, Ending, Flow, Hook, Machine, Meaning, Ref, Stack, Step, Value, fault};
+use crate::rules;
+
+/// The floor that all seven runtimes stand on. `os/io` is each one's own.
+pub static PLATFORM: Choice = Choice {
+    forms: &[
+        Meaning::new("os/block", &BLOCK),
+        Meaning { reads_clock: true, ..Meaning::new("os/time", &TIME) },
+        Meaning::new("os/start-soon", &START_SOON),
+        Meaning { reads_clock: true, ..Meaning::new("os/start-later", &START_LATER) },
+    ],
+    rules: &[
+        &RESUME,
+        &tasks::RESUME_OR_STOP,
+        &QUEUE_TIMER,
+        &WAKE,
+        &TICK,
+        &STARVE,
+        &MAIN_ENDED,
+        &UNBLOCK,
+        &CALLBACK,
+        &CALL_BACK,
+        &CALLBACK_ENDED,
+    ],
+    ..Choice::new("floor", "platform", "A clock, a ready queue, a timer table and a pool of threads.")
+};
+
+/// Told of the coroutine that `os/block` is about to run, so that it can give another in its place.
+pub static MAIN: Hook = Hook { purpose: "starting main" };
+/// Told, on the root thread, that main has ended. When it returns, the runtime has shut down.
+pub static SHUT_DOWN: Hook = Hook { purpose: "shutting down" };
+
+rules! {
+    /// Parks the root thread until a task or a coroutine has ended. A coroutine starts at once.
+    BLOCK = "block-on-main", Shared, |m, work: Value| {
+        let root = m.root();
+        if m.running_task() != Some(root) {
+            return fault("`os/block` is only for the top level, and this is inside a task");
+        }
+        let (main, start) = match (m.as_future(work), m.as_coroutine(work)) {
+            (Some(future), _) => (future, None),
+            (_, Some(coroutine)) => {
+                let mut stack = m.take_coroutine(coroutine)?;
+                if let Some(rule) = m.answer(&MAIN) {
+                    stack = Stack::of(rule, &[m.new_coroutine(stack).into()]);
+                }
+                let main = m.new_task(&stack)?;
+                m.task(main).on_root = m.scheduler().main_on_root;
+                (main, Some(main))
+            }
+            _ => return m.wrong("a task or a coroutine", work),
+        };
+        m.hold_for_good(main);
+        m.then(&MAIN_ENDED, &[main.into()]);
+        if m.future(main).result.is_none() {
+            m.listen(main);
+            m.park(Some(main));
+        }
+        if let Some(main) = start {
+            m.run_now(main);
+        }
+        Ok(Flow::Continue)
+    }
+
+    /// Wakes the root thread, which shuts the runtime down by the runtime's own rule.
+    MAIN_ENDED = "main-ended", Shared, |m, main: Ref| {
+        m.then(&UNBLOCK, &[main.into()]);
+        m.tell(&SHUT_DOWN, &[])
+    }
+
+    /// Gives main's result to the code after `os/block`, or raises its error there.
+    UNBLOCK = "unblock", Settled, |m, main: Ref| {
+        Flow::give(m.future(main).result.unwrap_or(Ok(Value::Void))?)
+    }
+
+    /// Ends the top level. A runtime that has work left shuts down first.
+    pub(super) EXIT = "exit", Shared, |m| {
+        let state = &m.state;
+        if state.threads.len() == 1 && state.tasks.is_empty() && state.queue.is_empty() && state.timers.is_empty() {
+            return m.apply(&END, &[]);
+        }
+        m.then(&END, &[]);
+        m.keep(m.input);
+        m.input = Ok(Value::Void);
+        m.tell(&SHUT_DOWN, &[]).map(|flow| if flow == Flow::Pass { Flow::Continue } else { flow })
+    }
+
+    /// Ends the process, whatever is still running.
+    pub END = "end", Shared, |m| {
+        let ending = match m.input {
+            Ok(value) => Ending::Value(m.data(value)?),
+            Err(error) => Ending::Error(m.data(error)?),
+        };
+        m.end(ending)
+    }
+
+    /// Reads the clock.
+    TIME = "read-clock", Shared, |m| { Flow::give(m.now()?) }
+
+    /// A timer fires, and its job joins the back of the ready queue.
+    QUEUE_TIMER = "queue-timer", Shared, |_m| { Ok(Flow::Pass) }
+
+    /// A timer fires, and wakes a task.
+    pub WAKE = "wake", Shared, |m, task: Ref| {
+        m.wake(task);
+        Ok(Flow::Pass)
+    }
+
+    /// Moves the exact clock to the earliest deadline, since nothing else can happen.
+    TICK = "tick", Shared, |_m| { Ok(Flow::Pass) }
+
+    /// Lets workers that never suspend keep every timer and ready task waiting. Mirrors the LIFO slot, which no other
+    /// worker steals from, and the driver that nobody is left to poll, in tokio's `multi_thread/worker.rs`.
+    STARVE = "starve", Shared, |_m| { Ok(Flow::Pass) }
+
+    /// Puts a function on the ready queue.
+    START_SOON = "start-soon", Shared, |m, function: Value| {
+        // An event loop's callback is no task until it runs, so cancelling every task leaves it be.
+        if m.scheduler().single_threaded {
+            m.schedule(Job::call(&CALLBACK, &[callable(m, function)?]));
+        } else {
+            let task = m.new_task(&Stack::of(&CALL_BACK, &[callable(m, function)?]))?;
+            m.wake(task);
+        }
+        Flow::DONE
+    }
+
+    /// Puts a function in the timer table, for an absolute time.
+    START_LATER = "start-later", Shared, |m, time: i64, function: Value| {
+        // One way or the other, the function goes through the queue once.
+        let rule = if m.scheduler().queues_timers { &CALLBACK } else { &START_SOON };
+        let delay = time.saturating_sub(m.now()?).max(0);
+        m.set_timer(delay, Job::call(rule, &[callable(m, function)?]))?;
+        Flow::DONE
+    }
+
+    /// Takes a function from the ready queue, as a task that nobody can await.
+    CALLBACK = "take-callback", Shared, |m, function: Value| {
+        let task = m.new_task(&Stack::of(&CALL_BACK, &[function]))?;
+        m.run_now(task);
+        Ok(Flow::Continue)
+    }
+
+    /// Calls a function that was queued.
+    CALL_BACK = "callback", Local, |m, function: Value| {
+        m.input?;
+        m.then(&CALLBACK_ENDED, &[]);
+        m.call(function, &[])
+    }
+
+    /// Ends the run if a queued function ends in an error.
+    CALLBACK_ENDED = "callback-ended", Local, |m| {
+        if m.input.is_err_and(|error| !matches!(error, Value::Cancelled | Value::Dropped)) {
+            m.then(&END, &[]);
+        }
+        Ok(Flow::Pass)
+    }
+}
+
+fn callable(m: &Machine, function: Value) -> Step<Value> {
+    if m.kind(function) == "function" { Ok(function) } else { m.wrong("a function", function) }
+}
+
+/// Ending the run, and shutting down.
+impl Machine<'_> {
+    /// Ends the run.
+    pub fn end(&mut self, ending: Ending) -> Step {
+        self.effects.sweeping = true;
+        self.state.ending = Some(ending);
+        Ok(Flow::Continue)
+    }
+
+    /// Parks the root until nothing else can happen.
+    pub fn drain(&mut self) -> Step {
+        self.effects.sweeping = true;
+        self.state.phase = Phase::Draining;
+        self.park(None);
+        Ok(Flow::Continue)
+    }
+
+    /// Makes tasks start marked, until the runtime is [abandoned](Self::abandon).
+    pub fn close(&mut self) {
+        self.effects.sweeping = true;
+        self.state.phase = Phase::Closing;
+    }
+
+    /// Parks the root until no task is left, once the runtime is [closed](Self::close).
+    pub fn wait_for_tasks(&mut self) -> Step {
+        if !self.tasks().is_empty() {
+            self.park(None);
+        }
+        Ok(Flow::Continue)
+    }
+
+    /// Forgets every task, job and timer, as a runtime that has been torn down does.
+    pub fn abandon(&mut self) {
+        self.effects.sweeping = true;
+        self.state.phase = Phase::Running;
+        (self.state.tasks, self.state.queue, self.state.timers, self.state.batch) = Default::default();
+    }
+}

@@ -1,0 +1,166 @@
+//! The ready queue Q and the timer table T.
+
+use smallvec::SmallVec;
+
+use super::{Clock, RESUME, Scheduler, Source};
+use crate::tower::{Machine, Object, Ref, Rule, Stack, State, Step, Value, fault};
+
+/// Something for a thread to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Job {
+    /// Go on with a suspended task.
+    Resume(Ref),
+    /// Apply a rule.
+    Call(&'static Rule, SmallVec<[Value; 2]>),
+}
+
+impl Job {
+    /// The job of applying a rule.
+    pub fn call(rule: &'static Rule, operands: &[Value]) -> Self {
+        Self::Call(rule, operands.into())
+    }
+
+    /// The operands of its rule.
+    pub fn operands(&self) -> &[Value] {
+        if let Self::Call(_, operands) = self { operands } else { &[] }
+    }
+
+    pub(in crate::tower) fn concerns(&self, subject: Ref) -> bool {
+        self.operands().first() == Some(&subject.into())
+    }
+}
+
+/// A job that waits for a time.
+#[derive(Clone, Debug)]
+pub struct Timer {
+    /// When it is due. On the late clock this is 0, unless the program reads the clock.
+    pub deadline: i64,
+    /// The delay that it was set with, where timers of one deadline and one delay keep their order.
+    pub(crate) delay: i64,
+    /// How many timers must fire before it for that reason.
+    pub(crate) behind: u32,
+    /// The job.
+    pub job: Job,
+}
+
+impl State {
+    /// Gives a job a thread.
+    pub(super) fn start_job(&mut self, job: Job, worker: bool) {
+        match job {
+            Job::Call(rule, operands) => self.start_thread(worker, None, Stack::of(rule, &operands)),
+            Job::Resume(task) => {
+                let Object::Task(record) = &mut self.heap[task] else { unreachable!("only tasks are resumed") };
+                let mut stack = record.stack.take().unwrap_or_default();
+                let worker = worker && !record.on_root;
+                stack.push(&RESUME, &[]);
+                self.start_thread(worker, Some(task), stack);
+            }
+        }
+    }
+
+    pub(super) fn remove_timer(&mut self, index: usize) -> Timer {
+        let timer = self.timers.remove(index);
+        for other in &mut self.timers {
+            if (other.deadline, other.delay) == (timer.deadline, timer.delay) && other.behind > timer.behind {
+                other.behind -= 1;
+            }
+        }
+        timer
+    }
+}
+
+/// The queue, the timers and the clock.
+impl Machine<'_> {
+    /// The language's scheduler.
+    pub fn scheduler(&self) -> &Scheduler {
+        &self.system.language.scheduler
+    }
+
+    /// Which clock this run is on.
+    pub fn clock(&self) -> Clock {
+        self.system.settings.clock
+    }
+
+    /// The time. It is a fault unless the [`Meaning`](crate::tower::Meaning) of a form in the program says that it reads it.
+    pub fn now(&mut self) -> Step<i64> {
+        self.effects.sweeping = true;
+        if self.system.code.reads_clock {
+            Ok(self.state.clock)
+        } else {
+            fault("a rule read the clock without saying so")
+        }
+    }
+
+    /// Puts a job at the back of the ready queue.
+    pub fn schedule(&mut self, job: Job) {
+        match job {
+            Job::Resume(task) => self.wake(task),
+            job if self.has_spare_workers() => self.state.start_job(job, true),
+            job => self.state.queue.push_back(job),
+        }
+    }
+
+    /// Puts a job at the end of the batch under way, ahead of the jobs that wait for the next.
+    pub fn schedule_in_batch(&mut self, job: Job) {
+        if self.scheduler().works_in_batches() {
+            self.state.queue.insert(self.state.batch as usize, job);
+            self.state.batch += 1;
+        } else {
+            self.schedule(job);
+        }
+    }
+
+    /// Puts a job in the timer table, for no sooner than `delay` ticks from now.
+    pub fn set_timer(&mut self, delay: i64, job: Job) -> Step<()> {
+        if delay < 0 {
+            return fault(format!("a delay cannot be negative, and this one is {delay}"));
+        }
+        let exact = self.clock() == Clock::Exact;
+        let deadline =
+            if exact || self.system.code.reads_clock { self.state.clock.checked_add(delay) } else { Some(0) };
+        let Some(deadline) = deadline else { return fault("overflow: the deadline does not fit in 64 bits") };
+        let mut timer = Timer { deadline, delay: 0, behind: 0, job };
+        if exact && self.scheduler().keeps_timer_order {
+            timer.delay = delay;
+            timer.behind =
+                self.state.timers.iter().filter(|t| (t.deadline, t.delay) == (deadline, delay)).count() as u32;
+        }
+        self.state.timers.push(timer);
+        Ok(())
+    }
+
+    /// Removes the timer of I/O that nothing holds or waits for any more, which spares a search its firing.
+    pub fn withdraw_if_forgotten(&mut self, io: Ref) {
+        let future = self.future(io);
+        if future.source == Source::Io && future.waiters.is_empty() && !self.held(Some(io)).contains(&io) {
+            self.withdraw(io);
+        }
+    }
+
+    /// Does with a job what its timer would, had `delay` ticks passed already: queues it, or applies it at once.
+    pub fn fire_early(&mut self, delay: i64, job: Job) -> Step<()> {
+        if self.system.code.reads_clock {
+            self.state.clock = self.now()?.saturating_add(delay);
+        }
+        match job {
+            Job::Call(rule, operands) if !self.scheduler().queues_timers => self.apply(rule, &operands).map(drop),
+            job => {
+                self.schedule(job);
+                Ok(())
+            }
+        }
+    }
+
+    /// Removes the timer, or the queued job, whose first operand this is.
+    pub fn withdraw(&mut self, subject: Ref) {
+        self.object(subject);
+        if let Some(index) = self.state.timers.iter().rposition(|timer| timer.job.concerns(subject)) {
+            self.state.remove_timer(index);
+        } else if self.scheduler().queues_timers
+            && let Some(index) = self.state.queue.iter().position(|job| job.concerns(subject))
+        {
+            self.state.queue.remove(index);
+            self.state.batch -= u32::from(index < self.state.batch as usize);
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Who can move next. All nondeterminism is a pick among these moves.
+
+use smallvec::SmallVec;
+
+use super::{Job, QUEUE_TIMER, RESUME, STARVE, TICK, WAKE};
+use crate::tower::stack::Work;
+use crate::tower::state::Phase;
+use crate::tower::{Effects, Event, Grain, Machine, Object, State, System, Thread, Value};
+
+/// When timers may fire.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Clock {
+    /// I/O takes at least its delay and perhaps much more, so any pending timer may fire.
+    #[default]
+    Late,
+    /// Computing takes no time. The clock moves only when nothing else can happen.
+    Exact,
+}
+
+/// How a runtime runs jobs and delivers timers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scheduler {
+    /// Whether code runs on the root thread, and nothing else happens until it suspends.
+    pub single_threaded: bool,
+    /// Otherwise, how many workers there are. None is as many as there are ready jobs.
+    pub workers: Option<usize>,
+    /// Whether main runs on the root thread, beside the workers.
+    pub main_on_root: bool,
+    /// Which ready job a free thread takes.
+    pub order: Order,
+    /// When timers are delivered.
+    pub timing: Timing,
+    /// Whether a timer's job joins the ready queue when it fires. Otherwise it is done there and then.
+    pub queues_timers: bool,
+    /// Whether, on the exact clock, timers that are set at one instant with one delay fire in that order.
+    pub keeps_timer_order: bool,
+    /// Whether workers that never suspend can keep timers and ready tasks waiting, though other workers are idle.
+    pub starves: bool,
+}
+
+/// Which ready job a free thread takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// The one that has waited longest.
+    Fifo,
+    /// Any.
+    Any,
+}
+
+/// When timers are delivered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// At any point at which a thread is free to.
+    Anytime,
+    /// Between batches. A batch is the jobs that were ready when it began.
+    BetweenBatches,
+    /// Serial dispatch: only when no job is running or queued.
+    WhenIdle,
+}
+
+impl Scheduler {
+    /// A worker for every ready job, and timers at any point.
+    pub const POOL: Self = Self {
+        single_threaded: false,
+        workers: None,
+        main_on_root: false,
+        order: Order::Any,
+        timing: Timing::Anytime,
+        queues_timers: false,
+        keeps_timer_order: false,
+        starves: false,
+    };
+
+    /// Whether every ready job can start at once, whatever else is ready or running.
+    pub fn is_unbounded(&self) -> bool {
+        !self.single_threaded && self.workers.is_none() && self.order == Order::Any && self.timing == Timing::Anytime
+    }
+
+    pub(crate) fn works_in_batches(&self) -> bool {
+        self.timing == Timing::BetweenBatches
+    }
+}
+
+impl Default for Scheduler {
+    fn default() -> Self {
+        Self::POOL
+    }
+}
+
+/// One way in which a state can go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// The thread at an index takes a step, on a branch if its rule chooses.
+    Run(u32, u32),
+    /// A free thread takes the job at this place in the ready queue.
+    Dispatch(u32),
+    /// The timer at this index fires.
+    Fire(u32),
+    /// The exact clock moves to the earliest deadline.
+    Tick,
+    /// The root, which waited until nothing else could happen, goes on.
+    Idle,
+    /// From now on the busy workers starve all else. [`System::moves`] never offers this: it can lead only to
+    /// `forever`, so a search asks [`System::may_starve`] once it has met a loop.
+    Starve,
+}
+
+impl Thread {
+    /// Whether it is a worker that is in the middle of a task, as opposed to about to take one up.
+    pub(crate) fn is_busy_worker(&self) -> bool {
+        let next = self.activations.last().and_then(|top| top.stack.frames.last());
+        self.worker
+            && self.activations[0].owner.is_some()
+            && next.is_some_and(|frame| frame.work != Work::Rule(&RESUME))
+    }
+}
+
+impl System {
+    /// Every way in which a state can go on. None means that the run has ended, or is deadlocked.
+    pub fn moves(&self, state: &State) -> SmallVec<[Move; 8]> {
+        let (scheduler, mut moves) = (&self.language.scheduler, SmallVec::new());
+        if state.ending.is_some() || state.starving && !state.threads.iter().any(Thread::is_busy_worker) {
+            return moves;
+        }
+        for (index, thread) in state.threads.iter().enumerate() {
+            if !state.starving || !thread.worker || thread.is_busy_worker() {
+                moves.extend((0..thread.branches.max(1)).map(|branch| Move::Run(index as u32, branch)));
+            }
+            if scheduler.single_threaded {
+                return moves;
+            }
+        }
+        if state.starving {
+            return moves;
+        }
+        let busy = state.threads.iter().filter(|thread| thread.worker).count();
+        if scheduler.workers.is_none_or(|workers| busy < workers.max(1)) {
+            let ready = if state.batch > 0 { state.batch } else { state.queue.len() as u32 };
+            moves.extend((0..if scheduler.order == Order::Fifo { ready.min(1) } else { ready }).map(Move::Dispatch));
+        }
+        let delivers = match scheduler.timing {
+            Timing::Anytime => true,
+            Timing::BetweenBatches => state.batch == 0 && busy == 0,
+            Timing::WhenIdle => state.queue.is_empty() && busy == 0,
+        };
+        for (index, timer) in state.timers.iter().enumerate().filter(|_| delivers) {
+            if self.settings.clock == Clock::Late || timer.deadline <= state.clock && timer.behind == 0 {
+                moves.push(Move::Fire(index as u32));
+            }
+        }
+        if moves.is_empty() && !state.timers.is_empty() {
+            moves.push(Move::Tick);
+        } else if moves.is_empty() && state.phase == Phase::Draining {
+            moves.push(Move::Idle);
+        }
+        moves
+    }
+
+    /// Whether [`Move::Starve`] is possible in a state.
+    pub fn may_starve(&self, state: &State) -> bool {
+        self.language.scheduler.starves && !state.starving && state.threads.iter().any(Thread::is_busy_worker)
+    }
+
+    /// Makes one of a state's [moves](Self::moves).
+    pub fn step(&self, state: &mut State, choice: Move, grain: Grain, effects: &mut Effects) {
+        let scheduler = &self.language.scheduler;
+        let mut note = |rule| effects.events.push(Event::Applied { rule, task: None, span: None });
+        let (job, worker) = match choice {
+            Move::Run(index, branch) => {
+                let thread = &mut state.threads[index as usize];
+                if let (1.., Some(top)) = (std::mem::take(&mut thread.branches), thread.activations.last_mut()) {
+                    top.stack.input = Some(Ok(Value::Int(branch.into())));
+                }
+                return Machine::step(self, state, index as usize, grain, effects);
+            }
+            Move::Dispatch(index) => {
+                if scheduler.works_in_batches() {
+                    state.batch = if state.batch > 0 { state.batch } else { state.queue.len() as u32 } - 1;
+                }
+                (state.queue.remove(index as usize).expect("the move is one of the state's"), true)
+            }
+            Move::Fire(index) => {
+                let timer = state.remove_timer(index as usize);
+                state.clock = state.clock.max(timer.deadline);
+                effects.touched.extend(timer.job.operands().iter().filter_map(|operand| operand.reference()));
+                match timer.job {
+                    Job::Resume(task) => (Job::call(&WAKE, &[task.into()]), false),
+                    job if scheduler.queues_timers => {
+                        note(&QUEUE_TIMER);
+                        return state.queue.push_back(job);
+                    }
+                    job => (job, false),
+                }
+            }
+            Move::Tick => {
+                note(&TICK);
+                return state.clock = state.timers.iter().map(|timer| timer.deadline).min().unwrap_or(state.clock);
+            }
+            Move::Idle => {
+                state.phase = Phase::Running;
+                if let Object::Task(root) = &mut state.heap[state.root] {
+                    root.waiting = false;
+                }
+                (Job::Resume(state.root), false)
+            }
+            Move::Starve => {
+                note(&STARVE);
+                return state.starving = true;
+            }
+        };
+        state.start_job(job, worker);
+        Machine::step(self, state, state.threads.len() - 1, grain, effects);
+    }
+}

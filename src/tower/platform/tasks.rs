@@ -1,0 +1,263 @@
+//! Tasks: making them, suspending them, waking them and marking them.
+
+use std::mem;
+
+use super::{Future, Job};
+use crate::rules;
+use crate::tower::coroutine::START;
+use crate::tower::state::Phase;
+use crate::tower::{Event, Flow, Grain, Hook, Machine, Object, Ref, Stack, Step, Value};
+
+/// The bottom frame of every task, which gets its result. Given a value, it must neither print nor end the run.
+pub static FINISH: Hook = Hook { purpose: "ending a task" };
+/// What happens to a marked task in place of its next step.
+pub static MARKED: Hook = Hook { purpose: "resuming a task that has been cancelled" };
+
+/// A computation that the runtime schedules.
+#[derive(Clone, Debug, Default)]
+pub struct Task {
+    /// Its result, and its dependents.
+    pub future: Future,
+    /// Its continuation, unless it is running or has ended.
+    pub stack: Option<Stack>,
+    /// Whether it is suspended, and not yet ready.
+    pub waiting: bool,
+    /// The future or scope that it is waiting for.
+    pub waiting_on: Option<Ref>,
+    /// Whether it was woken while it ran, and so is ready again as soon as it suspends.
+    pub woken: bool,
+    /// Whether its next resumption is a cancellation.
+    pub mark: Mark,
+    /// Whether it has ever been cancelled, in a language where that lasts.
+    pub cancelled: bool,
+    /// The innermost scope around it.
+    pub scope: Option<Ref>,
+    /// The scope that it belongs to.
+    pub home: Option<Ref>,
+    /// The pending I/O that it started, in a language that keeps track.
+    pub io: Vec<Ref>,
+    /// Where its handle is, in a language whose handles have owners.
+    pub handle: Handle,
+    /// Whether it runs on the root thread, and so needs no worker.
+    pub on_root: bool,
+    /// A count that starts again from 0 each time that it suspends.
+    pub spent: u32,
+    /// Whether it applies fewer than [`Task::BRIEF`] forms in its whole life.
+    pub brief: bool,
+    /// The function that it began with. States do not differ by it, and a search forgets it.
+    pub(crate) origin: Option<u32>,
+}
+
+impl Task {
+    /// See [`Task::brief`].
+    pub const BRIEF: u32 = 128;
+}
+
+/// Whether a task's next resumption is a cancellation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mark {
+    /// No.
+    #[default]
+    Clear,
+    /// Yes.
+    Set,
+    /// Yes, unless a worker took it just before the mark.
+    ///
+    /// With a worker for every task, a collapsed step gives a ready task its thread at once, and leaves open whether
+    /// that thread has begun. This is where that is decided.
+    Racing,
+}
+
+/// Where a task's handle is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Handle {
+    /// In a variable or a value.
+    #[default]
+    Held,
+    /// In an await.
+    Moved,
+    /// Nowhere.
+    Dropped,
+}
+
+rules! {
+    /// A thread takes a ready task, and goes on where it suspended.
+    pub RESUME = "resume", Shared, |m| {
+        let task = m.current();
+        m.task(task).woken = false;
+        match m.task(task).mark {
+            Mark::Set => return m.ask(&MARKED, &[task.into()]),
+            Mark::Racing => m.keep(m.input),
+            Mark::Clear => {
+                m.effects.only_resumed = m.has_spare_workers();
+                return Ok(Flow::Pass);
+            }
+        }
+        m.choose(2, &RESUME_OR_STOP, &[task.into()])
+    }
+
+    /// Decides whether a worker took a task before it was marked, or after.
+    pub(super) RESUME_OR_STOP = "resume-or-stop", Shared, |m, task: Ref| {
+        if m.input == Ok(Value::Int(0)) { m.ask(&MARKED, &[task.into()]) } else { Flow::DONE }
+    }
+}
+
+/// Tasks.
+impl Machine<'_> {
+    /// Makes a task that will run a stack. It waits until it is woken, or [run now](Self::run_now).
+    pub fn new_task(&mut self, body: &Stack) -> Step<Ref> {
+        let mut stack = Stack::of(self.rule_for(&FINISH)?, &[]);
+        stack.append(body);
+        let origin = self.function_of(body);
+        let brief = self.system.code.units[origin.unwrap_or(0) as usize].most_forms < Task::BRIEF;
+        let mark = if self.state.phase == Phase::Closing { Mark::Set } else { Mark::Clear };
+        let task = Task { stack: Some(stack), waiting: true, mark, brief, origin, ..Task::default() };
+        let task = self.allocate(Object::Task(Box::new(task)));
+        self.state.tasks.push(task);
+        self.effects.events.push(Event::Created(task));
+        Ok(task)
+    }
+
+    /// The async function that a stack is about to start, perhaps by way of another coroutine.
+    fn function_of(&self, stack: &Stack) -> Option<u32> {
+        let (rule, &[first, ..]) = stack.rules().next()? else { return None };
+        match self.state.heap.get(first) {
+            Some(Object::Coroutine(inner)) => self.function_of(inner.stack.as_ref()?),
+            _ => self.unit_of(first).filter(|_| rule == &START),
+        }
+    }
+
+    /// The task that a value is, if it is one.
+    pub fn as_task(&self, value: Value) -> Option<Ref> {
+        value.reference().filter(|&object| self.state.task(object).is_some())
+    }
+
+    /// A task. It panics on anything else, so check a program's values with [`Self::as_task`].
+    pub fn task(&mut self, task: Ref) -> &mut Task {
+        match self.object(task) {
+            Object::Task(task) => task,
+            other => panic!("a rule took {other:?} for a task"),
+        }
+    }
+
+    /// Every unfinished task. Their order means nothing: where it would matter, [choose](Self::choose) one.
+    pub fn tasks(&mut self) -> Vec<Ref> {
+        self.effects.sweeping = true;
+        self.state.tasks.clone()
+    }
+
+    /// The top level of the program, which waits as a task does.
+    pub fn root(&self) -> Ref {
+        self.state.root
+    }
+
+    /// The task that this thread is running, unless it is running a bare job.
+    pub fn running_task(&self) -> Option<Ref> {
+        let activations = self.thread.activations.iter().chain([&self.top]);
+        activations.rev().filter_map(|activation| activation.owner).find(|&owner| self.state.task(owner).is_some())
+    }
+
+    /// The task that this thread is running, or else the root.
+    pub fn current(&self) -> Ref {
+        self.running_task().unwrap_or(self.state.root)
+    }
+
+    /// Keeps a task's handle from being dropped when its holders go out of scope.
+    pub(super) fn hold_for_good(&mut self, future: Ref) {
+        if let Object::Task(task) = self.object(future) {
+            task.handle = Handle::Moved;
+        }
+    }
+
+    /// Runs a waiting task on this thread, until it suspends or ends. Then the present stack goes on, with its input.
+    pub fn run_now(&mut self, task: Ref) {
+        let stack = self.stop_waiting(task).stack.take().unwrap_or_default();
+        self.activate(task, stack);
+    }
+
+    /// Suspends the current task: its stack becomes its continuation, and the thread goes on with the stack below.
+    pub fn park(&mut self, on: Option<Ref>) {
+        let (task, mut stack) = (self.current(), self.take_activation().stack);
+        stack.input.get_or_insert(Ok(Value::Void));
+        let record = self.task(task);
+        (record.stack, record.waiting, record.waiting_on, record.spent) = (Some(stack), true, on, 0);
+        if record.mark == Mark::Racing {
+            record.mark = Mark::Set;
+        }
+        let woken = mem::take(&mut record.woken);
+        self.effects.events.push(Event::Parked(task));
+        if woken {
+            self.wake(task);
+        }
+    }
+
+    /// Makes a waiting task ready. One that is running is ready again as soon as it suspends.
+    pub fn wake(&mut self, task: Ref) {
+        let record = self.task(task);
+        if !record.waiting {
+            record.woken |= record.stack.is_none() && record.future.result.is_none();
+            return;
+        }
+        let on_root = self.stop_waiting(task).on_root;
+        self.effects.events.push(Event::Woken(task));
+        if on_root || self.has_spare_workers() {
+            self.state.start_job(Job::Resume(task), !on_root);
+        } else {
+            self.state.queue.push_back(Job::Resume(task));
+        }
+    }
+
+    /// Makes a waiting task ready, with an error raised where it suspended.
+    pub fn wake_with(&mut self, task: Ref, error: Value) {
+        if let Some(stack) = &mut self.task(task).stack {
+            stack.input = Some(Err(error));
+        }
+        self.wake(task);
+    }
+
+    fn stop_waiting(&mut self, task: Ref) -> &mut Task {
+        if let Some(future) = self.task(task).waiting_on.take().and_then(|awaited| self.as_future(awaited.into())) {
+            self.unlisten(future, task);
+        }
+        let record = self.task(task);
+        record.waiting = false;
+        record
+    }
+
+    /// Arranges that a task's next resumption is a cancellation.
+    pub fn mark(&mut self, task: Ref) {
+        let spare_workers = self.has_spare_workers();
+        let record = self.task(task);
+        if record.mark == Mark::Clear {
+            record.mark = if spare_workers && record.stack.is_none() { Mark::Racing } else { Mark::Set };
+        }
+    }
+
+    /// Takes the mark off a task, and says whether it had one.
+    pub fn unmark(&mut self, task: Ref) -> bool {
+        mem::take(&mut self.task(task).mark) != Mark::Clear
+    }
+
+    /// Notes that a task's stack has ended. Settling its future is up to the caller.
+    pub fn retire(&mut self, task: Ref) {
+        let record = self.task(task);
+        *record = Task {
+            future: mem::take(&mut record.future),
+            handle: record.handle,
+            origin: record.origin,
+            ..Task::default()
+        };
+        if let Some(index) = self.state.tasks.iter().rposition(|&other| other == task) {
+            self.state.tasks.remove(index);
+        }
+        self.effects.events.push(Event::Finished(task));
+        if self.state.phase == Phase::Closing && self.state.tasks.is_empty() && self.task(self.root()).waiting {
+            self.wake(self.root());
+        }
+    }
+
+    /// Whether a ready job can be given its own thread at once, so that it need not pass through the queue.
+    pub(super) fn has_spare_workers(&self) -> bool {
+        self.grain == Grain::Collapsed && self.scheduler().is_unbounded()
+    }
+}

@@ -1,0 +1,166 @@
+//! Named rules, and the hooks that languages hang them on.
+
+use std::fmt;
+
+use super::{Machine, Ref, Value};
+
+/// One named piece of semantics. Write rules with [`rules!`](crate::rules).
+pub struct Rule {
+    /// The name that traces, docs and coverage show.
+    pub name: &'static str,
+    /// What it does, and what it mirrors in a real runtime.
+    pub about: &'static str,
+    /// Whether another thread could tell when it is applied.
+    pub sharing: Sharing,
+    /// Applies it to its operands. What the frame above it gave is in [`Machine::input`].
+    pub apply: fn(&mut Machine<'_>, &[Value]) -> Step,
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Rule {}
+
+/// Whether another thread could tell when a rule is applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sharing {
+    /// No: it concerns only its own stack. `shift` may capture its frame.
+    Local,
+    /// Not once its first operand, a future, has settled.
+    Settled,
+    /// Perhaps, so other threads get a turn before it. When in doubt, this is right.
+    Shared,
+}
+
+/// What applying a rule comes to.
+pub type Step<T = Flow> = Result<T, Abrupt>;
+
+/// How the thread goes on after a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// The top frame gets this value.
+    Give(Value),
+    /// The top frame gets whatever the rule itself got, value or error.
+    Pass,
+    /// The rule has arranged what happens next, by a call or a suspension, say.
+    Continue,
+}
+
+impl Flow {
+    /// Gives void.
+    pub const DONE: Step = Ok(Self::Give(Value::Void));
+
+    /// Gives a value.
+    pub fn give(value: impl Into<Value>) -> Step {
+        Ok(Self::Give(value.into()))
+    }
+}
+
+/// How a rule is cut short.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Abrupt {
+    /// The top frame gets this error. `m.input?` passes an error on in this way.
+    Raise(Value),
+    /// The program misused the language, and the run ends.
+    Fault(String),
+    /// A value is too large for the machine to make, and the search stops.
+    TooLarge,
+}
+
+impl From<Value> for Abrupt {
+    fn from(error: Value) -> Self {
+        Self::Raise(error)
+    }
+}
+
+/// Ends the run as a fault, at the place that the thread has reached.
+pub fn fault<T>(message: impl Into<String>) -> Step<T> {
+    Err(Abrupt::Fault(message.into()))
+}
+
+/// A question that languages answer differently. A [`Choice`](super::Choice) says which rule answers it.
+#[derive(Debug)]
+pub struct Hook {
+    /// What is being done, to finish the sentence "this language has no rule for ...".
+    pub purpose: &'static str,
+}
+
+/// A type that [`rules!`](crate::rules) can give an operand.
+pub trait Operand: Sized {
+    /// What an operand of this type must be, for the fault if it is not.
+    const EXPECTED: &'static str;
+
+    /// Takes the operand from the front of those that are left.
+    fn take(operands: &mut &[Value]) -> Option<Self>;
+}
+
+macro_rules! operands {
+    ($($type:ty, $expected:literal, $pattern:pat => $result:expr;)*) => {$(
+        impl Operand for $type {
+            const EXPECTED: &'static str = $expected;
+
+            fn take(operands: &mut &[Value]) -> Option<Self> {
+                let &[$pattern, ref rest @ ..] = *operands else { return None };
+                *operands = rest;
+                Some($result)
+            }
+        }
+    )*};
+}
+
+operands! {
+    Value, "a value", value => value;
+    Ref, "an object", Value::Ref(object) => object;
+    i64, "an integer", Value::Int(number) => number;
+    bool, "a boolean", Value::Bool(truth) => truth;
+}
+
+/// All the remaining operands.
+impl Operand for Vec<Value> {
+    const EXPECTED: &'static str = "values";
+
+    fn take(operands: &mut &[Value]) -> Option<Self> {
+        Some(std::mem::take(operands).to_vec())
+    }
+}
+
+/// Defines [`Rule`](crate::tower::Rule)s. A rule's doc comment is also its explanation to users.
+///
+/// ```
+/// use awaitlab::tower::Flow;
+///
+/// awaitlab::rules! {
+///     /// Doubles a number.
+///     pub DOUBLE = "double", Local, |_m, number: i64| {
+///         Flow::give(number.saturating_mul(2))
+///     }
+/// }
+/// assert_eq!((DOUBLE.name, DOUBLE.about), ("double", "Doubles a number."));
+/// ```
+#[macro_export]
+macro_rules! rules {
+    ($(
+        $(#[doc = $doc:literal])+
+        $visibility:vis $rule:ident = $name:literal, $sharing:ident, |$m:ident $(, $operand:ident: $type:ty)*| $body:block
+    )*) => {$(
+        $(#[doc = $doc])+
+        $visibility static $rule: $crate::tower::Rule = $crate::tower::Rule {
+            name: $name,
+            about: concat!($($doc),+).trim_ascii(),
+            sharing: $crate::tower::Sharing::$sharing,
+            apply: |$m, mut _operands| {
+                $(let $operand: $type = $m.operand(&mut _operands)?;)*
+                $body
+            },
+        };
+    )*};
+}

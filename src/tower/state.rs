@@ -1,0 +1,92 @@
+//! The configuration (t σ Q T P).
+
+use std::collections::VecDeque;
+
+use super::value::Heap;
+use super::{Ending, Job, Object, Ref, Stack, Task, Timer, Value};
+
+/// A configuration of the machine: a clock, a store, a ready queue, a timer table and a pool of threads.
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    /// t.
+    pub(crate) clock: i64,
+    /// σ.
+    pub(crate) heap: Heap,
+    pub(crate) globals: Vec<Value>,
+    /// Q.
+    pub(crate) queue: VecDeque<Job>,
+    /// How many jobs at the front of the queue belong to the batch under way.
+    pub(crate) batch: u32,
+    /// T.
+    pub(crate) timers: Vec<Timer>,
+    /// P. A thread is here only while it has something to do.
+    pub(crate) threads: Vec<Thread>,
+    /// The top level of the program, which waits as a task does.
+    pub(crate) root: Ref,
+    /// The unfinished tasks, in no order that matters.
+    pub(crate) tasks: Vec<Ref>,
+    pub(crate) phase: Phase,
+    /// Whether the busy workers keep every timer and ready task waiting, for good.
+    pub(crate) starving: bool,
+    pub(crate) ending: Option<Ending>,
+    /// No rule reads the output, and states that differ only in it are the same to a search.
+    pub(crate) output: String,
+    pub(crate) threads_started: u32,
+}
+
+/// How far the runtime has shut down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Phase {
+    #[default]
+    Running,
+    /// The root waits until nothing else can happen.
+    Draining,
+    /// New tasks start marked, and the root waits until none is left.
+    Closing,
+}
+
+/// A thread with work to do: a stack of stacks, each labelled with its task.
+#[derive(Clone, Debug, Default)]
+pub struct Thread {
+    pub(crate) id: u32,
+    /// Whether it is one of the pool's workers.
+    pub(crate) worker: bool,
+    /// The number of ways in which its next rule can go, if that rule chooses.
+    pub(crate) branches: u32,
+    /// An eager call runs above its caller, until it suspends.
+    pub(crate) activations: Vec<Activation>,
+}
+
+/// A stack that is running, and the task or coroutine that it goes back to when it suspends.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Activation {
+    pub owner: Option<Ref>,
+    pub stack: Stack,
+}
+
+impl State {
+    /// What the program has printed on the way to this state.
+    pub fn output(&self) -> &str {
+        &self.output
+    }
+
+    /// How the run ended, if it has.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
+    /// The clock.
+    pub fn clock(&self) -> i64 {
+        self.clock
+    }
+
+    pub(crate) fn task(&self, task: Ref) -> Option<&Task> {
+        if let Object::Task(task) = &self.heap[task] { Some(task) } else { None }
+    }
+
+    pub(crate) fn start_thread(&mut self, worker: bool, owner: Option<Ref>, stack: Stack) {
+        let activations = vec![Activation { owner, stack }];
+        self.threads.push(Thread { id: self.threads_started, worker, branches: 0, activations });
+        self.threads_started = self.threads_started.wrapping_add(1);
+    }
+}

@@ -1,0 +1,131 @@
+//! A program compiled for a language, and its two step relations.
+
+use super::code::Code;
+use super::compile::compile;
+use super::platform::EXIT;
+use super::stack::Work;
+use super::{Clock, Effects, Grain, Hook, Language, Move, Object, Rule, Stack, State, Task, Value};
+use crate::syntax::{Error, Program, Span};
+
+/// How many steps [`System::collapsed`] takes in one go, so that it returns from an endless loop.
+const LONGEST_STRETCH: usize = 1024;
+
+/// How a program is run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    /// When timers may fire.
+    pub clock: Clock,
+    /// The size of the thread pool, in place of the language's own. It means nothing to a single-threaded language.
+    pub workers: Option<usize>,
+}
+
+/// A program compiled for a language: a start state, and the ways from each state to the next.
+///
+/// ```
+/// use awaitlab::tower::{Settings, System};
+/// use awaitlab::{models, syntax};
+///
+/// let program = syntax::read(r#"(os/block ((async/lambda () (print "hi"))))"#, syntax::Syntax::Sexp)?;
+/// let settings = Settings { workers: Some(2), ..Settings::default() };
+/// let system = System::new(&models::tokio::language(), &program, settings)?;
+///
+/// // Every successor, one rule at a time.
+/// let (mut state, mut rules) = (system.start(), Vec::new());
+/// while let Some(next) = system.successors(&state).pop() {
+///     rules.push(next.rule.name);
+///     state = next.state;
+/// }
+/// assert!(rules.contains(&"lazy-call"));
+/// assert_eq!(state.output(), "hi");
+///
+/// // With nothing to choose, the whole run is one stretch.
+/// assert_eq!(system.collapsed(&system.start())[0].state.output(), "hi");
+/// # Ok::<(), syntax::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct System {
+    pub(crate) language: Language,
+    pub(crate) settings: Settings,
+    pub(crate) code: Code,
+    hooks: Vec<(&'static Hook, &'static Rule)>,
+    replacements: Vec<(&'static str, &'static Rule)>,
+}
+
+/// A state that follows another.
+#[derive(Clone, Debug)]
+pub struct Successor {
+    /// Who moved.
+    pub by: Move,
+    /// The rule that leads there: the first, if there were several.
+    pub rule: &'static Rule,
+    /// The state.
+    pub state: State,
+}
+
+impl System {
+    /// Compiles a program. It is an error if the program has a form that the language lacks.
+    pub fn new(language: &Language, program: &Program, settings: Settings) -> Result<Self, Error> {
+        let (code, mut language) = (compile(program, language)?, language.clone());
+        language.scheduler.workers = settings.workers.or(language.scheduler.workers);
+        let (hooks, replacements) = (language.hooks().collect(), language.replacements().collect());
+        Ok(Self { language, settings, code, hooks, replacements })
+    }
+
+    /// The language.
+    pub fn language(&self) -> &Language {
+        &self.language
+    }
+
+    /// The settings.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// The state before the first step: the root thread, about to run the top level.
+    pub fn start(&self) -> State {
+        let mut state = State { globals: vec![Value::Unset; self.code.globals.len()], ..State::default() };
+        state.root = state.heap.add(Object::Task(Box::new(Task { on_root: true, ..Task::default() })));
+        let mut stack = Stack::of(&EXIT, &[]);
+        stack.open(Work::Code(0), 0);
+        stack.values.resize(self.code.units[0].slots.len(), Value::Unset);
+        state.start_thread(false, Some(state.root), stack);
+        state
+    }
+
+    /// Every successor of a state, with the rule that leads there. Nothing is collapsed or left out.
+    pub fn successors(&self, state: &State) -> Vec<Successor> {
+        self.following(state, Grain::Full, 0)
+    }
+
+    /// The successors of a state, each run on until there is a choice to make.
+    pub fn collapsed(&self, state: &State) -> Vec<Successor> {
+        self.following(state, Grain::Collapsed, LONGEST_STRETCH)
+    }
+
+    fn following(&self, state: &State, grain: Grain, stretch: usize) -> Vec<Successor> {
+        let follow = |by| {
+            let (mut state, mut effects) = (state.clone(), Effects::default());
+            self.step(&mut state, by, grain, &mut effects);
+            for _ in 0..stretch {
+                let [only] = self.moves(&state)[..] else { break };
+                self.step(&mut state, only, grain, &mut effects);
+            }
+            let rule = effects.rules().next().unwrap_or(&super::lc::EVALUATE);
+            Successor { by, rule, state }
+        };
+        self.moves(state).into_iter().map(follow).collect()
+    }
+
+    /// Where a stack is in the source.
+    pub fn span_of(&self, stack: &Stack) -> Option<Span> {
+        stack.pc().map(|pc| self.code.spans[pc.saturating_sub(1) as usize])
+    }
+
+    pub(crate) fn answer(&self, hook: &Hook) -> Option<&'static Rule> {
+        self.hooks.iter().find(|&&(answered, _)| std::ptr::eq(answered, hook)).map(|&(_, rule)| rule)
+    }
+
+    pub(super) fn replaced(&self, rule: &'static Rule) -> &'static Rule {
+        self.replacements.iter().find(|&&(name, _)| name == rule.name).map_or(rule, |&(_, new)| new)
+    }
+}

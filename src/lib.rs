@@ -2,6 +2,7 @@
 
 pub mod examples;
 pub mod explore;
+pub mod models;
 pub mod native;
 pub mod syntax;
 pub mod tower;

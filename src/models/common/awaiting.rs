@@ -1,0 +1,90 @@
+//! Awaiting: a task suspends by keeping the rest of its stack as its continuation.
+
+use super::hooks;
+use super::tasks::signal;
+use crate::rules;
+use crate::tower::{Flow, Machine, Ref, Source, Step, Value, coroutine, fault, ownership};
+
+rules! {
+    /// Awaits a coroutine, a task or I/O, and gives its value or raises its error.
+    pub AWAIT = "await", Shared, |m, operand: Value| {
+        m.input?;
+        if m.as_coroutine(operand).is_some() {
+            m.tell(&hooks::NO_WAIT, &[])?;
+            return m.apply(&coroutine::RESUME, &[operand]);
+        }
+        if m.current() == m.root() {
+            return fault("the top level cannot await; use `os/block` there");
+        }
+        if m.as_task(operand).is_some() {
+            m.tell(&ownership::MOVE, &[operand])?;
+        }
+        match (m.as_future(operand), m.answer(&hooks::AWAIT_VALUE)) {
+            (Some(_), _) => m.ask(&hooks::AWAIT_FUTURE, &[operand]),
+            (None, Some(rule)) => m.apply(rule, &[operand]),
+            (None, None) => m.wrong("something that can be awaited", operand),
+        }
+    }
+
+    /// Suspends on a task or I/O that is pending, and goes on past one that is complete.
+    pub AWAIT_FUTURE = "await-future", Shared, |m, future: Ref| {
+        m.input?;
+        if !m.is_settled(future) {
+            return wait_for(m, future);
+        }
+        m.then(&COLLECT, &[future.into()]);
+        if m.future(future).source == Source::Yield { suspend(m, None) } else { m.tell(&hooks::NO_WAIT, &[]) }
+    }
+
+    /// Takes the result of what was awaited. A task that was woken for nothing waits again.
+    pub COLLECT = "take-result", Settled, |m, future: Ref| {
+        if m.input.is_err() {
+            m.unlisten(future, m.current());
+            m.withdraw_if_forgotten(future);
+            return Ok(Flow::Pass);
+        }
+        let Some(result) = m.future(future).result else { return wait_for(m, future) };
+        m.tell(&hooks::AWAITED, &[])?;
+        match (result, m.answer(&hooks::AWAIT_FAILED)) {
+            (Err(error), Some(rule)) if m.as_task(future.into()).is_some() => m.apply(rule, &[future.into(), error]),
+            _ => Flow::give(result?),
+        }
+    }
+
+    /// Suspends a task. One that was marked while it ran is cancelled instead.
+    pub PAUSE_OR_STOP = "suspend", Shared, |m, on: Value| {
+        let task = m.current();
+        if m.unmark(task) {
+            return Err(signal(m)?.into());
+        }
+        park(m, on)
+    }
+
+    /// Raises the cancellation in a marked task, in place of its next step, even its first.
+    pub RAISE_MARK = "raise-mark", Shared, |m, task: Ref| {
+        m.unmark(task);
+        Err(signal(m)?.into())
+    }
+}
+
+/// Suspends until a pending future settles, and then takes its result.
+pub fn wait_for(m: &mut Machine, future: Ref) -> Step {
+    m.then(&COLLECT, &[future.into()]);
+    m.listen(future);
+    suspend(m, Some(future))
+}
+
+/// Suspends the current task, which waits on a future or a scope. With neither it yields: it is ready again at once.
+/// The top frame may get an error instead, if the task is cancelled or a timeout expires.
+pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
+    m.tell(&hooks::DEADLINES, &[])?;
+    m.ask(&hooks::PAUSE, &[on.map_or(Value::Void, Value::Ref)])
+}
+
+/// The part that every rule for [`hooks::PAUSE`] has in common.
+pub fn park(m: &mut Machine, on: Value) -> Step {
+    let task = m.current();
+    m.task(task).woken |= on == Value::Void;
+    m.park(on.reference());
+    Ok(Flow::Continue)
+}

@@ -1,0 +1,128 @@
+//! Starting tasks, ending them, and asking for them to be cancelled.
+
+use super::awaiting::AWAIT;
+use super::hooks::*;
+use crate::models::dimensions::eagerness::LAZY;
+use crate::models::dimensions::persistence::PERSISTENT;
+use crate::rules;
+use crate::tower::{Flow, Handle, Machine, Ref, Stack, Step, Value};
+
+rules! {
+    /// Makes a coroutine a task, and queues its first step. Where calls start tasks anyway, it gives its operand.
+    /// Mirrors `asyncio.create_task`, `Nursery.start_soon`, `tokio::spawn` and `smol::spawn`.
+    pub SPAWN = "spawn", Shared, |m, work: Value| {
+        if m.as_coroutine(work).is_none() && !m.chose(&LAZY) {
+            return Flow::give(work);
+        }
+        let task = new_task(m, work)?;
+        m.wake(task);
+        Flow::give(task)
+    }
+
+    /// Ends a task, with a value or an error, and takes it out of its scope.
+    pub FINISH_TASK = "finish", Shared, |m| {
+        let (task, mut result) = (m.current(), m.input);
+        if m.unmark(task) && result.is_ok() && let Flow::Give(error) = m.tell(&RETURN_MARKED, &[task.into()])? {
+            result = Err(error);
+        }
+        let home = m.task(task).home;
+        m.retire(task);
+        if let Some(home) = home {
+            m.scope(home).children.retain(|&child| child != task);
+        }
+        match result {
+            Ok(value) => m.ask(&RESOLVE, &[task.into(), value])?,
+            Err(error) => {
+                let error = if error == Value::Dropped { Value::Cancelled } else { error };
+                m.ask(&FAIL, &[task.into(), error, home.map_or(Value::Void, Value::Ref)])?
+            }
+        };
+        if let Some(home) = home.filter(|&home| m.scope(home).children.is_empty()) {
+            let owner = m.scope(home).owner;
+            if m.task(owner).waiting_on == Some(home) {
+                m.wake(owner);
+            }
+        }
+        if m.task(task).handle == Handle::Dropped {
+            m.release(&[result.unwrap_or_else(|error| error)]);
+        }
+        Ok(Flow::Continue)
+    }
+
+    /// Completes a task or I/O with its value, and wakes its waiters in order.
+    pub FULFIL = "fulfil", Shared, |m, future: Ref, value: Value| {
+        m.settle(future, Ok(value));
+        Flow::DONE
+    }
+
+    /// Keeps a task's error for whoever awaits it. If nobody does, nobody hears of it.
+    pub FAIL_TASK = "keep-error", Shared, |m, task: Ref, error: Value| {
+        m.settle(task, Err(error));
+        Flow::DONE
+    }
+
+    /// Cancels a task, unless it has finished.
+    pub CANCEL_TASK = "cancel", Shared, |m, operand: Value| {
+        let Some(task) = m.as_task(operand) else { return m.wrong("a task", operand) };
+        cancel(m, task)?;
+        Flow::DONE
+    }
+}
+
+/// Makes a task that runs a coroutine, or that awaits another task or I/O. It has yet to be woken.
+pub fn new_task(m: &mut Machine, work: Value) -> Step<Ref> {
+    let body = match (m.as_coroutine(work), m.as_future(work)) {
+        (Some(coroutine), _) => m.take_coroutine(coroutine)?,
+        (_, Some(_)) => Stack::of(&AWAIT, &[work]),
+        _ => return m.wrong("a call of an async function", work),
+    };
+    let task = m.new_task(&body)?;
+    m.tell(&ADOPT, &[task.into()])?;
+    Ok(task)
+}
+
+/// The task or I/O that a value is. A coroutine is spawned first.
+pub fn started(m: &mut Machine, work: Value) -> Step<Ref> {
+    if let Some(future) = m.as_future(work) {
+        return Ok(future);
+    }
+    let task = new_task(m, work)?;
+    m.wake(task);
+    Ok(task)
+}
+
+/// Cancels a task, unless it has finished. That may take further steps, which come next on this thread.
+pub fn cancel(m: &mut Machine, task: Ref) -> Step<()> {
+    if !m.is_settled(task) {
+        m.task(task).cancelled |= m.chose(&PERSISTENT);
+        m.ask(&CANCEL, &[task.into()])?;
+    }
+    Ok(())
+}
+
+/// Cancels a scope, unless it has been.
+pub fn cancel_scope(m: &mut Machine, scope: Ref) -> Step<()> {
+    if !std::mem::replace(&mut m.scope(scope).cancelled, true) {
+        let owner = m.scope(scope).owner;
+        match m.answer(&CANCEL_SCOPE) {
+            Some(rule) => m.apply(rule, &[scope.into()])?,
+            None => m.ask(&CANCEL, &[owner.into()])?,
+        };
+    }
+    Ok(())
+}
+
+/// What a cancellation raises in this language.
+pub fn signal(m: &mut Machine) -> Step<Value> {
+    Ok(if let Flow::Give(signal) = m.ask(&SIGNAL, &[])? { signal } else { Value::Cancelled })
+}
+
+/// Cuts short what a cancelled task is waiting for, if it can, and says whether it did.
+pub fn interrupt(m: &mut Machine, task: Ref) -> Step<bool> {
+    Ok(m.tell(&INTERRUPT, &[task.into()])? == Flow::Give(true.into()))
+}
+
+/// Whether an error is a cancellation, as opposed to a real error.
+pub fn is_cancellation(error: Value) -> bool {
+    matches!(error, Value::Cancelled | Value::Dropped)
+}

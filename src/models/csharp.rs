@@ -1,0 +1,59 @@
+//! C# on .NET 10, with no synchronization context, as in a console program or a server.
+
+use super::common;
+use super::common::awaiting::AWAIT;
+use super::common::tasks::started;
+use super::dimensions::*;
+use super::idioms::racing_timeout::{CLEAR_TIMER, FORWARD, TIME_OUT, race_timer};
+use super::idioms::{exit, io};
+use crate::rules;
+use crate::tower::{Choice, Flow, Language, Meaning, Scheduler, Value};
+
+/// The model of C#.
+pub fn language() -> Language {
+    common::on_exn("csharp").with(&[
+        &eagerness::EAGER,
+        &suspension::DYNAMIC,
+        &extent::INDEFINITE,
+        &reference::STRONG,
+        &destruction::TERMINATED,
+        &propagation::NEVER,
+        &THREAD_POOL,
+        &io::ZERO_IS_COMPLETE,
+        &WAIT_ASYNC,
+        &exit::CLOSE_THE_RUNTIME,
+    ])
+}
+
+/// Mirrors .NET's `ThreadPool`, and Swift's global concurrent executor.
+pub static THREAD_POOL: Choice = Choice {
+    scheduler: Some(Scheduler::POOL),
+    ..Choice::new("scheduler", "thread pool", "Any free thread takes any ready task, and timers fire at any point.")
+};
+
+/// Mirrors `Task.WaitAsync`.
+pub static WAIT_ASYNC: Choice = Choice {
+    forms: &[Meaning::new("timeout", &EVALUATE_THEN_WAIT)],
+    rules: &[&WAIT_WITH_TIMER, &FORWARD, &TIME_OUT, &CLEAR_TIMER],
+    ..Choice::new("timeout", "wait", "A timeout stops waiting for work that is not complete, and the work runs on.")
+};
+
+rules! {
+    /// Evaluates the work before the timer is set.
+    EVALUATE_THEN_WAIT = "evaluate-then-wait", Local, |m, delay: i64, work: Value| {
+        m.then(&WAIT_WITH_TIMER, &[delay.into()]);
+        m.enter(work, Value::Void)
+    }
+
+    /// Complete work wins at once, and with no delay other work loses at once. Otherwise the timer races the news of
+    /// completion, which takes a step of its own. Mirrors `Task.WaitAsync` and its `CancellationPromise` in `Task.cs`.
+    WAIT_WITH_TIMER = "wait-async", Shared, |m, delay: i64| {
+        let work = started(m, m.input?)?;
+        match (m.is_settled(work), delay) {
+            (true, 0..) => m.then(&AWAIT, &[work.into()]),
+            (false, 0) => return Err(Value::EXPIRED.into()),
+            _ => return race_timer(m, delay, work),
+        }
+        Flow::DONE
+    }
+}

@@ -1,0 +1,87 @@
+//! Extent: how long a task may live.
+
+use super::eagerness::LAZY;
+use super::persistence::close_and_absorb;
+use crate::models::common::hooks::{ADOPT, ENCLOSE, END_ALL, END_SCOPE, FAIL_SCOPE};
+use crate::rules;
+use crate::tower::coroutine::BODY;
+use crate::tower::platform::{MAIN, SHUT_DOWN};
+use crate::tower::{Choice, Flow, Machine, Ref, Value};
+
+/// As in asyncio, JavaScript, C#, tokio and smol.
+pub static INDEFINITE: Choice = Choice {
+    hooks: &[(&SHUT_DOWN, &END_WITH_MAIN)],
+    ..Choice::new("extent", "indefinite", "A task may outlive the function that started it, until the program ends.")
+};
+
+/// As in Trio and Swift.
+pub static SCOPED: Choice = Choice {
+    hooks: &[(&BODY, &FUNCTION_SCOPE), (&ENCLOSE, &BLOCK_SCOPE), (&MAIN, &MAIN_SCOPE), (&ADOPT, &JOIN_SCOPE)],
+    rules: &[&LEAVE_SCOPE, &CLOSE_SCOPE],
+    ..Choice::new("extent", "scoped", "A task belongs to the function that started it, which cannot end before it.")
+};
+
+rules! {
+    /// Leaves every task be until main ends, and only then deals with those that are left.
+    END_WITH_MAIN = "end-with-main", Shared, |m| { m.tell(&END_ALL, &[]) }
+
+    /// Runs an async function that can start tasks inside a scope. Mirrors `trio.open_nursery`, and the lifetime of
+    /// an `async let` in Swift.
+    FUNCTION_SCOPE = "function-scope", Shared, |m, function: Value| {
+        if m.spawns(function) || !m.chose(&LAZY) {
+            open(m);
+        }
+        Flow::DONE
+    }
+
+    /// Runs the operand of a timeout inside a scope, if it has a `spawn`.
+    BLOCK_SCOPE = "operand-scope", Shared, |m, block: Value| {
+        if m.spawns(block) {
+            open(m);
+        }
+        Flow::DONE
+    }
+
+    /// Runs main inside a scope, for tasks that no async function owns.
+    MAIN_SCOPE = "main-scope", Shared, |m, main: Ref| {
+        open(m);
+        m.run_coroutine(main)
+    }
+
+    /// Gives a new task to the innermost scope that takes tasks. It inherits its spawner's cancellation.
+    pub JOIN_SCOPE = "join-scope", Shared, |m, task: Ref| {
+        let spawner = m.current();
+        let (home, cancelled) = (m.find_scope(spawner, |_, scope| scope.adopts), m.task(spawner).cancelled);
+        if let Some(home) = home {
+            m.scope(home).children.push(task);
+            let task = m.task(task);
+            (task.home, task.scope, task.cancelled) = (Some(home), Some(home), cancelled);
+        }
+        Flow::DONE
+    }
+
+    /// The body of a scope has ended, normally or not, and the scope's tasks must end before it does.
+    LEAVE_SCOPE = "leave-scope", Shared, |m, scope: Ref| {
+        let ended = m.input;
+        m.then(&CLOSE_SCOPE, &[scope.into()]);
+        m.keep(ended);
+        m.then(m.rule_for(&END_SCOPE)?, &[scope.into()]);
+        if let Err(error) = ended {
+            m.tell(&FAIL_SCOPE, &[scope.into(), error])?;
+        }
+        Flow::DONE
+    }
+
+    /// Closes a scope whose tasks have ended, and raises the error that it has gathered, if any.
+    CLOSE_SCOPE = "close-scope", Shared, |m, scope: Ref| {
+        let result = m.scope(scope).error.map_or(m.input, Err);
+        if close_and_absorb(m, scope, result) { Flow::DONE } else { Flow::give(result?) }
+    }
+}
+
+/// Opens a scope that lasts until the frames that are added next have ended.
+pub fn open(m: &mut Machine) -> Ref {
+    let scope = m.open_scope(true);
+    m.then(&LEAVE_SCOPE, &[scope.into()]);
+    scope
+}

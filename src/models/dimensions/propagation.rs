@@ -1,0 +1,49 @@
+//! Propagation: what becomes of an error in a task that nobody awaits.
+
+use crate::models::common::awaiting::{COLLECT, suspend};
+use crate::models::common::hooks::{AWAIT_FAILED, FAIL, FAIL_SCOPE};
+use crate::models::common::tasks::{cancel_scope, is_cancellation};
+use crate::rules;
+use crate::tower::{Choice, Flow, Ref, Value, fault};
+
+/// As in all but Trio. It needs no rule: a task keeps its error for whoever awaits it.
+pub static NEVER: Choice = Choice::new("propagation", "never", "An error in a task that nobody awaits goes nowhere.");
+
+/// As in Trio.
+pub static AT_SCOPE_END: Choice = Choice {
+    hooks: &[(&FAIL, &REPORT_TO_SCOPE), (&FAIL_SCOPE, &FAIL_WHOLE_SCOPE), (&AWAIT_FAILED, &WAIT_TO_BE_CANCELLED)],
+    ..Choice::new("propagation", "at scope end", "An error in a task cancels its scope, and is raised where that ends.")
+};
+
+rules! {
+    /// Hands a task's error to its scope. Mirrors `Nursery._child_finished` in Trio's `_core/_run.py`.
+    REPORT_TO_SCOPE = "error-to-scope", Shared, |m, task: Ref, error: Value, home: Value| {
+        // Those who wait inside the scope are cancelled first, so settling wakes only the others.
+        if home != Value::Void {
+            m.task(task).home = home.reference();
+            m.ask(&FAIL_SCOPE, &[home, error])?;
+        }
+        m.settle(task, Err(error));
+        Flow::DONE
+    }
+
+    /// Cancels a scope on an error in it, and keeps the first real error for its end. Mirrors `Nursery._add_exc`.
+    pub FAIL_WHOLE_SCOPE = "fail-scope", Shared, |m, scope: Ref, error: Value| {
+        let kept = &mut m.scope(scope).error;
+        if kept.is_none_or(is_cancellation) {
+            *kept = Some(error);
+        }
+        cancel_scope(m, scope)?;
+        Flow::DONE
+    }
+
+    /// The error has gone to the scope, so one who joins the task waits until that cancels it.
+    WAIT_TO_BE_CANCELLED = "join-failed-child", Shared, |m, task: Ref, error: Value| {
+        let Some(home) = m.task(task).home else { return Err(error.into()) };
+        if m.find_scope(m.current(), |scope, _| scope == home).is_none() {
+            return fault("this task failed, and its error went to a nursery that the joiner is not in");
+        }
+        m.then(&COLLECT, &[task.into()]);
+        suspend(m, Some(task))
+    }
+}

@@ -1,0 +1,37 @@
+//! A timeout that races a timer against work that is already running, and leaves the loser be.
+
+use crate::models::common::awaiting::AWAIT;
+use crate::rules;
+use crate::tower::{Flow, Job, Machine, Ref, Source, Step, Value};
+
+rules! {
+    /// Passes one future's result on to another, unless that has settled. It is a job of its own.
+    pub FORWARD = "forward", Shared, |m, from: Ref, to: Ref| {
+        if let Some(result) = m.future(from).result {
+            m.settle(to, result);
+        }
+        Flow::DONE
+    }
+
+    /// The timer wins the race, unless the news of the work has arrived.
+    pub TIME_OUT = "time-out", Shared, |m, winner: Ref| {
+        m.settle(winner, Err(Value::EXPIRED));
+        Flow::DONE
+    }
+
+    /// Clears the timer.
+    pub CLEAR_TIMER = "clear-timer", Shared, |m, winner: Ref| {
+        m.withdraw(winner);
+        Ok(Flow::Pass)
+    }
+}
+
+/// Awaits whichever comes first: the news that the work has settled, or a timer.
+pub fn race_timer(m: &mut Machine, delay: i64, work: Ref) -> Step {
+    let winner = m.new_future(Source::Promise);
+    m.set_timer(delay, Job::call(&TIME_OUT, &[winner.into()]))?;
+    m.subscribe(work, Job::call(&FORWARD, &[work.into(), winner.into()]));
+    m.then(&CLEAR_TIMER, &[winner.into()]);
+    m.then(&AWAIT, &[winner.into()]);
+    Flow::DONE
+}

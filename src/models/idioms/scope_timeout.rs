@@ -1,0 +1,63 @@
+//! A timeout that is a cancel scope.
+
+use crate::models::common::awaiting::AWAIT;
+use crate::models::common::hooks::ENCLOSE;
+use crate::models::common::tasks::cancel_scope;
+use crate::models::dimensions::persistence::close_and_absorb;
+use crate::rules;
+use crate::tower::{Choice, Clock, Flow, Job, Machine, Meaning, Ref, Step, Value};
+
+/// As in asyncio and Trio.
+pub static CANCEL_SCOPE: Choice = Choice {
+    forms: &[Meaning::new("timeout", &OPEN_TIMEOUT)],
+    rules: &[&SET_DEADLINE, &AWAIT_OPERAND, &EXPIRE, &LEAVE_TIMEOUT],
+    ..Choice::new("timeout", "cancel scope", "A timeout cancels the work inside it, and waits for that to end.")
+};
+
+rules! {
+    /// Enters a timeout. Its deadline is past on entry if the delay is 0, and on the late clock perhaps whatever it is.
+    OPEN_TIMEOUT = "open-timeout", Shared, |m, delay: i64, work: Value| {
+        let branches = if delay > 0 && m.clock() == Clock::Late { 2 } else { 1 };
+        m.choose(branches, &SET_DEADLINE, &[delay.into(), work])
+    }
+
+    /// Sets the deadline, before the work is evaluated. Mirrors `Timeout.reschedule` in asyncio's `timeouts.py`, and
+    /// `CancelScope.__enter__` in Trio.
+    SET_DEADLINE = "set-deadline", Shared, |m, delay: i64, work: Value| {
+        let (past, scope) = (delay == 0 || m.input == Ok(Value::Int(1)), m.open_scope(false));
+        m.then(&LEAVE_TIMEOUT, &[scope.into()]);
+        m.tell(&ENCLOSE, &[work])?;
+        evaluate_and_join(m, work)?;
+        let expire = Job::call(&EXPIRE, &[scope.into()]);
+        if past { m.fire_early(delay, expire)? } else { m.set_timer(delay, expire)? }
+        Flow::DONE
+    }
+
+    /// Awaits what the operand of a timeout gave.
+    pub AWAIT_OPERAND = "await-operand", Local, |m| {
+        m.then(&AWAIT, &[m.input?]);
+        Flow::DONE
+    }
+
+    /// The deadline cancels its scope. Mirrors `Timeout._on_timeout`, and `Deadlines.expire` in Trio.
+    EXPIRE = "expire-scope", Shared, |m, scope: Ref| {
+        let owner = m.scope(scope).owner;
+        if m.own_scopes(owner).contains(&scope) {
+            cancel_scope(m, scope)?;
+        }
+        Flow::DONE
+    }
+
+    /// Withdraws the deadline. A cancellation that the scope absorbs is expiry; work that caught it and returned has
+    /// succeeded. Mirrors `Timeout.__aexit__` and `trio.fail_after`.
+    LEAVE_TIMEOUT = "leave-timeout", Shared, |m, scope: Ref| {
+        m.withdraw(scope);
+        if close_and_absorb(m, scope, m.input) { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
+    }
+}
+
+/// Evaluates the operand of a timeout, and awaits what it gives.
+pub fn evaluate_and_join(m: &mut Machine, work: Value) -> Step {
+    m.then(&AWAIT_OPERAND, &[]);
+    m.enter(work, Value::Void)
+}

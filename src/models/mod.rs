@@ -1,0 +1,54 @@
+//! The seven runtimes, as points in a design space.
+//!
+//! Each runtime's file picks one choice on each of the nine [`dimensions`], a scheduler and some [`idioms`], and adds
+//! the rules that are its alone. They are written on the public API of [`tower`](crate::tower).
+
+pub mod asyncio;
+pub mod common;
+pub mod csharp;
+pub mod dimensions;
+pub mod idioms;
+pub mod javascript;
+pub mod smol;
+pub mod swift;
+pub mod tokio;
+pub mod trio;
+
+use crate::tower::{Language, coroutine, exn, lc};
+
+/// The nine dimensions along which async/await designs differ.
+pub const DIMENSIONS: [&str; 9] = [
+    "eagerness",
+    "suspension",
+    "extent",
+    "reference",
+    "destruction",
+    "propagation",
+    "awareness",
+    "direction",
+    "persistence",
+];
+
+/// The seven runtimes.
+pub fn runtimes() -> Vec<Language> {
+    let models = [
+        asyncio::language,
+        trio::language,
+        javascript::language,
+        csharp::language,
+        swift::language,
+        tokio::language,
+        smol::language,
+    ];
+    models.map(|language| language()).into()
+}
+
+/// The floors of the tower below the platform.
+pub fn floors() -> Vec<Language> {
+    vec![lc::language(), exn::language(), coroutine::python(), coroutine::rust()]
+}
+
+/// The runtime or floor with this name.
+pub fn by_name(name: &str) -> Option<Language> {
+    runtimes().into_iter().chain(floors()).find(|language| language.name == name)
+}

@@ -1,0 +1,128 @@
+//! Swift 6.0, where a call is an `async let` that lasts to the end of its function.
+
+use super::common::awaiting::{AWAIT, suspend};
+use super::common::tasks::{cancel, signal, started};
+use super::common::{self, hooks};
+use super::csharp::THREAD_POOL;
+use super::dimensions::persistence::is_cancelled;
+use super::dimensions::*;
+use super::idioms::{exit, io};
+use crate::rules;
+use crate::syntax::{Error, Expr, Kind};
+use crate::tower::{Choice, Flow, Language, Meaning, Ref, Value};
+
+/// The model of Swift.
+pub fn language() -> Language {
+    common::on_exn("swift").with(&[
+        &eagerness::SEMI_EAGER,
+        &suspension::DYNAMIC,
+        &extent::SCOPED,
+        &destruction::CANCELLED,
+        &propagation::NEVER,
+        &awareness::AWARE,
+        &direction::SIMULTANEOUS,
+        &persistence::PERSISTENT,
+        &THREAD_POOL,
+        &io::ZERO_IS_A_TIMER,
+        &TASK_GROUP,
+        &COOPERATIVE,
+        &exit::CLOSE_THE_RUNTIME,
+    ])
+}
+
+/// Mirrors `Task.isCancelled`, and the cancellation handler in `Task.sleep`.
+pub static COOPERATIVE: Choice = Choice {
+    forms: &[Meaning::new("cancelled?", &READ_FLAG)],
+    hooks: &[(&hooks::INTERRUPT, &FAIL_OWN_IO), (&hooks::IO_STARTED, &WATCH_IO)],
+    ..Choice::new(
+        "interruption",
+        "cooperative",
+        "A cancelled task runs on. Only its own I/O fails, and it can ask why.",
+    )
+};
+
+/// Mirrors a `withThrowingTaskGroup` of the work and a sleep.
+pub static TASK_GROUP: Choice = Choice {
+    forms: &[Meaning { check: must_be_a_call, ..Meaning::new("timeout", &START_GROUP) }],
+    rules: &[&ADD_WORK, &NEXT_TO_FINISH],
+    ..Choice::new(
+        "timeout",
+        "task group",
+        "A timeout cancels its work and waits for it, and gives the work's own result.",
+    )
+};
+
+/// The group needs the work as a child of its own, and cannot take in a task that exists already.
+fn must_be_a_call(operands: &[&Expr]) -> Result<(), Error> {
+    match operands.last().map(|work| (&work.kind, work.span)) {
+        Some((Kind::Form(form, inner), _)) if form.name == "spawn" => must_be_a_call(&[&inner[0]]),
+        Some((Kind::Form(form, _), _)) if form.name == "os/io" => Ok(()),
+        Some((Kind::Call(callee, _), _)) if !matches!(callee.kind, Kind::Builtin(_)) => Ok(()),
+        other => Err(Error::new(other.map(|(_, span)| span).unwrap_or_default(), "`timeout` needs a call or I/O")
+            .help("a task group cannot take in a task that is already running")),
+    }
+}
+
+rules! {
+    /// Reads the task's cancellation flag.
+    READ_FLAG = "read-flag", Shared, |m| {
+        let task = m.current();
+        Flow::give(m.task(task).cancelled || is_cancelled(m, task))
+    }
+
+    /// I/O that a cancelled task begins fails at once. Other I/O fails if the task is cancelled while it is pending.
+    WATCH_IO = "watch-io", Shared, |m, io: Ref| {
+        let task = m.current();
+        m.task(task).io.push(io);
+        if is_cancelled(m, task) { m.apply(&FAIL_OWN_IO, &[task.into()]) } else { Flow::DONE }
+    }
+
+    /// Fails the task's pending I/O. What has completed stands, and a wait for a task goes on.
+    FAIL_OWN_IO = "fail-own-io", Shared, |m, task: Ref| {
+        let pending = std::mem::take(&mut m.task(task).io);
+        for &io in &pending {
+            let signal = signal(m)?;
+            io::fail(m, io, signal);
+        }
+        Flow::give(!pending.is_empty())
+    }
+
+    /// Starts the timer, and evaluates the work.
+    START_GROUP = "start-group", Shared, |m, delay: i64, work: Value| {
+        let timer = io::start(m, delay, Value::Void)?;
+        m.then(&ADD_WORK, &[timer.into()]);
+        m.enter(work, Value::Void)
+    }
+
+    /// Adds the work to the group.
+    ADD_WORK = "add-work", Shared, |m, timer: Value| {
+        let work = started(m, m.input?)?;
+        m.apply(&NEXT_TO_FINISH, &[timer, work.into()])
+    }
+
+    /// Waits for the first of the two. If that is the timer, the work is cancelled. Either way, the work's own result
+    /// or error is the timeout's.
+    NEXT_TO_FINISH = "next-to-finish", Shared, |m, timer: Ref, work: Ref| {
+        let task = m.current();
+        if m.input.is_ok() && !m.is_settled(work) && !m.is_settled(timer) {
+            m.then(&NEXT_TO_FINISH, &[timer.into(), work.into()]);
+            m.listen(timer);
+            m.listen(work);
+            return suspend(m, Some(work));
+        }
+        for future in [timer, work] {
+            m.unlisten(future, task);
+            m.task(task).io.retain(|&io| io != future);
+        }
+        m.task(task).woken = false;
+        m.withdraw(timer);
+        m.then(&AWAIT, &[work.into()]);
+        if m.as_task(work.into()).is_some() {
+            cancel(m, work)?;
+        } else {
+            let signal = signal(m)?;
+            io::fail(m, work, signal);
+        }
+        Flow::give(m.input?)
+    }
+}

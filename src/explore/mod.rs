@@ -3,7 +3,15 @@
 mod graph;
 mod limits;
 mod outcomes;
+mod run;
+mod schedule;
+mod search;
+mod witness;
 
 pub use graph::{Edge, Graph};
 pub use limits::{Budget, Limits, Progress, Stop};
 pub use outcomes::{Count, Outcome, OutcomeSet, Outcomes, Pattern, PatternError, Side, quoted};
+pub use run::{Execution, Run, replay, run};
+pub use schedule::{Schedule, ScheduleError};
+pub use search::{Exploration, Reductions, explore, explore_with};
+pub use witness::{Can, can, find_ending, witness};

@@ -1,0 +1,184 @@
+//! One execution: at random, or by a schedule.
+
+use std::time::{Duration, Instant};
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::search::{Search, search};
+use super::{Budget, Limits, Outcome, Progress, Reductions, Schedule, ScheduleError, Stop};
+use crate::tower::{Effects, Ending, Grain, Move, State, System};
+
+/// How much work is done before the first look at the budget, and for a trap.
+const FIRST_CHECK: usize = 4096;
+/// How many random runs add to what a stopped search found, and how long they may take in all.
+const SAMPLES: (u64, Duration) = (64, Duration::from_millis(200));
+
+/// One execution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// What it printed.
+    pub output: String,
+    /// How it ended, or why it was stopped first.
+    pub ending: Result<Ending, Stop>,
+    /// How to replay it.
+    pub schedule: Schedule,
+}
+
+impl Run {
+    /// Its outcome, unless it was stopped.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Some(Outcome { output: self.output.clone(), ending: self.ending.clone().ok()? })
+    }
+}
+
+/// An execution under way, which whoever picks its moves drives one step at a time.
+#[derive(Clone, Debug)]
+pub struct Execution<'s> {
+    system: &'s System,
+    /// The present state.
+    pub state: State,
+    /// What the last step did.
+    pub effects: Effects,
+    /// The picks so far.
+    pub schedule: Schedule,
+}
+
+impl<'s> Execution<'s> {
+    /// An execution that has taken no step.
+    pub fn new(system: &'s System) -> Self {
+        Self { system, state: system.start(), effects: Effects::default(), schedule: Schedule::default() }
+    }
+
+    /// Takes a step, and gives its move. `pick` gets the moves if there are several, and gives an index into them.
+    /// There is no step if the run is over.
+    pub fn step(
+        &mut self,
+        pick: impl FnOnce(&[Move]) -> Result<u32, ScheduleError>,
+    ) -> Result<Option<Move>, ScheduleError> {
+        let moves = self.system.moves(&self.state);
+        let choice = match moves[..] {
+            [] => return Ok(None),
+            [only] => only,
+            _ => {
+                let pick = pick(&moves)?;
+                let starve = (pick == Schedule::STARVE && self.system.may_starve(&self.state)).then_some(Move::Starve);
+                self.schedule.picks.push(pick);
+                moves
+                    .get(pick as usize)
+                    .copied()
+                    .or(starve)
+                    .ok_or(ScheduleError::Impossible(self.schedule.picks.len()))?
+            }
+        };
+        self.effects.clear();
+        self.system.step(&mut self.state, choice, Grain::Collapsed, &mut self.effects);
+        Ok(Some(choice))
+    }
+
+    /// Takes the step that a schedule has next.
+    pub fn follow(&mut self, schedule: &Schedule) -> Result<Option<Move>, ScheduleError> {
+        let next = schedule.picks.get(self.schedule.picks.len()).copied();
+        self.step(|_| next.ok_or(ScheduleError::TooShort))
+    }
+
+    fn into_run(self, ending: Result<Ending, Stop>) -> Run {
+        let endless = ending == Ok(Ending::Forever);
+        Run { output: self.state.output, ending, schedule: Schedule { endless, ..self.schedule } }
+    }
+
+    /// Runs to the end, or until it is certain that there is none.
+    pub(super) fn finish(
+        mut self,
+        mut pick: impl FnMut(usize, &[Move]) -> Result<u32, ScheduleError>,
+        budget: &Budget,
+    ) -> Result<Run, ScheduleError> {
+        let (first, started) = (self.clone(), Instant::now());
+        let (mut work, mut next_check, mut next_look) = (0, FIRST_CHECK, FIRST_CHECK);
+        loop {
+            let picked = self.schedule.picks.len();
+            if self.step(|moves| pick(picked, moves))?.is_none() {
+                if self.state.starving {
+                    return Err(ScheduleError::Impossible(picked));
+                }
+                let ending = self.state.ending.clone().unwrap_or(Ending::Deadlock);
+                return Ok(self.into_run(Ok(ending)));
+            }
+            if self.effects.too_large {
+                return Ok(self.into_run(Err(Stop::Memory)));
+            }
+            work += self.effects.work;
+            if work < next_check {
+                continue;
+            }
+            self.system.collect_garbage(&mut self.state);
+            let weight = self.state.weight();
+            next_check = work + FIRST_CHECK.max(weight / 64);
+            if let Err(stop) = budget.check(Progress { states: 1, memory: 4 * (weight + self.schedule.picks.len()) }) {
+                return Ok(self.into_run(Err(stop)));
+            }
+            if work >= next_look && self.system.code.may_loop {
+                next_look = 4 * work;
+                // Looking never takes much longer than running has.
+                let limits = Limits {
+                    time: started.elapsed() / 2 + Duration::from_millis(2),
+                    progress: None,
+                    ..budget.limits.clone()
+                };
+                let mut ahead = search(self.system, &self.state, Reductions::ALL, &limits.start());
+                if ahead.stop.is_none() && is_trapped(&mut ahead, &self.state) {
+                    return first.until_trapped(&mut ahead, &self.schedule);
+                }
+            }
+        }
+    }
+
+    /// Follows a schedule only as far as the first state from which nothing more counts as printed.
+    fn until_trapped(mut self, ahead: &mut Search, schedule: &Schedule) -> Result<Run, ScheduleError> {
+        while !is_trapped(ahead, &self.state) && self.follow(schedule)?.is_some() {
+            if self.state.heap.free.is_empty() && self.state.heap.objects.len().is_power_of_two() {
+                self.system.collect_garbage(&mut self.state);
+            }
+        }
+        Ok(self.into_run(Ok(Ending::Forever)))
+    }
+}
+
+fn is_trapped(search: &mut Search, state: &State) -> bool {
+    search.space.key(state).is_ok_and(|key| search.is_trapped(key))
+}
+
+fn random(seed: u64) -> impl FnMut(usize, &[Move]) -> Result<u32, ScheduleError> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    move |_, moves| Ok(random.random_range(0..moves.len() as u32))
+}
+
+/// Runs a program once, with its choices made at random.
+pub fn run(system: &System, seed: u64, budget: &Budget) -> Run {
+    Execution::new(system).finish(random(seed), budget).expect("a random pick is always possible")
+}
+
+/// Runs a program as a schedule says.
+pub fn replay(system: &System, schedule: &Schedule, budget: &Budget) -> Result<Run, ScheduleError> {
+    let mut otherwise = random(0);
+    let pick = |picked: usize, moves: &[Move]| match schedule.picks.get(picked) {
+        Some(&pick) => Ok(pick),
+        None if schedule.endless => otherwise(picked, moves),
+        None => Err(ScheduleError::TooShort),
+    };
+    let run = Execution::new(system).finish(pick, budget)?;
+    match run.ending {
+        Ok(Ending::Forever) | Err(_) => Ok(run),
+        _ if schedule.endless || run.schedule.picks.len() < schedule.picks.len() => Err(ScheduleError::TooLong),
+        _ => Ok(run),
+    }
+}
+
+/// The outcomes of a few quick random runs from a state.
+pub(super) fn sample(system: &System, start: &State) -> Vec<Outcome> {
+    let (count, time) = SAMPLES;
+    let (limits, whole) = (Limits { time: time / 8, memory: 64 << 20, ..Limits::default() }, Instant::now());
+    let from = Execution { state: State { output: String::new(), ..start.clone() }, ..Execution::new(system) };
+    let seeds = (0..count).take_while(|_| whole.elapsed() < time);
+    seeds.filter_map(|seed| from.clone().finish(random(seed), &limits.start()).ok()?.outcome()).collect()
+}

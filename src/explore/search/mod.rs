@@ -1,0 +1,104 @@
+//! The exhaustive search.
+
+mod depth_first;
+mod interner;
+mod languages;
+mod space;
+mod table;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+pub(super) use self::depth_first::Search;
+pub(super) use self::space::{Key, Space, Transition, advance};
+use super::run::sample;
+use super::{Budget, Limits, OutcomeSet, Stop};
+use crate::tower::{State, System};
+
+/// How long a search that has been stopped may still take, to report what it found.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// What a search found.
+#[derive(Clone, Debug)]
+pub struct Exploration {
+    /// The outcomes: all of them, unless the search was stopped.
+    pub outcomes: OutcomeSet,
+    /// Why it stopped early, if it did.
+    pub stop: Option<Stop>,
+    /// How many states it stored.
+    pub states: usize,
+    /// The names of the rules that it applied.
+    pub rules: BTreeSet<&'static str>,
+}
+
+/// The ways in which a search saves work. None of them changes what it finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reductions {
+    /// A thread runs on until its next step that another thread could observe.
+    pub collapse: bool,
+    /// The states along a stretch with no choice in it are not stored.
+    pub stretch: bool,
+    /// Of steps that commute, only one order is tried.
+    pub partial_order: bool,
+    /// States that differ only by a swap of interchangeable threads are one.
+    pub symmetry: bool,
+}
+
+impl Reductions {
+    /// All of them.
+    pub const ALL: Self = Self { collapse: true, stretch: true, partial_order: true, symmetry: true };
+    /// The full successor relation, which is the oracle for the others.
+    pub const NONE: Self = Self { collapse: false, stretch: false, partial_order: false, symmetry: false };
+}
+
+/// Finds every outcome of a program.
+///
+/// ```
+/// use awaitlab::explore::{Budget, explore};
+/// use awaitlab::syntax::{Syntax, read};
+/// use awaitlab::tower::{Settings, System};
+///
+/// let text = "async fn main():\n  spawn say()\n  print(\"B\")\nasync fn say():\n  print(\"A\")\n";
+/// let system = System::new(&awaitlab::models::tokio::language(), &read(text, Syntax::Await)?, Settings::default())?;
+/// let found = explore(&system, &Budget::default());
+/// assert_eq!(found.stop, None);
+/// assert_eq!(found.outcomes.iter().map(|outcome| outcome.output).collect::<Vec<_>>(), ["B", "AB", "BA"]);
+/// # Ok::<(), awaitlab::syntax::Error>(())
+/// ```
+pub fn explore(system: &System, budget: &Budget) -> Exploration {
+    explore_with(system, &system.start(), Reductions::ALL, budget)
+}
+
+/// Finds every outcome that can follow a state, with the chosen reductions. Outputs count from that state on.
+pub fn explore_with(system: &System, start: &State, reductions: Reductions, budget: &Budget) -> Exploration {
+    let mut search = search(system, start, reductions, budget);
+    let (states, rules, stop) = (search.states(), search.space.rules(), search.stop);
+    let grace = Limits { time: GRACE, interrupt: Default::default(), ..budget.limits.clone() };
+    if stop.is_some() {
+        // Depth first, the search may have spent all its time down one endless path.
+        sample(system, start).iter().for_each(|outcome| search.add(outcome));
+    }
+    let graph = search.into_graph();
+    let (outcomes, late_stop) =
+        OutcomeSet::from_graph(&graph, &if stop.is_some() { grace.start() } else { budget.clone() });
+    Exploration { outcomes, stop: stop.or(late_stop), states, rules }
+}
+
+/// Searches, and searches again with more care if it meets loops, which most programs have none of.
+pub(super) fn search<'s>(system: &'s System, start: &State, mut reductions: Reductions, budget: &Budget) -> Search<'s> {
+    let mut starvation = false;
+    loop {
+        let search = Search::run(Space::new(system, reductions, starvation), start, budget);
+        let before = (reductions, starvation);
+        if search.stop.is_none() && search.has_loop {
+            // Round a loop, a step that is put off could be put off for ever.
+            reductions.partial_order &= !search.space.has_pruned;
+            // A stretch could carry prints from inside a trap onto the way in.
+            reductions.stretch &= !search.has_printing_trap;
+            starvation = system.language().scheduler.starves;
+        }
+        if before == (reductions, starvation) {
+            return search;
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Finds one execution with a given output, and stops as soon as it has.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::search::{Key, Search, Space, Transition, advance, search};
+use super::{Budget, Execution, Outcome, Progress, Reductions, Run, Schedule, Stop};
+use crate::tower::{Effects, Ending, Move, System};
+
+/// Whether a program can end having printed a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Can {
+    /// It can, and here is how.
+    Yes(Run),
+    /// It cannot.
+    No {
+        /// The longest start of the text that it can print.
+        longest_prefix: String,
+    },
+    /// The search was stopped before it knew.
+    Unknown {
+        /// The longest start of the text that it was seen to print.
+        longest_prefix: String,
+        /// Why it stopped.
+        stop: Stop,
+    },
+}
+
+/// Whether a program can end, in any way, having printed exactly this.
+pub fn can(system: &System, output: &str, budget: &Budget) -> Can {
+    let mut hunt = Hunt::new(Some(output), &|_| true, budget);
+    let found = hunt.run(system);
+    let longest_prefix = output[..(0..=hunt.longest).rfind(|&end| output.is_char_boundary(end)).unwrap_or(0)].into();
+    match found {
+        Ok(Some(run)) => Can::Yes(run),
+        Ok(None) => Can::No { longest_prefix },
+        Err(stop) => Can::Unknown { longest_prefix, stop },
+    }
+}
+
+/// An execution with this outcome, if there is one. Any fault matches any other.
+pub fn witness(system: &System, outcome: &Outcome, budget: &Budget) -> Result<Option<Run>, Stop> {
+    let same = |ending: &Ending| {
+        *ending == outcome.ending || matches!((ending, &outcome.ending), (Ending::Fault(_), Ending::Fault(_)))
+    };
+    Hunt::new(Some(&outcome.output), &same, budget).run(system)
+}
+
+/// An execution whose ending passes a test, whatever it prints. The search is breadth first, so it is a short one.
+pub fn find_ending(system: &System, wanted: &dyn Fn(&Ending) -> bool, budget: &Budget) -> Result<Option<Run>, Stop> {
+    Hunt::new(None, wanted, budget).run(system)
+}
+
+struct Hunt<'a> {
+    output: Option<&'a str>,
+    wanted: &'a dyn Fn(&Ending) -> bool,
+    budget: &'a Budget,
+    /// How many bytes of the output have been seen printed.
+    longest: usize,
+}
+
+/// A state, and how much of the output has been printed on the way to it.
+type Place = (Key, usize);
+
+/// Where to look: among the states that can end, or among those that a finished search has found traps in.
+enum Ground<'s> {
+    Endings(Box<Space<'s>>),
+    Traps(Box<Search<'s>>),
+}
+
+impl<'s> Ground<'s> {
+    fn space(&mut self) -> &mut Space<'s> {
+        match self {
+            Self::Endings(space) => space,
+            Self::Traps(search) => &mut search.space,
+        }
+    }
+}
+
+impl<'a> Hunt<'a> {
+    fn new(output: Option<&'a str>, wanted: &'a dyn Fn(&Ending) -> bool, budget: &'a Budget) -> Self {
+        Self { output, wanted, budget, longest: 0 }
+    }
+
+    fn run(&mut self, system: &System) -> Result<Option<Run>, Stop> {
+        let found = self.execution(system, Ground::Endings(Box::new(Space::new(system, Reductions::ALL, false))))?;
+        if found.is_some() || !system.code.may_loop || !(self.wanted)(&Ending::Forever) || !self.is_all(self.longest) {
+            return Ok(found);
+        }
+        match search(system, &system.start(), Reductions::ALL, self.budget) {
+            Search { stop: Some(stop), .. } => Err(stop),
+            search if search.has_loop => self.execution(system, Ground::Traps(Box::new(search))),
+            _ => Ok(None),
+        }
+    }
+
+    fn is_all(&self, printed: usize) -> bool {
+        self.output.is_none_or(|output| printed == output.len())
+    }
+
+    /// How much of the output has been printed after some more text, unless that departs from it.
+    fn after(&mut self, printed: usize, text: &str) -> Option<usize> {
+        let Some(output) = self.output else { return Some(0) };
+        let same = output.as_bytes()[printed..].iter().zip(text.as_bytes()).take_while(|(a, b)| a == b).count();
+        self.longest = self.longest.max(printed + same);
+        (same == text.len()).then_some(printed + same)
+    }
+
+    /// Finds a path through the canonical states, and takes the machine itself along it.
+    fn execution(&mut self, system: &System, mut ground: Ground) -> Result<Option<Run>, Stop> {
+        let mut execution = Execution::new(system);
+        let start = ground.space().key(&execution.state);
+        let Some(mut path) = self.path(&mut ground, start, 0)? else { return Ok(None) };
+        'path: while let Some(transition) = path.pop() {
+            let (printed, mut others) = (self.output.map_or(0, |_| execution.state.output.len()), Vec::new());
+            for next in successors(system, &execution, ground.space(), transition.steps) {
+                let text = &next.state.output[execution.state.output.len()..];
+                match ground.space().key(&next.state) {
+                    key if key == transition.to && text == ground.space().label(transition.label) => {
+                        execution = next;
+                        continue 'path;
+                    }
+                    key => others.extend(self.after(printed, text).map(|printed| (key, printed, next))),
+                }
+            }
+            // Equal situations nearly always have equal keys. Where they do not, look again from here.
+            for (key, printed, next) in others {
+                if let Some(rest) = self.path(&mut ground, key, printed)? {
+                    (execution, path) = (next, rest);
+                    continue 'path;
+                }
+            }
+            unreachable!("a canonical state has a transition that the state itself lacks");
+        }
+        let endless = matches!(ground, Ground::Traps(_));
+        let ending = if endless { Ending::Forever } else { execution.state.ending.unwrap_or(Ending::Deadlock) };
+        Ok(Some(Run {
+            output: execution.state.output,
+            ending: Ok(ending),
+            schedule: Schedule { endless, ..execution.schedule },
+        }))
+    }
+
+    /// The transitions from a state to the goal, last first. It tries first the states that have printed most.
+    fn path(
+        &mut self,
+        ground: &mut Ground,
+        start: Result<Key, u32>,
+        printed: usize,
+    ) -> Result<Option<Vec<Transition>>, Stop> {
+        let start = match start {
+            Ok(key) => (key, printed),
+            Err(ending) => return Ok(self.is_goal(ground, Err(ending), printed).then(Vec::new)),
+        };
+        // Each place that has been reached, with how, and whether it has been expanded.
+        let mut reached: Vec<(Place, Option<(usize, Transition)>, bool)> = vec![(start, None, false)];
+        let mut numbers: FxHashMap<Place, usize> = [(start, 0)].into_iter().collect();
+        let (mut frontier, mut transitions, mut next_check) =
+            (BinaryHeap::from([(printed, Reverse(0))]), Vec::new(), 0);
+        let back = |reached: &[(Place, Option<(usize, Transition)>, bool)], last: Option<Transition>, from: usize| {
+            let earlier =
+                std::iter::successors(reached[from].1, |&(parent, _)| reached[parent].1).map(|(_, step)| step);
+            Ok(Some(last.into_iter().chain(earlier).collect()))
+        };
+        while let Some((printed, Reverse(number))) = frontier.pop() {
+            let key = reached[number].0.0;
+            reached[number].2 = true;
+            if ground.space().work + reached.len() >= next_check {
+                next_check = ground.space().work + reached.len() + 8192;
+                let memory = ground.space().bytes() + size_of_val(&reached[..]) + 48 * numbers.capacity();
+                self.budget.check(Progress { states: reached.len(), memory })?;
+            }
+            transitions.clear();
+            // Steps may be put off only while some state that is yet to be expanded will see to them.
+            let stale = |t: &Transition| {
+                t.label == 0 && t.to.is_ok_and(|to| numbers.get(&(to, printed)).is_some_and(|&n| reached[n].2))
+            };
+            if ground.space().expand(key, true, &mut transitions)? && transitions.iter().all(stale) {
+                transitions.clear();
+                ground.space().expand(key, false, &mut transitions)?;
+            }
+            let deadlock = transitions.is_empty().then(|| ground.space().ending(&Ending::Deadlock));
+            if self.is_goal(ground, deadlock.map_or(Ok(key), Err), printed) {
+                return back(&reached, None, number);
+            }
+            for &transition in &transitions {
+                let Some(printed) = self.after(printed, ground.space().label(transition.label)) else { continue };
+                match transition.to {
+                    Err(_) if self.is_goal(ground, transition.to, printed) => {
+                        return back(&reached, Some(transition), number);
+                    }
+                    Err(_) => {}
+                    Ok(key) => {
+                        numbers.entry((key, printed)).or_insert_with(|| {
+                            frontier.push((printed, Reverse(reached.len())));
+                            reached.push(((key, printed), Some((number, transition)), false));
+                            reached.len() - 1
+                        });
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_goal(&self, ground: &mut Ground, state: Result<Key, u32>, printed: usize) -> bool {
+        self.is_all(printed)
+            && match (ground, state) {
+                (Ground::Endings(space), Err(ending)) => (self.wanted)(&space.endings[ending as usize]),
+                (Ground::Traps(search), Ok(key)) => search.is_trapped(key),
+                _ => false,
+            }
+    }
+}
+
+/// An execution after each of its moves, and the steps that a search joins to it, up to a number in all.
+fn successors<'s>(system: &'s System, from: &Execution<'s>, space: &Space, steps: u32) -> Vec<Execution<'s>> {
+    let moves = system.moves(&from.state);
+    let picks: Vec<(u32, Move)> =
+        if steps == 0 { vec![(Schedule::STARVE, Move::Starve)] } else { (0..).zip(moves.clone()).collect() };
+    let take = |(pick, choice)| {
+        let mut next = from.clone();
+        next.schedule.picks.extend((moves.len() > 1).then_some(pick));
+        let mut picks = Vec::new();
+        let alone = space.is_alone(&from.state, choice);
+        advance(system, &mut next.state, choice, alone, &mut Effects::default(), |state, taken, _, choice| {
+            let moves = system.moves(state);
+            picks.extend(
+                (0..)
+                    .zip(&moves)
+                    .find(|&(_, &other)| other == choice && moves.len() > 1 && taken < steps)
+                    .map(|(pick, _)| pick),
+            );
+            taken < steps
+        });
+        next.schedule.picks.extend(picks);
+        system.collect_garbage(&mut next.state);
+        next
+    };
+    picks.into_iter().map(take).collect()
+}

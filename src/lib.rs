@@ -1,5 +1,7 @@
 //! Executable models of `async`/`await` in seven runtimes.
 
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod examples;
 pub mod explore;
 pub mod models;
@@ -7,3 +9,4 @@ pub mod native;
 pub mod syntax;
 pub mod tower;
 pub mod types;
+pub mod view;

@@ -1,13 +1,20 @@
 //! One execution, replay, exhaustive search, outcome sets and their comparison.
 
+mod compare;
+mod diff;
+pub mod expect;
 mod graph;
 mod limits;
 mod outcomes;
 mod run;
 mod schedule;
 mod search;
+mod share;
 mod witness;
 
+pub use compare::{Comparison, Survey, compare, survey};
+pub use diff::{Difference, Unanswered, diff, equivalent};
+pub use expect::assert_outcomes;
 pub use graph::{Edge, Graph};
 pub use limits::{Budget, Limits, Progress, Stop};
 pub use outcomes::{Count, Outcome, OutcomeSet, Outcomes, Pattern, PatternError, Side, quoted};

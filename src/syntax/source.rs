@@ -36,8 +36,13 @@ impl Source {
 
     /// An error with the lines that it is about, safe to write to a terminal. It has no final newline.
     pub fn render(&self, error: &Error, colour: bool) -> String {
+        self.render_as("error", error, colour)
+    }
+
+    /// [`Source::render`], with another word in place of `error`.
+    pub fn render_as(&self, kind: &str, error: &Error, colour: bool) -> String {
         let shown = self.shown();
-        let mut report = Group::with_title(Level::ERROR.primary_title(tidy(&error.message)));
+        let mut report = Group::with_title(Level::ERROR.with_name(kind).primary_title(tidy(&error.message)));
         if error.span == Span::default() {
             report = report.element(Origin::path(tidy(&self.name)));
         } else {

@@ -20,7 +20,7 @@ pub use notation::quoted;
 pub use outcome::Outcome;
 pub use pattern::{Pattern, PatternError};
 
-use super::{Budget, Edge, Graph, Limits, Stop};
+use super::{Budget, Difference, Edge, Graph, Limits, Stop};
 use crate::tower::{Data, Ending};
 use determinize::determinize;
 use outcome::ending_order;
@@ -135,13 +135,10 @@ impl OutcomeSet {
     ///
     /// If the budget runs out after such an outcome was found, it is given, though it may not be the first.
     pub fn first_difference(&self, other: &Self, budget: &Budget) -> Result<Option<(Outcome, Side)>, Stop> {
-        let (left, left_stop) = self.difference(other, budget);
-        let (right, right_stop) = other.difference(self, budget);
-        let firsts = [(left, Side::Left), (right, Side::Right)].map(|(only, side)| Some((only.iter().next()?, side)));
-        match (firsts.into_iter().flatten().min_by(|a, b| a.0.cmp(&b.0)), left_stop.or(right_stop)) {
-            (None, Some(stop)) => Err(stop),
-            (first, _) => Ok(first),
-        }
+        let (only_left, left_stop) = self.difference(other, budget);
+        let (only_right, right_stop) = other.difference(self, budget);
+        let difference = Difference { only_left, only_right, stop: left_stop.or(right_stop) };
+        difference.equal().map(|_| difference.shortest())
     }
 
     /// Whether the two sets have the same outcomes: `==`, within a budget.

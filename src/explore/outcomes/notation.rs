@@ -3,7 +3,6 @@
 use std::fmt::{self, Write};
 
 use serde::{Serialize, Serializer};
-use serde_json::Value;
 
 use super::Outcome;
 use crate::syntax::{deeper, is_hidden};
@@ -50,22 +49,6 @@ impl Serialize for Data {
             Self::Struct(fields) => deeper(|| serializer.collect_map(fields.iter().map(|(name, data)| (name, data)))),
             Self::Opaque(kind) => serializer.collect_str(&format_args!("<{kind}>")),
         }
-    }
-}
-
-impl Data {
-    /// The data that a JSON value stands for, unless it holds a number that is no 64-bit integer.
-    pub fn from_json(json: Value) -> Option<Self> {
-        Some(match json {
-            Value::Null => Self::Void,
-            Value::Bool(value) => Self::Bool(value),
-            Value::Number(value) => Self::Int(value.as_i64()?),
-            Value::String(value) => Self::Str(value),
-            Value::Array(items) => Self::List(items.into_iter().map(Self::from_json).collect::<Option<_>>()?),
-            Value::Object(fields) => Self::Struct(
-                fields.into_iter().map(|(name, json)| Some((name, Self::from_json(json)?))).collect::<Option<_>>()?,
-            ),
-        })
     }
 }
 

@@ -17,6 +17,24 @@ pub enum Clock {
     Exact,
 }
 
+impl Clock {
+    /// Both, the stricter first.
+    pub const ALL: [Self; 2] = [Self::Exact, Self::Late];
+
+    /// `late` or `exact`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Late => "late",
+            Self::Exact => "exact",
+        }
+    }
+
+    /// The clock with this name.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|clock| clock.name() == name)
+    }
+}
+
 /// How a runtime runs jobs and delivers timers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scheduler {

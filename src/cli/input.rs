@@ -1,0 +1,115 @@
+//! Reads programs from files, from standard input and from the built-in examples.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{Catalogue, Failure};
+use crate::examples;
+use crate::syntax::{Error, MAX_BYTES, Program, Source, Syntax};
+use crate::tower::{Language, Settings, System};
+
+/// The program that a command is about.
+#[derive(Args)]
+pub struct Input {
+    /// An .await or .sexp file, a built-in example's name, or - for standard input
+    #[arg(value_name = "FILE")]
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub syntax: SyntaxFlag,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct SyntaxFlag {
+    /// How the program is written, if its file's name does not say
+    #[arg(long, value_parser = PossibleValuesParser::new(Syntax::ALL.map(Syntax::name))
+        .try_map(|name| Syntax::from_name(&name).ok_or("no such syntax")))]
+    pub syntax: Option<Syntax>,
+}
+
+/// A program, and the text that it was read from.
+pub struct Loaded {
+    pub source: Source,
+    pub program: Program,
+}
+
+impl Input {
+    pub fn load(&self, catalogue: &Catalogue) -> Result<Loaded, Failure> {
+        self.syntax.load(&self.path, catalogue)
+    }
+}
+
+impl SyntaxFlag {
+    pub fn load(self, path: &Path, catalogue: &Catalogue) -> Result<Loaded, Failure> {
+        Loaded::read(self.source(path)?, catalogue)
+    }
+
+    fn source(self, path: &Path) -> Result<Source, Failure> {
+        if let Some(example) = path.to_str().and_then(examples::by_name).filter(|_| !path.is_file()) {
+            return Ok(example.source());
+        }
+        let name = if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() };
+        let file = if is_stdin(path) { None } else { Some(open(path)?) };
+        let syntax = self.syntax.or_else(|| syntax_of(path)).ok_or_else(|| {
+            Failure::new(format!("cannot tell the syntax of {name}; give --syntax await or --syntax sexp"))
+        })?;
+        let text = file.map_or_else(|| read_text(io::stdin(), &name), |file| read_text(file, &name))?;
+        Ok(Source { name, text, syntax })
+    }
+}
+
+impl Loaded {
+    pub fn read(source: Source, catalogue: &Catalogue) -> Result<Self, Failure> {
+        let program =
+            catalogue.grammar.read(&source.text, source.syntax).map_err(|error| Failure::at(&source, &error))?;
+        Ok(Self { source, program })
+    }
+
+    /// An error in this program.
+    pub fn failure(&self, error: &Error) -> Failure {
+        Failure::at(&self.source, error)
+    }
+
+    /// The program, ready to run in a language.
+    pub fn system(&self, language: &Language, settings: Settings) -> Result<System, Failure> {
+        System::new(language, &self.program, settings).map_err(|error| self.failure(&error))
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The syntax that a file's extension names.
+pub fn syntax_of(path: &Path) -> Option<Syntax> {
+    Syntax::from_name(path.extension()?.to_str()?)
+}
+
+fn open(path: &Path) -> Result<File, Failure> {
+    let cause = match File::open(path) {
+        Ok(_) if path.is_dir() => "it is a folder".to_owned(),
+        Ok(file) => return Ok(file),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            "there is no such file, nor such an example (see `awaitlab examples`)".to_owned()
+        }
+        Err(error) => error.to_string(),
+    };
+    Err(Failure::new(format!("cannot read {}: {cause}", path.display())))
+}
+
+/// Reads no further than it takes to know that the text is too long.
+fn read_text(reader: impl Read, name: &str) -> Result<String, Failure> {
+    let failure = |cause: String| Failure::new(format!("cannot read {name}: {cause}"));
+    let mut bytes = Vec::new();
+    reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(error.to_string()))?;
+    if bytes.len() > MAX_BYTES {
+        return Err(failure(format!("it is longer than {} MiB", MAX_BYTES >> 20)));
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+        failure(format!("line {line} is not UTF-8; save the file as UTF-8"))
+    })
+}

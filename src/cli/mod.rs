@@ -1,0 +1,91 @@
+//! The command line, as a function, so that another crate can run it with models and forms of its own.
+//!
+//! ```no_run
+//! use awaitlab::cli::{Catalogue, main};
+//!
+//! let mine = awaitlab::models::tokio::language().named("mine");
+//! let mut catalogue = Catalogue::default();
+//! catalogue.runtimes.push(mine);
+//! main(&catalogue, std::env::args_os());
+//! ```
+
+mod args;
+mod can;
+mod catalogue;
+mod compare;
+mod completions;
+mod diff;
+mod examples;
+mod input;
+mod limits;
+mod models;
+mod outcomes;
+mod output;
+mod run;
+mod test;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+pub use catalogue::Catalogue;
+use output::{Failure, Status};
+
+const AFTER_HELP: &str = "\
+Examples:
+  awaitlab examples                           List the built-in programs
+  awaitlab compare spawn-outlives-function    One of them under seven runtimes
+  awaitlab outcomes mine.await --model tokio  All that your own can print
+
+Exit codes: 0 done or yes, 1 no, 2 bad input or usage, 3 incomplete";
+
+/// See everything that an async program can print, under seven runtimes
+#[derive(Parser)]
+#[command(name = "awaitlab", version, after_help = AFTER_HELP)]
+enum Command {
+    Compare(compare::Compare),
+    Outcomes(outcomes::Outcomes),
+    Run(run::Run),
+    Can(can::Can),
+    Diff(diff::Diff),
+    Test(test::Test),
+    Models(models::Models),
+    Examples(examples::Examples),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
+        match self {
+            Self::Compare(command) => command.run(catalogue),
+            Self::Outcomes(command) => command.run(catalogue),
+            Self::Run(command) => command.run(catalogue),
+            Self::Can(command) => command.run(catalogue),
+            Self::Diff(command) => command.run(catalogue),
+            Self::Test(command) => command.run(catalogue),
+            Self::Models(command) => command.run(catalogue),
+            Self::Examples(command) => command.run(),
+            Self::Completions(command) => command.run(catalogue),
+        }
+    }
+}
+
+/// Runs the command that the arguments name. The first of them is the program's own name.
+pub fn main(catalogue: &Catalogue, arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let status = match Command::try_parse_from(arguments) {
+        Ok(command) => command.run(catalogue).unwrap_or_else(|failure| failure.report()),
+        Err(usage) => {
+            // If even this cannot be written, there is nobody to tell.
+            let _ = usage.print();
+            if usage.use_stderr() { Status::BadInput } else { Status::Yes }
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+/// What the user calls this program, which is not `awaitlab` if another crate runs the command line.
+fn program_name() -> String {
+    let path = std::env::args_os().next().map(std::path::PathBuf::from);
+    path.and_then(|path| Some(path.file_stem()?.to_str()?.to_owned())).unwrap_or_else(|| "awaitlab".to_owned())
+}

@@ -1,0 +1,200 @@
+//! `awaitlab test`.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+use clap::Args;
+use serde_json::{Value, json};
+use walkdir::{DirEntry, WalkDir};
+
+use super::args::{Format, Models, Platform};
+use super::input::{Loaded, SyntaxFlag, is_stdin, syntax_of};
+use super::limits::{INTERRUPT, SearchLimits};
+use super::{Catalogue, Failure, Status, output};
+use crate::explore::Stop;
+use crate::explore::expect::{self, Expectation, Subject};
+use crate::syntax::Source;
+use crate::tower::{Clock, Language, Settings};
+use crate::view::{self, FileReport, Tally, json, text};
+
+/// Run the tests that files carry in their comments
+#[derive(Args)]
+#[command(after_help = r#"Tests (in an .sexp file they start with ; instead):
+  # expect asyncio trio exact outcomes: "AC", "A" error "boom"
+  # expect tokio late count: infinite
+  # expect tokio workers=1 possible: "AAC"
+  # expect smol impossible: "CA", "" deadlock
+  # expect all matches: /A*C/
+  # expect swift unsupported
+
+--model, --clock and --workers choose which tests to run, and which --bless adds.
+The limits apply to each file.
+
+Examples:
+  awaitlab test programs
+  awaitlab test --bless mine.await --model tokio"#)]
+pub struct Test {
+    /// Files, folders to search for .await and .sexp files, or built-in examples
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// First write the outcomes that the models give into the files, as their tests
+    #[arg(long)]
+    bless: bool,
+    #[command(flatten)]
+    syntax: SyntaxFlag,
+    #[command(flatten)]
+    models: Models,
+    #[command(flatten)]
+    platform: Platform,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    limits: SearchLimits,
+}
+
+impl Test {
+    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
+        let languages = self.models.resolve(catalogue)?;
+        let files = self.paths.iter().map(|path| programs_under(path)).collect::<Result<Vec<_>, _>>()?.concat();
+        let (mut tally, mut reports, mut stop) = (Tally::default(), Vec::new(), None);
+        for (index, path) in files.iter().enumerate() {
+            if index > 0 && INTERRUPT.load(Ordering::Relaxed) {
+                stop = Some(Stop::Interrupted);
+                break;
+            }
+            reports.push(self.test_file(path, &languages, catalogue, &mut tally).unwrap_or_else(|failure| {
+                failure.report();
+                (tally.files, tally.errors) = (tally.files + 1, tally.errors + 1);
+                json!({"file": path.display().to_string(), "error": failure.message})
+            }));
+        }
+
+        let complete = stop.is_none() && tally.incomplete == 0;
+        if self.format.json {
+            output::print_json(&json!({"complete": complete, "totals": tally, "files": reports}))?;
+        } else {
+            output::print(format_args!("\n{tally}\n{}", stop.map(text::incomplete).unwrap_or_default()))?;
+        }
+        Ok(match tally {
+            Tally { errors: 1.., .. } => Status::BadInput,
+            Tally { failed: 1.., .. } => Status::No,
+            _ if complete => Status::Yes,
+            _ => Status::Incomplete,
+        })
+    }
+
+    fn test_file(
+        &self,
+        path: &Path,
+        languages: &[Language],
+        catalogue: &Catalogue,
+        tally: &mut Tally,
+    ) -> Result<Value, Failure> {
+        let mut loaded = self.syntax.load(path, catalogue)?;
+        let blessed = if self.bless { Some(self.bless(path, &mut loaded, languages, catalogue)?) } else { None };
+        let mut tests = tests_in(&loaded, catalogue)?;
+        let carries_tests = !tests.is_empty();
+        tests.iter_mut().for_each(|test| test.subjects.retain(|subject| self.chooses(subject, languages)));
+
+        let checks = match blessed {
+            Some(Err(_)) => Vec::new(),
+            _ if tests.iter().all(|test| test.subjects.is_empty()) => {
+                let which = if carries_tests { " for that model and clock" } else { "" };
+                let name = &loaded.source.name;
+                return Err(Failure::new(format!("{name} has no tests{which}; `test --bless` writes them")));
+            }
+            _ => self.limits.watch(|budget| expect::check(&loaded.program, &tests, budget)),
+        };
+        let report = FileReport { source: &loaded.source, checks, blessed };
+        if !self.format.json {
+            output::print(view::file_report(&report))?;
+        }
+        tally.add(&report);
+        Ok(json::file_report(&report))
+    }
+
+    fn chooses(&self, subject: &Subject, languages: &[Language]) -> bool {
+        (self.models.models.is_empty() || languages.iter().any(|language| language.name == subject.language.name))
+            && self.platform.clock.is_none_or(|clock| clock == subject.settings.clock)
+            && self.platform.workers.is_none_or(|workers| Some(workers) == subject.settings.workers)
+    }
+
+    /// Brings the file and `loaded` up to date. Gives whether that changed them, or why a search stopped.
+    fn bless(
+        &self,
+        path: &Path,
+        loaded: &mut Loaded,
+        languages: &[Language],
+        catalogue: &Catalogue,
+    ) -> Result<Result<bool, Stop>, Failure> {
+        if is_stdin(path) || !path.is_file() {
+            return Err(Failure::new(format!("cannot bless {}: it is not a file", loaded.source.name)));
+        }
+        let tests = tests_in(loaded, catalogue)?;
+        let chosen = |subject: &Subject| self.chooses(subject, languages);
+        let adds = !self.models.models.is_empty() || !tests.iter().flat_map(|test| &test.subjects).any(chosen);
+        let subjects = Clock::ALL.into_iter().flat_map(|clock| {
+            let settings = Settings { clock, ..self.platform.settings() };
+            languages.iter().map(move |one| Subject { model: one.name.clone(), language: one.clone(), settings })
+        });
+        let wanted: Vec<_> = subjects.filter(|subject| adds && chosen(subject)).collect();
+
+        let text =
+            self.limits.watch(|budget| expect::bless(&loaded.source, &loaded.program, &tests, chosen, &wanted, budget));
+        Ok(match text {
+            Ok(text) if text != loaded.source.text => {
+                // Nothing is written that cannot be read back.
+                let blessed = Loaded::read(Source { text, ..loaded.source.clone() }, catalogue)?;
+                tests_in(&blessed, catalogue)?;
+                replace(path, &loaded.source.text, &blessed.source.text)
+                    .map_err(|error| Failure::new(format!("cannot bless {}: {error}", path.display())))?;
+                *loaded = blessed;
+                Ok(true)
+            }
+            unchanged => unchanged.map(|_| false),
+        })
+    }
+}
+
+fn tests_in(loaded: &Loaded, catalogue: &Catalogue) -> Result<Vec<Expectation>, Failure> {
+    let models = |word: &str| match word {
+        "all" => Ok(catalogue.runtimes.iter().map(|language| (language.name.clone(), language.clone())).collect()),
+        _ => catalogue.model(word).map(|language| vec![(word.to_owned(), language)]).map_err(|failure| failure.message),
+    };
+    expect::parse(&loaded.source, models).map_err(|error| loaded.failure(&error))
+}
+
+/// The programs in a folder, in order and without hidden ones; or the path itself if it is no folder.
+fn programs_under(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    if is_stdin(path) || !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(visible);
+    let mut files =
+        entries.map(|entry| entry.map(DirEntry::into_path)).collect::<Result<Vec<_>, _>>().map_err(Failure::new)?;
+    files.retain(|file| syntax_of(file).is_some() && !file.is_dir());
+    if files.is_empty() {
+        return Err(Failure::new(format!("there is no .await or .sexp file under {}", path.display())));
+    }
+    Ok(files)
+}
+
+/// Replaces a file's text in one step, through any link, unless the file is read-only or no longer holds `old`.
+fn replace(path: &Path, old: &str, new: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path)?;
+    let permissions = fs::metadata(&path)?.permissions();
+    if permissions.readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    file.write_all(new.as_bytes())?;
+    file.as_file().set_permissions(permissions)?;
+    file.as_file().sync_all()?;
+    if fs::read(&path)? != old.as_bytes() {
+        return Err(io::Error::other("it was changed during the search"));
+    }
+    file.persist(&path).map(drop).map_err(|error| error.error)
+}

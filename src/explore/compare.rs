@@ -1,0 +1,136 @@
+//! One program under several languages, with the outcomes that are on time set apart.
+
+use super::{Budget, Exploration, Outcome, OutcomeSet, Stop, explore};
+use crate::syntax::{Error, Program};
+use crate::tower::{Clock, Language, Settings, System};
+
+/// What a program can do in one language.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    /// The clock and the workers that it was explored with.
+    pub settings: Settings,
+    /// All the outcomes that were found.
+    pub outcomes: OutcomeSet,
+    /// Those that were found on the exact clock.
+    pub on_time: OutcomeSet,
+    /// The others. They need late I/O if [`Survey::on_time_is_complete`]; otherwise that is not known.
+    pub rest: OutcomeSet,
+    /// Whether `on_time` has every outcome of the exact clock.
+    pub on_time_is_complete: bool,
+    /// Why some of this is incomplete, if it is.
+    pub stop: Option<Stop>,
+    /// How many states the search on the chosen clock found.
+    pub states: usize,
+}
+
+impl Survey {
+    /// The outcomes, on-time ones first, each with whether it is on time, where that is known.
+    pub fn iter(&self) -> impl Iterator<Item = (Outcome, Option<bool>)> {
+        let rest = self.rest.iter().map(|outcome| (outcome, self.on_time_is_complete.then_some(false)));
+        self.on_time.iter().map(|outcome| (outcome, Some(true))).chain(rest)
+    }
+
+    fn new(settings: Settings, exact: Exploration, late: Option<Exploration>, budget: &Budget) -> Self {
+        let mut survey = Self {
+            settings,
+            outcomes: exact.outcomes.clone(),
+            on_time: exact.outcomes,
+            rest: OutcomeSet::default(),
+            on_time_is_complete: exact.stop.is_none(),
+            stop: exact.stop,
+            states: exact.states,
+        };
+        if let Some(late) = late {
+            let (rest, stop) = late.outcomes.difference(&survey.on_time, budget);
+            survey.outcomes = match late.stop {
+                None => late.outcomes,
+                // The exact clock has fewer states, so it often finds what the late one had no time for.
+                Some(_) => late.outcomes.union(&survey.on_time, budget).0,
+            };
+            (survey.rest, survey.states, survey.stop) = (rest, late.states, late.stop.or(exact.stop).or(stop));
+        }
+        survey
+    }
+
+    /// Whether the two are known to have the same outcomes, and the same of them on time.
+    fn agrees_with(&self, other: &Self, budget: &Budget) -> Result<bool, Stop> {
+        let complete = self.stop.is_none() && other.stop.is_none();
+        Ok(complete && self.on_time.equals(&other.on_time, budget)? && self.rest.equals(&other.rest, budget)?)
+    }
+}
+
+/// What a program can do in each of several languages.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    /// Each language's name, with its survey or the form that it lacks.
+    pub models: Vec<(String, Result<Survey, Error>)>,
+    /// The indices of the `models` that can run the program. The members of a group are known to agree.
+    pub groups: Vec<Vec<usize>>,
+    /// Why some survey, or the grouping, is incomplete, if one is.
+    pub stop: Option<Stop>,
+}
+
+/// Explores a program in each language, and groups those that agree. They share the budget fairly.
+///
+/// ```
+/// use awaitlab::explore::{Budget, compare};
+/// use awaitlab::{models, syntax, tower::Settings};
+///
+/// let text = "async fn f():\n  print('A')\nasync fn main():\n  let unused = f()\n  print('B')\n";
+/// let program = syntax::read(text, syntax::Syntax::Await)?;
+/// let languages = [models::asyncio::language(), models::csharp::language(), models::tokio::language()];
+/// let comparison = compare(&program, &languages, Settings::default(), &Budget::default());
+/// assert_eq!(comparison.groups, [vec![0, 2], vec![1]]);
+/// # Ok::<(), syntax::Error>(())
+/// ```
+pub fn compare(program: &Program, languages: &[Language], settings: Settings, budget: &Budget) -> Comparison {
+    let systems = |language| -> Result<_, Error> {
+        let on = |clock| System::new(language, program, Settings { clock, ..settings });
+        Ok((on(Clock::Exact)?, (settings.clock == Clock::Late).then(|| on(Clock::Late)).transpose()?))
+    };
+    let systems: Vec<_> = languages.iter().map(systems).collect();
+    let supported = || systems.iter().flatten();
+    // The exact searches go first: they are the smaller, and leave their spare time to the late ones.
+    let mut searches: Vec<_> = supported().map(|(exact, _)| exact).collect();
+    searches.extend(supported().filter_map(|(_, late)| late.as_ref()));
+    let mut exact = explore_all(&searches, budget);
+    let mut late = exact.split_off(supported().count()).into_iter();
+
+    let budget = &budget.afterwards();
+    let mut surveys = exact.into_iter().map(|exact| Survey::new(settings, exact, late.next(), budget));
+    let results = systems.into_iter().map(|system| system.map(|_| surveys.next().expect("one for each supported")));
+    grouped(languages.iter().map(|language| language.name.clone()).zip(results).collect(), budget)
+}
+
+/// Explores a program in one language, on the chosen clock and on the exact one.
+pub fn survey(program: &Program, language: &Language, settings: Settings, budget: &Budget) -> Result<Survey, Error> {
+    compare(program, std::slice::from_ref(language), settings, budget).models.remove(0).1
+}
+
+pub(super) fn explore_all(systems: &[&System], budget: &Budget) -> Vec<Exploration> {
+    budget.share(systems, |system, budget| {
+        let exploration = explore(system, budget);
+        let stop = exploration.stop;
+        (exploration, stop)
+    })
+}
+
+fn grouped(models: Vec<(String, Result<Survey, Error>)>, budget: &Budget) -> Comparison {
+    let mut stop = models.iter().find_map(|(_, survey)| survey.as_ref().ok()?.stop);
+    let mut groups: Vec<(&Survey, Vec<usize>)> = Vec::new();
+    for (index, (_, result)) in models.iter().enumerate() {
+        let Ok(survey) = result else { continue };
+        let mut agrees = |first: &Survey| {
+            first.agrees_with(survey, budget).unwrap_or_else(|reason| {
+                stop.get_or_insert(reason);
+                false
+            })
+        };
+        match groups.iter_mut().find(|(first, _)| agrees(first)) {
+            Some((_, members)) => members.push(index),
+            None => groups.push((survey, vec![index])),
+        }
+    }
+    let groups = groups.into_iter().map(|(_, members)| members).collect();
+    Comparison { models, groups, stop }
+}

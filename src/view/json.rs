@@ -1,0 +1,168 @@
+//! Library values as JSON. Nothing is shortened here, and the fields are documented in `docs/commands.md`.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
+
+use super::{FileReport, Listing};
+use crate::examples::Example;
+use crate::explore::expect::{Check, Verdict};
+use crate::explore::{Can, Comparison, Difference, Outcome, OutcomeSet, Run, Side, Stop, Survey};
+use crate::syntax::{Error, Source, Span};
+use crate::tower::{Ending, Language, Settings};
+
+/// The fields of one object, and then those of another.
+pub fn merged(mut first: Value, second: Value) -> Value {
+    if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
+        first.extend(second);
+    }
+    first
+}
+
+/// `model`, `clock` and `workers`.
+pub fn subject(model: &str, settings: Settings) -> Value {
+    json!({"model": model, "clock": settings.clock.name(), "workers": settings.workers})
+}
+
+/// `complete`, and if it is false, `stopped`.
+pub fn completeness(stop: Option<Stop>) -> Value {
+    let reason = match stop {
+        None => return json!({"complete": true}),
+        Some(Stop::Time) => "time",
+        Some(Stop::Memory) => "memory",
+        Some(Stop::Interrupted) => "interrupted",
+    };
+    json!({"complete": false, "stopped": reason})
+}
+
+/// `line` and `column`.
+pub fn place(source: &Source, span: Span) -> Value {
+    let (line, column) = source.line_column(span);
+    json!({"line": line, "column": column})
+}
+
+fn ending(source: &Source, ending: &Ending) -> Value {
+    let mut fields = json!({"ending": ending.name(), "value": ending.data()});
+    if let Ending::Fault(fault) = ending {
+        fields["fault"] = merged(json!({"message": fault.message}), place(source, fault.span));
+    }
+    fields
+}
+
+/// `output`, `ending`, `value`, and for a fault, `fault`.
+pub fn outcome(source: &Source, outcome: &Outcome) -> Value {
+    merged(json!({"output": outcome.output}), ending(source, &outcome.ending))
+}
+
+/// One model's outcomes, or the form that it lacks. The outcomes are made as they are written.
+pub fn survey<'a>(
+    source: &'a Source,
+    model: &'a str,
+    survey: Result<&'a Survey, &'a Error>,
+    listing: &'a Listing,
+) -> impl Serialize {
+    let head = match survey {
+        Err(error) => merged(json!({"model": model, "unsupported": error.message}), place(source, error.span)),
+        Ok(survey) => {
+            let (count, on_time) = (survey.outcomes.count().to_string(), survey.on_time.count().to_string());
+            let sizes = json!({"count": count, "on_time_count": on_time, "states": survey.states});
+            [completeness(survey.stop), sizes].into_iter().fold(subject(model, survey.settings), merged)
+        }
+    };
+    let outcomes = survey.ok().map(|survey| {
+        let timed = |(listed, on_time)| merged(outcome(source, &listed), json!({"on_time": on_time}));
+        ("outcomes", Lazy(move || listing.of(survey).map(timed)))
+    });
+    WithList(head, outcomes)
+}
+
+/// `groups`, the names of the models that are known to agree, and `models`.
+pub fn comparison<'a>(source: &'a Source, comparison: &'a Comparison, listing: &'a Listing) -> impl Serialize {
+    let names = |group: &Vec<usize>| Vec::from_iter(group.iter().map(|&index| &comparison.models[index].0));
+    let groups: Vec<_> = comparison.groups.iter().map(names).collect();
+    let models =
+        move || comparison.models.iter().map(move |(name, result)| survey(source, name, result.as_ref(), listing));
+    WithList(merged(completeness(comparison.stop), json!({"groups": groups})), Some(("models", Lazy(models))))
+}
+
+/// An outcome, whose `ending` is null if the run was stopped, and its `schedule`.
+pub fn run(source: &Source, run: &Run) -> Value {
+    let ending = run.ending.as_ref().map_or(json!({"ending": null, "value": null}), |own| ending(source, own));
+    let rest = [json!({"output": run.output}), ending, json!({"schedule": run.schedule.to_string()})];
+    rest.into_iter().fold(completeness(run.ending.as_ref().err().copied()), merged)
+}
+
+/// `possible`, which is null if it is not known, with a run or the `longest_prefix`.
+pub fn can(source: &Source, output: &str, answer: &Can) -> Value {
+    let (possible, prefix, stop) = match answer {
+        Can::Yes(found) => return merged(json!({"possible": true}), run(source, found)),
+        Can::No { longest_prefix } => (Some(false), longest_prefix, None),
+        Can::Unknown { longest_prefix, stop } => (None, longest_prefix, Some(*stop)),
+    };
+    merged(json!({"possible": possible, "output": output, "longest_prefix": prefix}), completeness(stop))
+}
+
+/// `equal`, which is null if it is not known, the `shortest` outcome that only one side has, and each side's first.
+///
+/// Each side comes with its model's name and its source.
+pub fn difference(sides: [(&str, &Source); 2], difference: &Difference, limit: usize) -> Value {
+    let side = |(model, source): (&str, &Source), only: &OutcomeSet| {
+        let first: Vec<_> = only.iter().take(limit).map(|own| outcome(source, &own)).collect();
+        json!({"file": source.name, "model": model, "only_count": only.count().to_string(), "only": first})
+    };
+    let shortest = difference.shortest().map(|(own, side)| match side {
+        Side::Left => merged(json!({"side": "left"}), outcome(sides[0].1, &own)),
+        Side::Right => merged(json!({"side": "right"}), outcome(sides[1].1, &own)),
+    });
+    let (left, right) = (side(sides[0], &difference.only_left), side(sides[1], &difference.only_right));
+    let answer = json!({"equal": difference.equal().ok(), "shortest": shortest, "left": left, "right": right});
+    merged(completeness(difference.stop), answer)
+}
+
+/// `file`, `blessed` and `checks`.
+pub fn file_report(report: &FileReport) -> Value {
+    let check = |check: &Check| {
+        let (result, cause) = match &check.verdict {
+            Verdict::Passed => ("passed", None),
+            Verdict::Failed(mismatch) => ("failed", Some(super::expect::cause(mismatch))),
+            Verdict::Undecided(stop) => ("incomplete", Some(stop.to_string())),
+        };
+        let verdict = json!({"kind": check.expectation.claim.keyword(), "result": result, "cause": cause});
+        let subject = subject(&check.subject.model, check.subject.settings);
+        [subject, verdict].into_iter().fold(place(report.source, check.expectation.span), merged)
+    };
+    let checks: Vec<_> = report.checks.iter().map(check).collect();
+    json!({"file": report.source.name, "blessed": report.blessed == Some(Ok(true)), "checks": checks})
+}
+
+/// `model`, its `choices` by dimension, and its `rules`.
+pub fn model(language: &Language) -> Value {
+    let choices = language.choices().iter().map(|choice| (choice.dimension, choice.point));
+    let rules = language.rules().into_iter().map(|rule| json!({"name": rule.name, "about": rule.about}));
+    json!({"model": language.name, "choices": Value::from_iter(choices), "rules": Value::from_iter(rules)})
+}
+
+/// `name`, `topic`, `about` and `text`.
+pub fn example(example: &Example) -> Value {
+    json!({"name": example.name, "topic": example.topic, "about": example.about(), "text": example.text})
+}
+
+/// An array whose items are made one at a time.
+struct Lazy<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// An object, perhaps with one more field that is no [`Value`].
+struct WithList<L>(Value, Option<(&'static str, L)>);
+
+impl<L: Serialize> Serialize for WithList<L> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.0.as_object().into_iter().flatten().try_for_each(|(name, value)| map.serialize_entry(name, value))?;
+        self.1.iter().try_for_each(|(name, list)| map.serialize_entry(name, list))?;
+        map.end()
+    }
+}

@@ -1,0 +1,21 @@
+//! Library values as text and as JSON.
+//!
+//! Text is coloured with ANSI codes, which the caller strips where they are unwanted. Nothing that a program
+//! prints can add codes of its own.
+
+mod catalogue;
+mod compare;
+mod diff;
+mod expect;
+pub mod json;
+mod layout;
+mod outcomes;
+mod run;
+pub mod text;
+
+pub use catalogue::{examples, model, models};
+pub use compare::comparison;
+pub use diff::difference;
+pub use expect::{FileReport, Tally, file_report};
+pub use outcomes::{Listing, survey};
+pub use run::{can, run_ending};

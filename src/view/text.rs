@@ -1,0 +1,163 @@
+//! Colours, numbers and phrases that every report shares.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::explore::{Count, Outcome, Stop, quoted};
+use crate::syntax::{Error, Source, is_hidden};
+use crate::tower::{Data, Ending, Settings};
+
+/// Headings and the names of models.
+pub const STRONG: Style = Style::new().bold();
+/// Remarks.
+pub const FAINT: Style = Style::new().dimmed();
+/// A yes, or an outcome that is on time.
+pub const GOOD: Style = AnsiColor::Green.on_default();
+/// A no, or an ending other than a value.
+pub const BAD: Style = AnsiColor::Red.on_default();
+/// An incomplete answer.
+pub const UNSURE: Style = AnsiColor::Yellow.on_default();
+
+/// A text of more characters than this loses its middle.
+const LONGEST: usize = 240;
+const KEPT_AT_EACH_END: usize = 60;
+const FAULTS_SHOWN: usize = 3;
+
+/// A text in a style.
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// A number with commas between its thousands.
+pub fn number(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut grouped = String::new();
+    for (index, digit) in digits.char_indices() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// `1 state`, `1,024 states`.
+pub fn counted(count: impl Into<Count>, noun: &str) -> String {
+    match count.into() {
+        Count::Infinite => format!("infinitely many {noun}s"),
+        one if one == 1.into() => format!("1 {noun}"),
+        many => format!("{} {noun}s", number(many)),
+    }
+}
+
+/// A name from outside, such as a path, with anything that could steer a terminal escaped.
+pub fn safe(text: &str) -> String {
+    escape_where(text, is_hidden)
+}
+
+fn escape_where(text: &str, unsafe_to_show: impl Fn(char) -> bool) -> String {
+    let mut safe = String::new();
+    for c in text.chars() {
+        if unsafe_to_show(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe
+}
+
+/// A program's output for a terminal: its lines and tabs stay, but it cannot steer it or flood it.
+pub fn screenful(output: &str) -> String {
+    const KEPT: usize = 32 << 10;
+    let safe = |text| escape_where(text, |c| c.is_control() && !matches!(c, '\n' | '\t'));
+    match ends(output, 2 * KEPT, KEPT) {
+        Some((head, tail, length)) => format!("{}\n… ({length} in all)\n{}", safe(head), safe(tail)),
+        None => safe(output),
+    }
+}
+
+/// The two ends of a text that is too long to show, and its length.
+fn ends(text: &str, longest: usize, kept: usize) -> Option<(&str, &str, String)> {
+    text.chars().nth(longest)?;
+    let (head, tail) = (text.char_indices().nth(kept)?.0, text.char_indices().nth_back(kept - 1)?.0);
+    Some((&text[..head], &text[tail..], counted(text.chars().count(), "character")))
+}
+
+/// An output in quotes, without its middle if it is huge.
+pub fn output(output: &str) -> String {
+    match ends(output, LONGEST, KEPT_AT_EACH_END) {
+        Some((head, tail, length)) => format!("{}…{} ({length})", quoted(head), quoted(tail)),
+        None => quoted(output),
+    }
+}
+
+/// An ending, without the middle of its value if that is huge.
+pub fn ending(ending: &Ending) -> String {
+    let notation = ending.notation();
+    ends(&notation, LONGEST, KEPT_AT_EACH_END).map(|(head, tail, _)| format!("{head}…{tail}")).unwrap_or(notation)
+}
+
+/// An outcome as a test would write it, unless it is huge.
+pub fn outcome(outcome: &Outcome) -> String {
+    match &outcome.ending {
+        Ending::Value(Data::Void) => output(&outcome.output),
+        other => format!("{} {}", output(&outcome.output), ending(other)),
+    }
+}
+
+/// The style of an outcome that ends in this way: `normal` for a value.
+pub fn style_of(ending: &Ending, normal: Style) -> Style {
+    if matches!(ending, Ending::Value(_)) { normal } else { BAD }
+}
+
+/// `late clock`, `exact clock, 2 workers`.
+pub fn settings(settings: Settings) -> String {
+    let workers = settings.workers.map_or(String::new(), |count| format!(", {}", counted(count, "worker")));
+    format!("{} clock{workers}", settings.clock.name())
+}
+
+/// The line that marks an answer as incomplete.
+pub fn incomplete(stop: Stop) -> String {
+    let advice = match stop {
+        Stop::Time => "; --max-seconds raises it",
+        Stop::Memory => "; --max-memory raises it",
+        Stop::Interrupted => "",
+    };
+    paint(UNSURE, format_args!("incomplete: {stop}{advice}")) + "\n"
+}
+
+/// The place of each of the first few faults among some endings, with a blank line before it.
+pub fn faults<'a>(source: &Source, endings: impl IntoIterator<Item = &'a Ending>) -> String {
+    let mut faults: Vec<_> = endings
+        .into_iter()
+        .filter_map(|ending| if let Ending::Fault(fault) = ending { Some(fault) } else { None })
+        .collect();
+    faults.sort();
+    faults.dedup_by_key(|fault| fault.span);
+    let shown = faults.iter().take(FAULTS_SHOWN).map(|fault| Error::new(fault.span, &fault.message));
+    let mut text: String = shown.map(|error| format!("\n{}\n", source.render_as("fault", &error, true))).collect();
+    if faults.len() > FAULTS_SHOWN {
+        text += &format!("\nand faults at {}\n", counted(faults.len() - FAULTS_SHOWN, "other place"));
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_in_thousands() {
+        assert_eq!([0, 999, 1000, 81_729_648_000u64].map(number), ["0", "999", "1,000", "81,729,648,000"]);
+    }
+
+    #[test]
+    fn odd_characters_are_visible_and_harmless() {
+        assert_eq!(output("é\n\u{1b}[2J\u{202e}\u{a0}\u{9b}"), r#""é\n\u001b[2J\u202e\u00a0\u009b""#);
+        assert_eq!(screenful("a\tb\n\u{1b}[2J"), "a\tb\n\\u{1b}[2J");
+    }
+
+    #[test]
+    fn a_huge_output_loses_its_middle() {
+        let end = "é".repeat(KEPT_AT_EACH_END);
+        assert_eq!(output(&"é".repeat(5000)), format!("\"{end}\"…\"{end}\" (5,000 characters)"));
+    }
+}

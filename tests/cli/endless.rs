@@ -1,0 +1,73 @@
+//! Programs that never end give an outcome or an incomplete report, and an incomplete search claims nothing.
+
+use serde_json::{Value, json};
+
+use crate::{Folder, UNBOUNDED};
+
+const SMALL: &str = "--max-memory 2M --max-seconds 5";
+
+#[test]
+fn an_endless_loop_is_an_outcome() {
+    let folder = Folder::with("a.await", "async fn main():\n  print('A')\n  while true:\n    pass\n");
+    folder.run("compare a.await").exits(0).says("7 models agree").says("\"A\" forever");
+}
+
+#[test]
+fn endless_growth_reaches_the_memory_limit() {
+    for program in [
+        "fn f(n):\n  return 1 + f(n)\nasync fn main():\n  print(f(0))\n",
+        "async fn f():\n  await f()\n  print('A')\nasync fn main():\n  await f()\n",
+        "async fn f():\n  await sleep(1)\nasync fn main():\n  while true:\n    spawn f()\n",
+        "async fn main():\n  let s = 'ab'\n  while true:\n    s = s + s\n",
+        "async fn main():\n  let xs = []\n  while true:\n    xs.append(1)\n",
+    ] {
+        let folder = Folder::with("a.await", program);
+        let report = folder.run(&format!("outcomes a.await --model asyncio --json {SMALL}")).exits(3).json();
+        assert_eq!((&report["complete"], &report["stopped"]), (&json!(false), &json!("memory")), "{program}");
+        folder.run(&format!("run a.await --model asyncio {SMALL}")).exits(3).remarks("incomplete");
+    }
+}
+
+#[test]
+fn endless_counting_reaches_the_time_limit() {
+    let folder = Folder::with("a.await", "async fn main():\n  let n = 0\n  while true:\n    n += 1\n");
+    folder.run("compare a.await --max-seconds 0.2").exits(3).says("incomplete: the time limit was reached");
+}
+
+#[test]
+fn an_incomplete_search_never_says_impossible_or_equal() {
+    let folder = Folder::with("a.await", UNBOUNDED);
+    let ask = |question: &str| folder.run(&format!("{question} --json {SMALL}")).exits(3).json();
+    assert_eq!(ask("can a.await --model tokio --output x")["possible"], Value::Null);
+    assert_eq!(ask("diff a.await a.await --model tokio")["equal"], Value::Null);
+    let report = ask("outcomes a.await --model tokio");
+    assert!(report["outcomes"].as_array().unwrap().iter().all(|outcome| outcome["on_time"] != false));
+}
+
+#[test]
+fn one_endless_model_spoils_no_other_and_joins_no_group() {
+    let folder = Folder::with("a.await", UNBOUNDED);
+    let report = folder.run(&format!("compare a.await -m tokio,asyncio,smol,trio --json {SMALL}")).exits(3).json();
+    assert_eq!(report["groups"], json!([["tokio"], ["asyncio", "trio"], ["smol"]]));
+    assert_eq!([&report["models"][0]["complete"], &report["models"][1]["complete"]], [false, true]);
+}
+
+/// Linux shows when the handler is in place, so the test needs no guess about time.
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_reports_what_was_found() {
+    let folder = Folder::with("a.await", UNBOUNDED);
+    let child = folder.command("outcomes a.await --model tokio --json").spawn().unwrap();
+    let catches_interrupt = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(caught.trim(), 16).unwrap() & 2 != 0
+    };
+    assert!((0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        catches_interrupt()
+    }));
+    let kill = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert_eq!(crate::finish(child).exits(3).json()["stopped"], "interrupted");
+}

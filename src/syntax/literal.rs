@@ -97,7 +97,7 @@ fn escape(text: &str) -> Option<(char, usize)> {
 }
 
 /// A string as both syntaxes write it.
-pub(super) fn quote(value: &str) -> String {
+pub(crate) fn quote(value: &str) -> String {
     let mut quoted = String::from('"');
     for c in value.chars() {
         if is_hidden(c) || matches!(c, '"' | '\\') { quoted.extend(c.escape_default()) } else { quoted.push(c) }

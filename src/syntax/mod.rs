@@ -28,6 +28,7 @@ pub use error::{Error, Span};
 pub use forms::{Form, Grammar, Spelling};
 pub use limits::{MAX_BYTES, MAX_DEPTH, deeper};
 pub use literal::is_hidden;
+pub(crate) use literal::quote;
 pub use source::Source;
 pub use tree::{Expr, Kind, Lambda, Program, Statement, Var, Variable};
 

@@ -56,6 +56,8 @@ pub(crate) struct Unit {
     /// The function whose slots it uses: itself, unless it is a block.
     pub function: u32,
     pub slots: Vec<Slot>,
+    /// The slots that are variables of the program, with their names.
+    pub variables: Vec<(u32, String)>,
     /// For each captured variable, its slot in the enclosing function and its slot here.
     pub captures: Vec<(u32, u32)>,
 }

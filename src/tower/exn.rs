@@ -1,7 +1,7 @@
 //! Exceptions: `throw`, `catch`, `finally` and `throw-in`.
 
 use super::lc::LC;
-use super::{Choice, Flow, Language, Meaning, Value};
+use super::{Choice, Event, Flow, Language, Meaning, Value};
 use crate::rules;
 
 /// The language `exn`.
@@ -36,7 +36,10 @@ rules! {
     CATCH = "catch", Local, |m, handler: Value| {
         match m.input {
             Ok(_) | Err(Value::Dropped) => Ok(Flow::Pass),
-            Err(error) => m.enter(handler, error),
+            Err(error) => {
+                m.note(Event::Caught(error));
+                m.enter(handler, error)
+            }
         }
     }
 

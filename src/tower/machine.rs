@@ -76,6 +76,23 @@ pub enum Event {
     Parked(Ref),
     /// A task ended.
     Finished(Ref),
+    /// A cancellation reached a task.
+    Cancelled(Ref),
+    /// This many bytes were added to the output.
+    Printed(usize),
+    /// A top-level variable that can change was read: its number, and its value.
+    Read(u32, Value),
+    /// A top-level variable was assigned.
+    Wrote(u32, Value),
+    /// A handler took an error.
+    Caught(Value),
+    /// A timer was set.
+    TimerSet {
+        /// The first operand of its job, if that is an object.
+        subject: Option<Ref>,
+        /// How many ticks it waits.
+        delay: i64,
+    },
 }
 
 /// A state in the middle of a step, as a rule sees it.
@@ -237,6 +254,11 @@ impl Machine<'_> {
     /// Applies the language's rule for a hook, if it has one.
     pub fn tell(&mut self, hook: &Hook, operands: &[Value]) -> Step {
         self.answer(hook).map_or(Ok(Flow::Pass), |rule| self.apply(rule, operands))
+    }
+
+    /// Says what a rule has done, for traces. It changes nothing.
+    pub fn note(&mut self, event: Event) {
+        self.effects.events.push(event);
     }
 
     /// Takes a rule's next operand. It is a fault if that is of the wrong type.

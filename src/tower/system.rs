@@ -47,6 +47,7 @@ pub struct System {
     pub(crate) language: Language,
     pub(crate) settings: Settings,
     pub(crate) code: Code,
+    pub(crate) keeps_time: bool,
     hooks: Vec<(&'static Hook, &'static Rule)>,
     replacements: Vec<(&'static str, &'static Rule)>,
 }
@@ -68,7 +69,13 @@ impl System {
         let (code, mut language) = (compile(program, language)?, language.clone());
         language.scheduler.workers = settings.workers.or(language.scheduler.workers);
         let (hooks, replacements) = (language.hooks().collect(), language.replacements().collect());
-        Ok(Self { language, settings, code, hooks, replacements })
+        Ok(Self { language, settings, code, keeps_time: false, hooks, replacements })
+    }
+
+    /// The same system, with the same moves, whose late clock runs even if the program never reads it.
+    /// That is for showing to people: it would only slow a search down.
+    pub fn keeping_time(&self) -> Self {
+        Self { keeps_time: true, ..self.clone() }
     }
 
     /// The language.

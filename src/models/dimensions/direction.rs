@@ -3,7 +3,7 @@
 use crate::models::common::hooks::{CANCEL, CANCEL_SCOPE, REMEMBER};
 use crate::models::common::tasks::interrupt;
 use crate::rules;
-use crate::tower::{Choice, Flow, Machine, Ref};
+use crate::tower::{Choice, Event, Flow, Machine, Ref};
 
 /// As in asyncio and Trio.
 pub static BOTTOM_UP: Choice = Choice {
@@ -31,6 +31,7 @@ rules! {
     /// Cancels what the task is waiting for, so that the task hears of it from there. Mirrors `Task.cancel` in
     /// asyncio's `tasks.py`, and `Task._attempt_delivery_of_any_pending_cancel` in Trio's `_core/_run.py`.
     CANCEL_THE_WAIT = "cancel-the-wait", Shared, |m, task: Ref| {
+        m.note(Event::Cancelled(task));
         let delivered = interrupt(m, task)?;
         m.tell(&REMEMBER, &[task.into(), delivered.into()])
     }
@@ -50,6 +51,7 @@ rules! {
     /// Marks the task, and queues it if it is waiting. Mirrors `transition_to_notified_and_cancel` in tokio's
     /// `runtime/task/state.rs`, and `Task::set_canceled` in async-task.
     MARK_THE_TASK = "mark-the-task", Shared, |m, task: Ref| {
+        m.note(Event::Cancelled(task));
         m.mark(task);
         if m.task(task).waiting {
             m.wake(task);
@@ -61,6 +63,7 @@ rules! {
     /// `swift_task_cancelImpl` in Swift's `TaskStatus.cpp`.
     FLAG_THE_TREE = "flag-the-tree", Shared, |m, task: Ref| {
         if !m.is_settled(task) {
+            m.note(Event::Cancelled(task));
             m.task(task).cancelled = true;
             let delivered = interrupt(m, task)?;
             m.tell(&REMEMBER, &[task.into(), delivered.into()])?;

@@ -277,7 +277,7 @@ impl Pack for Stack {
 
 impl Stack {
     /// If the frame at this index is a function's: the function, and how far it has got, in its innermost block.
-    fn reached(&self, index: usize, code: &Code) -> Option<(usize, u32)> {
+    pub(in crate::tower) fn reached(&self, index: usize, code: &Code) -> Option<(usize, u32)> {
         let pc = |frame: &Frame| if let Work::Code(pc) = frame.work { Some(pc) } else { None };
         let own = pc(&self.frames[index]).filter(|&pc| code.unit_at(pc).block.is_none())?;
         let blocks = self.frames[index + 1..].iter().filter_map(pc).take_while(|&pc| code.unit_at(pc).block.is_some());

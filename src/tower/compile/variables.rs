@@ -55,7 +55,13 @@ impl Compiler<'_> {
             self.emit(Op::MakeCell);
         }
         let slot = self.store_new();
+        self.place(var, slot);
+    }
+
+    fn place(&mut self, var: Var, slot: u32) {
         self.function().slot_of.insert(var, slot);
+        let unit = self.function().unit as usize;
+        self.code.units[unit].variables.push((slot, self.program.name(var).into()));
     }
 
     pub(super) fn declare(&mut self, var: Var) {
@@ -66,7 +72,7 @@ impl Compiler<'_> {
     pub(super) fn bind_parameters(&mut self, parameters: &[Var]) {
         let slots: Vec<u32> = parameters.iter().map(|_| self.new_slot(0)).collect();
         for (&var, slot) in parameters.iter().zip(slots) {
-            self.function().slot_of.insert(var, slot);
+            self.place(var, slot);
             if self.is_cell(var) {
                 self.load(slot);
                 self.emit(Op::MakeCell);

@@ -7,7 +7,7 @@ use super::FOR_EACH;
 use super::execute::expect_arguments;
 use crate::syntax::Builtin::{self, *};
 use crate::tower::code::{ERR, OK};
-use crate::tower::{Abrupt, Machine, Object, Ref, Step, Value, fault};
+use crate::tower::{Abrupt, Event, Machine, Object, Ref, Step, Value, fault};
 
 /// The longest string that the machine makes, in bytes.
 const LONGEST_STRING: usize = 1 << 28;
@@ -137,6 +137,7 @@ impl Machine<'_> {
         }
         self.state.output.push_str(&text);
         self.effects.loud = true;
+        self.note(Event::Printed(text.len()));
         self.spend_on_bytes(text.len());
         Ok(())
     }

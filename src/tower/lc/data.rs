@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use crate::syntax::deeper;
+use crate::tower::value::Heap;
 use crate::tower::{Abrupt, Data, Machine, Object, Ref, Source, Step, Value, fault};
 
 /// The most parts that a result may have, counting a string's bytes by the word.
@@ -16,8 +17,7 @@ pub(in crate::tower) fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u', 'I']) { "an" } else { "a" })
 }
 
-impl Machine<'_> {
-    /// The name of a value's kind, such as `list` or `task`.
+impl Heap {
     pub fn kind(&self, value: Value) -> &'static str {
         match value {
             Value::Void | Value::Unset | Value::Dropped => "void",
@@ -25,7 +25,7 @@ impl Machine<'_> {
             Value::Int(_) => "integer",
             Value::Literal(_) | Value::Cancelled => "string",
             Value::Builtin(_) | Value::Function(_) | Value::Block(_) => "function",
-            Value::Ref(object) => match &self.state.heap[object] {
+            Value::Ref(object) => match &self[object] {
                 Object::Str(_) => "string",
                 Object::List(_) | Object::Chain(_) | Object::Pair(..) => "list",
                 Object::Struct(..) => "struct",
@@ -41,6 +41,13 @@ impl Machine<'_> {
                 Object::Record(kind, _) => kind,
             },
         }
+    }
+}
+
+impl Machine<'_> {
+    /// The name of a value's kind, such as `list` or `task`.
+    pub fn kind(&self, value: Value) -> &'static str {
+        self.state.heap.kind(value)
     }
 
     pub(in crate::tower) fn describe(&self, value: Value) -> String {

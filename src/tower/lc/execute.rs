@@ -7,7 +7,7 @@ use crate::syntax::Builtin;
 use crate::tower::code::Op;
 use crate::tower::coroutine::{CALL, START};
 use crate::tower::stack::{Frame, Work};
-use crate::tower::{Flow, Grain, Machine, Object, Rule, Stack, Step, Value, fault};
+use crate::tower::{Event, Flow, Grain, Machine, Object, Rule, Stack, Step, Value, fault};
 
 impl Machine<'_> {
     /// Runs the top frame until the stack changes. Gives false if it stopped before an instruction that must
@@ -113,12 +113,16 @@ impl Machine<'_> {
                             self.system.code.globals[index as usize]
                         ));
                     }
-                    value => self.push(value),
+                    value => {
+                        self.effects.events.extend(shared.then_some(Event::Read(index, value)));
+                        self.push(value);
+                    }
                 }
             }
             Op::StoreGlobal(index) => {
                 self.effects.loud = true;
                 let value = self.pop();
+                self.note(Event::Wrote(index, value));
                 let old = std::mem::replace(&mut self.state.globals[index as usize], value);
                 self.release(&[old]);
             }

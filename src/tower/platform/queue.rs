@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Clock, RESUME, Scheduler, Source};
-use crate::tower::{Machine, Object, Ref, Rule, Stack, State, Step, Value, fault};
+use crate::tower::{Event, Machine, Object, Ref, Rule, Stack, State, Step, Value, fault};
 
 /// Something for a thread to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +25,13 @@ impl Job {
         if let Self::Call(_, operands) = self { operands } else { &[] }
     }
 
+    /// The object that it is about: its first operand.
+    pub(in crate::tower) fn subject(&self) -> Option<Ref> {
+        self.operands().first()?.reference()
+    }
+
     pub(in crate::tower) fn concerns(&self, subject: Ref) -> bool {
-        self.operands().first() == Some(&subject.into())
+        self.subject() == Some(subject)
     }
 }
 
@@ -116,9 +121,13 @@ impl Machine<'_> {
             return fault(format!("a delay cannot be negative, and this one is {delay}"));
         }
         let exact = self.clock() == Clock::Exact;
-        let deadline =
-            if exact || self.system.code.reads_clock { self.state.clock.checked_add(delay) } else { Some(0) };
+        let deadline = if exact || self.system.code.reads_clock {
+            self.state.clock.checked_add(delay)
+        } else {
+            Some(if self.system.keeps_time { self.state.clock.saturating_add(delay) } else { 0 })
+        };
         let Some(deadline) = deadline else { return fault("overflow: the deadline does not fit in 64 bits") };
+        self.note(Event::TimerSet { subject: job.subject(), delay });
         let mut timer = Timer { deadline, delay: 0, behind: 0, job };
         if exact && self.scheduler().keeps_timer_order {
             timer.delay = delay;
@@ -141,6 +150,8 @@ impl Machine<'_> {
     pub fn fire_early(&mut self, delay: i64, job: Job) -> Step<()> {
         if self.system.code.reads_clock {
             self.state.clock = self.now()?.saturating_add(delay);
+        } else if self.system.keeps_time {
+            self.state.clock = self.state.clock.saturating_add(delay);
         }
         match job {
             Job::Call(rule, operands) if !self.scheduler().queues_timers => self.apply(rule, &operands).map(drop),

@@ -1,0 +1,122 @@
+//! Reads a state's queue, timers, threads and tasks.
+
+use rustc_hash::FxHashMap;
+
+use super::{Alarm, Busy, Configuration, Roster, Status, TaskId, TaskView, Variable, Wait, Work};
+use crate::tower::{Job, Mark, Move, Object, Ref, Source, Stack, State, System, Task, Thread, Value};
+
+/// How many of a task's frames are looked at, from the innermost out.
+const DEEPEST: usize = 32;
+
+impl Roster {
+    /// The state that the run has reached.
+    pub fn configuration(&self, system: &System, state: &State) -> Configuration {
+        let (mut queue, mut threads, mut on_threads) = (Vec::new(), Vec::new(), FxHashMap::default());
+        for thread in &state.threads {
+            let (name, work) = (self.thread_name(system, thread), self.work_of(state, thread));
+            // A coroutine that a task polls has an activation of its own, and the task is wherever that is.
+            let (mut above, mut innermost) = (None, None);
+            for activation in thread.activations.iter().rev() {
+                innermost = innermost.or(Some(&activation.stack));
+                if let Some(task) = activation.owner.filter(|&owner| state.task(owner).is_some()) {
+                    let own = if thread.has_begun() { Status::Running(name) } else { Status::Ready };
+                    on_threads.insert(task, (above.map_or(own, Status::Calling), innermost.take()));
+                    above = self.id(task);
+                }
+            }
+            if thread.has_begun() { threads.push(Busy { thread: name, work }) } else { queue.extend(work) }
+        }
+        queue.extend(state.queue.iter().map(|job| self.job(job)));
+        threads.sort_by_key(|busy| busy.thread);
+
+        let view = |&place: &Ref| {
+            let (id, task) = (self.id(place)?, state.task(place)?);
+            let idle = if task.waiting { Status::Waiting(self.wait(state, task)) } else { Status::Ready };
+            let (status, stack) = on_threads.get(&place).cloned().unwrap_or((idle, task.stack.as_ref()));
+            let (calls, variables) = stack.map(|stack| self.frames(system, state, stack)).unwrap_or_default();
+            let (cancelled, span) = (task.cancelled || task.mark != Mark::Clear, stack.and_then(|s| system.span_of(s)));
+            Some(TaskView { task: id, status, cancelled, span, calls, variables })
+        };
+        let mut tasks: Vec<_> = [&state.root].into_iter().chain(&state.tasks).filter_map(view).collect();
+        tasks.sort_by_key(|view| view.task);
+
+        let globals = system.code.globals.iter().zip(&state.globals);
+        let store = globals.filter_map(|(name, &value)| self.variable(system, state, name, value)).collect();
+        let timers = state.timers.iter().map(|timer| Alarm { deadline: timer.deadline, work: self.job(&timer.job) });
+        Configuration { clock: state.clock, store, queue, timers: timers.collect(), threads, tasks }
+    }
+
+    /// What a move would take up or go on with, unless it is only the clock's.
+    pub fn work_for(&self, state: &State, choice: Move) -> Option<Work> {
+        match choice {
+            Move::Run(index, _) => self.work_of(state, &state.threads[index as usize]).pop(),
+            Move::Dispatch(index) => Some(self.job(&state.queue[index as usize])),
+            Move::Fire(index) => Some(self.job(&state.timers[index as usize].job)),
+            Move::Idle => Some(Work::Task(TaskId::ROOT)),
+            Move::Tick | Move::Starve => None,
+        }
+    }
+
+    fn job(&self, job: &Job) -> Work {
+        match job {
+            Job::Resume(task) => Work::Task(self.id(*task).unwrap_or_default()),
+            Job::Call(rule, _) => Work::Job(rule, job.subject().and_then(|at| self.origins.get(&at).copied())),
+        }
+    }
+
+    fn work_of(&self, state: &State, thread: &Thread) -> Vec<Work> {
+        let work = thread.activations.iter().filter_map(|activation| match activation.owner {
+            Some(owner) => state.task(owner).and(self.id(owner)).map(Work::Task),
+            None => activation.stack.rules().next().map(|(rule, _)| Work::Job(rule, None)),
+        });
+        work.collect()
+    }
+
+    fn wait(&self, state: &State, task: &Task) -> Wait {
+        let Some(on) = task.waiting_on else { return Wait::Runtime };
+        match &state.heap[on] {
+            Object::Task(_) => self.id(on).map_or(Wait::Object(on), Wait::Task),
+            Object::Scope(scope) => Wait::Children(scope.children.iter().filter_map(|&child| self.id(child)).collect()),
+            Object::Future(future) if future.source == Source::Io => Wait::Io,
+            _ => Wait::Object(on),
+        }
+    }
+
+    /// The functions that a stack is inside, and their live variables. A dead one may refer to garbage.
+    fn frames(&self, system: &System, state: &State, stack: &Stack) -> (Vec<String>, Vec<Variable>) {
+        let (mut calls, mut variables) = (Vec::new(), Vec::new());
+        for index in stack.frames.len().saturating_sub(DEEPEST)..stack.frames.len() {
+            let Some((unit, pc)) = stack.reached(index, &system.code) else { continue };
+            let unit = &system.code.units[unit];
+            calls.extend(unit.name.clone());
+            for (slot, name) in &unit.variables {
+                let lifetime = unit.slots[*slot as usize];
+                let value = stack.values_of(index).get(*slot as usize);
+                if let Some(&value) = value.filter(|_| (lifetime.from..=lifetime.to).contains(&pc)) {
+                    variables.extend(self.variable(system, state, name, value));
+                }
+            }
+        }
+        (calls, variables)
+    }
+
+    /// A top-level variable, by its number, as it is with this value. None if that is a function.
+    pub fn global(&self, system: &System, state: &State, index: u32, value: Value) -> Option<Variable> {
+        self.variable(system, state, &system.code.globals[index as usize], value)
+    }
+
+    fn variable(&self, system: &System, state: &State, name: &str, value: Value) -> Option<Variable> {
+        let is_data = value != Value::Unset && state.heap.kind(value) != "function";
+        is_data.then(|| Variable { name: name.into(), value: self.value(system, state, value) })
+    }
+
+    /// How a task ended, in a few words: with a value, or an error, which is None if it is a cancellation.
+    /// It is None while the result is still to come from something else.
+    pub fn result(&self, system: &System, state: &State, task: Ref) -> Option<Result<String, Option<String>>> {
+        Some(match state.task(task)?.future.result? {
+            Ok(value) => Ok(self.value(system, state, value)),
+            Err(Value::Cancelled | Value::Dropped) => Err(None),
+            Err(error) => Err(Some(self.value(system, state, error))),
+        })
+    }
+}

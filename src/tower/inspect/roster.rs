@@ -1,0 +1,130 @@
+//! The names that one run's tasks, threads and timers have.
+
+use rustc_hash::FxHashMap;
+
+use super::{Origin, TaskId, ThreadName};
+use crate::syntax::Span;
+use crate::tower::stack::Work;
+use crate::tower::{Event, Move, Ref, State, System, Thread, platform};
+
+/// A task that a run has made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+    /// The function that it began with, and from the second such task on a number: `save`, `save#2`.
+    pub name: String,
+    /// The task that made it, if one did.
+    pub parent: Option<TaskId>,
+    /// Where that was in the source.
+    pub span: Option<Span>,
+}
+
+/// The names that one run's tasks, threads and timers have. It must [observe](Self::observe) every step.
+#[derive(Clone, Debug)]
+pub struct Roster {
+    members: Vec<Member>,
+    ids: FxHashMap<Ref, TaskId>,
+    namesakes: FxHashMap<String, usize>,
+    /// By the subject of the timer's job.
+    pub(super) origins: FxHashMap<Ref, Origin>,
+    /// The id of the thread that each worker is running.
+    workers: Vec<Option<u32>>,
+}
+
+impl Roster {
+    /// The roster of a run that is about to start from this state.
+    pub fn new(start: &State) -> Self {
+        let members = vec![Member { name: "top level".into(), parent: None, span: None }];
+        let ids = [(start.root, TaskId::ROOT)].into_iter().collect();
+        Self { members, ids, namesakes: FxHashMap::default(), origins: FxHashMap::default(), workers: Vec::new() }
+    }
+
+    /// Takes note of a step, from its events and the state that it led to.
+    pub fn observe(&mut self, system: &System, state: &State, events: &[Event]) {
+        let (mut actor, mut place) = (None, None);
+        for &event in events {
+            match event {
+                Event::Applied { task, span, .. } => (actor, place) = (task.and_then(|task| self.id(task)), span),
+                Event::Created(task) => {
+                    let unit = state.task(task).and_then(|task| task.origin);
+                    let function = unit.and_then(|unit| system.code.units[unit as usize].name.as_deref());
+                    let name = self.next_name(function.unwrap_or("task"));
+                    self.ids.insert(task, TaskId(self.members.len()));
+                    self.members.push(Member { name, parent: actor, span: place });
+                }
+                Event::TimerSet { subject: Some(subject), .. } => match actor {
+                    Some(task) => _ = self.origins.insert(subject, Origin { task, span: place }),
+                    None => _ = self.origins.remove(&subject),
+                },
+                _ => {}
+            }
+        }
+        let busy = || state.threads.iter().filter(|thread| thread.worker && thread.has_begun()).map(|thread| thread.id);
+        self.workers.iter_mut().for_each(|worker| *worker = worker.filter(|&id| busy().any(|other| other == id)));
+        for id in busy() {
+            let index = self.worker(Some(id));
+            self.workers.resize(self.workers.len().max(index + 1), None);
+            self.workers[index] = Some(id);
+        }
+    }
+
+    fn next_name(&mut self, function: &str) -> String {
+        let count = self.namesakes.entry(function.into()).or_default();
+        *count += 1;
+        if *count == 1 { function.into() } else { format!("{function}#{count}") }
+    }
+
+    /// Every task so far. A [`TaskId`] is an index into this.
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    /// The task that is at a place in the store.
+    pub fn id(&self, task: Ref) -> Option<TaskId> {
+        self.ids.get(&task).copied()
+    }
+
+    /// A task's name.
+    pub fn name(&self, task: TaskId) -> &str {
+        &self.members[task.0].name
+    }
+
+    /// The thread that would make a move, unless it is only the clock's.
+    pub fn thread_for(&self, system: &System, state: &State, choice: Move) -> Option<ThreadName> {
+        let name = match choice {
+            Move::Run(index, _) => self.thread_name(system, &state.threads[index as usize]),
+            Move::Tick | Move::Starve => return None,
+            _ if system.language.scheduler.single_threaded => ThreadName::Root,
+            Move::Idle => ThreadName::Root,
+            Move::Dispatch(_) => ThreadName::Worker(self.worker(None) + 1),
+            Move::Fire(_) => ThreadName::Timer,
+        };
+        Some(name)
+    }
+
+    pub(super) fn thread_name(&self, system: &System, thread: &Thread) -> ThreadName {
+        match thread.activations[0].owner {
+            _ if system.language.scheduler.single_threaded => ThreadName::Root,
+            _ if thread.worker => ThreadName::Worker(self.worker(Some(thread.id)) + 1),
+            Some(_) => ThreadName::Root,
+            None => ThreadName::Timer,
+        }
+    }
+
+    /// The worker that runs a thread, or else the first that is free.
+    fn worker(&self, thread: Option<u32>) -> usize {
+        let find = |wanted| self.workers.iter().position(|&worker| worker == wanted);
+        find(thread).or_else(|| find(None)).unwrap_or(self.workers.len())
+    }
+}
+
+impl Thread {
+    /// Whether it has done anything. One that has not stands for a ready job, which a spare worker can take at once.
+    pub(super) fn has_begun(&self) -> bool {
+        let [only] = &self.activations[..] else { return true };
+        match &only.stack.frames[..] {
+            [.., top] if top.work == Work::Rule(&platform::RESUME) => false,
+            [_] => only.owner.is_some() || !self.worker,
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Values in a few words.
+
+use std::iter::successors;
+
+use super::Roster;
+use crate::syntax::quote;
+use crate::tower::{Object, State, System, Value};
+
+/// How many characters of a string, items of a list and levels of nesting are shown.
+const LONGEST: usize = 40;
+const MOST_ITEMS: usize = 6;
+const DEEPEST: usize = 3;
+
+impl Roster {
+    /// A value as a program would write it, cut short if it is large. What is not data is its kind in `<` and `>`.
+    pub fn value(&self, system: &System, state: &State, value: Value) -> String {
+        self.nested(system, state, value, 0)
+    }
+
+    fn nested(&self, system: &System, state: &State, value: Value, depth: usize) -> String {
+        let (code, inner) = (&system.code, |value| self.nested(system, state, value, depth + 1));
+        let pair = |value| if let Some(&Object::Pair(a, b)) = state.heap.get(value) { Some((a, b)) } else { None };
+        match (value, state.heap.get(value)) {
+            (Value::Void | Value::Unset | Value::Dropped, _) => "void".into(),
+            (Value::Bool(truth), _) => truth.to_string(),
+            (Value::Int(number), _) => number.to_string(),
+            (Value::Cancelled, _) => inner(Value::EXPIRED),
+            (Value::Literal(index), _) => string(&code.literals[index as usize]),
+            (_, Some(Object::Str(text))) => string(text),
+            (Value::Ref(task), Some(Object::Task(_))) => {
+                format!("<{}>", self.id(task).map_or("task", |id| self.name(id)))
+            }
+            _ if depth >= DEEPEST => "…".into(),
+            (_, Some(&Object::Box(contents))) => inner(contents),
+            (_, Some(Object::List(items))) => format!("[{}]", first_few(items.iter().copied().map(inner))),
+            (_, Some(&Object::Chain(first))) => {
+                format!(
+                    "[{}]",
+                    first_few(successors(pair(first), |&(_, rest)| pair(rest)).map(|(item, _)| inner(item)))
+                )
+            }
+            (_, Some(Object::Struct(shape, fields))) => {
+                let field = |(&name, &value)| format!("{}: {}", code.literals[name as usize], inner(value));
+                format!("{{{}}}", first_few(code.shapes[*shape as usize].iter().zip(fields).map(field)))
+            }
+            _ => format!("<{}>", state.heap.kind(value)),
+        }
+    }
+}
+
+fn string(text: &str) -> String {
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => quote(&text[..end]) + "…",
+        None => quote(text),
+    }
+}
+
+fn first_few(mut items: impl Iterator<Item = String>) -> String {
+    let mut shown: Vec<_> = items.by_ref().take(MOST_ITEMS).collect();
+    shown.extend(items.next().map(|_| "…".to_owned()));
+    shown.join(", ")
+}

@@ -21,7 +21,7 @@ pub const UNSURE: Style = AnsiColor::Yellow.on_default();
 
 /// A text of more characters than this loses its middle.
 const LONGEST: usize = 240;
-const KEPT_AT_EACH_END: usize = 60;
+const KEPT_AT_EACH_END: usize = 18;
 const FAULTS_SHOWN: usize = 3;
 
 /// A text in a style.

@@ -22,7 +22,7 @@ fn true_claims_pass() {
         r#"expect tokio smol exact late outcomes: "BA", "AB""#,
         "expect tokio outcomes: \"AB\" value,\n#   \"BA\" value null",
         "expect tokio workers=1 count: 2",
-        r#"expect all possible: "BA""#,
+        r#"expect swift trio possible: "BA""#,
         r#"expect asyncio, trio impossible: "AB", "B""#,
         r#"expect tokio impossible: "AB" error, "BA" value 1"#,
         "expect all matches: /[AB]{2}/",

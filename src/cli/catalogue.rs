@@ -4,6 +4,7 @@ use super::Failure;
 use crate::models;
 use crate::syntax::Grammar;
 use crate::tower::Language;
+use crate::types::Dialect;
 
 /// The languages and forms that the command line offers.
 #[derive(Clone)]
@@ -14,12 +15,19 @@ pub struct Catalogue {
     pub others: Vec<Language>,
     /// The forms that programs may use.
     pub grammar: Grammar,
+    /// The typing rules of those forms.
+    pub dialect: Dialect,
 }
 
 impl Default for Catalogue {
     /// Everything that awaitlab comes with.
     fn default() -> Self {
-        Self { runtimes: models::runtimes(), others: models::floors(), grammar: Grammar::default() }
+        Self {
+            runtimes: models::runtimes(),
+            others: models::floors(),
+            grammar: Grammar::default(),
+            dialect: Dialect::default(),
+        }
     }
 }
 

@@ -12,9 +12,11 @@
 mod args;
 mod can;
 mod catalogue;
+mod check;
 mod compare;
 mod completions;
 mod diff;
+mod emit;
 mod examples;
 mod input;
 mod limits;
@@ -50,6 +52,8 @@ enum Command {
     Can(can::Can),
     Diff(diff::Diff),
     Test(test::Test),
+    Check(check::Check),
+    Emit(emit::Emit),
     Models(models::Models),
     Examples(examples::Examples),
     Completions(completions::Completions),
@@ -64,6 +68,8 @@ impl Command {
             Self::Can(command) => command.run(catalogue),
             Self::Diff(command) => command.run(catalogue),
             Self::Test(command) => command.run(catalogue),
+            Self::Check(command) => command.run(catalogue),
+            Self::Emit(command) => command.run(catalogue),
             Self::Models(command) => command.run(catalogue),
             Self::Examples(command) => command.run(),
             Self::Completions(command) => command.run(catalogue),

@@ -15,6 +15,7 @@ pub mod tokio;
 pub mod trio;
 
 use crate::tower::{Language, coroutine, exn, lc};
+use crate::types::Dialect;
 
 /// The nine dimensions along which async/await designs differ.
 pub const DIMENSIONS: [&str; 9] = [
@@ -46,6 +47,16 @@ pub fn runtimes() -> Vec<Language> {
 /// The floors of the tower below the platform.
 pub fn floors() -> Vec<Language> {
     vec![lc::language(), exn::language(), coroutine::python(), coroutine::rust()]
+}
+
+/// Sets a dialect's choices to those of a language, and keeps its typing rules.
+pub fn dialect(language: &Language, mut dialect: Dialect) -> Dialect {
+    let has = |choice| language.choices().contains(&choice);
+    dialect.calls_start_tasks = has(&dimensions::eagerness::EAGER) || has(&dimensions::eagerness::SEMI_EAGER);
+    dialect.handles_give_results = has(&idioms::handles::OWNED);
+    dialect.promises = has(&javascript::PROMISES);
+    dialect.cancel_is_awaitable = has(&smol::CANCEL_BY_HANDLE);
+    dialect
 }
 
 /// The runtime or floor with this name.

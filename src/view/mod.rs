@@ -4,6 +4,7 @@
 //! prints can add codes of its own.
 
 mod catalogue;
+mod checked;
 mod compare;
 mod diff;
 mod expect;
@@ -14,6 +15,7 @@ mod run;
 pub mod text;
 
 pub use catalogue::{examples, model, models};
+pub use checked::Checked;
 pub use compare::comparison;
 pub use diff::difference;
 pub use expect::{FileReport, Tally, file_report};

@@ -27,4 +27,5 @@ fn the_readme_shows_real_output() {
 #[test]
 fn the_manual_shows_real_output() {
     assert!(check_transcripts(Path::new("docs/commands.md")) > 0);
+    assert!(check_transcripts(Path::new("docs/types.md")) > 0);
 }

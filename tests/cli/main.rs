@@ -5,6 +5,7 @@ mod commands;
 mod docs;
 mod endless;
 mod file_tests;
+mod types_and_code;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,7 +1,10 @@
 //! The emitters. The ignored tests build what they write with the real toolchains, by the command in its header.
 
+use awaitlab::explore::{self, Budget};
+use awaitlab::models;
 use awaitlab::native::{Target, emit};
 use awaitlab::syntax::{self, Error, Program, Syntax};
+use awaitlab::tower::{Clock, Settings, System};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -37,6 +40,21 @@ fn every_sample_is_written_and_only_units_pause() {
             assert!(!pauses(&source(&text, target).unwrap()), "{name}");
             assert!(pauses(&emit::batch(&[emit::unit(&read(&text), target, 0).unwrap()], target)[0].1), "{name}");
         }
+    }
+}
+
+#[test]
+fn the_models_print_what_the_real_runtimes_do() {
+    let settings = Settings { clock: Clock::Exact, workers: None };
+    for target in Target::ALL {
+        let language = models::by_name(target.name()).unwrap();
+        let runnable = samples(target).into_iter().filter_map(|(name, text, output)| {
+            System::new(&language, &read(&text), settings).ok().map(|system| (name, system, output))
+        });
+        let compared = runnable.inspect(|(name, system, output)| {
+            assert_eq!(&explore::run(system, 1, &Budget::default()).output, output, "{name} on {target:?}");
+        });
+        assert!(compared.count() >= 4);
     }
 }
 

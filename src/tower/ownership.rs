@@ -62,7 +62,9 @@ impl Machine<'_> {
     /// The unfinished tasks whose handles are in these values, in the order in which they are dropped.
     fn owned(&self, values: &[Value]) -> impl Iterator<Item = Ref> {
         let roots = values.iter().filter_map(|value| value.reference()).collect();
-        self.contents_of(roots).filter(|&object| {
+        // A handle with several holders goes with the last of them, which a backward walk meets first.
+        let backwards: Vec<Ref> = self.contents_of(roots).collect();
+        backwards.into_iter().rev().filter(|&object| {
             self.state.task(object).is_some_and(|task| task.handle == Handle::Held && task.future.result.is_none())
         })
     }
@@ -85,13 +87,12 @@ impl Machine<'_> {
         self.contents_of(roots).collect()
     }
 
-    /// These objects and all that they own, depth first. A handle owns its task's result, and no more of the task.
+    /// These objects and all that they own, last first. A handle owns its task's result, and no more of the task.
     fn contents_of(&self, mut pending: Vec<Ref>) -> impl Iterator<Item = Ref> {
         let mut seen = FxHashSet::default();
-        pending.reverse();
         std::iter::from_fn(move || {
             let next = std::iter::from_fn(|| pending.pop()).find(|&object| seen.insert(object))?;
-            let (code, before) = (&self.system.code, pending.len());
+            let code = &self.system.code;
             match &self.state.heap[next] {
                 Object::Scope(_) => {}
                 Object::Task(task) if task.handle != Handle::Held => {}
@@ -99,7 +100,6 @@ impl Machine<'_> {
                 Object::Future(future) => references(&future.result, code, &mut pending),
                 other => references(other, code, &mut pending),
             }
-            pending[before..].reverse();
             Some(next)
         })
     }

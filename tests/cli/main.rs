@@ -112,7 +112,7 @@ fn fan(tasks: u8) -> String {
     text + "  for job in jobs:\n    await job\n"
 }
 
-/// Under a runtime with threads, main sees any number at all, so no search can finish. On one thread, it sees 0.
+/// With threads it prints any number at all, so no search can finish. In asyncio and Trio it prints 0.
 const UNBOUNDED: &str = "\
 let n = 0
 let done = false

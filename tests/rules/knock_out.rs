@@ -1,0 +1,91 @@
+//! Takes each rule away in turn, and looks for a program with expectations whose outcomes then change.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+use awaitlab::explore::{Budget, Exploration, Limits, explore};
+use awaitlab::syntax::Program;
+use awaitlab::tower::{Choice, Flow, Language, Settings, System};
+use awaitlab::{models, rules};
+
+use super::{EXACT, floors, read, runtimes};
+
+/// Names for what the machine does by itself. There is nothing to take away, and the cases in this suite test them.
+const BUILT_IN: [&str; 7] = ["evaluate", "read", "write", "leave-reset", "tick", "queue-timer", "starve"];
+
+rules! {
+    /// Does nothing.
+    NOTHING = "nothing", Shared, |_m| { Ok(Flow::Pass) }
+}
+
+fn without(language: &Language, rule: &'static str) -> Language {
+    let replaces = vec![(rule, &NOTHING)].leak();
+    language.clone().with(&[Box::leak(Box::new(Choice { replaces, ..Choice::new("knock-out", rule, "") }))])
+}
+
+fn programs_in(folder: &Path, texts: &mut Vec<String>) {
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            programs_in(&path, texts);
+        } else if path.extension().is_some_and(|extension| extension == "await") {
+            texts.push(std::fs::read_to_string(path).unwrap());
+        }
+    }
+}
+
+fn search(language: &Language, program: &Program, settings: Settings) -> Option<Exploration> {
+    // Without one of its rules, a program may never end. Memory is what tells, so that a slow machine cannot.
+    let limits = Limits { memory: 2 << 20, time: Duration::MAX, ..Limits::default() };
+    Some(explore(&System::new(language, program, settings).ok()?, &limits.start()))
+}
+
+#[test]
+fn every_rule_is_listed_and_needed() {
+    let cases = [floors::LC, floors::EXN, floors::COROUTINES, runtimes::PLATFORM, runtimes::MODELS].concat();
+    let mut texts: Vec<(Option<&str>, String)> = cases.iter().map(|case| (Some(case.0), case.1.into())).collect();
+    let mut files = Vec::new();
+    for folder in ["programs", "tests/programs"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        if folder.exists() {
+            programs_in(&folder, &mut files);
+        }
+    }
+    files.sort_by_key(|text| (text.len(), text.clone()));
+    texts.extend(files.into_iter().map(|text| (None, text)));
+
+    let languages: Vec<Language> = models::floors().into_iter().chain(models::runtimes()).collect();
+    let rules = languages.iter().flat_map(Language::rules).filter(|rule| !BUILT_IN.contains(&rule.name));
+    let mut unproven: BTreeMap<&str, _> = rules.map(|rule| (rule.name, rule)).collect();
+    for settings in [EXACT, Settings::default()] {
+        for (only, text) in &texts {
+            let program = read(text);
+            for language in languages.iter().filter(|l| only.is_none_or(|only| only.split(' ').any(|name| name == l.name))) {
+                if !language.rules().iter().any(|rule| unproven.contains_key(rule.name)) {
+                    continue;
+                }
+                let Some(whole) = search(language, &program, settings).filter(|found| found.stop.is_none()) else { continue };
+                for &name in &whole.rules {
+                    assert!(language.rules().iter().any(|rule| rule.name == name), "{} does not list `{name}`", language.name);
+                    let changes = || {
+                        let found = search(&without(language, name), &program, settings).unwrap();
+                        found.stop.is_some() || !found.outcomes.equals(&whole.outcomes, &Budget::default()).unwrap()
+                    };
+                    if unproven.contains_key(name) && changes() {
+                        unproven.remove(name);
+                    }
+                }
+            }
+        }
+    }
+    assert!(unproven.is_empty(), "no test fails without {:?}", unproven.keys());
+}
+
+#[test]
+fn rules_have_names_of_their_own() {
+    let mut named = BTreeMap::new();
+    for rule in models::floors().iter().chain(&models::runtimes()).flat_map(Language::rules) {
+        assert!(*named.entry(rule.name).or_insert(rule) == rule, "two rules are called `{}`", rule.name);
+    }
+}

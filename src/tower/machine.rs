@@ -177,12 +177,12 @@ impl<'a> Machine<'a> {
 
     fn apply_top_frame(&mut self, rule: &'static Rule) -> Step<()> {
         let operands = self.top.stack.close();
-        let input = self.top.stack.input.take();
-        self.input = input.unwrap_or(Ok(Value::Void));
+        let input = self.top.stack.input.take().unwrap_or(Ok(Value::Void));
+        self.input = input;
         self.fuel -= 1;
         match self.apply(rule, &operands)? {
             Flow::Give(value) => self.top.stack.input = Some(Ok(value)),
-            Flow::Pass => self.top.stack.input = input,
+            Flow::Pass => self.top.stack.input = Some(input),
             Flow::Continue => {}
         }
         Ok(())

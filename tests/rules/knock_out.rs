@@ -37,7 +37,7 @@ fn programs_in(folder: &Path, texts: &mut Vec<String>) {
 
 fn search(language: &Language, program: &Program, settings: Settings) -> Option<Exploration> {
     // Without one of its rules, a program may never end. Memory is what tells, so that a slow machine cannot.
-    let limits = Limits { memory: 2 << 20, time: Duration::MAX, ..Limits::default() };
+    let limits = Limits { memory: 8 << 20, time: Duration::MAX, ..Limits::default() };
     Some(explore(&System::new(language, program, settings).ok()?, &limits.start()))
 }
 
@@ -61,13 +61,21 @@ fn every_rule_is_listed_and_needed() {
     for settings in [EXACT, Settings::default()] {
         for (only, text) in &texts {
             let program = read(text);
-            for language in languages.iter().filter(|l| only.is_none_or(|only| only.split(' ').any(|name| name == l.name))) {
+            for language in
+                languages.iter().filter(|l| only.is_none_or(|only| only.split(' ').any(|name| name == l.name)))
+            {
                 if !language.rules().iter().any(|rule| unproven.contains_key(rule.name)) {
                     continue;
                 }
-                let Some(whole) = search(language, &program, settings).filter(|found| found.stop.is_none()) else { continue };
+                let Some(whole) = search(language, &program, settings).filter(|found| found.stop.is_none()) else {
+                    continue;
+                };
                 for &name in &whole.rules {
-                    assert!(language.rules().iter().any(|rule| rule.name == name), "{} does not list `{name}`", language.name);
+                    assert!(
+                        language.rules().iter().any(|rule| rule.name == name),
+                        "{} does not list `{name}`",
+                        language.name
+                    );
                     let changes = || {
                         let found = search(&without(language, name), &program, settings).unwrap();
                         found.stop.is_some() || !found.outcomes.equals(&whole.outcomes, &Budget::default()).unwrap()

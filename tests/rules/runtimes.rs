@@ -29,7 +29,7 @@ pub const PLATFORM: &[Case] = &[
     ("javascript", r#"(begin ((async/lambda () (await (os/io 1 1)) (print "B"))) (print "A") 1)"#, "AB=1"),
     // Endless loops.
     ("asyncio trio javascript", "async fn spin():\n  print('A')\n  while true: pass\nasync fn main():\n  spawn spin()\n  await sleep(1)\n  print('B')", "A?forever"),
-    (SEVEN, "async fn main():\n  print('A')\n  while true:\n    print('B')\n    await sleep(1)", "A?forever"),
+    ("asyncio trio tokio smol", "async fn main():\n  print('A')\n  while true:\n    print('B')\n    await sleep(1)", "A?forever"),
     ("tokio", SPIN_ON_FLAG, "?forever | A"),
     ("swift", SPIN_ON_FLAG, "A"),
     ("asyncio javascript csharp", "let job = 0\nasync fn own():\n  await sleep(1)\n  await job\nasync fn main():\n  job = spawn own()\n  await job", "?deadlock"),
@@ -67,15 +67,32 @@ pub const MODELS: &[Case] = &[
     ("javascript", "async fn one(): return 1\nasync fn adopt(): return one()\nasync fn count():\n  for i in range(4):\n    await 0\n    print(i)\nasync fn main():\n  count()\n  await adopt()\n  print('A')", "012A3"),
     ("swift", "async fn f():\n  try: await sleep(2)\n  catch e: pass\n  return cancelled()\nasync fn main():\n  return [await timeout(1, f()), await timeout(3, f())]", "=[true,false]"),
     ("swift", "async fn main():\n  let job = sleep(1)\n  await timeout(1, job)", "refused: in swift, `timeout` needs a call or I/O"),
+    // A function outlasts a child that cancellation cannot hurry, and a timeout that is met leaves no timer.
+    ("swift", "async fn f(io): await io\nasync fn h(io): f(io)\nasync fn main():\n  await h(sleep(2))\n  return now()", "=2"),
+    ("javascript", "(begin (os/block ((async/lambda () (timeout 5 (os/io 1 1))))) (os/time))", "=1"),
+    ("smol", STALE_WAKE, "!cancelled | ADT | ATD"),
     // Rust's handles.
     ("tokio smol", "(os/block ((async/lambda () (list (await (spawn ((async/lambda () 1)))) (await (spawn ((async/lambda () (throw 2)))))))))", "=[{type:Ok,value:1},{type:Err,value:2}]"),
     ("tokio smol", "async fn f(): pass\nasync fn main():\n  let job = spawn f()\n  await job\n  await job", "?this task's handle has already been awaited"),
     ("smol", "async fn f():\n  try: await sleep(5)\n  finally: print('A')\nasync fn main():\n  let job = spawn f()\n  await sleep(1)\n  await job.cancel()\n  print('B')", "AB"),
     ("smol", DROP_ORDER, "4.321"),
-    // The budget makes a loop that never has to wait suspend, and so lets its timeout expire.
-    ("tokio", BUDGET, "128"),
+    // The budget makes a loop that never has to wait suspend, and so lets its timeout expire. The sleep
+    // before it is the first of the 128.
+    ("tokio", BUDGET, "127 | 200"),
     ("smol", BUDGET, "200"),
 ];
+
+/// Only a wake that outlives the await after the timeout can put `T` before `D`.
+const STALE_WAKE: &str = "async fn say(text): print(text)
+async fn nested(): await spawn say('D')
+async fn timed():
+  await timeout(1, sleep(1))
+  await spawn say('')
+  let x = spawn nested()
+  await spawn say('A')
+  print('T')
+  await x
+async fn main(): await spawn timed()";
 
 const DROP_ORDER: &str = "async fn guard(n):
   try: await sleep(9)
@@ -124,7 +141,10 @@ fn models() {
 fn scarce_workers_take_turns() {
     let text = "async fn f(a, b):\n  print(a)\n  print(b)\nasync fn main():\n  let x = spawn f(1, 2)\n  let y = spawn f(3, 4)\n  await x\n  await y";
     assert_eq!(outcomes("tokio", text, Settings { workers: Some(1), ..EXACT }), "1234 | 3412");
-    assert_eq!(outcomes("smol", text, Settings { workers: Some(2), ..EXACT }), "1234 | 1324 | 1342 | 3124 | 3142 | 3412");
+    assert_eq!(
+        outcomes("smol", text, Settings { workers: Some(2), ..EXACT }),
+        "1234 | 1324 | 1342 | 3124 | 3142 | 3412"
+    );
     assert_eq!(outcomes("asyncio", text, Settings { workers: Some(2), ..EXACT }), "1234");
 }
 

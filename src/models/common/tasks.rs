@@ -5,7 +5,7 @@ use super::hooks::*;
 use crate::models::dimensions::eagerness::LAZY;
 use crate::models::dimensions::persistence::PERSISTENT;
 use crate::rules;
-use crate::tower::{Flow, Handle, Machine, Ref, Stack, Step, Value};
+use crate::tower::{Flow, Handle, Machine, Ref, Stack, Step, Value, fault};
 
 rules! {
     /// Makes a coroutine a task, and queues its first step. Where calls start tasks anyway, it gives its operand.
@@ -114,7 +114,11 @@ pub fn cancel_scope(m: &mut Machine, scope: Ref) -> Step<()> {
 
 /// What a cancellation raises in this language.
 pub fn signal(m: &mut Machine) -> Step<Value> {
-    Ok(if let Flow::Give(signal) = m.ask(&SIGNAL, &[])? { signal } else { Value::Cancelled })
+    if let Flow::Give(signal) = m.ask(&SIGNAL, &[])? {
+        Ok(signal)
+    } else {
+        fault("a cancellation has nothing to raise")
+    }
 }
 
 /// Cuts short what a cancelled task is waiting for, if it can, and says whether it did.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{BUILTIN, EVALUATE, PRINT, READ, WRITE};
+use super::{BUILTIN, EVALUATE, PRINT, READ, RESTORE, WRITE};
 use crate::syntax::Builtin;
 use crate::tower::code::Op;
 use crate::tower::coroutine::{CALL, START};
@@ -81,14 +81,14 @@ impl Machine<'_> {
             Op::Push(value) => self.push(value),
             Op::Pop => {
                 let value = self.pop();
-                self.release(&[value]);
+                self.discard(&[value]);
             }
             Op::Load(slot) => self.push(self.top.stack.values[at(slot)]),
             Op::LoadChecked(slot) => self.push(assigned(self.top.stack.values[at(slot)])?),
             Op::Store(slot) => {
                 let value = self.pop();
                 let old = std::mem::replace(&mut self.top.stack.values[at(slot)], value);
-                self.release(&[old]);
+                self.discard(&[old]);
             }
             Op::MakeCell => {
                 let value = self.pop();
@@ -102,7 +102,7 @@ impl Machine<'_> {
             Op::StoreCell(slot, _) => {
                 let value = self.pop();
                 let old = std::mem::replace(self.contents(self.top.stack.values[at(slot)], shared)?, value);
-                self.release(&[old]);
+                self.discard(&[old]);
             }
             Op::LoadGlobal(index, _) => {
                 self.effects.loud |= shared;
@@ -124,11 +124,11 @@ impl Machine<'_> {
                 let value = self.pop();
                 self.note(Event::Wrote(index, value));
                 let old = std::mem::replace(&mut self.state.globals[index as usize], value);
-                self.release(&[old]);
+                self.discard(&[old]);
             }
             Op::Release(first, end) => {
                 let values = self.take_slots(first..end);
-                self.release(&values);
+                self.discard(&values);
             }
             Op::Jump(to) => return Ok(Next::Jump(to)),
             Op::Loop(to) => {
@@ -137,14 +137,14 @@ impl Machine<'_> {
             }
             Op::JumpUnless(to) => match self.pop() {
                 Value::Bool(false) => return Ok(Next::Jump(to)),
-                value => self.release(&[value]),
+                value => self.discard(&[value]),
             },
             Op::ShortCircuit(decisive, to) => match self.pop() {
                 value if (value != Value::Bool(false)) == decisive => {
                     self.push(value);
                     return Ok(Next::Jump(to));
                 }
-                value => self.release(&[value]),
+                value => self.discard(&[value]),
             },
             Op::Closure(unit) => {
                 let captures = &self.system.code.units[unit as usize].captures;
@@ -172,7 +172,7 @@ impl Machine<'_> {
             Op::Field(name) => {
                 let holder = self.pop();
                 self.push(self.field(holder, name)?);
-                self.release(&[holder]);
+                self.discard(&[holder]);
             }
             Op::Form(rule, count) => self.top.stack.open(Work::Rule(rule), count as usize),
             Op::Return => {
@@ -198,11 +198,25 @@ impl Machine<'_> {
         let result = self.builtin(builtin, &arguments, shared)?;
         if self.top.stack.frames.len() == depth {
             self.push(result);
+            self.discard(&arguments);
         } else {
             self.top.stack.input = Some(Ok(result));
+            self.release(&arguments);
         }
-        self.release(&arguments);
         Ok(Next::Stay)
+    }
+
+    /// Lets go of values between two instructions, where the frame expects nothing back.
+    #[inline]
+    fn discard(&mut self, values: &[Value]) {
+        if self.system.code.owning {
+            self.then(&RESTORE, &[]);
+            let depth = self.top.stack.frames.len();
+            self.release(values);
+            if self.top.stack.frames.len() == depth {
+                self.top.stack.frames.pop();
+            }
+        }
     }
 
     fn push(&mut self, value: Value) {

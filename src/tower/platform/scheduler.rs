@@ -226,7 +226,7 @@ impl System {
                 return state.starving = true;
             }
         };
-        state.start_job(job, worker);
+        state.start_job(job, worker && !scheduler.single_threaded);
         Machine::step(self, state, state.threads.len() - 1, grain, effects);
     }
 }

@@ -8,6 +8,9 @@ mod writer;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use crate::explore::{Budget, explore};
+use crate::syntax::{Syntax, read};
+use crate::tower::{Ending, Language, Settings, System};
 pub use writer::{Cost, Handle, Writer};
 
 /// One kind of statement.
@@ -34,6 +37,18 @@ impl Template {
         Self { probe: Some(probe), ..self }
     }
 
+    /// Whether a language allows it.
+    pub fn suits(&self, language: &Language) -> bool {
+        self.probe.is_none_or(|probe| {
+            let text = format!("async fn f():\n  pass\nasync fn main():\n  {}\n", probe.replace('\n', "\n  "));
+            let program = read(&text, Syntax::Await).expect("a probe is pseudocode");
+            System::new(language, &program, Settings::default()).is_ok_and(|system| {
+                let outcomes = explore(&system, &Budget::default()).outcomes;
+                !outcomes.automaton().endings.iter().any(|ending| matches!(ending, Ending::Fault(_)))
+            })
+        })
+    }
+
     /// Every template that awaitlab comes with.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         basic::TEMPLATES.iter()
@@ -58,6 +73,12 @@ impl Default for Recipe {
 }
 
 impl Recipe {
+    /// Programs with every kind of statement that all of these languages allow.
+    pub fn for_languages(languages: &[&Language]) -> Self {
+        let templates = Template::all().filter(|template| languages.iter().all(|language| template.suits(language)));
+        Self { templates: templates.collect(), ..Self::default() }
+    }
+
     /// The pseudocode of the program with this seed.
     pub fn generate(&self, seed: u64) -> String {
         // Tasks are what makes a program interesting, so the draft with more of them wins.

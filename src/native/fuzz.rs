@@ -1,0 +1,262 @@
+//! Differential fuzzing: generated programs on a real runtime, held against a model.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::bench::BATCH;
+use super::generate::Recipe;
+use super::{Attempt, Bench, Failure, Plan, Report, Status, Verdict, shrink};
+use crate::explore::{Limits, OutcomeSet};
+use crate::syntax::{self, Syntax};
+
+/// One of several equal parts of a campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: usize,
+    of: NonZeroUsize,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    /// Reads `I/N`. Parts can be counted from 0 or from 1, as `0/N` is the same as `N/N`.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let shard = text.split_once('/').and_then(|(i, n)| Some(Self { index: i.parse().ok()?, of: n.parse().ok()? }));
+        shard.filter(|shard| shard.index <= shard.of.get()).ok_or("expected I/N with I at most N, such as 1/4")
+    }
+}
+
+/// Which programs to try.
+#[derive(Clone, Copy, Debug)]
+pub struct Campaign {
+    /// The seed that decides them all.
+    pub seed: u64,
+    /// How many there are, in all shards together. They are numbered from 1.
+    pub count: usize,
+    /// Which of them to try here.
+    pub shard: Shard,
+}
+
+/// One generated program, and what came of it.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// Its number in the campaign.
+    pub number: usize,
+    /// Its pseudocode.
+    pub source: String,
+    /// What came of it.
+    pub attempt: Attempt,
+}
+
+impl Trial {
+    /// The program as a test that the model fails until it allows what the runtime did.
+    pub fn as_test(&self, bench: &Bench) -> String {
+        let outside = self.attempt.report().into_iter().flat_map(Report::outside);
+        let outside: Vec<_> = outside.map(|seen| seen.outcome.to_string()).collect();
+        let (runtime, model) = (bench.toolchain(), &bench.language.name);
+        format!(
+            "# Seen on {} ({}), and not in the {model} model.\n# expect {model} late possible: {}\n\n{}",
+            runtime.target.name(),
+            runtime.version,
+            outside.join(", "),
+            self.source,
+        )
+    }
+
+    /// Saves [`Trial::as_test`] in a folder, under a name that nothing there has, and gives the path.
+    pub fn save(&self, bench: &Bench, folder: &Path) -> Result<PathBuf, Failure> {
+        let stem = format!("mismatch-{}-{}", bench.toolchain().target.name(), self.number);
+        save_new(folder, &stem, &self.as_test(bench)).map_err(|cause| Failure::io("save a test in", folder, cause))
+    }
+}
+
+fn save_new(folder: &Path, stem: &str, text: &str) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let (mut path, mut copy) = (folder.join(format!("{stem}.await")), 1);
+    loop {
+        match fs::File::create_new(&path) {
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => copy += 1,
+            file => return file?.write_all(text.as_bytes()).map(|()| path),
+        }
+        path = folder.join(format!("{stem}-{copy}.await"));
+    }
+}
+
+/// The sum of a campaign on one runtime.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    /// How many programs were tried.
+    pub programs: usize,
+    /// How many runs they had.
+    pub runs: usize,
+    /// The programs that were undecided, or could not be run.
+    pub undecided: Vec<Trial>,
+    /// The programs with a run outside the model.
+    pub mismatches: Vec<Trial>,
+    /// Some of those, shrunk, each with where it was saved.
+    pub shrunk: Vec<(Trial, Result<PathBuf, Failure>)>,
+    /// The model's rules by name, each with whether some program exercised it.
+    pub rules: BTreeMap<&'static str, bool>,
+    /// For each program that was explored completely, the share of its on-time outcomes and of all that were seen.
+    shares: Vec<[f64; 2]>,
+}
+
+impl Summary {
+    fn add(&mut self, trial: Trial) {
+        self.programs += 1;
+        if let Some(report @ Report { prediction, .. }) = trial.attempt.report() {
+            self.runs += report.runs();
+            self.rules.extend(prediction.rules.iter().map(|&rule| (rule, true)));
+            let size = |set: &OutcomeSet| set.count().to_string().parse().unwrap_or(f64::INFINITY);
+            if prediction.stop.is_none() && report.failure.is_none() {
+                let sets = [(&prediction.on_time, Verdict::OnTime), (&prediction.late, Verdict::Late)];
+                self.shares.push(sets.map(|(set, worst)| report.seen(&worst) as f64 / size(set)));
+            }
+        }
+        match trial.attempt.status() {
+            Some(Status::Pass) => {}
+            Some(Status::Mismatch) => self.mismatches.push(trial),
+            Some(Status::Undecided) | None => self.undecided.push(trial),
+        }
+    }
+
+    /// The worst status of a program.
+    pub fn status(&self) -> Status {
+        match (&self.mismatches[..], &self.undecided[..]) {
+            ([], []) => Status::Pass,
+            ([], _) => Status::Undecided,
+            _ => Status::Mismatch,
+        }
+    }
+
+    /// The rules that some program exercised.
+    pub fn exercised(&self) -> impl Iterator<Item = &'static str> {
+        self.rules.iter().filter_map(|(&rule, &used)| used.then_some(rule))
+    }
+
+    /// The rules that no program exercised.
+    pub fn idle(&self) -> impl Iterator<Item = &'static str> {
+        self.rules.iter().filter_map(|(&rule, &used)| (!used).then_some(rule))
+    }
+
+    /// Shrinks this many mismatches, and saves them in a folder. Those that showed most often shrink best.
+    pub fn shrink(&mut self, most: usize, bench: &Bench, plan: &Plan, folder: &Path) {
+        let outside = |report: &Report| report.outside().map(|seen| seen.count).sum::<usize>();
+        self.mismatches.sort_by_key(|trial| (Reverse(trial.attempt.report().map(outside)), trial.source.len()));
+        for mismatch in self.mismatches.iter().take(most) {
+            let small = minimize(mismatch, bench, plan);
+            let saved = small.save(bench, folder);
+            self.shrunk.push((small, saved));
+        }
+    }
+
+    /// How tight the model is: the share of a program's on-time outcomes that were seen, and of all its outcomes,
+    /// each as the mean over programs.
+    pub fn tightness(&self) -> Option<[f64; 2]> {
+        let mean =
+            |which: usize| self.shares.iter().map(|shares| shares[which]).sum::<f64>() / self.shares.len() as f64;
+        (!self.shares.is_empty()).then(|| [mean(0), mean(1)])
+    }
+}
+
+impl Campaign {
+    /// The numbers of the programs in its shard.
+    pub fn numbers(&self) -> impl ExactSizeIterator<Item = usize> + use<> {
+        let Shard { index, of } = self.shard;
+        (if index == 0 { of.get() } else { index } - 1..self.count).step_by(of.get()).map(|number| number + 1)
+    }
+
+    /// The program with this number.
+    pub fn program(&self, recipe: &Recipe, number: usize) -> String {
+        recipe.generate(self.seed.rotate_left(32) ^ number as u64)
+    }
+
+    /// Tries the programs. `progress` is called after each run, and `record` after each program.
+    ///
+    /// After an interrupt, the summary is of the programs that were finished.
+    pub fn run(
+        &self,
+        recipe: &Recipe,
+        bench: &Bench,
+        plan: &Plan,
+        progress: &(dyn Fn() + Sync),
+        mut record: impl FnMut(&Trial),
+    ) -> Summary {
+        let rules = bench.language.rules().into_iter().map(|rule| (rule.name, false)).collect();
+        let (mut summary, mut numbers) = (Summary { rules, ..Summary::default() }, self.numbers());
+        while numbers.len() > 0 && !plan.is_interrupted() {
+            let batch: Vec<_> =
+                numbers.by_ref().take(BATCH).map(|number| (number, self.program(recipe, number))).collect();
+            let read =
+                |(_, source): &(_, String)| syntax::read(source, Syntax::Await).expect("templates write pseudocode");
+            let plan = Plan { seed: plan.seed ^ batch[0].0 as u64, ..plan.clone() };
+            let attempts = bench.run(&Vec::from_iter(batch.iter().map(read)), &plan, progress);
+            for ((number, source), attempt) in batch.into_iter().zip(attempts) {
+                if !plan.is_interrupted() || attempt.status() != Some(Status::Undecided) {
+                    let trial = Trial { number, source, attempt };
+                    record(&trial);
+                    summary.add(trial);
+                }
+            }
+        }
+        summary
+    }
+}
+
+/// The smallest program that can be cut from a mismatch and still has a run outside the model.
+fn minimize(mismatch: &Trial, bench: &Bench, plan: &Plan) -> Trial {
+    // An edit can make a loop endless, and such a program is not worth waiting for.
+    let limits = Limits { time: plan.limits.time.min(Duration::from_secs(2)), ..plan.limits.clone() };
+    let plan = Plan { stop_at_mismatch: true, ..plan.clone() };
+    let mut smallest = mismatch.clone();
+    shrink(&mismatch.source, |candidates| {
+        let mut usable = candidates.iter().enumerate().filter_map(|(index, source)| {
+            let case = bench.case(&syntax::read(source, Syntax::Await).ok()?, &limits).ok()?;
+            (case.prediction.stop.is_none() && !case.prediction.is_endless()).then_some((index, case))
+        });
+        loop {
+            let (indices, cases): (Vec<_>, Vec<_>) = usable.by_ref().take(BATCH / 4).unzip();
+            if cases.is_empty() {
+                return None;
+            }
+            let mut reports = indices.into_iter().zip(bench.run_cases(cases, &plan, &|| ()));
+            if let Some((index, report)) = reports.find(|(_, report)| report.status() == Status::Mismatch) {
+                (smallest.source, smallest.attempt) = (candidates[index].clone(), Attempt::Ran(report));
+                return Some(index);
+            }
+        }
+    });
+    smallest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn numbers(shard: &str) -> Vec<usize> {
+        Campaign { seed: 0, count: 7, shard: shard.parse().unwrap() }.numbers().collect()
+    }
+
+    #[test]
+    fn saving_never_overwrites() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["one", "two"].map(|text| save_new(folder.path(), "a", text).unwrap());
+        assert_eq!(paths, ["a.await", "a-2.await"].map(|name| folder.path().join(name)));
+        assert_eq!(paths.map(|path| fs::read_to_string(path).unwrap()), ["one", "two"]);
+    }
+
+    #[test]
+    fn shards_split_a_campaign() {
+        assert_eq!(["1/3", "2/3", "3/3"].map(numbers), [vec![1, 4, 7], vec![2, 5], vec![3, 6]]);
+        assert_eq!(numbers("0/3"), numbers("3/3"));
+        for bad in ["4/3", "1/0", "1", "-1/2", ""] {
+            assert!(bad.parse::<Shard>().is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The program generator.
+
+use std::collections::BTreeSet;
+
+use awaitlab::explore::Limits;
+use awaitlab::models;
+use awaitlab::native::generate::{Cost, Recipe, Template};
+use awaitlab::native::{Prediction, Target, emit};
+use awaitlab::syntax::{Syntax, read};
+
+#[test]
+fn a_seed_decides_a_program() {
+    let programs = || (0..50).map(|seed| Recipe::default().generate(seed));
+    assert!(programs().eq(programs()));
+    assert_eq!(programs().collect::<BTreeSet<_>>().len(), 50);
+}
+
+#[test]
+fn each_model_gets_the_statements_that_it_allows() {
+    let allowing = |name: &str| {
+        let template = Template::all().find(|template| template.name == name).unwrap();
+        let languages = models::runtimes().into_iter().filter(|language| template.suits(language));
+        languages.map(|language| language.name).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(allowing("cancel"), "asyncio tokio smol");
+    assert_eq!(allowing("is-cancelled"), "swift");
+    assert_eq!(allowing("join-again"), "asyncio trio javascript csharp swift");
+    assert_eq!(allowing("timeout-on-task"), "asyncio trio javascript csharp tokio smol");
+}
+
+#[test]
+fn programs_can_be_emitted_and_always_end_without_a_fault() {
+    for target in Target::ALL {
+        let language = models::by_name(target.name()).unwrap();
+        let recipe = Recipe { size: Cost { steps: 10, tasks: 2 }, ..Recipe::for_languages(&[&language]) };
+        for seed in 0..15 {
+            let text = recipe.generate(seed);
+            let program = read(&text, Syntax::Await).unwrap();
+            emit::unit(&program, target, 0).unwrap_or_else(|error| panic!("{target:?}: {error}\n{text}"));
+            let prediction = Prediction::new(&language, &program, &Limits::default()).unwrap();
+            let endings = &prediction.late.automaton().endings;
+            assert!(prediction.stop.is_none() && !endings.is_empty(), "{target:?}\n{text}");
+            assert!(endings.iter().all(|ending| ending.data().is_some()), "{target:?}: {endings:?}\n{text}");
+        }
+    }
+}

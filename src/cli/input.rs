@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Catalogue, Failure};
 use crate::examples;
@@ -86,6 +87,22 @@ pub fn is_stdin(path: &Path) -> bool {
 /// The syntax that a file's extension names.
 pub fn syntax_of(path: &Path) -> Option<Syntax> {
     Syntax::from_name(path.extension()?.to_str()?)
+}
+
+/// The programs in a folder, in order and without hidden ones; or the path itself if it is no folder.
+pub fn programs_under(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    if is_stdin(path) || !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(visible);
+    let mut files =
+        entries.map(|entry| entry.map(DirEntry::into_path)).collect::<Result<Vec<_>, _>>().map_err(Failure::new)?;
+    files.retain(|file| syntax_of(file).is_some() && !file.is_dir());
+    if files.is_empty() {
+        return Err(Failure::new(format!("there is no .await or .sexp file under {}", path.display())));
+    }
+    Ok(files)
 }
 
 fn open(path: &Path) -> Result<File, Failure> {

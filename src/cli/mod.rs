@@ -16,14 +16,18 @@ mod check;
 mod compare;
 mod completions;
 mod diff;
+mod doctor;
 mod emit;
 mod examples;
+mod fuzz;
 mod input;
 mod limits;
 mod models;
 mod outcomes;
 mod output;
+mod real;
 mod run;
+mod runtimes;
 mod test;
 
 use std::ffi::OsString;
@@ -54,6 +58,9 @@ enum Command {
     Test(test::Test),
     Check(check::Check),
     Emit(emit::Emit),
+    Real(real::Real),
+    Fuzz(fuzz::Fuzz),
+    Doctor(doctor::Doctor),
     Models(models::Models),
     Examples(examples::Examples),
     Completions(completions::Completions),
@@ -70,6 +77,9 @@ impl Command {
             Self::Test(command) => command.run(catalogue),
             Self::Check(command) => command.run(catalogue),
             Self::Emit(command) => command.run(catalogue),
+            Self::Real(command) => command.run(catalogue),
+            Self::Fuzz(command) => command.run(catalogue),
+            Self::Doctor(command) => command.run(catalogue),
             Self::Models(command) => command.run(catalogue),
             Self::Examples(command) => command.run(),
             Self::Completions(command) => command.run(catalogue),

@@ -7,10 +7,9 @@ use std::sync::atomic::Ordering;
 
 use clap::Args;
 use serde_json::{Value, json};
-use walkdir::{DirEntry, WalkDir};
 
 use super::args::{Format, Models, Platform};
-use super::input::{Loaded, SyntaxFlag, is_stdin, syntax_of};
+use super::input::{Loaded, SyntaxFlag, is_stdin, programs_under};
 use super::limits::{INTERRUPT, SearchLimits};
 use super::{Catalogue, Failure, Status, output};
 use crate::explore::Stop;
@@ -164,22 +163,6 @@ fn tests_in(loaded: &Loaded, catalogue: &Catalogue) -> Result<Vec<Expectation>, 
         _ => catalogue.model(word).map(|language| vec![(word.to_owned(), language)]).map_err(|failure| failure.message),
     };
     expect::parse(&loaded.source, models).map_err(|error| loaded.failure(&error))
-}
-
-/// The programs in a folder, in order and without hidden ones; or the path itself if it is no folder.
-fn programs_under(path: &Path) -> Result<Vec<PathBuf>, Failure> {
-    if is_stdin(path) || !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(visible);
-    let mut files =
-        entries.map(|entry| entry.map(DirEntry::into_path)).collect::<Result<Vec<_>, _>>().map_err(Failure::new)?;
-    files.retain(|file| syntax_of(file).is_some() && !file.is_dir());
-    if files.is_empty() {
-        return Err(Failure::new(format!("there is no .await or .sexp file under {}", path.display())));
-    }
-    Ok(files)
 }
 
 /// Replaces a file's text in one step, through any link, unless the file is read-only or no longer holds `old`.

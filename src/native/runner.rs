@@ -14,7 +14,7 @@ use serde_json::Value;
 use super::Failure;
 use super::process::{Child, Heard, OUTPUT_LIMIT};
 use crate::explore::Outcome;
-use crate::syntax::Span;
+use crate::syntax::{Span, deeper};
 use crate::tower::{Data, Ending, Fault};
 
 /// How long a run must be silent, with no timer pending, to count as hung where the model says that it can hang.
@@ -124,8 +124,16 @@ impl<'a> Runner<'a> {
     }
 }
 
-fn data(json: Value) -> Data {
-    Data::from_json(json).unwrap_or(Data::Opaque("number"))
+/// The data that a harness's JSON stands for.
+pub(super) fn data(json: Value) -> Data {
+    deeper(|| match json {
+        Value::Null => Data::Void,
+        Value::Bool(truth) => Data::Bool(truth),
+        Value::Number(number) => number.as_i64().map_or(Data::Opaque("number"), Data::Int),
+        Value::String(text) => Data::Str(text),
+        Value::Array(items) => Data::List(items.into_iter().map(data).collect()),
+        Value::Object(fields) => Data::Struct(fields.into_iter().map(|(name, value)| (name, data(value))).collect()),
+    })
 }
 
 #[cfg(all(test, unix))]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::runner::RUN_LIMIT;
+use super::runner::{RUN_LIMIT, data};
 use crate::explore::{Limits, Outcome, OutcomeSet, Stop, explore};
 use crate::syntax::{Error, Kind, Program};
 use crate::tower::{Clock, Data, Ending, Language, Settings, System};
@@ -114,7 +114,7 @@ impl Prediction {
 
 /// An ending as a harness reports it, which is through JSON: of a function, say, only the kind is told.
 fn as_reported(ending: &Ending) -> Ending {
-    let plain = |data: &Data| serde_json::to_value(data).ok().and_then(Data::from_json).expect("data is JSON");
+    let plain = |own: &Data| data(serde_json::json!(own));
     match ending {
         Ending::Value(data) => Ending::Value(plain(data)),
         Ending::Error(data) => Ending::Error(plain(data)),

@@ -10,6 +10,7 @@ mod diff;
 mod expect;
 pub mod json;
 mod layout;
+pub mod native;
 mod outcomes;
 mod run;
 pub mod text;

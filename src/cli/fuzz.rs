@@ -1,0 +1,83 @@
+//! `awaitlab fuzz`.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use clap::Args;
+
+use super::args::{Format, at_least_one};
+use super::limits::SearchLimits;
+use super::runtimes::Runtimes;
+use super::{Catalogue, Failure, Status, output};
+use crate::native::fuzz::{Campaign, Shard, Trial};
+use crate::native::generate::Recipe;
+use crate::view::native::fuzz;
+
+/// Hold the real runtimes against the models, on generated programs
+#[derive(Args)]
+#[command(mut_arg("runs", |runs| runs.default_value("50")), after_help = "\
+The limits apply to the search of each program.
+
+Examples:
+  awaitlab fuzz --count 50 --runs 50
+  awaitlab fuzz --model tokio --count 1000 --shard 1/4 --records tokio-1.jsonl
+  awaitlab fuzz --model tokio --against smol")]
+pub struct Fuzz {
+    #[command(flatten)]
+    runtimes: Runtimes,
+    /// How many programs for each runtime, over all shards
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = at_least_one)]
+    count: usize,
+    /// Try only the Ith of N equal parts of the programs
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    /// Write a line of JSON for each program to this file, which must be new
+    #[arg(long, value_name = "FILE")]
+    records: Option<PathBuf>,
+    /// How many of each runtime's mismatches to shrink and save
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    shrink: usize,
+    /// The folder in which to save them, as tests
+    #[arg(long, value_name = "FOLDER", default_value = "mismatches")]
+    save: PathBuf,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    limits: SearchLimits,
+}
+
+impl Fuzz {
+    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
+        let plan = self.runtimes.plan(&self.limits, false);
+        let campaign = Campaign { seed: plan.seed, count: self.count, shard: self.shard };
+        let cannot_record = |error| {
+            Failure::new(format!("cannot write {}: {error}", self.records.as_deref().unwrap_or("".as_ref()).display()))
+        };
+        let records = self.records.as_ref().map(|path| File::options().append(true).create_new(true).open(path));
+        let (records, lost) = (records.transpose().map_err(cannot_record)?, OnceLock::new());
+
+        let results = self.runtimes.each(catalogue, campaign.numbers().len(), |bench, own, bar| {
+            let recipe = Recipe::for_languages(&[own, &bench.language]);
+            let record = |trial: &Trial| {
+                let line = || format!("{}\n", fuzz::record(&campaign, bench, trial));
+                if let Some(Err(error)) = records.as_ref().map(|mut file| file.write_all(line().as_bytes())) {
+                    lost.get_or_init(|| error);
+                }
+            };
+            let mut summary = campaign.run(&recipe, bench, &plan, &|| bar.inc(1), record);
+            bar.set_message("shrinking");
+            summary.shrink(self.shrink, bench, &plan, &self.save);
+            summary
+        })?;
+
+        if self.format.json {
+            output::print_json(&fuzz::json(&campaign, &results))?;
+        } else {
+            output::print(fuzz::text(&campaign, &results, output::width()))?;
+        }
+        let status = self.runtimes.status(&results, |summary| Some(summary.status()));
+        lost.into_inner().map_or(Ok(status), |error| Err(cannot_record(error)))
+    }
+}

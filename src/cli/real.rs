@@ -1,0 +1,66 @@
+//! `awaitlab real`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::args::{Format, Limit};
+use super::input::{SyntaxFlag, programs_under};
+use super::limits::SearchLimits;
+use super::runtimes::Runtimes;
+use super::{Catalogue, Failure, Status, output};
+use crate::native::Attempt;
+use crate::view::native::real;
+
+/// Run programs on the real runtimes, and hold what they do against the models
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  awaitlab real spawn-outlives-function
+  awaitlab real mine.await --model tokio --runs 1000
+  awaitlab real programs --runs 20")]
+pub struct Real {
+    /// Files, folders to search for .await and .sexp files, built-in examples, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    syntax: SyntaxFlag,
+    #[command(flatten)]
+    runtimes: Runtimes,
+    #[command(flatten)]
+    limit: Limit,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    limits: SearchLimits,
+}
+
+impl Real {
+    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
+        let paths = self.paths.iter().map(|path| programs_under(path)).collect::<Result<Vec<_>, _>>()?.concat();
+        let loaded = paths.iter().map(|path| self.syntax.load(path, catalogue)).collect::<Result<Vec<_>, _>>()?;
+        let (sources, programs): (Vec<_>, Vec<_>) = loaded.into_iter().map(|one| (one.source, one.program)).unzip();
+        let plan = self.runtimes.plan(&self.limits, true);
+        let results = self
+            .runtimes
+            .each(catalogue, programs.len(), |bench, _, bar| bench.run(&programs, &plan, &|| bar.inc(1)))?;
+
+        if self.format.json {
+            output::print_json(&real::json(&sources, &results, self.limit.in_tables()))?;
+        } else {
+            output::print(real::text(&sources, &results, self.limit.in_tables(), output::width()))?;
+        }
+        let attempts = || results.iter().flat_map(|on| &on.result).flat_map(|(_, attempts)| attempts);
+        let status = self.runtimes.status(&results, |attempts| attempts.iter().filter_map(Attempt::status).max());
+        Ok(
+            if attempts().all(|attempt| attempt.report().is_none())
+                && status == Status::Incomplete
+                && !plan.is_interrupted()
+            {
+                Status::BadInput
+            } else {
+                status
+            },
+        )
+    }
+}

@@ -94,7 +94,7 @@ const TEMPLATES: Table = &[
     ("+", "checked($0.addingReportingOverflow($1))"),
     ("-", "checked($0.subtractingReportingOverflow($1))"),
     ("*", "checked($0.multipliedReportingOverflow(by: $1))"),
-    ("quotient", "checked($0.dividedReportingOverflow(by: $1))"),
+    ("quotient", "quotientOf($0, $1)"),
     ("remainder", "remainderOf($0, $1)"),
     ("equal strings", "same($0, $1)"),
     ("equal?", "same(json($0), json($1))"),

@@ -70,6 +70,12 @@ func checked(_ result: (partialValue: Int, overflow: Bool)) -> Int {
     return result.partialValue
 }
 
+//: quotientOf
+// Written in place, a division of constants that fails would not compile.
+func quotientOf(_ a: Int, _ b: Int) -> Int {
+    checked(a.dividedReportingOverflow(by: b))
+}
+
 //: remainderOf
 func remainderOf(_ a: Int, _ b: Int) -> Int {
     b == -1 ? 0 : checked(a.remainderReportingOverflow(dividingBy: b))

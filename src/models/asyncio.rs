@@ -2,6 +2,7 @@
 
 use super::common::tasks::{CANCEL_TASK, cancel, signal};
 use super::common::{self, hooks};
+use super::constructs::*;
 use super::dimensions::*;
 use super::idioms::exit::{ABANDON, CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
 use super::idioms::{io, scope_timeout};
@@ -27,6 +28,10 @@ pub fn language() -> Language {
         &CANCEL_A_TASK,
         &FORWARD_CANCELLATION,
         &RUN_AND_CLEAN_UP,
+        &lock::WAKES_FIRST,
+        &channel::WAKE_AND_RETRY,
+        &signals::QUEUE_WAITERS,
+        &yielding::REQUEUE,
     ])
 }
 

@@ -3,6 +3,7 @@
 use super::common;
 use super::common::awaiting::AWAIT;
 use super::common::tasks::started;
+use super::constructs::*;
 use super::dimensions::*;
 use super::idioms::racing_timeout::{CLEAR_TIMER, FORWARD, TIME_OUT, race_timer};
 use super::idioms::{exit, io};
@@ -22,6 +23,10 @@ pub fn language() -> Language {
         &io::ZERO_IS_COMPLETE,
         &WAIT_ASYNC,
         &exit::CLOSE_THE_RUNTIME,
+        &lock::FAIR,
+        &channel::HAND_OFF,
+        &signals::RUN_INLINE,
+        &yielding::REQUEUE,
     ])
 }
 

@@ -2,6 +2,7 @@
 
 use super::common::tasks::started;
 use super::common::{self, hooks};
+use super::constructs::*;
 use super::dimensions::*;
 use super::idioms::racing_timeout::{CLEAR_TIMER, FORWARD, TIME_OUT, race_timer};
 use super::idioms::{exit, io};
@@ -22,6 +23,10 @@ pub fn language() -> Language {
         &PROMISE_RACE,
         &PROMISES,
         &exit::CLOSE_THE_RUNTIME,
+        &lock::FAIR,
+        &channel::HAND_OFF,
+        &signals::QUEUE_WAITERS,
+        &yielding::REQUEUE,
     ])
 }
 

@@ -5,6 +5,7 @@
 
 pub mod asyncio;
 pub mod common;
+pub mod constructs;
 pub mod csharp;
 pub mod dimensions;
 pub mod idioms;

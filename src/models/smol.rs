@@ -2,6 +2,7 @@
 
 use super::common;
 use super::common::awaiting::suspend;
+use super::constructs::*;
 use super::dimensions::reference::DROP_CANCELS;
 use super::dimensions::*;
 use super::idioms::{handles, io, polled_timeout};
@@ -25,6 +26,10 @@ pub fn language() -> Language {
         &CANCEL_BY_HANDLE,
         &handles::OWNED,
         &STALE_WAKES,
+        &lock::BARGING,
+        &channel::LISTEN_AND_RETRY,
+        &signals::LISTENERS,
+        &yielding::REQUEUE,
     ])
 }
 

@@ -3,6 +3,7 @@
 use super::common::awaiting::{AWAIT, suspend};
 use super::common::tasks::{cancel, signal, started};
 use super::common::{self, hooks};
+use super::constructs::*;
 use super::csharp::THREAD_POOL;
 use super::dimensions::persistence::is_cancelled;
 use super::dimensions::*;
@@ -27,6 +28,10 @@ pub fn language() -> Language {
         &TASK_GROUP,
         &COOPERATIVE,
         &exit::CLOSE_THE_RUNTIME,
+        &lock::FAIR,
+        &channel::STREAM,
+        &signals::QUEUE_WAITERS,
+        &yielding::REQUEUE,
     ])
 }
 

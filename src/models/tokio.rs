@@ -3,6 +3,7 @@
 use super::asyncio::CANCEL_A_TASK;
 use super::common::awaiting::{AWAIT_FUTURE, suspend};
 use super::common::{self, hooks};
+use super::constructs::*;
 use super::dimensions::*;
 use super::idioms::{exit, handles, io, polled_timeout};
 use crate::rules;
@@ -26,6 +27,10 @@ pub fn language() -> Language {
         &handles::OWNED,
         &COOPERATIVE_BUDGET,
         &exit::CLOSE_THE_RUNTIME,
+        &lock::FAIR,
+        &channel::ONE_RECEIVER,
+        &signals::QUEUE_WAITERS,
+        &yielding::REQUEUE,
     ])
 }
 

@@ -1,8 +1,9 @@
 //! Trio 0.33.
 
-use super::common::awaiting::{COLLECT, suspend};
+use super::common::awaiting::{COLLECT, suspend, wait_for};
 use super::common::tasks::signal;
 use super::common::{self, hooks};
+use super::constructs::*;
 use super::dimensions::persistence::is_cancelled;
 use super::dimensions::*;
 use super::idioms::{exit, io, scope_timeout};
@@ -26,6 +27,10 @@ pub fn language() -> Language {
         &ABANDON_THE_WAIT,
         &CHECKPOINTS,
         &exit::CLOSE_THE_RUNTIME,
+        &lock::OWNED,
+        &channel::RENDEZVOUS,
+        &signals::QUEUE_WAITERS,
+        &yielding::CHECKPOINT,
     ])
 }
 
@@ -47,7 +52,11 @@ pub static ABANDON_THE_WAIT: Choice = Choice {
 
 /// Mirrors `trio.lowlevel.checkpoint`.
 pub static CHECKPOINTS: Choice = Choice {
-    hooks: &[(&hooks::AWAIT_FUTURE, &AWAIT_CHECKPOINT)],
+    hooks: &[
+        (&hooks::AWAIT_FUTURE, &AWAIT_CHECKPOINT),
+        (&hooks::BEFORE_TURN, &CHECK_FIRST),
+        (&hooks::AWAIT_TURN, &YIELD_OR_WAIT),
+    ],
     rules: &[&CHECK_AFTER_YIELD, &CHECK_AFTER_IO, &RAISE_CANCELLED],
     ..Choice::new("checkpoints", "every await", "Awaiting a task or I/O always yields, and checks for cancellation.")
 };
@@ -55,12 +64,13 @@ pub static CHECKPOINTS: Choice = Choice {
 rules! {
     /// Makes a task that waits for I/O or a task ready, with the cancellation raised.
     STOP_WAITING = "stop-waiting", Shared, |m, task: Ref| {
-        let waits = m.task(task).waiting_on.is_some_and(|awaited| m.as_future(awaited.into()).is_some());
-        if waits {
-            let signal = signal(m)?;
-            m.wake_with(task, signal);
+        let Some(awaited) = m.task(task).waiting_on.and_then(|on| m.as_future(on.into())) else { return Flow::give(false) };
+        let signal = signal(m)?;
+        m.wake_with(task, signal);
+        if m.future(awaited).source == Source::Turn {
+            m.settle(awaited, Err(signal));
         }
-        Flow::give(waits)
+        Flow::give(true)
     }
 
     /// Awaiting something complete is a checkpoint. A task that waits for I/O checks for cancellation as it resumes,
@@ -98,6 +108,24 @@ rules! {
     CHECK_AFTER_IO = "check-after-io", Shared, |m| {
         m.input?;
         if is_cancelled(m, m.current()) { m.apply(&RAISE_CANCELLED, &[]) } else { Flow::DONE }
+    }
+
+    /// A cancelled task gets a checkpoint in place of a lock or a channel. Mirrors `checkpoint_if_cancelled`.
+    CHECK_FIRST = "check-first", Shared, |m| {
+        if !is_cancelled(m, m.current()) {
+            return Flow::DONE;
+        }
+        m.then(&CHECK_AFTER_YIELD, &[]);
+        suspend(m, None)
+    }
+
+    /// A task that need not wait in line yields anyway, and keeps what it got. Mirrors `cancel_shielded_checkpoint`.
+    YIELD_OR_WAIT = "yield-or-wait", Shared, |m, ticket: Ref| {
+        if !m.is_settled(ticket) {
+            return wait_for(m, ticket);
+        }
+        m.then(&COLLECT, &[ticket.into()]);
+        suspend(m, None)
     }
 
     /// Raises the cancellation that a checkpoint found.

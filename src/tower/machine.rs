@@ -305,6 +305,14 @@ impl Machine<'_> {
         &mut self.state.heap[object]
     }
 
+    /// The fields of a record. It panics on anything else, so check a program's values with [`Self::record_of`].
+    pub fn fields(&mut self, record: Ref) -> &mut Vec<Value> {
+        match self.object(record) {
+            Object::Record(_, fields) => fields,
+            other => panic!("a rule took {other:?} for a record"),
+        }
+    }
+
     /// The fields of a record of this kind. It is a fault if the value is anything else.
     pub fn record_of(&mut self, kind: &str, value: Value) -> Step<&mut Vec<Value>> {
         let Some(record) = value.reference().filter(|_| self.kind(value) == kind) else {

@@ -13,9 +13,7 @@ rules! {
             m.tell(&hooks::NO_WAIT, &[])?;
             return m.apply(&coroutine::RESUME, &[operand]);
         }
-        if m.current() == m.root() {
-            return fault("the top level cannot await; use `os/block` there");
-        }
+        require_task(m)?;
         if m.as_task(operand).is_some() {
             m.tell(&ownership::MOVE, &[operand])?;
         }
@@ -65,6 +63,11 @@ rules! {
         m.unmark(task);
         Err(signal(m)?.into())
     }
+}
+
+/// It is a fault to wait outside a task.
+pub fn require_task(m: &Machine) -> Step<()> {
+    if m.current() == m.root() { fault("the top level cannot await; use `os/block` there") } else { Ok(()) }
 }
 
 /// Suspends until a pending future settles, and then takes its result.

@@ -33,6 +33,10 @@ pub static AWAITED: Hook = Hook { purpose: "completing an await" };
 pub static DEADLINES: Hook = Hook { purpose: "polling timeouts" };
 /// What the current task waits for, or void if it only yields. The rule parks it.
 pub static PAUSE: Hook = Hook { purpose: "suspending a task" };
+/// Nothing. A lock or a channel is about to be used. A rule that has arranged otherwise gives `Flow::Continue`.
+pub static BEFORE_TURN: Hook = Hook { purpose: "starting to use a lock or a channel" };
+/// The ticket of one who waits in line, or need not. Without a rule it is awaited as any future is.
+pub static AWAIT_TURN: Hook = Hook { purpose: "waiting in line" };
 /// I/O that has just been started.
 pub static IO_STARTED: Hook = Hook { purpose: "starting I/O" };
 

@@ -225,7 +225,7 @@ pack_enums! {
     Job { 0 Resume(a), 1 Call(a, b) }
     Mark { 0 Clear, 1 Set, 2 Racing }
     Phase { 0 Running, 1 Draining, 2 Closing }
-    Source { 0 Task, 1 Io, 2 Yield, 3 Promise }
+    Source { 0 Task, 1 Io, 2 Yield, 3 Promise, 4 Turn }
     Work { 0 Code(a), 1 Rule(a) }
     Value {
         0 Void, 1 Unset, 2 Bool(a), 3 Int(a), 4 Literal(a), 5 Builtin(a), 6 Function(a), 7 Block(a), 8 Cancelled,

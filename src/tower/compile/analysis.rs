@@ -164,7 +164,9 @@ impl<'p> Analysis<'p> {
                 let awaits = ["await", "join", "timeout", "race", "all", "shield", "block-on"].contains(&form.name);
                 let made_here = |operand: &Expr| matches!(operand.kind, Kind::Call(..) | Kind::Form(..) | Kind::Int(_));
                 let foreign = awaits && !operands.iter().all(made_here);
-                Bound { forms: operands.len().max(1) as u32, foreign, endless: false }
+                // Receiving may await twice: for the receiving end, and for an item.
+                let least = if form.name == "recv" { 2 } else { 1 };
+                Bound { forms: operands.len().max(least) as u32, foreign, endless: false }
             }
             Kind::While(..) => Bound { endless: true, ..Bound::default() },
             _ => Bound::default(),

@@ -26,6 +26,8 @@ pub enum Source {
     Yield,
     /// Some rule.
     Promise,
+    /// The lock, channel or signal that gave it to one waiter.
+    Turn,
 }
 
 /// A region of a task that owns other tasks, or that can be cancelled as a whole.

@@ -1,0 +1,34 @@
+//! `yield`.
+
+use crate::models::common::awaiting::{require_task, suspend};
+use crate::models::common::hooks::AWAIT_FUTURE;
+use crate::models::idioms::io::complete;
+use crate::rules;
+use crate::tower::{Choice, Meaning, Source, Value};
+
+/// As in all but Trio.
+pub static REQUEUE: Choice = Choice {
+    forms: &[Meaning::new("yield", &YIELD)],
+    ..Choice::new("yield", "requeue", "`yield` suspends the task, which is ready again at once.")
+};
+
+/// As in Trio.
+pub static CHECKPOINT: Choice = Choice {
+    forms: &[Meaning::new("yield", &YIELD_AND_CHECK)],
+    ..Choice::new("yield", "checkpoint", "`yield` suspends the task, and checks for cancellation as an await does.")
+};
+
+rules! {
+    /// Goes to the back of the ready queue. Mirrors `asyncio.sleep(0)`, `await null`, `Task.Yield` and `yield_now`.
+    YIELD = "yield", Shared, |m| {
+        require_task(m)?;
+        suspend(m, None)
+    }
+
+    /// Awaits something that is complete, but yields. Mirrors `trio.lowlevel.checkpoint`.
+    YIELD_AND_CHECK = "yield-and-check", Shared, |m| {
+        require_task(m)?;
+        let nothing = complete(m, Source::Yield, Value::Void);
+        m.ask(&AWAIT_FUTURE, &[nothing.into()])
+    }
+}

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod design;
 pub mod examples;
 pub mod explore;
 pub mod models;

@@ -12,7 +12,7 @@ use crate::tower::{Clock, Language, Settings};
 /// One model.
 #[derive(Args)]
 pub struct Model {
-    /// The model, such as asyncio or tokio (see `awaitlab models`)
+    /// The model, such as asyncio or tokio, or a model file (see `awaitlab models`)
     #[arg(long, short, value_name = "M")]
     pub model: String,
 }
@@ -20,6 +20,22 @@ pub struct Model {
 impl Model {
     pub fn resolve(&self, catalogue: &Catalogue) -> Result<Language, Failure> {
         catalogue.model(&self.model)
+    }
+}
+
+/// Two models.
+#[derive(Args)]
+pub struct Pair {
+    #[command(flatten)]
+    model: Model,
+    /// The other model
+    #[arg(long, value_name = "M2")]
+    against: String,
+}
+
+impl Pair {
+    pub fn resolve(&self, catalogue: &Catalogue) -> Result<[Language; 2], Failure> {
+        Ok([self.model.resolve(catalogue)?, catalogue.model(&self.against)?])
     }
 }
 

@@ -1,8 +1,13 @@
 //! The languages and forms that commands can use, and the one place where a model's name is resolved.
 
+use std::fs::File;
+use std::path::Path;
+
 use super::Failure;
+use super::input::read_text;
+use crate::design::Space;
 use crate::models;
-use crate::syntax::Grammar;
+use crate::syntax::{Grammar, Source, Syntax};
 use crate::tower::Language;
 use crate::types::Dialect;
 
@@ -36,12 +41,25 @@ impl Catalogue {
         self.runtimes.iter().chain(&self.others)
     }
 
-    /// The language that a user means by this name.
+    /// The design space that its models span.
+    pub fn space(&self) -> Space {
+        Space::new(self.languages().cloned())
+    }
+
+    /// The language that a user means by this name, or by this path of a model file.
     pub(super) fn model(&self, name: &str) -> Result<Language, Failure> {
-        self.languages().find(|language| language.name.eq_ignore_ascii_case(name)).cloned().ok_or_else(|| {
-            let names: Vec<_> = self.languages().map(|language| language.name.as_str()).collect();
-            Failure::new(format!("there is no model `{name}`; the models are {}", names.join(", ")))
-        })
+        if let Some(language) = self.languages().find(|language| language.name.eq_ignore_ascii_case(name)) {
+            return Ok(language.clone());
+        }
+        let path = Path::new(name);
+        if !path.exists() && path.extension().is_none() && !name.contains(std::path::is_separator) {
+            let names = Vec::from_iter(self.languages().map(|language| language.name.as_str())).join(", ");
+            return Err(Failure::new(format!("there is no model `{name}`; give a model file, or one of {names}")));
+        }
+        let file = File::open(path).map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?;
+        // The syntax is a program's, and plays no part in showing an error.
+        let source = Source { name: name.to_owned(), text: read_text(file, name)?, syntax: Syntax::Await };
+        self.space().read(&source.text, name).map_err(|error| Failure::at(&source, &error))
     }
 
     /// Each of these languages once, or the runtimes if none is named.

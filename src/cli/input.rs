@@ -118,7 +118,7 @@ fn open(path: &Path) -> Result<File, Failure> {
 }
 
 /// Reads no further than it takes to know that the text is too long.
-fn read_text(reader: impl Read, name: &str) -> Result<String, Failure> {
+pub fn read_text(reader: impl Read, name: &str) -> Result<String, Failure> {
     let failure = |cause: String| Failure::new(format!("cannot read {name}: {cause}"));
     let mut bytes = Vec::new();
     reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(error.to_string()))?;

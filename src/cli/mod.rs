@@ -29,6 +29,7 @@ mod real;
 mod run;
 mod runtimes;
 mod test;
+mod why;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -55,6 +56,7 @@ enum Command {
     Run(run::Run),
     Can(can::Can),
     Diff(diff::Diff),
+    Why(why::Why),
     Test(test::Test),
     Check(check::Check),
     Emit(emit::Emit),
@@ -74,6 +76,7 @@ impl Command {
             Self::Run(command) => command.run(catalogue),
             Self::Can(command) => command.run(catalogue),
             Self::Diff(command) => command.run(catalogue),
+            Self::Why(command) => command.run(catalogue),
             Self::Test(command) => command.run(catalogue),
             Self::Check(command) => command.run(catalogue),
             Self::Emit(command) => command.run(catalogue),

@@ -1,6 +1,6 @@
 //! asyncio, as of CPython 3.14.
 
-use super::common::tasks::{CANCEL_TASK, cancel, signal};
+use super::common::tasks::{CANCEL_TASK, cancel};
 use super::common::{self, hooks};
 use super::constructs::*;
 use super::dimensions::*;
@@ -55,6 +55,7 @@ pub static EVENT_LOOP: Choice = Choice {
 /// Mirrors `Task.cancel`, and tokio's `JoinHandle::abort`.
 pub static CANCEL_A_TASK: Choice = Choice {
     forms: &[Meaning::new("cancel", &CANCEL_TASK)],
+    needs: &["direction"],
     ..Choice::new("cancel", "request", "`cancel` asks a task to stop, and joining it waits until it has.")
 };
 
@@ -88,8 +89,7 @@ rules! {
         if m.as_task(awaited.into()).is_some() {
             cancel(m, awaited)?;
         } else {
-            let signal = signal(m)?;
-            io::fail(m, awaited, signal);
+            io::fail(m, awaited, Value::Cancelled);
         }
         Flow::give(true)
     }

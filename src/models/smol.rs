@@ -43,6 +43,7 @@ pub static ONE_WORKER: Choice = Choice {
 pub static CANCEL_BY_HANDLE: Choice = Choice {
     forms: &[Meaning::new("cancel", &GIVE_UP_HANDLE)],
     rules: &[&DROP_CANCELS, &WAIT_UNTIL_STOPPED],
+    needs: &["direction", "handles"],
     ..Choice::new("cancel", "drop the handle", "`cancel` drops the task's handle, so a later join fails at once.")
 };
 

@@ -1,7 +1,7 @@
 //! Swift 6.0, where a call is an `async let` that lasts to the end of its function.
 
 use super::common::awaiting::{AWAIT, suspend};
-use super::common::tasks::{cancel, signal, started};
+use super::common::tasks::{cancel, started};
 use super::common::{self, hooks};
 use super::constructs::*;
 use super::csharp::THREAD_POOL;
@@ -50,6 +50,7 @@ pub static COOPERATIVE: Choice = Choice {
 pub static TASK_GROUP: Choice = Choice {
     forms: &[Meaning { check: must_be_a_call, ..Meaning::new("timeout", &START_GROUP) }],
     rules: &[&ADD_WORK, &NEXT_TO_FINISH],
+    needs: &["direction"],
     ..Choice::new(
         "timeout",
         "task group",
@@ -85,10 +86,7 @@ rules! {
     /// Fails the task's pending I/O. What has completed stands, and a wait for a task goes on.
     FAIL_OWN_IO = "fail-own-io", Shared, |m, task: Ref| {
         let pending = std::mem::take(&mut m.task(task).io);
-        for &io in &pending {
-            let signal = signal(m)?;
-            io::fail(m, io, signal);
-        }
+        pending.iter().for_each(|&io| io::fail(m, io, Value::Cancelled));
         Flow::give(!pending.is_empty())
     }
 
@@ -125,8 +123,7 @@ rules! {
         if m.as_task(work.into()).is_some() {
             cancel(m, work)?;
         } else {
-            let signal = signal(m)?;
-            io::fail(m, work, signal);
+            io::fail(m, work, Value::Cancelled);
         }
         Flow::give(m.input?)
     }

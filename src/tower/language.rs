@@ -10,6 +10,8 @@ pub struct Language {
     pub name: String,
     /// How it runs jobs and delivers timers.
     pub scheduler: Scheduler,
+    /// The name of the real runtime that it should be held against, if that is not its own name.
+    pub held_against: Option<&'static str>,
     floors: Vec<&'static Choice>,
     choices: Vec<&'static Choice>,
 }
@@ -33,12 +35,14 @@ pub struct Choice {
     pub replaces: &'static [(&'static str, &'static Rule)],
     /// The scheduler that it sets, if any.
     pub scheduler: Option<Scheduler>,
+    /// The dimensions on which the language must also have a choice. One that cancels tasks needs a `direction`.
+    pub needs: &'static [&'static str],
 }
 
 impl Choice {
     /// A choice with no rules. Fill in the rest with `Choice { hooks: ..., ..Choice::new(...) }`.
     pub const fn new(dimension: &'static str, point: &'static str, about: &'static str) -> Self {
-        Self { dimension, point, about, forms: &[], hooks: &[], rules: &[], replaces: &[], scheduler: None }
+        Self { dimension, point, about, forms: &[], hooks: &[], rules: &[], replaces: &[], scheduler: None, needs: &[] }
     }
 }
 
@@ -73,7 +77,8 @@ impl Meaning {
 impl Language {
     /// A language that stands on these floors, lowest first.
     pub fn new(name: &str, floors: &[&'static Choice]) -> Self {
-        Self { name: name.into(), scheduler: Scheduler::default(), floors: floors.to_vec(), choices: Vec::new() }
+        let (scheduler, floors) = (Scheduler::default(), floors.to_vec());
+        Self { name: name.into(), scheduler, held_against: None, floors, choices: Vec::new() }
     }
 
     /// The same language under another name.

@@ -276,6 +276,7 @@ impl Machine<'_> {
 impl Machine<'_> {
     /// Whether the language made this choice.
     pub fn chose(&self, choice: &'static Choice) -> bool {
+        self.system.note_question(choice);
         self.system.language.choices().contains(&choice)
     }
 

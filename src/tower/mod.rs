@@ -21,6 +21,7 @@ pub mod lc;
 mod machine;
 pub mod ownership;
 pub mod platform;
+mod questions;
 mod rule;
 mod stack;
 mod state;

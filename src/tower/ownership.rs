@@ -82,7 +82,8 @@ impl Machine<'_> {
         let jobs = state.queue.iter().chain(state.timers.iter().map(|timer| &timer.job));
         let input = [self.input.unwrap_or_else(|error| error)];
         let jobs = jobs.filter(|job| except.is_none_or(|subject| !job.concerns(subject)));
-        let values = jobs.flat_map(|job| job.operands()).chain(&state.globals).chain(&input);
+        // A job holds its subject and the value that it carries. Any further operand only says whom to tell.
+        let values = jobs.flat_map(|job| job.operands().iter().take(2)).chain(&state.globals).chain(&input);
         roots.extend(values.filter_map(|value| value.reference()));
         self.contents_of(roots).collect()
     }

@@ -3,6 +3,7 @@
 use super::code::Code;
 use super::compile::compile;
 use super::platform::EXIT;
+use super::questions::Questions;
 use super::stack::Work;
 use super::{Clock, Effects, Grain, Hook, Language, Move, Object, Rule, Stack, State, Task, Value};
 use crate::syntax::{Error, Program, Span};
@@ -50,6 +51,7 @@ pub struct System {
     pub(crate) keeps_time: bool,
     hooks: Vec<(&'static Hook, &'static Rule)>,
     replacements: Vec<(&'static str, &'static Rule)>,
+    pub(super) questions: Option<Questions>,
 }
 
 /// A state that follows another.
@@ -69,7 +71,7 @@ impl System {
         let (code, mut language) = (compile(program, language)?, language.clone());
         language.scheduler.workers = settings.workers.or(language.scheduler.workers);
         let (hooks, replacements) = (language.hooks().collect(), language.replacements().collect());
-        Ok(Self { language, settings, code, keeps_time: false, hooks, replacements })
+        Ok(Self { language, settings, code, keeps_time: false, hooks, replacements, questions: None })
     }
 
     /// The same system, with the same moves, whose late clock runs even if the program never reads it.
@@ -129,6 +131,7 @@ impl System {
     }
 
     pub(crate) fn answer(&self, hook: &Hook) -> Option<&'static Rule> {
+        self.note_question(hook);
         self.hooks.iter().find(|&&(answered, _)| std::ptr::eq(answered, hook)).map(|&(_, rule)| rule)
     }
 

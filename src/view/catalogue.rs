@@ -4,9 +4,10 @@ use anstyle::Style;
 
 use super::layout::{Cell, GAP, labelled, row};
 use super::text::{self, FAINT, STRONG, paint};
+use crate::design::Space;
 use crate::examples::Example;
 use crate::models::DIMENSIONS;
-use crate::tower::Language;
+use crate::tower::{Choice, Language};
 
 /// Each runtime's choice on each dimension, in as many tables as the width needs, and the names of the `others`.
 pub fn models(runtimes: &[Language], others: &[Language], width: usize) -> String {
@@ -51,6 +52,17 @@ pub fn model(language: &Language, width: usize) -> String {
     let rules = language.rules().into_iter().map(|rule| (Cell::prose(FAINT, rule.name), about(rule.about)));
     let name = text::safe(&language.name);
     sections([(format!("{name}'s choices"), choices.collect()), (format!("{name}'s rules"), rules.collect())], width)
+}
+
+/// Every point on every dimension, with what it means and the models that choose it.
+pub fn choices(space: &Space, width: usize) -> String {
+    let point = |choice: &'static Choice| {
+        let models = space.models().iter().filter(|model| model.choices().contains(&choice));
+        let names = Cell::list(models.map(|model| (FAINT, text::safe(&model.name))));
+        (Cell::prose(Style::new(), choice.point), Cell::prose(Style::new(), choice.about).and(names))
+    };
+    let section = |dimension: &str| (dimension.to_owned(), space.points(dimension).into_iter().map(point).collect());
+    sections(space.dimensions().into_iter().map(section), width)
 }
 
 /// The examples by topic, each with its question.

@@ -14,11 +14,13 @@ pub mod native;
 mod outcomes;
 mod run;
 pub mod text;
+mod why;
 
-pub use catalogue::{examples, model, models};
+pub use catalogue::{choices, examples, model, models};
 pub use checked::Checked;
 pub use compare::comparison;
 pub use diff::difference;
 pub use expect::{FileReport, Tally, file_report};
 pub use outcomes::{Listing, survey};
 pub use run::{can, run_ending};
+pub use why::{refusal_json, space_json, why, why_json};

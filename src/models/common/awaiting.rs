@@ -80,8 +80,9 @@ pub fn wait_for(m: &mut Machine, future: Ref) -> Step {
 /// Suspends the current task, which waits on a future or a scope. With neither it yields: it is ready again at once.
 /// The top frame may get an error instead, if the task is cancelled or a timeout expires.
 pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
-    m.tell(&hooks::DEADLINES, &[])?;
-    m.ask(&hooks::PAUSE, &[on.map_or(Value::Void, Value::Ref)])
+    let on = on.map_or(Value::Void, Value::Ref);
+    m.tell(&hooks::DEADLINES, &[on])?;
+    m.ask(&hooks::PAUSE, &[on])
 }
 
 /// The part that every rule for [`hooks::PAUSE`] has in common.

@@ -29,7 +29,7 @@ pub static AWAIT_FAILED: Hook = Hook { purpose: "awaiting a task that failed" };
 pub static NO_WAIT: Hook = Hook { purpose: "awaiting something complete" };
 /// Nothing. An await has got its result.
 pub static AWAITED: Hook = Hook { purpose: "completing an await" };
-/// Nothing. The running stack would suspend, and the rule may raise an error instead.
+/// What the task would wait for, or void. The running stack would suspend, and the rule may raise an error instead.
 pub static DEADLINES: Hook = Hook { purpose: "polling timeouts" };
 /// What the current task waits for, or void if it only yields. The rule parks it.
 pub static PAUSE: Hook = Hook { purpose: "suspending a task" };
@@ -42,7 +42,7 @@ pub static IO_STARTED: Hook = Hook { purpose: "starting I/O" };
 
 /// An unfinished task to cancel.
 pub static CANCEL: Hook = Hook { purpose: "cancelling a task" };
-/// A scope that has just been cancelled. Without a rule, its owner is cancelled.
+/// A scope that has just been cancelled. Without a rule, its owner is cancelled, and then the tasks in it.
 pub static CANCEL_SCOPE: Hook = Hook { purpose: "cancelling a scope" };
 /// A cancelled task. The rule gives whether it has cut short what the task is waiting for.
 pub static INTERRUPT: Hook = Hook { purpose: "interrupting a wait" };

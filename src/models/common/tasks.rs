@@ -2,8 +2,11 @@
 
 use super::awaiting::AWAIT;
 use super::hooks::*;
+use crate::models::dimensions::awareness::UNAWARE;
+use crate::models::dimensions::direction::cancel_from_the_top;
 use crate::models::dimensions::eagerness::LAZY;
 use crate::models::dimensions::persistence::PERSISTENT;
+use crate::models::dimensions::propagation::AT_SCOPE_END;
 use crate::rules;
 use crate::tower::{Flow, Handle, Machine, Ref, Stack, Step, Value, fault};
 
@@ -25,7 +28,7 @@ rules! {
         if m.unmark(task) && result.is_ok() && let Flow::Give(error) = m.tell(&RETURN_MARKED, &[task.into()])? {
             result = Err(error);
         }
-        let home = m.task(task).home;
+        let (home, singled_out) = (m.task(task).home, m.task(task).cancelled);
         m.retire(task);
         if let Some(home) = home {
             m.scope(home).children.retain(|&child| child != task);
@@ -34,6 +37,8 @@ rules! {
             Ok(value) => m.ask(&RESOLVE, &[task.into(), value])?,
             Err(error) => {
                 let error = if error == Value::Dropped { Value::Cancelled } else { error };
+                // A task that was cancelled by itself, and not with its scope, has not failed that scope.
+                let home = home.filter(|_| !(singled_out && is_cancellation(error)));
                 m.ask(&FAIL, &[task.into(), error, home.map_or(Value::Void, Value::Ref)])?
             }
         };
@@ -94,7 +99,7 @@ pub fn started(m: &mut Machine, work: Value) -> Step<Ref> {
 /// Cancels a task, unless it has finished. That may take further steps, which come next on this thread.
 pub fn cancel(m: &mut Machine, task: Ref) -> Step<()> {
     if !m.is_settled(task) {
-        m.task(task).cancelled |= m.chose(&PERSISTENT);
+        m.task(task).cancelled |= m.chose(&PERSISTENT) || m.chose(&AT_SCOPE_END);
         m.ask(&CANCEL, &[task.into()])?;
     }
     Ok(())
@@ -103,10 +108,9 @@ pub fn cancel(m: &mut Machine, task: Ref) -> Step<()> {
 /// Cancels a scope, unless it has been.
 pub fn cancel_scope(m: &mut Machine, scope: Ref) -> Step<()> {
     if !std::mem::replace(&mut m.scope(scope).cancelled, true) {
-        let owner = m.scope(scope).owner;
         match m.answer(&CANCEL_SCOPE) {
             Some(rule) => m.apply(rule, &[scope.into()])?,
-            None => m.ask(&CANCEL, &[owner.into()])?,
+            None => cancel_from_the_top(m, scope)?,
         };
     }
     Ok(())
@@ -123,6 +127,10 @@ pub fn signal(m: &mut Machine) -> Step<Value> {
 
 /// Cuts short what a cancelled task is waiting for, if it can, and says whether it did.
 pub fn interrupt(m: &mut Machine, task: Ref) -> Step<bool> {
+    // A task that is unaware is dropped as it resumes, whatever its wait has come to.
+    if m.chose(&UNAWARE) && m.task(task).waiting {
+        m.mark(task);
+    }
     Ok(m.tell(&INTERRUPT, &[task.into()])? == Flow::Give(true.into()))
 }
 

@@ -17,6 +17,7 @@ pub static AWAITED: Choice = Choice {
 pub static CANCELLED: Choice = Choice {
     hooks: &[(&END_SCOPE, &CANCEL_CHILDREN), (&END_ALL, &CANCEL_EVERYTHING)],
     rules: &[&WAIT_FOR_CHILD],
+    needs: &["direction"],
     ..Choice::new("destruction", "cancelled", "A task that is still unfinished is cancelled.")
 };
 

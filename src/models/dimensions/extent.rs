@@ -2,6 +2,7 @@
 
 use super::eagerness::LAZY;
 use super::persistence::close_and_absorb;
+use super::propagation::raise_at_exit;
 use crate::models::common::hooks::{ADOPT, ENCLOSE, END_ALL, END_SCOPE, FAIL_SCOPE};
 use crate::rules;
 use crate::tower::coroutine::BODY;
@@ -23,7 +24,10 @@ pub static SCOPED: Choice = Choice {
 
 rules! {
     /// Leaves every task be until main ends, and only then deals with those that are left.
-    END_WITH_MAIN = "end-with-main", Shared, |m| { m.tell(&END_ALL, &[]) }
+    END_WITH_MAIN = "end-with-main", Shared, |m| {
+        raise_at_exit(m);
+        m.tell(&END_ALL, &[])
+    }
 
     /// Runs an async function that can start tasks inside a scope. Mirrors `trio.open_nursery`, and the lifetime of
     /// an `async let` in Swift.
@@ -34,9 +38,9 @@ rules! {
         Flow::DONE
     }
 
-    /// Runs the operand of a timeout inside a scope, if it has a `spawn`.
+    /// Runs the operand of a timeout inside a scope, if it can start tasks.
     BLOCK_SCOPE = "operand-scope", Shared, |m, block: Value| {
-        if m.spawns(block) {
+        if m.spawns(block) || !m.chose(&LAZY) {
             open(m);
         }
         Flow::DONE

@@ -1,10 +1,14 @@
 //! Propagation: what becomes of an error in a task that nobody awaits.
 
+use super::extent::SCOPED;
+use super::persistence::PERSISTENT;
 use crate::models::common::awaiting::{COLLECT, suspend};
 use crate::models::common::hooks::{AWAIT_FAILED, FAIL, FAIL_SCOPE};
-use crate::models::common::tasks::{cancel_scope, is_cancellation};
+use crate::models::common::tasks::{cancel_scope, is_cancellation, signal};
+use crate::models::idioms::exit::{CANCEL_NEXT, CANCEL_OTHERS};
+use crate::models::trio::ABANDON_THE_WAIT;
 use crate::rules;
-use crate::tower::{Choice, Flow, Ref, Value, fault};
+use crate::tower::{Choice, Flow, Machine, Object, Ref, Scope, Step, Value, fault};
 
 /// As in all but Trio. It needs no rule: a task keeps its error for whoever awaits it.
 pub static NEVER: Choice = Choice::new("propagation", "never", "An error in a task that nobody awaits goes nowhere.");
@@ -12,6 +16,8 @@ pub static NEVER: Choice = Choice::new("propagation", "never", "An error in a ta
 /// As in Trio.
 pub static AT_SCOPE_END: Choice = Choice {
     hooks: &[(&FAIL, &REPORT_TO_SCOPE), (&FAIL_SCOPE, &FAIL_WHOLE_SCOPE), (&AWAIT_FAILED, &WAIT_TO_BE_CANCELLED)],
+    rules: &[&CANCEL_OTHERS, &CANCEL_NEXT, &RAISE_AT_EXIT],
+    needs: &["direction"],
     ..Choice::new("propagation", "at scope end", "An error in a task cancels its scope, and is raised where that ends.")
 };
 
@@ -22,6 +28,8 @@ rules! {
         if home != Value::Void {
             m.task(task).home = home.reference();
             m.ask(&FAIL_SCOPE, &[home, error])?;
+        } else if !m.chose(&SCOPED) && !is_cancellation(error) {
+            fail_the_program(m, error)?;
         }
         m.settle(task, Err(error));
         Flow::DONE
@@ -43,7 +51,38 @@ rules! {
         if m.find_scope(m.current(), |scope, _| scope == home).is_none() {
             return fault("this task failed, and its error went to a nursery that the joiner is not in");
         }
+        // Elsewhere the scope's cancellation has come and gone, or would not reach this wait.
+        if !(m.chose(&PERSISTENT) && m.chose(&ABANDON_THE_WAIT)) {
+            m.unmark(m.current());
+            return Err(signal(m)?.into());
+        }
         m.then(&COLLECT, &[task.into()]);
         suspend(m, Some(task))
+    }
+
+    /// Raises the first error of a task whose only scope is the whole program.
+    RAISE_AT_EXIT = "raise-at-exit", Shared, |m| {
+        let Some(scope) = m.task(m.root()).scope else { return Ok(Flow::Pass) };
+        m.scope(scope).error.map_or(Ok(Flow::Pass), |error| Err(error.into()))
+    }
+}
+
+/// Where extent is indefinite, a task's scope is the whole program. The first error cancels every task.
+fn fail_the_program(m: &mut Machine, error: Value) -> Step {
+    let root = m.root();
+    if m.task(root).scope.is_some() {
+        return Flow::DONE;
+    }
+    let scope = m.allocate(Object::Scope(Box::new(Scope { owner: root, error: Some(error), ..Scope::default() })));
+    m.task(root).scope = Some(scope);
+    let tasks: Vec<_> = m.tasks().into_iter().map(Value::Ref).collect();
+    m.then(&CANCEL_OTHERS, &tasks);
+    Flow::DONE
+}
+
+/// Has an error in the program's own scope raised once the frames that are added next have ended.
+pub(super) fn raise_at_exit(m: &mut Machine) {
+    if m.chose(&AT_SCOPE_END) {
+        m.then(&RAISE_AT_EXIT, &[]);
     }
 }

@@ -11,6 +11,7 @@ pub static STRONG: Choice = Choice::new("reference", "strong", "A task runs on w
 /// As in smol. And as in asyncio, where a task that is queued or waits on a timer is always reachable.
 pub static WEAK: Choice = Choice {
     hooks: &[(&DROP, &DROP_CANCELS)],
+    needs: &["direction"],
     ..Choice::new("reference", "weak", "A task lasts only as long as something refers to it.")
 };
 

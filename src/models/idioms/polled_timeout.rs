@@ -3,6 +3,9 @@
 use super::io::ZERO_IS_COMPLETE;
 use super::scope_timeout::{AWAIT_OPERAND, evaluate_and_join};
 use crate::models::common::hooks::DEADLINES;
+use crate::models::common::tasks::{is_cancellation, signal};
+use crate::models::dimensions::awareness::AWARE;
+use crate::models::dimensions::persistence::PERSISTENT;
 use crate::rules;
 use crate::tower::{Choice, Flow, Hook, Job, Meaning, Ref, Source, Value};
 
@@ -11,6 +14,7 @@ pub static DROPS_WORK: Choice = Choice {
     forms: &[Meaning::new("timeout", &START_TIMEOUT)],
     hooks: &[(&DEADLINES, &POLL_DEADLINES)],
     rules: &[&AWAIT_OPERAND, &ELAPSE, &END_TIMEOUT],
+    needs: &["awareness"],
     ..Choice::new("timeout", "drop", "A timeout drops its work, when that would suspend after the deadline.")
 };
 
@@ -39,10 +43,11 @@ rules! {
 
     /// The work would suspend, so the timers around it are polled, the innermost first. One that has fired drops the
     /// work. Mirrors `Timeout::poll` in tokio's `time/timeout.rs`.
-    POLL_DEADLINES = "poll-deadlines", Shared, |m| {
+    POLL_DEADLINES = "poll-deadlines", Shared, |m, on: Value| {
         if !m.uses("timeout") {
             return Flow::DONE;
         }
+        let stands = m.chose(&PERSISTENT) && m.as_future(on).is_some();
         let frames = m.stack().rules().filter(|&(rule, _)| rule == &END_TIMEOUT);
         for timer in frames.filter_map(|(_, operands)| operands[0].reference()).collect::<Vec<_>>() {
             match m.future(timer).result {
@@ -50,17 +55,19 @@ rules! {
                 Some(Ok(_)) => {
                     // This tells the timeout that the drop is its own.
                     m.future(timer).result = Some(Err(Value::Dropped));
-                    return Err(Value::Dropped.into());
+                    return Err(signal(m)?.into());
                 }
+                Some(Err(_)) if stands => return Err(signal(m)?.into()),
                 Some(Err(_)) => break,
             }
         }
         Flow::DONE
     }
 
-    /// Removes the timer, and raises expiry if it dropped the work.
+    /// Removes the timer, and raises expiry if it dropped the work. Work that saw that and recovered has succeeded.
     END_TIMEOUT = "end-timeout", Shared, |m, timer: Ref| {
         m.withdraw(timer);
-        if m.future(timer).result.is_some_and(|result| result.is_err()) { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
+        let recovered = m.chose(&AWARE) && !m.input.is_err_and(is_cancellation);
+        if matches!(m.future(timer).result, Some(Err(_))) && !recovered { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
     }
 }

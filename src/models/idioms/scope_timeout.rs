@@ -11,6 +11,7 @@ use crate::tower::{Choice, Clock, Flow, Job, Machine, Meaning, Ref, Step, Value}
 pub static CANCEL_SCOPE: Choice = Choice {
     forms: &[Meaning::new("timeout", &OPEN_TIMEOUT)],
     rules: &[&SET_DEADLINE, &AWAIT_OPERAND, &EXPIRE, &LEAVE_TIMEOUT],
+    needs: &["direction"],
     ..Choice::new("timeout", "cancel scope", "A timeout cancels the work inside it, and waits for that to end.")
 };
 

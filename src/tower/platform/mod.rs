@@ -82,6 +82,7 @@ rules! {
 
     /// Gives main's result to the code after `os/block`, or raises its error there.
     UNBLOCK = "unblock", Settled, |m, main: Ref| {
+        m.input?;
         Flow::give(m.future(main).result.unwrap_or(Ok(Value::Void))?)
     }
 

@@ -1,0 +1,49 @@
+//! Remembers what rules have asked about their language, and so which other choices could have changed a run.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashSet;
+
+use super::{Choice, Hook, System, ownership};
+
+/// The addresses of the hooks and choices that rules have asked about. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Questions(Arc<Mutex<FxHashSet<usize>>>);
+
+impl Questions {
+    fn asked(&self) -> MutexGuard<'_, FxHashSet<usize>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl System {
+    /// The same system, keeping track of what [`Self::depends_on`] needs.
+    pub fn tracking(mut self) -> Self {
+        self.questions = Some(Questions::default());
+        self
+    }
+
+    /// Whether any step so far might have gone otherwise, had the language gained or lost a choice.
+    /// Without [`Self::tracking`], that is always so.
+    pub fn depends_on(&self, choice: &Choice) -> bool {
+        let Some(asked) = self.questions.as_ref().map(Questions::asked) else { return true };
+        // The compiler asks about ownership before any step is taken.
+        let compiled = |hook: &Hook| [&ownership::MOVE, &ownership::DROP].map(address).contains(&address(hook));
+        choice.scheduler.is_some()
+            || !choice.replaces.is_empty()
+            || asked.contains(&address(choice))
+            || choice.forms.iter().any(|meaning| self.code.forms.contains(&meaning.form))
+            || choice.hooks.iter().any(|&(hook, _)| compiled(hook) || asked.contains(&address(hook)))
+    }
+
+    #[inline]
+    pub(super) fn note_question<T>(&self, subject: &T) {
+        if let Some(questions) = &self.questions {
+            questions.asked().insert(address(subject));
+        }
+    }
+}
+
+fn address<T>(subject: &T) -> usize {
+    std::ptr::from_ref(subject).addr()
+}

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::args::{Format, Model};
 use super::input::Input;
-use super::{Catalogue, Failure, Status, output};
-use crate::native::{Target, emit};
+use super::{Catalogue, Failure, Status, output, runtimes};
+use crate::native::emit;
 use crate::types;
 
 /// Print the program in a runtime's own language
@@ -28,13 +28,8 @@ pub struct Emit {
 
 impl Emit {
     pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
-        let name = self.model.resolve(catalogue)?.name;
-        let target = Target::from_name(&name).ok_or_else(|| {
-            Failure::new(format!(
-                "`{name}` has no real runtime; those that do are {}",
-                Target::ALL.map(Target::name).join(", ")
-            ))
-        })?;
+        let language = self.model.resolve(catalogue)?;
+        let (name, target) = (&language.name, runtimes::target(&language)?);
         let loaded = self.input.load(catalogue)?;
         match emit::standalone(&loaded.program, target) {
             Ok(code) if self.format.json => output::print_json(

@@ -32,16 +32,21 @@ pub struct Runtimes {
 pub fn targets(models: &Models, catalogue: &Catalogue) -> Result<Vec<(Target, Language)>, Failure> {
     let mut targets = Vec::new();
     for language in models.resolve(catalogue)? {
-        match Target::from_name(&language.name) {
-            Some(target) => targets.push((target, language)),
-            None if models.models.is_empty() => {}
-            None => {
-                let known = Target::ALL.map(Target::name).join(", ");
-                return Err(Failure::new(format!("{} has no real runtime; these have: {known}", language.name)));
-            }
+        match target(&language) {
+            Ok(target) => targets.push((target, language)),
+            Err(_) if models.models.is_empty() => {}
+            Err(failure) => return Err(failure),
         }
     }
     Ok(targets)
+}
+
+/// A model's real runtime.
+pub fn target(language: &Language) -> Result<Target, Failure> {
+    Target::of(language).ok_or_else(|| {
+        let (name, known) = (&language.name, Target::ALL.map(Target::name).join(", "));
+        Failure::new(format!("`{name}` has no real runtime; a model file's `runtime` can name one of {known}"))
+    })
 }
 
 impl Runtimes {

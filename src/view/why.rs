@@ -45,7 +45,6 @@ fn cause(source: &Source, names: &[String; 2], cause: &Cause, width: usize) -> S
 }
 
 fn conclusion([first, second]: &[String; 2], side: Side, account: &Account, complete: bool) -> String {
-    let listed = |changes: &[Change]| Vec::from_iter(changes.iter().map(Change::to_string)).join(" and ");
     let changes = Vec::from_iter(account.causes.iter().map(|cause| cause.change));
     let effect = match (account.whole, side) {
         (Some(true), _) => format!("has exactly {second}'s outcomes"),
@@ -60,12 +59,19 @@ fn conclusion([first, second]: &[String; 2], side: Side, account: &Account, comp
     }
     if !account.alternatives.is_empty() {
         let sets = account.alternatives.iter().map(|set| Vec::from_iter(dimensions(set)).join(" with "));
-        text += &format!(" Changing {} would also do.", Vec::from_iter(sets).join(", or "));
+        text += &format!(" Changing {} instead would also account for it.", Vec::from_iter(sets).join(", or "));
     }
     if !complete && changes.len() > 1 {
         text += " Fewer changes may do.";
     }
     text
+}
+
+/// `a`, `a and b`, `a, b and c`.
+fn listed(changes: &[Change]) -> String {
+    let mut lines: Vec<_> = changes.iter().map(Change::to_string).collect();
+    let last = lines.pop().unwrap_or_default();
+    if lines.is_empty() { last } else { format!("{} and {last}", lines.join(", ")) }
 }
 
 fn dimensions(changes: &[Change]) -> impl Iterator<Item = &'static str> {

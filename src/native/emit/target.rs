@@ -1,6 +1,7 @@
 //! The runtimes that programs can be written for.
 
 use super::targets::{self, Idioms, Language};
+use crate::tower;
 use crate::types::Dialect;
 
 /// A real runtime.
@@ -62,6 +63,11 @@ impl Target {
     /// The target whose model has this name.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|target| target.name() == name)
+    }
+
+    /// The real runtime that a model is held against: the one that it names, or else the one with its name.
+    pub fn of(model: &tower::Language) -> Option<Self> {
+        Self::from_name(model.held_against.unwrap_or(&model.name))
     }
 
     /// The language of its programs.

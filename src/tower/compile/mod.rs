@@ -119,7 +119,10 @@ impl<'p> Compiler<'p> {
 
     fn discarded(&mut self, expr: &'p Expr) -> Compiled {
         self.value(expr)?;
+        // A handle that this drops is dropped here, and not somewhere in the block around it.
+        let outer = std::mem::replace(&mut self.span, expr.span);
         self.emit(Op::Pop);
+        self.span = outer;
         Ok(())
     }
 

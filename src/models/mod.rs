@@ -9,6 +9,7 @@ pub mod constructs;
 pub mod csharp;
 pub mod dimensions;
 pub mod idioms;
+pub mod injection;
 pub mod javascript;
 pub mod smol;
 pub mod swift;

@@ -58,6 +58,7 @@ rules! {
     GIVE_UP_HANDLE = "give-up-handle", Shared, |m, operand: Value| {
         let Some(task) = m.as_task(operand) else { return m.wrong("a task", operand) };
         if !m.is_settled(task) && m.task(task).handle == Handle::Held {
+            m.dismiss(task);
             m.apply(&DROP_CANCELS, &[operand])?;
         }
         Flow::give(m.new_coroutine(Stack::of(&WAIT_UNTIL_STOPPED, &[operand])))

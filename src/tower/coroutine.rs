@@ -2,6 +2,7 @@
 
 use super::exn::{ERRORS, THROW_INTO};
 use super::lc::LC;
+use super::target::TARGET;
 use super::{Choice, Flow, Hook, Language, Machine, Meaning, Object, Ref, Stack, Step, Value, fault};
 use crate::rules;
 
@@ -33,6 +34,8 @@ pub static BODY: Hook = Hook { purpose: "starting an async function's body" };
 pub struct Coroutine {
     /// What it has left to do. None once something has taken that to run.
     pub stack: Option<Stack>,
+    /// In a watching system, the call that made it, until something takes it to run.
+    pub(crate) call: Option<u32>,
 }
 
 rules! {
@@ -45,6 +48,9 @@ rules! {
         if m.input.is_err() {
             m.release(&arguments.into_iter().chain([function]).rev().collect::<Vec<_>>());
             return Ok(Flow::Pass);
+        }
+        if m.system.target.is_some_and(|target| m.unit_of(function) == Some(target.function)) {
+            m.tell(&TARGET, &[])?;
         }
         m.tell(&BODY, &[function])?;
         m.run_body(function, &arguments)
@@ -60,7 +66,7 @@ rules! {
 impl Machine<'_> {
     /// Makes a coroutine that runs a stack.
     pub fn new_coroutine(&mut self, stack: Stack) -> Ref {
-        self.allocate(Object::Coroutine(Box::new(Coroutine { stack: Some(stack) })))
+        self.allocate(Object::Coroutine(Box::new(Coroutine { stack: Some(stack), call: None })))
     }
 
     /// The coroutine that a value is, if it is one.
@@ -70,8 +76,11 @@ impl Machine<'_> {
 
     /// Takes what a coroutine has left to do. It is a fault if that has been taken.
     pub fn take_coroutine(&mut self, coroutine: Ref) -> Step<Stack> {
-        let stack =
-            if let Object::Coroutine(coroutine) = self.object(coroutine) { coroutine.stack.take() } else { None };
+        let stack = if let Object::Coroutine(coroutine) = self.object(coroutine) {
+            std::mem::take(&mut **coroutine).stack
+        } else {
+            None
+        };
         stack.map_or_else(|| fault("this coroutine has already been started"), Ok)
     }
 

@@ -12,7 +12,7 @@ pub fn language() -> Language {
 /// Throwing and catching. To tokio and smol they stand for `Err` and `?`.
 pub static ERRORS: Choice = Choice {
     forms: &[Meaning::new("throw", &THROW), Meaning::new("catch", &TRY), Meaning::new("finally", &GUARD)],
-    rules: &[&CATCH, &CLEAN_UP],
+    rules: &[&CATCH, &CLEAN_UP, &CLEANED_UP],
     ..Choice::new("floor", "errors", "An error unwinds to the nearest handler.")
 };
 
@@ -37,6 +37,7 @@ rules! {
         match m.input {
             Ok(_) | Err(Value::Dropped) => Ok(Flow::Pass),
             Err(error) => {
+                let error = m.observe(error);
                 m.note(Event::Caught(error));
                 m.enter(handler, error)
             }
@@ -45,6 +46,7 @@ rules! {
 
     /// Runs a body that has clean-up.
     pub GUARD = "guard", Local, |m, body: Value, clean_up: Value| {
+        m.open_guard();
         m.then(&CLEAN_UP, &[clean_up]);
         m.enter(body, Value::Void)
     }
@@ -52,7 +54,14 @@ rules! {
     /// Runs clean-up, however the body ended. An error in it takes the place of that ending.
     pub CLEAN_UP = "clean-up", Local, |m, clean_up: Value| {
         m.keep(m.input);
+        m.then(&CLEANED_UP, &[]);
         m.enter(clean_up, Value::Void)
+    }
+
+    /// Clean-up has ended, or has been cut short.
+    CLEANED_UP = "cleaned-up", Local, |m| {
+        m.close_guard();
+        Ok(Flow::Pass)
     }
 
     /// Resumes a continuation or a coroutine with an error raised where it stopped.

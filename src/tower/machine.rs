@@ -6,7 +6,7 @@ use super::lc::FAULT;
 use super::stack::Work;
 use super::state::Activation;
 use super::{Abrupt, Choice, Flow, Hook, Object, Operand, Ref, Rule, Sharing, Stack, State, Step, System, Thread};
-use super::{Value, fault};
+use super::{Note, Value, fault};
 use crate::syntax::{Span, deeper};
 
 /// How many calls and rounds of loops a step may make, so that an endless loop still passes through states.
@@ -28,6 +28,8 @@ pub enum Grain {
 pub struct Effects {
     /// What happened, in order.
     pub events: Vec<Event>,
+    /// What a watching system noticed, each with the task or the error that it is about.
+    pub(crate) notes: Vec<(Note, Option<Value>)>,
     /// The changeable objects that were read or written.
     pub(crate) touched: Vec<Ref>,
     /// Whether they printed, or used a shared top-level variable.

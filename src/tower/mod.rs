@@ -26,7 +26,9 @@ mod rule;
 mod stack;
 mod state;
 mod system;
+pub mod target;
 mod value;
+mod watch;
 
 pub use ending::{Data, Ending, Fault};
 pub use language::{Choice, Language, Meaning};
@@ -37,3 +39,4 @@ pub use stack::Stack;
 pub use state::{State, Thread};
 pub use system::{Settings, Successor, System};
 pub use value::{Object, Ref, Value};
+pub use watch::{Cause, Lapse, Note};

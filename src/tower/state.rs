@@ -28,6 +28,10 @@ pub struct State {
     pub(crate) phase: Phase,
     /// Whether the busy workers keep every timer and ready task waiting, for good.
     pub(crate) starving: bool,
+    /// In a watching system, the place of each `try` whose `finally` clause has yet to end, in order.
+    pub(crate) guards: Vec<u32>,
+    /// Whether the system's target has been spent.
+    pub(crate) target_spent: bool,
     pub(crate) ending: Option<Ending>,
     /// No rule reads the output, and states that differ only in it are the same to a search.
     pub(crate) output: String,

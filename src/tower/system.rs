@@ -5,6 +5,8 @@ use super::compile::compile;
 use super::platform::EXIT;
 use super::questions::Questions;
 use super::stack::Work;
+use super::target::Target;
+use super::watch::Watch;
 use super::{Clock, Effects, Grain, Hook, Language, Move, Object, Rule, Stack, State, Task, Value};
 use crate::syntax::{Error, Program, Span};
 
@@ -49,8 +51,10 @@ pub struct System {
     pub(crate) settings: Settings,
     pub(crate) code: Code,
     pub(crate) keeps_time: bool,
-    hooks: Vec<(&'static Hook, &'static Rule)>,
-    replacements: Vec<(&'static str, &'static Rule)>,
+    pub(super) watch: Watch,
+    pub(super) target: Option<Target>,
+    pub(super) hooks: Vec<(&'static Hook, &'static Rule)>,
+    pub(super) replacements: Vec<(&'static str, &'static Rule)>,
     pub(super) questions: Option<Questions>,
 }
 
@@ -71,7 +75,17 @@ impl System {
         let (code, mut language) = (compile(program, language)?, language.clone());
         language.scheduler.workers = settings.workers.or(language.scheduler.workers);
         let (hooks, replacements) = (language.hooks().collect(), language.replacements().collect());
-        Ok(Self { language, settings, code, keeps_time: false, hooks, replacements, questions: None })
+        Ok(Self {
+            language,
+            settings,
+            code,
+            keeps_time: false,
+            watch: Watch::default(),
+            target: None,
+            hooks,
+            replacements,
+            questions: None,
+        })
     }
 
     /// The same system, with the same moves, whose late clock runs even if the program never reads it.

@@ -13,7 +13,7 @@ pub(super) use self::depth_first::Search;
 pub(super) use self::space::{Key, Space, Transition, advance};
 use super::run::sample;
 use super::{Budget, Limits, OutcomeSet, Stop};
-use crate::tower::{State, System};
+use crate::tower::{Note, State, System};
 
 /// How long a search that has been stopped may still take, to report what it found.
 const GRACE: Duration = Duration::from_secs(2);
@@ -29,6 +29,8 @@ pub struct Exploration {
     pub states: usize,
     /// The names of the rules that it applied.
     pub rules: BTreeSet<&'static str>,
+    /// What can go unnoticed, if the system is [watching](System::watching).
+    pub notes: BTreeSet<Note>,
 }
 
 /// The ways in which a search saves work. None of them changes what it finds.
@@ -78,10 +80,11 @@ pub fn explore_with(system: &System, start: &State, reductions: Reductions, budg
         // Depth first, the search may have spent all its time down one endless path.
         sample(system, start).iter().for_each(|outcome| search.add(outcome));
     }
+    let notes = std::mem::take(&mut search.space.notes);
     let graph = search.into_graph();
     let (outcomes, late_stop) =
         OutcomeSet::from_graph(&graph, &if stop.is_some() { grace.start() } else { budget.clone() });
-    Exploration { outcomes, stop: stop.or(late_stop), states, rules }
+    Exploration { outcomes, stop: stop.or(late_stop), states, rules, notes }
 }
 
 /// Searches, and searches again with more care if it meets loops, which most programs have none of.

@@ -14,7 +14,7 @@ use super::Reductions;
 use super::interner::Interner;
 use crate::explore::Stop;
 use crate::tower::canonical::{Codec, Interference};
-use crate::tower::{Effects, Ending, Grain, Move, State, System};
+use crate::tower::{Effects, Ending, Grain, Move, Note, State, System};
 
 /// The least work that a stretch may take. Beyond that it may take as much as storing its last state will.
 const LEAST_STRETCH: usize = 256;
@@ -92,6 +92,7 @@ pub struct Space<'s> {
     pub endings: Vec<Ending>,
     ending_numbers: FxHashMap<Ending, u32>,
     rules: FxHashSet<&'static str>,
+    pub notes: BTreeSet<Note>,
     effects: Effects,
     chosen: Vec<Plan>,
     pub has_pruned: bool,
@@ -127,6 +128,7 @@ pub fn advance(
         system.step(state, last, Grain::Collapsed, effects);
         steps += 1;
     }
+    system.take_stock(state, effects);
     steps
 }
 
@@ -140,7 +142,7 @@ impl<'s> Space<'s> {
         #[rustfmt::skip]
         let space = Self {
             system, reductions, starvation, codec, world_bytes, locals, spilled, worlds, moves, plans, sources, labels,
-            endings, ending_numbers, rules, effects, chosen, has_pruned, work, heaviest,
+            endings, ending_numbers, rules, effects, chosen, has_pruned, work, heaviest, notes: BTreeSet::new(),
         };
         space
     }
@@ -351,6 +353,7 @@ impl<'s> Space<'s> {
             advance(self.system, &mut state, choice, alone, &mut effects, |_, _, so_far, _| so_far.work < most)
         } else {
             self.system.step(&mut state, choice, Grain::Full, &mut effects);
+            self.system.take_stock(&mut state, &mut effects);
             1
         };
         if effects.too_large {
@@ -358,6 +361,7 @@ impl<'s> Space<'s> {
         }
         self.work += effects.work + weight / 64;
         self.heaviest = self.heaviest.max(weight);
+        self.notes.extend(effects.notes.iter().map(|&(note, _)| note));
         self.rules.extend(effects.rules().map(|rule| rule.name));
         let mover = if let Move::Run(slot, _) = choice { Some(slot) } else { None };
         let kept = |id| Some(id).filter(|&id| id < before.threads_started && Some(id) != mover);

@@ -82,6 +82,7 @@ pub fn wait_for(m: &mut Machine, future: Ref) -> Step {
 pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
     let on = on.map_or(Value::Void, Value::Ref);
     m.tell(&hooks::DEADLINES, &[on])?;
+    m.tell(&hooks::SUSPENDING, &[])?;
     m.ask(&hooks::PAUSE, &[on])
 }
 

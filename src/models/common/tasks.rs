@@ -99,6 +99,7 @@ pub fn started(m: &mut Machine, work: Value) -> Step<Ref> {
 /// Cancels a task, unless it has finished. That may take further steps, which come next on this thread.
 pub fn cancel(m: &mut Machine, task: Ref) -> Step<()> {
     if !m.is_settled(task) {
+        m.dismiss(task);
         m.task(task).cancelled |= m.chose(&PERSISTENT) || m.chose(&AT_SCOPE_END);
         m.ask(&CANCEL, &[task.into()])?;
     }

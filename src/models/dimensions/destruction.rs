@@ -4,7 +4,7 @@ use crate::models::common::awaiting::suspend;
 use crate::models::common::hooks::{CANCEL_ALL, END_ALL, END_SCOPE};
 use crate::models::common::tasks::cancel;
 use crate::rules;
-use crate::tower::{Choice, Flow, Machine, Ref};
+use crate::tower::{Cause, Choice, Flow, Machine, Ref};
 
 /// As in Trio and JavaScript.
 pub static AWAITED: Choice = Choice {
@@ -52,6 +52,7 @@ rules! {
         if let Some(&child) = m.scope(scope).children.last() {
             m.then(&CANCEL_CHILDREN, &[scope.into()]);
             m.then(&WAIT_FOR_CHILD, &[child.into(), scope.into()]);
+            m.doom(child, Cause::ScopeEnd);
             cancel(m, child)?;
         }
         Flow::DONE

@@ -3,7 +3,7 @@
 use crate::models::common::tasks::cancel;
 use crate::rules;
 use crate::tower::ownership::DROP;
-use crate::tower::{Choice, Flow, Handle, Ref};
+use crate::tower::{Cause, Choice, Flow, Handle, Ref};
 
 /// As in JavaScript, C# and tokio. It needs no rule.
 pub static STRONG: Choice = Choice::new("reference", "strong", "A task runs on when nothing refers to it.");
@@ -19,6 +19,7 @@ rules! {
     /// Cancels a task when its handle is dropped. Mirrors `impl Drop for Task` in async-task's `task.rs`.
     pub DROP_CANCELS = "drop-cancels", Shared, |m, task: Ref| {
         m.task(task).handle = Handle::Dropped;
+        m.doom(task, Cause::DroppedHandle);
         cancel(m, task)?;
         Ok(Flow::Pass)
     }

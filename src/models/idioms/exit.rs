@@ -3,7 +3,7 @@
 use crate::models::common::hooks::CANCEL_ALL;
 use crate::models::common::tasks::cancel;
 use crate::rules;
-use crate::tower::{Choice, Flow, Machine, Order, Step, Value};
+use crate::tower::{Cause, Choice, Flow, Machine, Order, Step, Value};
 
 /// As in tokio. It has an effect only where destruction is by cancelling, and tasks can outlive main.
 pub static CLOSE_THE_RUNTIME: Choice = Choice {
@@ -45,8 +45,9 @@ rules! {
     }
 }
 
-/// Cancels tasks. Each order is a branch of its own, unless the queue would forget it anyway.
+/// Cancels tasks that outlive main. Each order is a branch of its own, unless the queue would forget it anyway.
 pub fn cancel_in_any_order(m: &mut Machine, tasks: Vec<Value>) -> Step {
+    tasks.iter().filter_map(|task| task.reference()).for_each(|task| m.doom(task, Cause::Exit));
     if m.scheduler().order == Order::Fifo && !tasks.is_empty() {
         return m.choose(tasks.len(), &CANCEL_NEXT, &tasks);
     }

@@ -16,19 +16,31 @@ use super::{Object, Ref, State, System};
 impl System {
     /// Frees what a state no longer refers to. Everything else keeps its place.
     pub(crate) fn collect_garbage(&self, state: &mut State) {
-        let (mut pending, mut live) = (vec![state.root], vec![false; state.heap.objects.len()]);
+        let live = self.live(state);
+        state.heap.free = (0..live.len()).filter(|&index| !live[index]).map(|index| Ref(index as u32)).collect();
+        state.heap.free.iter().for_each(|free| state.heap.objects[free.index()] = Object::List(Vec::new()));
+    }
+
+    /// For each object, whether a state still refers to it.
+    pub(super) fn live(&self, state: &State) -> Vec<bool> {
+        let mut pending = vec![state.root];
         references(&state.globals, &self.code, &mut pending);
         references(&state.tasks, &self.code, &mut pending);
         state.queue.iter().for_each(|job| references(job, &self.code, &mut pending));
         state.timers.iter().for_each(|timer| references(&timer.job, &self.code, &mut pending));
         state.threads.iter().for_each(|thread| references(&thread.activations, &self.code, &mut pending));
+        self.reachable(state, pending)
+    }
+
+    /// For each object, whether it can be reached from these.
+    pub(super) fn reachable(&self, state: &State, mut pending: Vec<Ref>) -> Vec<bool> {
+        let mut reached = vec![false; state.heap.objects.len()];
         while let Some(object) = pending.pop() {
-            if !std::mem::replace(&mut live[object.index()], true) {
+            if !std::mem::replace(&mut reached[object.index()], true) {
                 references(&state.heap[object], &self.code, &mut pending);
             }
         }
-        state.heap.free = (0..live.len()).filter(|&index| !live[index]).map(|index| Ref(index as u32)).collect();
-        state.heap.free.iter().for_each(|free| state.heap.objects[free.index()] = Object::List(Vec::new()));
+        reached
     }
 }
 

@@ -9,7 +9,8 @@ use crate::tower::code::Code;
 use crate::tower::coroutine::Coroutine;
 use crate::tower::stack::{Frame, Work};
 use crate::tower::state::{Activation, Phase};
-use crate::tower::{Future, Handle, Job, Mark, Object, Ref, Rule, Scope, Source, Stack, Task, Value};
+use crate::tower::watch::Fate;
+use crate::tower::{Cause, Future, Handle, Job, Mark, Object, Ref, Rule, Scope, Source, Stack, Task, Value};
 
 /// Where the parts of a state go. It may want only the references.
 pub(crate) trait Sink {
@@ -184,10 +185,10 @@ macro_rules! pack_structs {
 
 pack_structs! {
     Activation { owner, stack }
-    Coroutine { stack }
+    Coroutine { stack, call }
     Future { source, result, waiters }
     Scope { owner, parent, adopts, children, cancelled, requests, error }
-    Task { future, stack, waiting, waiting_on, woken, mark, cancelled, scope, home, io, handle, on_root, spent, brief; origin }
+    Task { future, stack, waiting, waiting_on, woken, mark, cancelled, scope, home, io, handle, on_root, spent, brief, fate; origin }
 }
 
 /// An enum is a tag, and the variant's fields.
@@ -221,6 +222,8 @@ macro_rules! pack_enums {
 pack_enums! {
     Option<T> { 0 None, 1 Some(a) }
     Result<T, E> { 0 Ok(a), 1 Err(a) }
+    Cause { 0 Exit, 1 DroppedHandle, 2 ScopeEnd }
+    Fate { 0 Unwatched, 1 Running(a), 2 Doomed(a, b) }
     Handle { 0 Held, 1 Moved, 2 Dropped }
     Job { 0 Resume(a), 1 Call(a, b) }
     Mark { 0 Clear, 1 Set, 2 Racing }

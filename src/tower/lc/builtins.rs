@@ -101,7 +101,7 @@ impl Machine<'_> {
 
     /// The `Ok` or `Err` struct for a result.
     pub fn result_struct(&mut self, result: Result<Value, Value>) -> Value {
-        let fields = result.map_or_else(|error| vec![ERR, error], |value| vec![OK, value]);
+        let fields = result.map_or_else(|error| vec![ERR, self.observe(error)], |value| vec![OK, value]);
         self.allocate(Object::Struct(0, fields)).into()
     }
 

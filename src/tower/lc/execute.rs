@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{BUILTIN, EVALUATE, PRINT, READ, RESTORE, WRITE};
 use crate::syntax::Builtin;
 use crate::tower::code::Op;
-use crate::tower::coroutine::{CALL, START};
+use crate::tower::coroutine::{CALL, Coroutine, START};
 use crate::tower::stack::{Frame, Work};
 use crate::tower::{Event, Flow, Grain, Machine, Object, Rule, Stack, Step, Value, fault};
 
@@ -16,6 +16,7 @@ impl Machine<'_> {
         match self.top.stack.input.take() {
             Some(Ok(value)) => self.top.stack.values.push(value),
             Some(Err(error)) => {
+                let error = self.watch_error(error);
                 self.leave_frame(Err(error));
                 return Ok(true);
             }
@@ -240,6 +241,9 @@ impl Machine<'_> {
         let stack = &mut self.top.stack;
         stack.values.truncate(stack.frames.pop().map_or(0, |frame| frame.base as usize));
         stack.input = Some(result);
+        if self.system.watch.on {
+            self.watch_return(result);
+        }
         self.release(&held);
     }
 
@@ -247,7 +251,10 @@ impl Machine<'_> {
     pub(in crate::tower) fn leave_finished_frame(&mut self) {
         let Some(&Frame { work: Work::Code(pc), base, slots }) = self.top.stack.frames.last() else { return };
         let held = &self.top.stack.values[slots as usize..];
-        if matches!(self.system.code.ops[pc as usize], Op::Return) && !self.holds_owned(held) {
+        if matches!(self.system.code.ops[pc as usize], Op::Return)
+            && !self.holds_owned(held)
+            && !self.system.is_targeted(pc)
+        {
             self.top.stack.frames.pop();
             self.top.stack.values.truncate(base as usize);
         }
@@ -265,7 +272,8 @@ impl Machine<'_> {
                 self.leave_finished_frame();
                 return self.run_body(callee, arguments);
             }
-            let coroutine = self.new_coroutine(Stack::of(&START, &with_callee()));
+            let coroutine = Coroutine { stack: Some(Stack::of(&START, &with_callee())), call: self.watched_place() };
+            let coroutine = self.allocate(Object::Coroutine(Box::new(coroutine)));
             self.then(self.rule_for(&CALL)?, &[coroutine.into()]);
             return Ok(Flow::Continue);
         }

@@ -100,7 +100,7 @@ rules! {
 
     /// Ends the process, whatever is still running.
     pub END = "end", Shared, |m| {
-        let ending = match m.input {
+        let ending = match m.input.map_err(|error| m.observe(error)) {
             Ok(value) => Ending::Value(m.data(value)?),
             Err(error) => Ending::Error(m.data(error)?),
         };
@@ -209,6 +209,7 @@ impl Machine<'_> {
     pub fn abandon(&mut self) {
         self.effects.sweeping = true;
         self.state.phase = Phase::Running;
+        self.tasks().into_iter().for_each(|task| self.note_cut_off(task));
         (self.state.tasks, self.state.queue, self.state.timers, self.state.batch) = Default::default();
     }
 }

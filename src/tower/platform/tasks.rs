@@ -6,7 +6,8 @@ use super::{Future, Job};
 use crate::rules;
 use crate::tower::coroutine::START;
 use crate::tower::state::Phase;
-use crate::tower::{Event, Flow, Grain, Hook, Machine, Object, Ref, Stack, Step, Value};
+use crate::tower::watch::Fate;
+use crate::tower::{Cause, Event, Flow, Grain, Hook, Machine, Object, Ref, Stack, Step, Value};
 
 /// The bottom frame of every task, which gets its result. Given a value, it must neither print nor end the run.
 pub static FINISH: Hook = Hook { purpose: "ending a task" };
@@ -44,6 +45,8 @@ pub struct Task {
     pub spent: u32,
     /// Whether it applies fewer than [`Task::BRIEF`] forms in its whole life.
     pub brief: bool,
+    /// What a watching system says of it if it does not reach its end.
+    pub(crate) fate: Fate,
     /// The function that it began with. States do not differ by it, and a search forgets it.
     pub(crate) origin: Option<u32>,
 }
@@ -111,9 +114,20 @@ impl Machine<'_> {
         let origin = self.function_of(body);
         let brief = self.system.code.units[origin.unwrap_or(0) as usize].most_forms < Task::BRIEF;
         let mark = if self.state.phase == Phase::Closing { Mark::Set } else { Mark::Clear };
-        let task = Task { stack: Some(stack), waiting: true, mark, brief, origin, ..Task::default() };
+        let task = Task {
+            stack: Some(stack),
+            waiting: true,
+            mark,
+            brief,
+            fate: self.first_fate(origin),
+            origin,
+            ..Task::default()
+        };
         let task = self.allocate(Object::Task(Box::new(task)));
         self.state.tasks.push(task);
+        if mark == Mark::Set {
+            self.doom(task, Cause::Exit);
+        }
         self.effects.events.push(Event::Created(task));
         Ok(task)
     }
@@ -240,6 +254,8 @@ impl Machine<'_> {
 
     /// Notes that a task's stack has ended. Settling its future is up to the caller.
     pub fn retire(&mut self, task: Ref) {
+        self.dismiss(task);
+        self.note_cut_off(task);
         let record = self.task(task);
         *record = Task {
             future: mem::take(&mut record.future),

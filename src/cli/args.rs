@@ -51,6 +51,12 @@ impl Models {
     pub fn resolve(&self, catalogue: &Catalogue) -> Result<Vec<Language>, Failure> {
         catalogue.models(&self.models)
     }
+
+    /// What `--model` takes for one of the languages that they resolved to.
+    pub fn name(&self, index: usize, languages: &[Language]) -> String {
+        let mut firsts = self.models.iter().enumerate().filter(|&(at, name)| !self.models[..at].contains(name));
+        firsts.nth(index).map_or(&languages[index].name, |(_, name)| name).clone()
+    }
 }
 
 /// The clock and the workers.

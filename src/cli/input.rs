@@ -74,6 +74,15 @@ impl Loaded {
         Failure::at(&self.source, error)
     }
 
+    /// The reports of the models that could make one. If none could, the first says why.
+    pub fn supported<'r, T>(&self, reports: &'r [(&str, Result<T, Error>)]) -> Result<Vec<&'r T>, Failure> {
+        let supported: Vec<_> = reports.iter().filter_map(|(_, report)| report.as_ref().ok()).collect();
+        match reports.first() {
+            Some((_, Err(error))) if supported.is_empty() => Err(self.failure(error)),
+            _ => Ok(supported),
+        }
+    }
+
     /// The program, ready to run in a language.
     pub fn system(&self, language: &Language, settings: Settings) -> Result<System, Failure> {
         System::new(language, &self.program, settings).map_err(|error| self.failure(&error))

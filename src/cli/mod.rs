@@ -10,7 +10,9 @@
 //! ```
 
 mod args;
+mod audit;
 mod can;
+mod cancel;
 mod catalogue;
 mod check;
 mod compare;
@@ -57,6 +59,8 @@ enum Command {
     Can(can::Can),
     Diff(diff::Diff),
     Why(why::Why),
+    Audit(audit::Audit),
+    Cancel(cancel::Cancel),
     Test(test::Test),
     Check(check::Check),
     Emit(emit::Emit),
@@ -77,6 +81,8 @@ impl Command {
             Self::Can(command) => command.run(catalogue),
             Self::Diff(command) => command.run(catalogue),
             Self::Why(command) => command.run(catalogue),
+            Self::Audit(command) => command.run(catalogue),
+            Self::Cancel(command) => command.run(catalogue),
             Self::Test(command) => command.run(catalogue),
             Self::Check(command) => command.run(catalogue),
             Self::Emit(command) => command.run(catalogue),

@@ -7,6 +7,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::args::{Format, Model, Platform};
+use super::cancel::Injection;
 use super::input::Input;
 use super::limits::SearchLimits;
 use super::{Catalogue, Failure, Status, output};
@@ -34,6 +35,8 @@ pub struct Run {
     #[arg(long, value_name = "S", conflicts_with = "seed", allow_hyphen_values = true)]
     schedule: Option<String>,
     #[command(flatten)]
+    injection: Injection,
+    #[command(flatten)]
     platform: Platform,
     #[command(flatten)]
     format: Format,
@@ -48,7 +51,7 @@ impl Run {
     pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
         let language = self.model.resolve(catalogue)?;
         let loaded = self.input.load(catalogue)?;
-        let system = loaded.system(&language, self.platform.settings())?;
+        let system = self.injection.system(&loaded, &language, self.platform.settings())?;
         let (run, seed) = match &self.schedule {
             Some(schedule) => {
                 let bad = |cause: String| Failure::new(format!("cannot replay this schedule: {cause}"));
@@ -73,7 +76,8 @@ impl Run {
                 (schedule, Some(seed)) if schedule.len() > LONGEST_SCHEDULE => ["--seed".to_owned(), seed.to_string()],
                 (schedule, _) => ["--schedule".to_owned(), schedule],
             };
-            let replay = replay_command(&self.input, &self.model, &self.platform, choices);
+            let replay =
+                replay_command(&self.input, &self.model, &self.platform, self.injection.flags().chain(choices));
             let newline = if run.output.is_empty() || run.output.ends_with('\n') { "" } else { "\n" };
             output::remark(format_args!("{newline}{}", view::run_ending(&loaded.source, &run, &replay)));
         }
@@ -81,8 +85,13 @@ impl Run {
     }
 }
 
-/// The `run` command, quoted for a shell, with a flag and its value that fix the run's `choices`.
-pub fn replay_command(input: &Input, model: &Model, platform: &Platform, choices: [String; 2]) -> String {
+/// The `run` command, quoted for a shell, with the flags that fix the run's `choices`.
+pub fn replay_command(
+    input: &Input,
+    model: &Model,
+    platform: &Platform,
+    choices: impl IntoIterator<Item = String>,
+) -> String {
     let path = input.path.display().to_string();
     let path = if path.starts_with('-') && path != "-" { format!("./{path}") } else { path };
     let flags = [

@@ -1,5 +1,6 @@
 //! One program under several languages, with the outcomes that are on time set apart.
 
+use super::findings::Symptom;
 use super::{Budget, Exploration, Outcome, OutcomeSet, Stop, explore};
 use crate::syntax::{Error, Program};
 use crate::tower::{Clock, Language, Settings, System};
@@ -17,6 +18,9 @@ pub struct Survey {
     pub rest: OutcomeSet,
     /// Whether `on_time` has every outcome of the exact clock.
     pub on_time_is_complete: bool,
+    /// What can go wrong, gravest first, each with whether it can on the exact clock, where that is known.
+    /// Only [`compare`] watches for what goes unnoticed.
+    pub symptoms: Vec<(Symptom, Option<bool>)>,
     /// Why some of this is incomplete, if it is.
     pub stop: Option<Stop>,
     /// How many states the search on the chosen clock found.
@@ -31,7 +35,9 @@ impl Survey {
     }
 
     fn new(settings: Settings, exact: Exploration, late: Option<Exploration>, budget: &Budget) -> Self {
+        let mut met = exact.symptoms.clone();
         let mut survey = Self {
+            symptoms: Vec::new(),
             settings,
             outcomes: exact.outcomes.clone(),
             on_time: exact.outcomes,
@@ -41,6 +47,9 @@ impl Survey {
             states: exact.states,
         };
         if let Some(late) = late {
+            // A task that spins stops the exact clock, so only the late one can say whether a run is endless.
+            met.retain(|symptom| *symptom != Symptom::Forever);
+            met.extend(late.symptoms);
             let (rest, stop) = late.outcomes.difference(&survey.on_time, budget);
             survey.outcomes = match late.stop {
                 None => late.outcomes,
@@ -48,6 +57,10 @@ impl Survey {
                 Some(_) => late.outcomes.union(&survey.on_time, budget).0,
             };
             (survey.rest, survey.states, survey.stop) = (rest, late.states, late.stop.or(exact.stop).or(stop));
+        }
+        for symptom in Symptom::distinct(met.into_iter()) {
+            let seen = exact.symptoms.iter().any(|other| other.is_like(&symptom));
+            survey.symptoms.push((symptom, (seen || survey.on_time_is_complete).then_some(seen)));
         }
         survey
     }
@@ -70,6 +83,14 @@ pub struct Comparison {
     pub stop: Option<Stop>,
 }
 
+impl Comparison {
+    /// Each language's name with each of its [symptoms](Survey::symptoms).
+    pub fn symptoms(&self) -> impl Iterator<Item = (&str, &Symptom, Option<bool>)> {
+        let surveys = self.models.iter().filter_map(|(name, survey)| Some((name.as_str(), survey.as_ref().ok()?)));
+        surveys.flat_map(|(name, survey)| survey.symptoms.iter().map(move |(own, on_time)| (name, own, *on_time)))
+    }
+}
+
 /// Explores a program in each language, and groups those that agree. They share the budget fairly.
 ///
 /// ```
@@ -84,8 +105,18 @@ pub struct Comparison {
 /// # Ok::<(), syntax::Error>(())
 /// ```
 pub fn compare(program: &Program, languages: &[Language], settings: Settings, budget: &Budget) -> Comparison {
+    compare_as(System::watching, program, languages, settings, budget)
+}
+
+fn compare_as(
+    prepare: fn(System) -> System,
+    program: &Program,
+    languages: &[Language],
+    settings: Settings,
+    budget: &Budget,
+) -> Comparison {
     let systems = |language| -> Result<_, Error> {
-        let on = |clock| System::new(language, program, Settings { clock, ..settings });
+        let on = |clock| System::new(language, program, Settings { clock, ..settings }).map(prepare);
         Ok((on(Clock::Exact)?, (settings.clock == Clock::Late).then(|| on(Clock::Late)).transpose()?))
     };
     let systems: Vec<_> = languages.iter().map(systems).collect();
@@ -104,7 +135,7 @@ pub fn compare(program: &Program, languages: &[Language], settings: Settings, bu
 
 /// Explores a program in one language, on the chosen clock and on the exact one.
 pub fn survey(program: &Program, language: &Language, settings: Settings, budget: &Budget) -> Result<Survey, Error> {
-    compare(program, std::slice::from_ref(language), settings, budget).models.remove(0).1
+    compare_as(|system| system, program, std::slice::from_ref(language), settings, budget).models.remove(0).1
 }
 
 pub(super) fn explore_all(systems: &[&System], budget: &Budget) -> Vec<Exploration> {

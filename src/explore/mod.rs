@@ -3,6 +3,7 @@
 mod compare;
 mod diff;
 pub mod expect;
+pub mod findings;
 mod graph;
 mod limits;
 mod outcomes;

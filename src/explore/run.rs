@@ -174,6 +174,19 @@ pub fn replay(system: &System, schedule: &Schedule, budget: &Budget) -> Result<R
     }
 }
 
+/// Runs a program by the picks of a schedule's start, and from there on as [`replay`] would an endless one.
+pub(super) fn complete(system: &System, start: &Schedule, budget: &Budget) -> Run {
+    let mut otherwise = random(0);
+    let pick =
+        |picked, moves: &[Move]| start.picks.get(picked).map_or_else(|| otherwise(picked, moves), |&own| Ok(own));
+    let mut run = Execution::new(system).finish(pick, budget).expect("the picks are those of a run");
+    // A run that never ends may have been cut back to where it became certain of that.
+    if matches!(run.ending, Err(_) | Ok(Ending::Forever)) {
+        run.schedule = Schedule { endless: true, ..start.clone() };
+    }
+    run
+}
+
 /// The outcomes of a few quick random runs from a state.
 pub(super) fn sample(system: &System, start: &State) -> Vec<Outcome> {
     let (count, time) = SAMPLES;

@@ -54,7 +54,7 @@ impl Budget {
     }
 
     /// The limits for the next of `waiting` searches, which run `threads` at a time.
-    fn part(&self, waiting: usize, threads: usize) -> Limits {
+    pub(super) fn part(&self, waiting: usize, threads: usize) -> Limits {
         Limits {
             time: self.remaining() / waiting.div_ceil(threads) as u32,
             memory: self.limits.memory / threads,

@@ -53,6 +53,16 @@ pub fn find_ending(system: &System, wanted: &dyn Fn(&Ending) -> bool, budget: &B
     Hunt::new(None, wanted, budget).run(system)
 }
 
+/// [`find_ending`] one step at a time, and in every order, so that no such execution has fewer steps.
+pub(super) fn shortest_ending(
+    system: &System,
+    wanted: &dyn Fn(&Ending) -> bool,
+    budget: &Budget,
+) -> Result<Option<Run>, Stop> {
+    let reductions = Reductions { stretch: false, partial_order: false, ..Reductions::ALL };
+    Hunt::new(None, wanted, budget).execution(system, Ground::Endings(Box::new(Space::new(system, reductions, false))))
+}
+
 struct Hunt<'a> {
     output: Option<&'a str>,
     wanted: &'a dyn Fn(&Ending) -> bool,

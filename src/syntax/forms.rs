@@ -49,7 +49,7 @@ impl Spelling {
     }
 
     /// Whether `await` is part of the spelling.
-    pub(super) fn is_awaited(self) -> bool {
+    pub fn is_awaited(self) -> bool {
         matches!(self, AwaitedCall(_) | AwaitedMethod(_))
     }
 }

@@ -50,9 +50,12 @@ impl Source {
             let note =
                 |(span, remark): &(Span, String)| AnnotationKind::Context.span(self.marked(*span)).label(tidy(remark));
             // A long line is cut only around its marks, so marks that are far apart get an excerpt each.
+            let own = error.notes.iter().position(|&(span, _)| span == error.span);
+            let others = error.notes.iter().enumerate().filter(|&(index, _)| Some(index) != own).map(|(_, note)| note);
             let (near, far): (Vec<_>, Vec<_>) =
-                error.notes.iter().partition(|(span, _)| span.start.abs_diff(error.span.start) < NEAR);
-            let place = AnnotationKind::Primary.span(self.marked(error.span));
+                others.partition(|(span, _)| span.start.abs_diff(error.span.start) < NEAR);
+            let remark = own.map(|index| tidy(&error.notes[index].1));
+            let place = AnnotationKind::Primary.span(self.marked(error.span)).label(remark);
             report = report.element(snippet().annotation(place).annotations(near.into_iter().map(note)));
             report = report.elements(far.into_iter().map(|remark| snippet().annotation(note(remark))));
         }

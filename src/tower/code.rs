@@ -99,6 +99,11 @@ pub(crate) const ERR: Value = Value::Literal(2);
 pub(crate) const RESULT_FIELDS: [u32; 2] = [3, 4];
 
 impl Code {
+    /// Where a frame is in the source, if this is its next instruction. Before a function's first, that is the function.
+    pub fn span_before(&self, pc: u32) -> Span {
+        self.spans[pc.saturating_sub(1) as usize]
+    }
+
     pub fn unit_at(&self, pc: u32) -> &Unit {
         &self.units[self.unit_of[pc as usize] as usize]
     }

@@ -26,6 +26,16 @@ pub struct Fault {
     pub message: String,
 }
 
+impl Fault {
+    /// How the message of a failed assertion begins.
+    pub(super) const ASSERTION: &str = "assertion failed";
+
+    /// Whether an assertion failed, as opposed to the language being misused.
+    pub fn is_assertion(&self) -> bool {
+        self.message.starts_with(Self::ASSERTION)
+    }
+}
+
 /// A value, copied out of the machine.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Data {

@@ -30,6 +30,10 @@ pub struct Effects {
     pub events: Vec<Event>,
     /// What a watching system noticed, each with the task or the error that it is about.
     pub(crate) notes: Vec<(Note, Option<Value>)>,
+    /// Where the last error that it saw observed had arisen.
+    pub(crate) observed: Option<Span>,
+    /// Each place at which it saw a cancellation unwind a doomed task.
+    pub(crate) unwound: Vec<(Ref, Span)>,
     /// The changeable objects that were read or written.
     pub(crate) touched: Vec<Ref>,
     /// Whether they printed, or used a shared top-level variable.

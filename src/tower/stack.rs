@@ -86,6 +86,11 @@ impl Stack {
         })
     }
 
+    /// The first of [`Self::rules`]: those that come before the program's code goes on.
+    pub fn innermost_rules(&self) -> impl Iterator<Item = (&'static Rule, &[Value])> {
+        self.rules().take(self.frames.iter().rev().take_while(|frame| matches!(frame.work, Work::Rule(_))).count())
+    }
+
     /// The next instruction of the innermost frame that runs the program.
     pub(crate) fn pc(&self) -> Option<u32> {
         self.frames.iter().rev().find_map(|frame| if let Work::Code(pc) = frame.work { Some(pc) } else { None })

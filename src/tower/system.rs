@@ -141,7 +141,22 @@ impl System {
 
     /// Where a stack is in the source.
     pub fn span_of(&self, stack: &Stack) -> Option<Span> {
-        stack.pc().map(|pc| self.code.spans[pc.saturating_sub(1) as usize])
+        stack.pc().map(|pc| self.code.span_before(pc))
+    }
+
+    /// The frames of a stack that apply rules, outermost first, each with its operands and the form that led to it.
+    pub fn placed_rules<'a>(
+        &'a self,
+        stack: &'a Stack,
+    ) -> impl Iterator<Item = (&'static Rule, &'a [Value], Option<Span>)> {
+        let mut place = None;
+        stack.frames.iter().enumerate().filter_map(move |(index, frame)| match frame.work {
+            Work::Rule(rule) => Some((rule, stack.values_of(index), place)),
+            Work::Code(pc) => {
+                place = Some(self.code.span_before(pc));
+                None
+            }
+        })
     }
 
     pub(crate) fn answer(&self, hook: &Hook) -> Option<&'static Rule> {

@@ -43,7 +43,7 @@ impl Machine<'_> {
             match frame.work {
                 Work::Code(pc) if self.system.is_targeted(pc) => _ = place.get_or_insert(pc),
                 Work::Rule(rule) if rule == around => {
-                    let place = place.map(|pc| self.system.code.spans[pc as usize - 1]);
+                    let place = place.map(|pc| self.system.code.span_before(pc));
                     return stack.values_of(index).first().copied().filter(|_| place == target.place);
                 }
                 _ => {}

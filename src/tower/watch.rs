@@ -136,9 +136,8 @@ impl System {
         Some((self.note(Lapse::CutOff(cause), entry), Some(task.into())))
     }
 
-    /// The instruction before a function's first is the one that skips it, and has its place.
     fn note(&self, lapse: Lapse, next: u32) -> Note {
-        Note { lapse, span: self.code.spans[next.saturating_sub(1) as usize] }
+        Note { lapse, span: self.code.span_before(next) }
     }
 }
 
@@ -148,7 +147,9 @@ impl Machine<'_> {
     pub fn observe(&mut self, error: Value) -> Value {
         match error.reference().map(|record| &mut self.state.heap[record]) {
             Some(Object::Record(ERROR, fields)) => {
-                fields.truncate(1);
+                if let Some(Value::Int(pc)) = fields.drain(1..).next() {
+                    self.effects.observed = Some(self.system.code.span_before(pc as u32));
+                }
                 fields[0]
             }
             _ => error,
@@ -182,12 +183,15 @@ impl Machine<'_> {
 
     /// Gives an error that has reached the program's code an identity, unless it has one or is a cancellation.
     pub(super) fn watch_error(&mut self, error: Value) -> Value {
-        match self.watched_place() {
-            Some(pc) if !matches!(error, Value::Cancelled | Value::Dropped) && self.kind(error) != ERROR => {
-                self.allocate(Object::Record(ERROR, vec![error, Value::Int(pc.into())])).into()
-            }
-            _ => error,
+        let Some(pc) = self.watched_place().filter(|_| self.kind(error) != ERROR) else { return error };
+        if !matches!(error, Value::Cancelled | Value::Dropped) {
+            return self.allocate(Object::Record(ERROR, vec![error, Value::Int(pc.into())])).into();
         }
+        let task = self.current();
+        if self.state.task(task).is_some_and(|task| matches!(task.fate, Fate::Doomed(..))) {
+            self.effects.unwound.push((task, self.system.code.span_before(pc)));
+        }
+        error
     }
 
     /// A frame of code has just ended. If it was its task's last, there is nothing left to cut off.

@@ -2,10 +2,11 @@
 
 use anstyle::Style;
 
+use super::findings;
 use super::layout::{Cell, GAP, labelled, row};
 use super::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, counted, paint};
 use crate::explore::{Comparison, Count, OutcomeSet, Survey};
-use crate::syntax::Source;
+use crate::syntax::{Error, Source, Span};
 use crate::tower::{Clock, Ending};
 
 const WIDEST_NAMES: usize = 26;
@@ -40,14 +41,19 @@ pub fn comparison(source: &Source, comparison: &Comparison, limit: usize, width:
         None => parts.extend(groups.iter().map(|group| paragraph(group, width))),
     }
     let errors = comparison.models.iter().filter_map(|(_, survey)| survey.as_ref().err());
-    let lacks =
-        errors.map(|error| format!("line {}: {}", source.line_column(error.span).0, text::safe(&error.message)));
-    parts.push(lacks.map(|line| row([(width, &Cell::prose(UNSURE, &line))])).collect());
+    parts.push(errors.map(|error| row([(width, &lacks(source, error))])).collect());
+    parts.push(findings::mentions(source, comparison, width));
     parts.retain(|part| !part.is_empty());
 
     let mut report = parts.join("\n") + &text::faults(source, groups.iter().flat_map(|g| g.survey.outcomes.endings()));
     report.extend(comparison.stop.map(|stop| format!("\n{}", text::incomplete(stop))));
     report
+}
+
+/// What a model lacks, and where the program needs it.
+pub(super) fn lacks(source: &Source, error: &Error) -> Cell {
+    let line = (error.span != Span::default()).then(|| format!("line {}: ", source.line_column(error.span).0));
+    Cell::prose(UNSURE, &(line.unwrap_or_default() + &text::safe(&error.message)))
 }
 
 fn headline(source: &Source, comparison: &Comparison, groups: &[Group]) -> Cell {

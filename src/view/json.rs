@@ -53,6 +53,12 @@ pub fn outcome(source: &Source, outcome: &Outcome) -> Value {
     merged(json!({"output": outcome.output}), ending(source, &outcome.ending))
 }
 
+/// `model`, and in `unsupported` what it lacks, with the place of that if it has one.
+pub fn unsupported(source: &Source, model: &str, error: &Error) -> Value {
+    let fields = json!({"model": model, "unsupported": error.message});
+    if error.span == Span::default() { fields } else { merged(fields, place(source, error.span)) }
+}
+
 /// One model's outcomes, or the form that it lacks. The outcomes are made as they are written.
 pub fn survey<'a>(
     source: &'a Source,
@@ -61,7 +67,7 @@ pub fn survey<'a>(
     listing: &'a Listing,
 ) -> impl Serialize {
     let head = match survey {
-        Err(error) => merged(json!({"model": model, "unsupported": error.message}), place(source, error.span)),
+        Err(error) => unsupported(source, model, error),
         Ok(survey) => {
             let (count, on_time) = (survey.outcomes.count().to_string(), survey.on_time.count().to_string());
             let sizes = json!({"count": count, "on_time_count": on_time, "states": survey.states});
@@ -75,13 +81,17 @@ pub fn survey<'a>(
     WithList(head, outcomes)
 }
 
-/// `groups`, the names of the models that are known to agree, and `models`.
+/// `groups`, the names of the models that are known to agree, `findings` and `models`.
 pub fn comparison<'a>(source: &'a Source, comparison: &'a Comparison, listing: &'a Listing) -> impl Serialize {
     let names = |group: &Vec<usize>| Vec::from_iter(group.iter().map(|&index| &comparison.models[index].0));
     let groups: Vec<_> = comparison.groups.iter().map(names).collect();
     let models =
         move || comparison.models.iter().map(move |(name, result)| survey(source, name, result.as_ref(), listing));
-    WithList(merged(completeness(comparison.stop), json!({"groups": groups})), Some(("models", Lazy(models))))
+    let findings = super::findings::json::mentions(source, comparison);
+    WithList(
+        merged(completeness(comparison.stop), json!({"groups": groups, "findings": findings})),
+        Some(("models", Lazy(models))),
+    )
 }
 
 /// An outcome, whose `ending` is null if the run was stopped, and its `schedule`.

@@ -8,6 +8,7 @@ mod checked;
 mod compare;
 mod diff;
 mod expect;
+pub mod findings;
 pub mod json;
 mod layout;
 pub mod native;

@@ -91,8 +91,12 @@ pub fn output(output: &str) -> String {
 
 /// An ending, without the middle of its value if that is huge.
 pub fn ending(ending: &Ending) -> String {
-    let notation = ending.notation();
-    ends(&notation, LONGEST, KEPT_AT_EACH_END).map(|(head, tail, _)| format!("{head}…{tail}")).unwrap_or(notation)
+    brief(&ending.notation())
+}
+
+/// A text made [`safe`], without its middle if it is huge.
+pub fn brief(text: &str) -> String {
+    safe(&ends(text, LONGEST, KEPT_AT_EACH_END).map_or_else(|| text.into(), |(head, tail, _)| format!("{head}…{tail}")))
 }
 
 /// An outcome as a test would write it, unless it is huge.

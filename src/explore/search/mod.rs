@@ -11,9 +11,10 @@ use std::time::Duration;
 
 pub(super) use self::depth_first::Search;
 pub(super) use self::space::{Key, Space, Transition, advance};
+use super::findings::Symptom;
 use super::run::sample;
 use super::{Budget, Limits, OutcomeSet, Stop};
-use crate::tower::{Note, State, System};
+use crate::tower::{State, System};
 
 /// How long a search that has been stopped may still take, to report what it found.
 const GRACE: Duration = Duration::from_secs(2);
@@ -29,8 +30,8 @@ pub struct Exploration {
     pub states: usize,
     /// The names of the rules that it applied.
     pub rules: BTreeSet<&'static str>,
-    /// What can go unnoticed, if the system is [watching](System::watching).
-    pub notes: BTreeSet<Note>,
+    /// What can go wrong, gravest first. Only a [watching](System::watching) system knows what goes unnoticed.
+    pub symptoms: Vec<Symptom>,
 }
 
 /// The ways in which a search saves work. None of them changes what it finds.
@@ -84,7 +85,8 @@ pub fn explore_with(system: &System, start: &State, reductions: Reductions, budg
     let graph = search.into_graph();
     let (outcomes, late_stop) =
         OutcomeSet::from_graph(&graph, &if stop.is_some() { grace.start() } else { budget.clone() });
-    Exploration { outcomes, stop: stop.or(late_stop), states, rules, notes }
+    let symptoms = Symptom::gather(&graph, &outcomes, notes);
+    Exploration { outcomes, stop: stop.or(late_stop), states, rules, symptoms }
 }
 
 /// Searches, and searches again with more care if it meets loops, which most programs have none of.

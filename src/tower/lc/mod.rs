@@ -126,8 +126,8 @@ rules! {
     /// Ends the run as a fault unless its condition holds.
     ASSERT = "assert", Local, |m, condition: Value, message: Vec<Value>| {
         match (condition, message.first()) {
-            (Value::Bool(false), None) => fault("assertion failed"),
-            (Value::Bool(false), Some(&message)) => fault(format!("assertion failed: {}", m.shown(message)?)),
+            (Value::Bool(false), None) => fault(Fault::ASSERTION),
+            (Value::Bool(false), Some(&message)) => fault(format!("{}: {}", Fault::ASSERTION, m.shown(message)?)),
             _ => Flow::DONE,
         }
     }

@@ -1,0 +1,227 @@
+//! Cancels a function at each of its awaits in turn, to see whether the program survives that.
+
+use super::{Audit, Finding, Symptom};
+use crate::explore::{Budget, Exploration, Stop, explore};
+use crate::models::injection::{CARRY_ON, INJECT, RAISE_IN_CALLER, can_cancel};
+use crate::syntax::{Error, Expr, Kind, Program, Span, Statement, Var};
+use crate::tower::{Data, Ending, Language, Settings, System};
+
+/// The forms that can suspend, beside those that pseudocode spells with `await`.
+const SUSPENDING: [&str; 4] = ["await", "join", "with", "group"];
+
+/// A place at which a call of an async function can be cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    /// The function.
+    pub function: Span,
+    /// The await. None is the function's end, where some runtimes wait for the tasks that it spawned.
+    pub place: Option<Span>,
+    /// Whether the caller goes on with void. Otherwise it gets the error `"cancelled"`.
+    pub carry_on: bool,
+}
+
+impl Point {
+    /// The await, or else the function.
+    pub fn span(&self) -> Span {
+        self.place.unwrap_or(self.function)
+    }
+
+    /// The program, with the further runs in which one call is cancelled here.
+    pub fn system(&self, language: &Language, program: &Program, settings: Settings) -> Result<System, Error> {
+        let language = cancelling(language)?.clone().with(&[if self.carry_on { &CARRY_ON } else { &RAISE_IN_CALLER }]);
+        Ok(System::new(&language, program, settings)?.targeting(self.function, self.place))
+    }
+}
+
+fn cancelling(language: &Language) -> Result<&Language, Error> {
+    let lacking = || Error::new(Span::default(), format!("{} has no cancellation", language.name));
+    can_cancel(language).then_some(language).ok_or_else(lacking)
+}
+
+fn expressions(program: &Program) -> impl Iterator<Item = &Expr> {
+    program.roots().flat_map(|root| root.walk(|_| true))
+}
+
+/// An async function's awaits, in source order, and then its end. Anything else has none.
+fn points_of(function: &Expr) -> Vec<Point> {
+    let Kind::Lambda(lambda) = &function.kind else { return Vec::new() };
+    let suspends = |expr: &&Expr| match expr.kind {
+        Kind::Form(form, _) => form.spelling.is_awaited() || SUSPENDING.contains(&form.name),
+        _ => false,
+    };
+    let awaits = lambda.body.walk(|expr| !matches!(expr.kind, Kind::Lambda(_))).filter(suspends);
+    let places = awaits.map(|expr| Some(expr.span)).chain([None]).filter(|_| lambda.is_async);
+    places.map(|place| Point { function: function.span, place, carry_on: false }).collect()
+}
+
+/// The points of the async functions with a name. It is an error if there is no such function.
+pub fn points_in(program: &Program, name: &str) -> Result<Vec<Point>, Error> {
+    let mut bindings: Vec<(Var, &Expr)> = program.definitions.iter().map(|(var, value)| (*var, value)).collect();
+    for expr in expressions(program) {
+        for statement in if let Kind::Block(statements, _) = &expr.kind { &statements[..] } else { &[] } {
+            match statement {
+                Statement::Let(var, value) => bindings.push((*var, value)),
+                Statement::Recursive(group) => bindings.extend(group.iter().map(|(var, value)| (*var, value))),
+                Statement::Do(_) | Statement::Declare(_) => {}
+            }
+        }
+    }
+    bindings.retain(|(_, value)| matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_async));
+    let named = bindings.iter().filter(|(var, _)| program.name(*var) == name);
+    let points: Vec<Point> = named.flat_map(|(_, function)| points_of(function)).collect();
+    if points.is_empty() {
+        let names: Vec<_> = bindings.iter().map(|(var, _)| program.name(*var)).collect();
+        let help = (!names.is_empty()).then(|| format!("the async functions are {}", names.join(", ")));
+        return Err(Error { help, ..Error::new(Span::default(), format!("there is no async function `{name}`")) });
+    }
+    Ok(points)
+}
+
+/// The points of every function, in source order.
+pub fn all_points(program: &Program) -> Vec<Point> {
+    let mut points: Vec<_> = expressions(program).flat_map(points_of).collect();
+    points.sort_by_key(|point| point.span().start);
+    points
+}
+
+/// What comes of cancelling at one point.
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// It leads to hangs or faults that the program does not have otherwise. They replay in [`Point::system`].
+    Unsafe(Vec<Finding>),
+    /// It leads to none.
+    Safe,
+    /// It leads to none, but only because the error ends the program, whose caller cannot go on without a result.
+    Unchecked,
+    /// No run suspends there.
+    NeverSuspends,
+    /// The search was stopped before it knew.
+    Unknown(Stop),
+}
+
+/// What comes of cancelling a function in one language.
+#[derive(Clone, Debug)]
+pub struct CancelSafety {
+    /// The hangs and faults that the program has when nothing is injected.
+    pub baseline: Audit,
+    /// Each point, as it was tried. A function's end is left out unless it can suspend.
+    pub points: Vec<(Point, Verdict)>,
+}
+
+impl CancelSafety {
+    /// Why some verdict is missing, if one is.
+    pub fn stop(&self) -> Option<Stop> {
+        self.points.iter().find_map(|(_, verdict)| verdict.stop()).or(self.baseline.stop)
+    }
+
+    /// Whether no run hangs or faults, with a cancellation or without.
+    pub fn passes(&self) -> Result<bool, Stop> {
+        let fails = self.points.iter().any(|(_, verdict)| matches!(verdict, Verdict::Unsafe(_)));
+        if fails || self.baseline.passes() == Ok(false) { Ok(false) } else { self.stop().map_or(Ok(true), Err) }
+    }
+}
+
+impl Verdict {
+    /// The failures that make it unsafe.
+    pub fn findings(&self) -> &[Finding] {
+        if let Self::Unsafe(findings) = self { findings } else { &[] }
+    }
+
+    fn stop(&self) -> Option<Stop> {
+        if let Self::Unknown(stop) = self { Some(*stop) } else { None }
+    }
+}
+
+/// Explores a program in each language, with a cancellation at each point in turn. A language that has no
+/// cancellation, or lacks a form, says so.
+///
+/// ```
+/// use awaitlab::explore::Budget;
+/// use awaitlab::explore::findings::{Verdict, cancel_safety, points_in};
+/// use awaitlab::{models, syntax, tower::Settings};
+///
+/// let text = "
+/// let total = 10
+/// async fn transfer():
+///   await sleep(1)
+///   total -= 1
+///   await sleep(1)
+///   total += 1
+/// async fn main():
+///   await transfer()
+///   assert total == 10
+/// ";
+/// let program = syntax::read(text, syntax::Syntax::Await)?;
+/// let (points, tokio) = (points_in(&program, "transfer")?, [models::tokio::language()]);
+/// let found = cancel_safety(&program, &points, &tokio, Settings::default(), &Budget::default()).remove(0)?;
+/// assert!(matches!(found.points[..], [(_, Verdict::Safe), (_, Verdict::Unsafe(_))]));
+/// # Ok::<(), syntax::Error>(())
+/// ```
+pub fn cancel_safety(
+    program: &Program,
+    points: &[Point],
+    languages: &[Language],
+    settings: Settings,
+    budget: &Budget,
+) -> Vec<Result<CancelSafety, Error>> {
+    budget.share(languages, |language, budget| {
+        let report = Trial { program, language, settings }.judge_all(points, budget);
+        let stop = report.as_ref().ok().and_then(CancelSafety::stop);
+        (report, stop)
+    })
+}
+
+fn failures(exploration: &Exploration) -> Vec<Symptom> {
+    exploration.symptoms.iter().filter(|symptom| symptom.is_failure()).cloned().collect()
+}
+
+fn explain(system: &System, symptoms: &[Symptom], budget: &Budget) -> Vec<Finding> {
+    let symptoms: Vec<_> = symptoms.iter().map(|symptom| (symptom.clone(), None)).collect();
+    Finding::explain_all(system, &symptoms, &budget.afterwards())
+}
+
+struct Trial<'a> {
+    program: &'a Program,
+    language: &'a Language,
+    settings: Settings,
+}
+
+impl Trial<'_> {
+    fn judge_all(&self, points: &[Point], budget: &Budget) -> Result<CancelSafety, Error> {
+        let Self { program, language, settings } = *self;
+        let system = System::new(cancelling(language)?, program, settings)?;
+        let plain = explore(&system, &budget.part(2, 1).start());
+        let known = failures(&plain);
+        let mut points = budget.share(points, |&point, budget| {
+            let (point, verdict) = self.judge(point, &known, budget);
+            let stop = verdict.stop();
+            ((point, verdict), stop)
+        });
+        points.retain(|(point, verdict)| point.place.is_some() || !matches!(verdict, Verdict::NeverSuspends));
+        let findings = explain(&system, &known, budget);
+        Ok(CancelSafety { baseline: Audit { settings, findings, stop: plain.stop, states: plain.states }, points })
+    }
+
+    /// `known` has the failures that need no cancellation.
+    fn judge(&self, point: Point, known: &[Symptom], budget: &Budget) -> (Point, Verdict) {
+        let system = point.system(self.language, self.program, self.settings).expect("it compiled without a target");
+        let found = explore(&system, budget);
+        let mut failures = failures(&found);
+        failures.retain(|symptom| !known.iter().any(|known| known.is_like(symptom)));
+        // A caller that is given void in place of a result misuses it through no fault of its own.
+        let misuse = |symptom: &Symptom| matches!(symptom, Symptom::Fault(fault) if !fault.is_assertion());
+        let needs_result = point.carry_on && failures.iter().any(misuse);
+        failures.retain(|symptom| !(needs_result && misuse(symptom)));
+        let escapes = found.outcomes.endings().contains(&&Ending::Error(Data::Str("cancelled".into())));
+        let verdict = match found.stop {
+            _ if !failures.is_empty() => Verdict::Unsafe(explain(&system, &failures, budget)),
+            Some(stop) => Verdict::Unknown(stop),
+            None if !found.rules.contains(INJECT.name) => Verdict::NeverSuspends,
+            // An error that ends the program skips its assertions, so see what they say if the caller goes on.
+            None if escapes && !point.carry_on => return self.judge(Point { carry_on: true, ..point }, known, budget),
+            None if needs_result => Verdict::Unchecked,
+            None => Verdict::Safe,
+        };
+        (point, verdict)
+    }
+}

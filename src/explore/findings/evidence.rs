@@ -1,0 +1,83 @@
+//! Finds a run that shows a symptom.
+
+use std::time::Duration;
+
+use super::parties::{Party, Reenactment};
+use super::{Symptom, trap};
+use crate::explore::run::complete;
+use crate::explore::witness::shortest_ending;
+use crate::explore::{Budget, Limits, Run, Stop, find_ending, run};
+use crate::syntax::Span;
+use crate::tower::{Ending, Note, System};
+
+/// The longest that is spent on proving a run the shortest, or on taking one to an end that does not matter.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// How many random runs are tried, where a search was stopped before it found a run.
+const RANDOM_RUNS: u64 = 64;
+
+/// How a symptom comes about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Evidence {
+    /// A run that has it.
+    pub run: Run,
+    /// Whether it is known that no run with this deadlock, fault or error has fewer steps.
+    pub is_shortest: bool,
+    /// The tasks that are involved in a hang, or the one that is cut off.
+    pub parties: Vec<Party>,
+    /// The error that nobody observed, in a few words.
+    pub error: Option<String>,
+    /// Where the error that ends the run arose, unless it is a cancellation.
+    pub thrown: Option<Span>,
+}
+
+impl Evidence {
+    pub(super) fn find(system: &System, symptom: &Symptom, budget: &Budget) -> Result<Self, Stop> {
+        if let Symptom::Unnoticed(note) = symptom {
+            return Self::of_note(system, *note, budget);
+        }
+        let wanted = |ending: &Ending| Symptom::of_ending(ending).is_some_and(|own| own.is_like(symptom));
+        let shortest = (*symptom != Symptom::Forever).then(|| shortest_ending(system, &wanted, &part(budget, 3)));
+        let (run, is_shortest) = match shortest {
+            Some(Ok(Some(run))) => (run, true),
+            _ => (any_run(system, &wanted, budget)?, false),
+        };
+        let mut evidence = Self { run, is_shortest, parties: Vec::new(), error: None, thrown: None };
+        match symptom {
+            Symptom::Deadlock => {
+                let end = Reenactment::of(system, &evidence.run);
+                evidence.parties = end.waits(&end.tasks());
+            }
+            Symptom::Forever => evidence.parties = trap::parties(Reenactment::of(system, &evidence.run), budget)?,
+            Symptom::UncaughtError => {
+                evidence.thrown = Reenactment::of(&system.clone().watching(), &evidence.run).execution.effects.observed;
+            }
+            Symptom::Fault(_) | Symptom::Unnoticed(_) => {}
+        }
+        Ok(evidence)
+    }
+
+    fn of_note(system: &System, note: Note, budget: &Budget) -> Result<Self, Stop> {
+        let until = system.clone().watching_until(note);
+        let start = found(find_ending(&until, &|ending| *ending == note.ending(), budget))?;
+        let run = complete(system, &start.schedule, &part(budget, 2));
+        let (parties, error) = Reenactment::of_note(&system.clone().watching(), &run, note);
+        Ok(Self { run, is_shortest: false, parties, error, thrown: None })
+    }
+}
+
+/// A search that was stopped may have met the ending in a random run, far deeper than a breadth-first one gets.
+fn any_run(system: &System, wanted: &dyn Fn(&Ending) -> bool, budget: &Budget) -> Result<Run, Stop> {
+    let most = Limits { time: budget.remaining().mul_f32(0.75), ..budget.limits.clone() };
+    found(find_ending(system, wanted, &most.start())).or_else(|stop| {
+        let mut runs = (0..RANDOM_RUNS).map(|seed| run(system, seed, &part(budget, 8)));
+        runs.find(|run| run.ending.as_ref().is_ok_and(wanted)).ok_or(stop)
+    })
+}
+
+fn found(run: Result<Option<Run>, Stop>) -> Result<Run, Stop> {
+    Ok(run?.expect("what one search has met, a complete search for it finds"))
+}
+
+fn part(budget: &Budget, parts: u32) -> Budget {
+    Limits { time: PATIENCE.min(budget.remaining() / parts), ..budget.limits.clone() }.start()
+}

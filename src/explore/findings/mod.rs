@@ -1,0 +1,177 @@
+//! What can go wrong in a program: hangs, faults, and what goes unnoticed.
+//!
+//! The search for outcomes meets each [`Symptom`] on its way. A [`Finding`] adds a run that shows it, and the tasks
+//! that are involved, which takes a search of its own.
+
+mod cancellation;
+mod evidence;
+mod parties;
+mod trap;
+mod waits;
+
+use std::collections::BTreeSet;
+
+pub use self::cancellation::{CancelSafety, Point, Verdict, all_points, cancel_safety, points_in};
+pub use self::evidence::Evidence;
+pub use self::parties::{Party, Role};
+use super::{Budget, Graph, OutcomeSet, Stop, Survey, compare};
+use crate::syntax::{Error, Program};
+use crate::tower::{Ending, Fault, Language, Note, Settings, System};
+
+/// Something that can go wrong.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Symptom {
+    /// A run waits, and nothing can wake it.
+    Deadlock,
+    /// A run goes on for ever.
+    Forever,
+    /// An assertion fails, or the language is misused. Of the faults at one place, this is the first.
+    Fault(Fault),
+    /// A run ends in an error.
+    UncaughtError,
+    /// Something goes unnoticed.
+    Unnoticed(Note),
+}
+
+impl Symptom {
+    /// Whether it is a hang.
+    pub fn is_hang(&self) -> bool {
+        matches!(self, Self::Deadlock | Self::Forever)
+    }
+
+    /// Whether it is a fault, as a failed assertion is.
+    pub fn is_fault(&self) -> bool {
+        matches!(self, Self::Fault(_))
+    }
+
+    /// Whether it is a hang or a fault. A program may mean to do any of the others.
+    pub fn is_failure(&self) -> bool {
+        self.is_hang() || self.is_fault()
+    }
+
+    /// Whether two are one, as faults at one place are.
+    pub fn is_like(&self, other: &Self) -> bool {
+        if let (Self::Fault(own), Self::Fault(other)) = (self, other) { own.span == other.span } else { self == other }
+    }
+
+    fn of_ending(ending: &Ending) -> Option<Self> {
+        match ending {
+            Ending::Value(_) => None,
+            Ending::Error(_) => Some(Self::UncaughtError),
+            Ending::Deadlock => Some(Self::Deadlock),
+            Ending::Fault(fault) => Some(Self::Fault(fault.clone())),
+            Ending::Forever => Some(Self::Forever),
+        }
+    }
+
+    /// Those that a search has met. Its outcomes keep only one of the faults that follow one output.
+    pub(super) fn gather(graph: &Graph, outcomes: &OutcomeSet, notes: BTreeSet<Note>) -> Vec<Self> {
+        let faults = graph.endings.iter().filter(|ending| matches!(ending, Ending::Fault(_)));
+        let endings = faults.chain(outcomes.endings()).filter_map(Self::of_ending);
+        Self::distinct(endings.chain(notes.into_iter().map(Self::Unnoticed)))
+    }
+
+    /// Each once, gravest first.
+    pub(super) fn distinct(symptoms: impl Iterator<Item = Self>) -> Vec<Self> {
+        let mut symptoms = Vec::from_iter(symptoms);
+        symptoms.sort();
+        symptoms.dedup_by(|a, b| a.is_like(b));
+        symptoms
+    }
+}
+
+/// A symptom, explained.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// What goes wrong.
+    pub symptom: Symptom,
+    /// Whether it can happen on the exact clock, if that is known.
+    pub on_time: Option<bool>,
+    /// How it happens, or why the search for that stopped. The symptom is real either way.
+    pub evidence: Result<Evidence, Stop>,
+}
+
+impl Finding {
+    fn explain_all(system: &System, symptoms: &[(Symptom, Option<bool>)], budget: &Budget) -> Vec<Self> {
+        budget.share(symptoms, |(symptom, on_time), budget| {
+            let evidence = Evidence::find(system, symptom, budget);
+            let stop = evidence.as_ref().err().copied();
+            (Self { symptom: symptom.clone(), on_time: *on_time, evidence }, stop)
+        })
+    }
+}
+
+/// All that can go wrong with a program in one language.
+#[derive(Clone, Debug)]
+pub struct Audit {
+    /// The clock and the workers that it was explored with. Schedules replay under these.
+    pub settings: Settings,
+    /// What was found, gravest first.
+    pub findings: Vec<Finding>,
+    /// Why there may be more, if there may.
+    pub stop: Option<Stop>,
+    /// How many states the search found.
+    pub states: usize,
+}
+
+impl Audit {
+    /// Whether no run hangs or faults. A search that was stopped before it found one does not know.
+    pub fn passes(&self) -> Result<bool, Stop> {
+        self.can(Symptom::is_failure).map(|fails| !fails)
+    }
+
+    /// Whether some run has a symptom of a kind. A search that was stopped before it found one does not know.
+    pub fn can(&self, kind: impl Fn(&Symptom) -> bool) -> Result<bool, Stop> {
+        let found = self.findings.iter().any(|finding| kind(&finding.symptom));
+        self.stop.filter(|_| !found).map_or(Ok(found), Err)
+    }
+}
+
+/// Whether several reports all pass. One that fails settles it, even if another does not know.
+pub fn all_pass(answers: impl IntoIterator<Item = Result<bool, Stop>>) -> Result<bool, Stop> {
+    answers.into_iter().min_by_key(|answer| answer.map_or(1, |passes| 2 * u8::from(passes))).unwrap_or(Ok(true))
+}
+
+/// Audits a program in each language, or gives the form that the language lacks. They share the budget fairly.
+///
+/// ```
+/// use awaitlab::explore::findings::{Symptom, audit};
+/// use awaitlab::explore::{Budget, replay};
+/// use awaitlab::tower::{Settings, System};
+/// use awaitlab::{models, syntax};
+///
+/// let text = "
+/// let ready = false
+/// async fn prepare():
+///   ready = true
+/// async fn main():
+///   let job = spawn prepare()
+///   assert ready
+/// ";
+/// let (program, tokio) = (syntax::read(text, syntax::Syntax::Await)?, [models::tokio::language()]);
+/// let found = audit(&program, &tokio, Settings::default(), &Budget::default()).remove(0)?;
+/// assert_eq!(found.passes(), Ok(false));
+/// assert!(matches!(found.findings[0].symptom, Symptom::Fault(_)));
+///
+/// let run = &found.findings[0].evidence.as_ref().unwrap().run;
+/// let system = System::new(&tokio[0], &program, found.settings)?;
+/// assert_eq!(replay(&system, &run.schedule, &Budget::default()).as_ref(), Ok(run));
+/// # Ok::<(), syntax::Error>(())
+/// ```
+pub fn audit(
+    program: &Program,
+    languages: &[Language],
+    settings: Settings,
+    budget: &Budget,
+) -> Vec<Result<Audit, Error>> {
+    let surveys = compare(program, languages, settings, budget).models.into_iter().map(|(_, survey)| survey);
+    let surveyed: Vec<(&Language, Result<Survey, Error>)> = languages.iter().zip(surveys).collect();
+    budget.afterwards().share(&surveyed, |(language, survey), budget| {
+        let audit = survey.as_ref().map_err(Error::clone).and_then(|survey| {
+            let findings = Finding::explain_all(&System::new(language, program, settings)?, &survey.symptoms, budget);
+            Ok(Audit { settings, findings, stop: survey.stop, states: survey.states })
+        });
+        let stop = audit.iter().flat_map(|audit| &audit.findings).find_map(|own| own.evidence.as_ref().err().copied());
+        (audit, stop)
+    })
+}

@@ -1,0 +1,128 @@
+//! Follows a run again, to name the tasks that are involved in what goes wrong.
+
+use crate::explore::{Execution, Run};
+use crate::syntax::Span;
+use crate::tower::inspect::{Roster, Status, TaskId, TaskView};
+use crate::tower::{Effects, Ending, Lapse, Note, Ref, System};
+
+/// How far a run without end is followed once it has no pick left, for the details of what it lets slip.
+const STEPS_PAST_THE_PICKS: usize = 256;
+
+/// A task's part in a finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Party {
+    /// Its name, as a trace of the run has it.
+    pub task: String,
+    /// Where it is in the source, unless it has yet to start.
+    pub span: Option<Span>,
+    /// Where it was spawned.
+    pub spawned: Option<Span>,
+    /// What it does.
+    pub role: Role,
+}
+
+/// What a task does in a finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It waits for good.
+    Waits {
+        /// The kind of thing that it waits for: `task`, `children`, or a line such as `lock`, `event` or `receivers`.
+        on: &'static str,
+        /// The tasks that it waits for, or that hold what it waits for.
+        tasks: Vec<String>,
+    },
+    /// It holds a lock that another waits for.
+    Holds {
+        /// False if the lock is with a future that the task has started and no longer polls.
+        polled: bool,
+    },
+    /// It runs for ever, and never suspends.
+    Spins,
+    /// It could go on, or a timer of its could fire, but that never gets a turn.
+    Starves,
+    /// It suspends and is woken, for ever.
+    Loops,
+    /// It is stopped here.
+    CutOff,
+}
+
+/// A run under way, with the names of its tasks.
+pub(super) struct Reenactment<'s> {
+    pub system: &'s System,
+    pub execution: Execution<'s>,
+    pub roster: Roster,
+}
+
+impl<'s> Reenactment<'s> {
+    fn new(system: &'s System) -> Self {
+        let execution = Execution::new(system);
+        Self { system, roster: Roster::new(&execution.state), execution }
+    }
+
+    /// Follows a run to its end, or if it has none, through its last pick.
+    pub fn of(system: &'s System, run: &Run) -> Self {
+        let mut this = Self::new(system);
+        while !this.has_finished(run) && this.follow(run) {}
+        this
+    }
+
+    fn has_finished(&self, run: &Run) -> bool {
+        let endless = matches!(run.ending, Ok(Ending::Forever) | Err(_));
+        endless && self.execution.schedule.picks.len() == run.schedule.picks.len()
+    }
+
+    fn follow(&mut self, run: &Run) -> bool {
+        let moved = matches!(self.execution.follow(&run.schedule), Ok(Some(_)));
+        if moved {
+            self.observe();
+        }
+        moved
+    }
+
+    /// Takes note of the step that the execution has just taken.
+    pub fn observe(&mut self) {
+        let Execution { state, effects, .. } = &self.execution;
+        self.roster.observe(self.system, state, &effects.events);
+    }
+
+    /// The task that is cut off, or the error that is lost, in a run of a watching system that has a note.
+    pub fn of_note(system: &'s System, run: &Run, note: Note) -> (Vec<Party>, Option<String>) {
+        let (mut this, mut stock) = (Self::new(system), Effects::default());
+        let mut spare = STEPS_PAST_THE_PICKS;
+        while spare > 0 && this.follow(run) {
+            spare -= usize::from(this.has_finished(run));
+            stock.notes.append(&mut this.execution.effects.notes);
+            stock.unwound.append(&mut this.execution.effects.unwound);
+        }
+        // Nothing has been collected, so all that was lost on the way is still in the store.
+        system.take_stock(&mut this.execution.state, &mut stock);
+        let subject = stock.notes.iter().find(|&&(own, _)| own == note).and_then(|&(_, subject)| subject);
+        match (note.lapse, subject) {
+            (Lapse::UnobservedError, Some(error)) => {
+                (Vec::new(), Some(this.roster.value(system, &this.execution.state, error)))
+            }
+            _ => (subject.and_then(|task| this.cut_off(task.reference()?, &stock.unwound)).into_iter().collect(), None),
+        }
+    }
+
+    fn cut_off(&self, task: Ref, unwound: &[(Ref, Span)]) -> Option<Party> {
+        let id = self.roster.id(task)?;
+        let cancelled = unwound.iter().find(|&&(own, _)| own == task).map(|&(_, span)| span);
+        let unfinished = || self.tasks().into_iter().find(|view| view.task == id)?.span;
+        Some(self.party(id, cancelled.or_else(unfinished), Role::CutOff))
+    }
+
+    /// The unfinished tasks. The top level is left out where it only waits for another.
+    pub fn tasks(&self) -> Vec<TaskView> {
+        let mut tasks = self.roster.configuration(self.system, &self.execution.state).tasks;
+        if tasks.len() > 1 {
+            tasks.retain(|view| view.task != TaskId::ROOT || !matches!(view.status, Status::Waiting(_)));
+        }
+        tasks
+    }
+
+    pub fn party(&self, task: TaskId, span: Option<Span>, role: Role) -> Party {
+        let member = &self.roster.members()[task.0];
+        Party { task: member.name.clone(), span, spawned: member.span, role }
+    }
+}

@@ -1,0 +1,140 @@
+//! Reads off a state what each task waits for, and who holds that.
+
+use rustc_hash::FxHashSet;
+
+use super::parties::{Party, Reenactment, Role};
+use crate::models::constructs::lock::held_by;
+use crate::tower::inspect::{Status, TaskId, TaskView, Wait};
+use crate::tower::{Object, Ref, Source, Stack, State, Value};
+
+/// A stack of a task's: its own, or that of a coroutine which it has started.
+struct Strand<'a> {
+    task: TaskId,
+    stack: &'a Stack,
+    /// Whether the task would go on with it if it could. One that only a variable holds is not polled.
+    polled: bool,
+}
+
+impl Reenactment<'_> {
+    /// What tasks that will never take another step are waiting for, and after them the holders of those locks.
+    pub fn waits(&self, tasks: &[TaskView]) -> Vec<Party> {
+        let (state, strands) = (&self.execution.state, self.strands());
+        let holds: Vec<_> = strands.iter().flat_map(|strand| self.holds(strand)).collect();
+        let (mut parties, mut wanted) = (Vec::new(), FxHashSet::default());
+        for view in tasks {
+            let start = parties.len();
+            let is_suspended = matches!(view.status, Status::Waiting(_));
+            for strand in strands.iter().filter(|strand| is_suspended && strand.polled && strand.task == view.task) {
+                let role = match strand.stack.innermost_rules().find_map(|(_, operands)| in_line(state, operands)) {
+                    Some((_, line)) => {
+                        wanted.insert(line);
+                        let holders = holds.iter().filter(|&&(lock, _)| lock == line);
+                        let tasks = holders.map(|(_, holder)| holder.task.clone()).collect();
+                        Some(Role::Waits { on: state.heap.kind(line.into()), tasks })
+                    }
+                    None => self.awaited_tasks(strand.stack).map(|tasks| self.waits_for("task", &tasks)),
+                };
+                let span = self.system.span_of(strand.stack).or(view.span);
+                parties.extend(role.map(|role| self.party(view.task, span, role)));
+            }
+            if parties.len() == start || matches!(view.status, Status::Waiting(Wait::Children(_))) {
+                parties.truncate(start);
+                parties.push(self.party(view.task, view.span, self.role(&view.status)));
+            }
+        }
+        parties.extend(holds.into_iter().filter(|(lock, _)| wanted.contains(lock)).map(|(_, holder)| holder));
+        parties
+    }
+
+    fn role(&self, status: &Status) -> Role {
+        match status {
+            Status::Waiting(Wait::Task(task)) | Status::Calling(task) => self.waits_for("task", &[*task]),
+            Status::Waiting(Wait::Children(children)) => self.waits_for("children", children),
+            Status::Waiting(Wait::Object(on)) => self.waits_for(self.execution.state.heap.kind((*on).into()), &[]),
+            Status::Waiting(Wait::Runtime) => self.waits_for("runtime", &[]),
+            Status::Waiting(Wait::Io) | Status::Ready | Status::Running(_) => Role::Starves,
+        }
+    }
+
+    fn waits_for(&self, on: &'static str, tasks: &[TaskId]) -> Role {
+        Role::Waits { on, tasks: tasks.iter().map(|&task| self.roster.name(task).into()).collect() }
+    }
+
+    /// The unfinished tasks that the rules which suspended a stack have in hand, if there are any.
+    fn awaited_tasks(&self, stack: &Stack) -> Option<Vec<TaskId>> {
+        let state = &self.execution.state;
+        let operands = stack.innermost_rules().flat_map(|(_, operands)| operands);
+        let values = operands.flat_map(|operand| match state.heap.get(*operand) {
+            Some(Object::Record(_, items) | Object::List(items)) => &items[..],
+            _ => std::slice::from_ref(operand),
+        });
+        let unfinished = |&place: &Ref| state.task(place).is_some_and(|task| task.future.result.is_none());
+        let mut tasks: Vec<_> = values.filter_map(|own| self.roster.id(own.reference().filter(unfinished)?)).collect();
+        tasks.sort();
+        tasks.dedup();
+        (!tasks.is_empty()).then_some(tasks)
+    }
+
+    /// The locks that a stack is inside, or has been handed and has yet to enter.
+    fn holds(&self, strand: &Strand) -> Vec<(Ref, Party)> {
+        let state = &self.execution.state;
+        let holds = self.system.placed_rules(strand.stack).filter_map(|(rule, operands, span)| {
+            let handed = in_line(state, operands).filter(|&(ticket, line)| {
+                let is_called = state.heap[ticket].future().is_some_and(|ticket| matches!(ticket.result, Some(Ok(_))));
+                is_called && state.heap.kind(line.into()) == "lock"
+            });
+            let lock = held_by(rule, operands).or(handed.map(|(_, lock)| lock))?;
+            Some((lock, self.party(strand.task, span, Role::Holds { polled: strand.polled })))
+        });
+        holds.collect()
+    }
+
+    fn strands(&self) -> Vec<Strand<'_>> {
+        let state = &self.execution.state;
+        let running = state.threads.iter().flat_map(|thread| &thread.activations);
+        let running = running.filter_map(|activation| Some((activation.owner?, &activation.stack)));
+        let suspended = state.tasks.iter().filter_map(|&task| Some((task, state.task(task)?.stack.as_ref()?)));
+        let own = |(task, stack)| Some(Strand { task: self.roster.id(task)?, stack, polled: true });
+        let mut strands: Vec<_> = running.chain(suspended).filter_map(own).collect();
+        // A coroutine is polled if the rules that suspended a polled stack have it in hand. Those come first.
+        let mut seen = FxHashSet::default();
+        for polled in [true, false] {
+            let mut next = 0;
+            while let Some(&Strand { task, stack, .. }) = strands.get(next) {
+                let in_hand = stack.innermost_rules().flat_map(|(_, operands)| operands).copied().collect();
+                let values = if polled { in_hand } else { stack.values.clone() };
+                strands.extend(coroutines(state, values, &mut seen).map(|stack| Strand { task, stack, polled }));
+                next += 1;
+            }
+        }
+        let shared = coroutines(state, state.globals.clone(), &mut seen);
+        strands.extend(shared.map(|stack| Strand { task: TaskId::ROOT, stack, polled: false }));
+        strands
+    }
+}
+
+/// The ticket and the line of a frame that waits in one.
+fn in_line(state: &State, operands: &[Value]) -> Option<(Ref, Ref)> {
+    let &[Value::Ref(ticket), Value::Ref(line), ..] = operands else { return None };
+    let is_ticket = state.heap[ticket].future().is_some_and(|future| future.source == Source::Turn);
+    (is_ticket && matches!(state.heap[line], Object::Record(..))).then_some((ticket, line))
+}
+
+/// The stacks of the coroutines that are in some values, and that have not been seen.
+fn coroutines<'s>(
+    state: &'s State,
+    mut values: Vec<Value>,
+    seen: &mut FxHashSet<Ref>,
+) -> impl Iterator<Item = &'s Stack> {
+    values.reverse();
+    std::iter::from_fn(move || {
+        loop {
+            match values.pop()?.reference().filter(|&object| seen.insert(object)).map(|object| &state.heap[object]) {
+                Some(Object::Coroutine(coroutine)) if coroutine.stack.is_some() => return coroutine.stack.as_ref(),
+                Some(Object::List(items) | Object::Struct(_, items) | Object::Record(_, items)) => values.extend(items),
+                Some(&Object::Box(contents)) => values.push(contents),
+                _ => {}
+            }
+        }
+    })
+}

@@ -1,0 +1,100 @@
+//! What can go wrong under several models: in full, or in a line each.
+
+use anstyle::Style;
+
+use super::wording::{self, kind, place, summary};
+use super::{block, grouped};
+use crate::explore::Comparison;
+use crate::explore::findings::{Audit, Symptom};
+use crate::syntax::{Error, Source};
+use crate::view::compare::lacks;
+use crate::view::layout::{Cell, labelled, row};
+use crate::view::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, counted};
+
+/// How many findings a comparison mentions.
+const MOST_MENTIONS: usize = 8;
+
+/// Every finding, once for all the models that share it, and then each model's verdict.
+///
+/// `replay` gives the command that follows a schedule under the model at an index.
+pub fn audit(
+    source: &Source,
+    audits: &[(&str, Result<Audit, Error>)],
+    replay: impl Fn(usize, String) -> String,
+    width: usize,
+) -> String {
+    let supported = || audits.iter().enumerate().filter_map(|(index, (_, own))| Some((index, own.as_ref().ok()?)));
+    let mut findings: Vec<_> =
+        supported().flat_map(|(index, audit)| audit.findings.iter().map(move |finding| (index, finding))).collect();
+    // The first of a group is the one that is shown, and a run that needs no late I/O is the plainest.
+    findings.sort_by_key(|(_, finding)| (&finding.symptom, finding.on_time != Some(true)));
+    let groups = grouped(findings.into_iter().map(|(index, finding)| {
+        let tasks = wording::parties(finding).iter().filter(|_| finding.symptom.is_hang());
+        let tasks: Vec<_> = tasks.map(|party| (party.span, wording::part(party))).collect();
+        ((kind(&finding.symptom), place(&finding.symptom), tasks), (index, finding))
+    }));
+
+    let mut report = String::new();
+    for group in &groups {
+        let models = models(group.iter().map(|&(index, finding)| (audits[index].0, finding.on_time)));
+        let (index, finding) = group[0];
+        report += &block(source, finding, &wording::diagnostic(finding), &models, |schedule| replay(index, schedule));
+        report.push('\n');
+    }
+    let settings = supported().next().map(|(_, audit)| format!(" ({})", text::settings(audit.settings)));
+    let headline = Cell::prose(STRONG, &format!("{}:", text::safe(&source.name)))
+        .and(Cell::prose(Style::new(), &(counted(groups.len(), "finding") + &settings.unwrap_or_default())));
+    let verdicts = audits.iter().map(|(name, audit)| {
+        let verdict = audit.as_ref().map_or_else(|error| lacks(source, error), verdict);
+        (row([(usize::MAX / 2, &verdict)]), (*name, verdict))
+    });
+    let names = |group: &[(&str, Cell)]| Cell::list(group.iter().map(|(name, _)| (STRONG, text::safe(name))));
+    let rows: Vec<_> = grouped(verdicts).iter().map(|group| (names(group), group[0].1.clone())).collect();
+    report += &(row([(width, &headline)]) + &labelled(&rows, width));
+    report.extend(supported().find_map(|(_, audit)| audit.stop).map(text::incomplete));
+    report
+}
+
+/// Whether a program can hang or fault. It says no only after a complete search.
+fn verdict(audit: &Audit) -> Cell {
+    let answer = |noun: &str, can: Result<bool, _>| match can {
+        Ok(true) => (BAD, format!("can {noun}")),
+        Ok(false) => (GOOD, format!("no {noun}")),
+        Err(_) => (UNSURE, format!("may {noun}")),
+    };
+    let (hang, fault) = (audit.can(Symptom::is_hang), audit.can(Symptom::is_fault));
+    let others = audit.findings.iter().filter(|finding| !finding.symptom.is_failure()).count();
+    let others = (others > 0).then(|| (Style::new(), counted(others, "other finding")));
+    let incomplete = audit.stop.map(|_| (UNSURE, format!("incomplete after {}", counted(audit.states, "state"))));
+    Cell::list([answer("hang", hang), answer("fault", fault)].into_iter().chain(others).chain(incomplete))
+}
+
+/// A line for each symptom that a comparison met.
+pub fn mentions(source: &Source, comparison: &Comparison, width: usize) -> String {
+    let mut symptoms: Vec<_> = comparison.symptoms().map(|(model, own, on_time)| (own, (model, on_time))).collect();
+    symptoms.sort_by_key(|&(symptom, _)| symptom);
+    let groups = grouped(symptoms.into_iter().map(|own| ((kind(own.0), place(own.0)), own)));
+    if groups.is_empty() {
+        return String::new();
+    }
+    let mention = |group: &Vec<(&Symptom, (&str, Option<bool>))>| {
+        let symptom = group[0].0;
+        let line = place(symptom).map(|span| format!("line {}:", source.line_column(span).0));
+        let what = Cell::prose(if symptom.is_failure() { BAD } else { Style::new() }, &text::brief(summary(symptom)));
+        let which = Cell::prose(FAINT, &format!("({})", models(group.iter().map(|&(_, model)| model))));
+        (Cell::list(line.map(|line| (FAINT, line))), what.and(which))
+    };
+    let mut rows: Vec<_> = groups.iter().take(MOST_MENTIONS).map(mention).collect();
+    if groups.len() > MOST_MENTIONS {
+        rows.push((Cell::default(), Cell::prose(FAINT, &format!("and {} more", groups.len() - MOST_MENTIONS))));
+    }
+    format!("{}\n{}", text::paint(FAINT, "findings, which `audit` explains"), labelled(&rows, width))
+}
+
+/// `asyncio, trio; only with late I/O: tokio`.
+fn models<'a>(models: impl Iterator<Item = (&'a str, Option<bool>)>) -> String {
+    let (late, others): (Vec<_>, Vec<_>) = models.partition(|&(_, on_time)| on_time == Some(false));
+    let names = |models: &[(&str, _)]| Vec::from_iter(models.iter().map(|(name, _)| text::safe(name))).join(", ");
+    let parts = [(&others, ""), (&late, "only with late I/O: ")].into_iter().filter(|(models, _)| !models.is_empty());
+    Vec::from_iter(parts.map(|(models, condition)| format!("{condition}{}", names(models)))).join("; ")
+}

@@ -1,0 +1,124 @@
+//! Findings as JSON. The fields are documented in `docs/bugs.md`.
+
+use serde_json::{Value, json};
+
+use super::wording;
+use crate::explore::findings::{Audit, CancelSafety, Finding, Party, Point, Role, Symptom, Verdict, all_pass};
+use crate::explore::{Comparison, Stop};
+use crate::syntax::{Error, Source, Span};
+use crate::tower::Settings;
+use crate::view::json::{self, completeness, merged, subject, unsupported};
+
+/// `line` and `column`, which are null where there is no place.
+fn place(source: &Source, span: Option<Span>) -> Value {
+    span.map_or(json!({"line": null, "column": null}), |span| json::place(source, span))
+}
+
+/// `kind`, `message`, `line`, `column` and `on_time`.
+fn symptom(source: &Source, symptom: &Symptom, on_time: Option<bool>) -> Value {
+    let what = json!({"kind": wording::kind(symptom), "message": wording::summary(symptom), "on_time": on_time});
+    merged(what, place(source, wording::place(symptom)))
+}
+
+/// Each model's symptoms, with the `model`.
+pub fn mentions(source: &Source, comparison: &Comparison) -> Value {
+    let mention = |(model, own, on_time)| merged(json!({"model": model}), symptom(source, own, on_time));
+    comparison.symptoms().map(mention).collect()
+}
+
+/// A symptom with its `tasks`, and the `schedule` and `output` of a run.
+pub fn finding(source: &Source, finding: &Finding) -> Value {
+    let evidence = finding.evidence.as_ref().ok();
+    let span = Some(wording::diagnostic(finding).span).filter(|&span| span != Span::default());
+    let mut fields = merged(symptom(source, &finding.symptom, finding.on_time), place(source, span));
+    if finding.symptom == Symptom::Forever {
+        fields["kind"] = wording::heading(finding).into();
+    }
+    let explanation = json!({
+        "message": wording::message(finding),
+        "tasks": Value::from_iter(wording::parties(finding).iter().map(|own| party(source, own))),
+        "schedule": evidence.map(|evidence| evidence.run.schedule.to_string()),
+        "shortest": evidence.is_some_and(|evidence| evidence.is_shortest),
+        "output": evidence.map(|evidence| &evidence.run.output),
+    });
+    merged(fields, explanation)
+}
+
+fn party(source: &Source, party: &Party) -> Value {
+    let role = match &party.role {
+        Role::Waits { on, tasks } => json!({"role": "waits", "on": on, "for": tasks}),
+        Role::Holds { polled } => json!({"role": "holds", "polled": polled}),
+        Role::Spins => json!({"role": "spins"}),
+        Role::Starves => json!({"role": "starves"}),
+        Role::Loops => json!({"role": "loops"}),
+        Role::CutOff => json!({"role": "cut-off"}),
+    };
+    let rest = json!({"message": wording::part(party), "spawned": party.spawned.map(|span| json::place(source, span))});
+    [role, place(source, party.span), rest].into_iter().fold(json!({"task": party.task}), merged)
+}
+
+fn findings(source: &Source, findings: &[Finding]) -> Value {
+    findings.iter().map(|own| finding(source, own)).collect()
+}
+
+/// What every report on one model starts with.
+fn head(model: &str, settings: Settings, stop: Option<Stop>, passes: Result<bool, Stop>) -> Value {
+    [completeness(stop), json!({"passed": passes.ok()})].into_iter().fold(subject(model, settings), merged)
+}
+
+/// `complete`, `passed` and `models`.
+fn report<T>(
+    source: &Source,
+    reports: &[(&str, Result<T, Error>)],
+    answer: impl Fn(&T) -> (Option<Stop>, Result<bool, Stop>),
+    model: impl Fn(&str, &T) -> Value,
+) -> Value {
+    let answers = || reports.iter().filter_map(|(_, report)| report.as_ref().ok()).map(&answer);
+    let passed = answers().next().and_then(|_| all_pass(answers().map(|(_, passes)| passes)).ok());
+    let models = reports.iter().map(|(name, report)| match report {
+        Ok(report) => model(name, report),
+        Err(error) => unsupported(source, name, error),
+    });
+    let stop = answers().find_map(|(stop, _)| stop);
+    merged(completeness(stop), json!({"passed": passed, "models": Value::from_iter(models)}))
+}
+
+/// `complete`, `passed`, and `models`, each with `can_hang`, `can_fault` and its `findings`.
+pub fn audit(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Value {
+    let model = |name: &str, audit: &Audit| {
+        let body = json!({
+            "can_hang": audit.can(Symptom::is_hang).ok(),
+            "can_fault": audit.can(Symptom::is_fault).ok(),
+            "states": audit.states,
+            "findings": findings(source, &audit.findings),
+        });
+        merged(head(name, audit.settings, audit.stop, audit.passes()), body)
+    };
+    report(source, audits, |audit| (audit.stop, audit.passes()), model)
+}
+
+/// `complete`, `passed`, and `models`, each with its `baseline` findings and its `points`.
+pub fn cancel_safety(source: &Source, reports: &[(&str, Result<CancelSafety, Error>)]) -> Value {
+    let point = |(point, verdict): &(Point, Verdict)| {
+        let word = match verdict {
+            Verdict::Unsafe(_) => "unsafe",
+            Verdict::Safe => "safe",
+            Verdict::Unchecked => "unchecked",
+            Verdict::NeverSuspends => "never-suspends",
+            Verdict::Unknown(_) => "unknown",
+        };
+        let fields = json!({
+            "at_end": point.place.is_none(),
+            "carry_on": point.carry_on,
+            "verdict": word,
+            "findings": findings(source, verdict.findings()),
+        });
+        merged(json::place(source, point.span()), fields)
+    };
+    let model = |name: &str, report: &CancelSafety| {
+        let points = Value::from_iter(report.points.iter().map(point));
+        let body = json!({"baseline": findings(source, &report.baseline.findings), "points": points});
+        merged(head(name, report.baseline.settings, report.stop(), report.passes()), body)
+    };
+    report(source, reports, |report| (report.stop(), report.passes()), model)
+}

@@ -1,0 +1,146 @@
+//! What to call each finding, and what to say of it.
+
+use crate::explore::findings::{Finding, Party, Role, Symptom};
+use crate::syntax::{Error, Span};
+use crate::tower::{Cause, Ending, Lapse};
+use crate::view::text::{self, counted};
+
+/// How many tasks are pointed out in the source, or named in a sentence.
+const MOST_PARTIES: usize = 12;
+
+/// The name of a symptom's kind, in JSON.
+pub fn kind(symptom: &Symptom) -> &'static str {
+    match symptom {
+        Symptom::Deadlock => "deadlock",
+        Symptom::Forever => "forever",
+        Symptom::Fault(fault) if fault.is_assertion() => "assertion",
+        Symptom::Fault(_) => "fault",
+        Symptom::UncaughtError => "uncaught-error",
+        Symptom::Unnoticed(note) => match note.lapse {
+            Lapse::UnobservedError => "unobserved-error",
+            Lapse::NeverAwaited => "never-awaited",
+            Lapse::CutOff(Cause::Exit) => "cut-off-at-exit",
+            Lapse::CutOff(Cause::DroppedHandle) => "cut-off-by-drop",
+            Lapse::CutOff(Cause::ScopeEnd) => "cut-off-at-scope-end",
+            Lapse::CleanUpCancelled => "clean-up-cancelled",
+            Lapse::CleanUpSkipped => "clean-up-skipped",
+        },
+    }
+}
+
+/// Where a symptom is, if it has a place of its own.
+pub fn place(symptom: &Symptom) -> Option<Span> {
+    match symptom {
+        Symptom::Fault(fault) => Some(fault.span),
+        Symptom::Unnoticed(note) => Some(note.span),
+        Symptom::Deadlock | Symptom::Forever | Symptom::UncaughtError => None,
+    }
+}
+
+/// A symptom, in a line.
+pub fn summary(symptom: &Symptom) -> &str {
+    match symptom {
+        Symptom::Deadlock => "the program can deadlock",
+        Symptom::Forever => "the program can run for ever",
+        Symptom::Fault(fault) => &fault.message,
+        Symptom::UncaughtError => "an error can end the program",
+        Symptom::Unnoticed(note) => match note.lapse {
+            Lapse::UnobservedError => "nobody observes this error",
+            Lapse::NeverAwaited => "this call is never awaited, so it never runs",
+            Lapse::CutOff(Cause::Exit) => "this task is cut off at exit",
+            Lapse::CutOff(Cause::DroppedHandle) => "this task is cut off when its handle is dropped",
+            Lapse::CutOff(Cause::ScopeEnd) => "this task is cancelled when its caller ends",
+            Lapse::CleanUpCancelled => "a cancellation cuts this clean-up short",
+            Lapse::CleanUpSkipped => "the program ends before this clean-up does",
+        },
+    }
+}
+
+pub fn parties(finding: &Finding) -> &[Party] {
+    finding.evidence.as_ref().map_or(&[], |evidence| &evidence.parties)
+}
+
+fn those(finding: &Finding, role: &Role) -> Vec<String> {
+    let mut names = Vec::from_iter(parties(finding).iter().filter(|own| own.role == *role).map(|own| own.task.clone()));
+    names.dedup();
+    names
+}
+
+/// The word that a finding goes under. A run without end spins if some task never suspends, and otherwise loops.
+pub fn heading(finding: &Finding) -> &'static str {
+    match &finding.symptom {
+        Symptom::Deadlock => "deadlock",
+        Symptom::Forever if !those(finding, &Role::Spins).is_empty() => "spin",
+        Symptom::Forever if !those(finding, &Role::Loops).is_empty() => "livelock",
+        Symptom::Forever => "forever",
+        Symptom::Fault(_) => "fault",
+        Symptom::UncaughtError => "error",
+        Symptom::Unnoticed(_) => "unnoticed",
+    }
+}
+
+/// A finding, in a line.
+pub fn message(finding: &Finding) -> String {
+    let [spin, loops, starve] = [Role::Spins, Role::Loops, Role::Starves].map(|role| those(finding, &role));
+    let verb = |names: &[String], one, many| format!("{} {}", listed(names), if names.len() == 1 { one } else { many });
+    let starving =
+        if starve.is_empty() { String::new() } else { format!(", and {}", verb(&starve, "starves", "starve")) };
+    match (&finding.symptom, &finding.evidence) {
+        (Symptom::Deadlock, Ok(_)) => "every task waits, and nothing can wake one".into(),
+        (Symptom::Forever, _) if !spin.is_empty() => verb(&spin, "never suspends", "never suspend") + &starving,
+        (Symptom::Forever, _) if !loops.is_empty() => verb(&loops, "goes", "go") + " round for ever" + &starving,
+        (Symptom::UncaughtError, Ok(evidence)) => match &evidence.run.ending {
+            Ok(error @ Ending::Error(_)) => format!("nothing catches the {}", text::ending(error)),
+            _ => summary(&finding.symptom).into(),
+        },
+        (symptom, evidence) => match evidence.as_ref().ok().and_then(|evidence| evidence.error.as_ref()) {
+            Some(error) => format!("nobody observes the error {error}"),
+            None => summary(symptom).into(),
+        },
+    }
+}
+
+/// What a task does, as a sentence that starts with its name.
+pub fn part(party: &Party) -> String {
+    let what = match &party.role {
+        Role::Waits { on: "task" | "children", tasks } => format!("waits for {}", listed(tasks)),
+        Role::Waits { on: "runtime", .. } => "waits for the runtime to shut down".into(),
+        Role::Waits { on: "senders", .. } => "waits for room in the channel".into(),
+        Role::Waits { on: "receivers", .. } => "waits for an item from the channel".into(),
+        Role::Waits { on: "event", .. } => "waits for the event to be set".into(),
+        Role::Waits { on: "notifier", .. } => "waits to be notified".into(),
+        Role::Waits { on, tasks } if tasks.is_empty() => format!("waits for the {on}"),
+        Role::Waits { on, tasks } => format!("waits for the {on} that {} holds", listed(tasks)),
+        Role::Holds { polled: true } => "holds this lock".into(),
+        Role::Holds { polled: false } => "holds this lock, in a future that it no longer polls".into(),
+        Role::Spins => "spins here".into(),
+        Role::Starves if party.span.is_none() => "never gets to start".into(),
+        Role::Starves => "never gets a turn".into(),
+        Role::Loops => "is woken again and again".into(),
+        Role::CutOff if party.span.is_none() => "has not started by then".into(),
+        Role::CutOff => "has got this far".into(),
+    };
+    format!("{} {what}", party.task)
+}
+
+/// A finding, with every place that it concerns.
+pub fn diagnostic(finding: &Finding) -> Error {
+    let (shown, others) = parties(finding).split_at(parties(finding).len().min(MOST_PARTIES));
+    let placed = |party: &Party| party.span.or(party.spawned);
+    let notes: Vec<_> = shown.iter().filter_map(|party| Some((placed(party)?, part(party)))).collect();
+    let mut remarks: Vec<_> = shown.iter().filter(|party| placed(party).is_none()).map(part).collect();
+    remarks.extend((!others.is_empty()).then(|| format!("--json lists {}", counted(others.len(), "more task"))));
+    let thrown = finding.evidence.as_ref().ok().and_then(|evidence| evidence.thrown);
+    let span = place(&finding.symptom).or(thrown).or(notes.first().map(|&(span, _)| span)).unwrap_or_default();
+    Error { message: message(finding), span, notes, help: (!remarks.is_empty()).then(|| remarks.join("; ")) }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+fn listed(names: &[String]) -> String {
+    match names {
+        [] => "nothing".into(),
+        [only] => only.clone(),
+        _ if names.len() > MOST_PARTIES => format!("{} and {} more", names[0], text::number(names.len() - 1)),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}

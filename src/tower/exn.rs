@@ -1,6 +1,6 @@
 //! Exceptions: `throw`, `catch`, `finally` and `throw-in`.
 
-use super::lc::LC;
+use super::lc::{LC, RESTORE};
 use super::{Choice, Event, Flow, Language, Meaning, Value};
 use crate::rules;
 
@@ -53,15 +53,14 @@ rules! {
 
     /// Runs clean-up, however the body ended. An error in it takes the place of that ending.
     pub CLEAN_UP = "clean-up", Local, |m, clean_up: Value| {
-        m.keep(m.input);
-        m.then(&CLEANED_UP, &[]);
+        m.keep_for(&CLEANED_UP, m.input);
         m.enter(clean_up, Value::Void)
     }
 
-    /// Clean-up has ended, or has been cut short.
-    CLEANED_UP = "cleaned-up", Local, |m| {
+    /// Goes on as the body ended, now that its clean-up has run or been cut short.
+    CLEANED_UP = "cleaned-up", Local, |m, kept: Vec<Value>| {
         m.close_guard();
-        Ok(Flow::Pass)
+        m.apply(&RESTORE, &kept)
     }
 
     /// Resumes a continuation or a coroutine with an error raised where it stopped.

@@ -142,7 +142,12 @@ rules! {
 impl super::Machine<'_> {
     /// Puts a value or an error aside, to go on with once the frames that are added next have run.
     pub fn keep(&mut self, result: Result<Value, Value>) {
-        self.then(&RESTORE, &[result.is_ok().into(), result.unwrap_or_else(|error| error)]);
+        self.keep_for(&RESTORE, result);
+    }
+
+    /// [`Self::keep`], with a rule that hands its operands on to the usual one.
+    pub(super) fn keep_for(&mut self, rule: &'static super::Rule, result: Result<Value, Value>) {
+        self.then(rule, &[result.is_ok().into(), result.unwrap_or_else(|error| error)]);
     }
 
     /// Adds a `reset`. One directly on another changes nothing, and would keep a loop of them from taking no space.

@@ -22,7 +22,7 @@ pub struct Tool {
 const PYTHON: Tool = Tool {
     setting: "AWAITLAB_PYTHON",
     name: if cfg!(windows) { "python" } else { "python3" },
-    install: "install Python 3.14 (https://www.python.org/downloads), and for Trio run `python3 -m pip install trio`",
+    install: "install Python 3.14 (https://www.python.org/downloads), and for Trio run `python3 -m pip install -U trio`",
 };
 const NODE: Tool = Tool { setting: "AWAITLAB_NODE", name: "node", install: "install Node.js 22 (https://nodejs.org)" };
 const DOTNET: Tool =
@@ -31,6 +31,9 @@ const SWIFTC: Tool =
     Tool { setting: "AWAITLAB_SWIFTC", name: "swiftc", install: "install Swift 6 (https://www.swift.org/install)" };
 const RUSTC: Tool = Tool { setting: "AWAITLAB_RUSTC", name: "rustc", install: "install Rust (https://rustup.rs)" };
 pub(super) const CARGO: Tool = Tool { setting: "AWAITLAB_CARGO", name: "cargo", ..RUSTC };
+
+/// The first Trio whose nurseries always raise exception groups.
+const OLDEST_TRIO: [u32; 2] = [0, 25];
 
 impl Tool {
     /// The one that runs or compiles a target's programs.
@@ -101,16 +104,14 @@ impl Toolchain {
         let number =
             version_in(&answer).ok_or_else(|| Failure::Missing(format!("{} gives no version", path.display())))?;
         let mut version = format!("{product} {number}");
-        if parts(number) < oldest.to_vec() {
-            let [major, minor] = oldest;
-            return Err(Failure::Missing(format!("{version} is too old: {major}.{minor} or later is needed")));
-        }
+        require(product, number, oldest)?;
         if target == Target::Trio {
             let trio = ask(Command::new(&path).args(["-P", "-c", "import trio; print(trio.__version__)"]), interrupt);
             let trio = trio.map_err(|failure| match failure {
                 Failure::Tool { .. } => Failure::Missing(format!("{} cannot import trio", path.display())),
                 other => other,
             })?;
+            require("Trio", trio.trim(), OLDEST_TRIO)?;
             version = format!("Trio {}, {version}", trio.trim());
         } else if target.language() == Host::Rust {
             CARGO.find()?;
@@ -123,6 +124,13 @@ impl Toolchain {
     pub(super) fn command(&self) -> Command {
         Command::new(&self.path)
     }
+}
+
+fn require(product: &str, version: &str, oldest @ [major, minor]: [u32; 2]) -> Result<(), Failure> {
+    if parts(version) < oldest.to_vec() {
+        return Err(Failure::Missing(format!("{product} {version} is too old: {major}.{minor} or later is needed")));
+    }
+    Ok(())
 }
 
 /// Asks a tool a quick question, away from any project whose files might choose another version of it.
@@ -150,6 +158,6 @@ mod tests {
         assert_eq!(version_in("Swift version 6.0.3 (swift-6.0.3-RELEASE)\nTarget: x86_64"), Some("6.0.3"));
         assert_eq!(version_in("Python 3.14.0rc1"), Some("3.14.0"));
         assert_eq!(version_in("No SDKs were found."), None);
-        assert!(parts("3.9.18") < parts("3.11"));
+        assert!(require("CPython", "3.9.18", [3, 11]).is_err() && require("CPython", "3.11.0", [3, 11]).is_ok());
     }
 }

@@ -13,11 +13,14 @@ pub(super) static TEMPLATES: &[Template] = &[
     Template::new("join", 14, |writer| guarded(writer, 0.5, join)),
     Template::new("join-again", 3, |writer| guarded(writer, 0.5, join_again))
         .needs("let t = spawn f()\nawait t\nawait t"),
+    Template::new("await-result", 2, |writer| take(writer).map(|(task, _)| format!("await_result({task})\n"))),
     Template::new("hand-over", 3, hand_over),
     Template::new("timeout", 7, |writer| guarded(writer, 0.8, timeout)),
     Template::new("timeout-on-task", 5, |writer| guarded(writer, 0.8, timeout_on_task))
         .needs("let t = spawn f()\nawait timeout(1, t)"),
     Template::new("cancel", 14, cancel).needs("let t = spawn f()\nt.cancel()"),
+    Template::new("cancel-and-wait", 4, |writer| take(writer).map(|(task, _)| format!("await {task}.cancel()\n")))
+        .needs("let t = spawn f()\nawait t.cancel()"),
     Template::new("is-cancelled", 4, |writer| branch(writer, |_| "cancelled()".into())).needs("cancelled()"),
     Template::new("try", 2, |writer| writer.has_room().map(|()| catch(writer.block(3), writer))),
     Template::new("shared", 5, shared),

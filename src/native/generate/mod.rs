@@ -3,6 +3,7 @@
 //! A [`Recipe`] is a list of [`Template`]s, each of which writes one kind of statement through a [`Writer`].
 
 mod basic;
+mod width;
 mod writer;
 
 use rand::SeedableRng;
@@ -11,6 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::explore::{Budget, explore};
 use crate::syntax::{Syntax, read};
 use crate::tower::{Ending, Language, Settings, System};
+use width::width;
 pub use writer::{Cost, Handle, Writer};
 
 /// One kind of statement.
@@ -61,6 +63,7 @@ pub struct Recipe {
     /// The kinds of statement to pick from.
     pub templates: Vec<&'static Template>,
     /// The most statements that one run executes, roughly, and the most tasks that it spawns beside `main`.
+    /// Tasks multiply states, so the product of their lengths is kept below the cube of the first number.
     pub size: Cost,
 }
 
@@ -68,7 +71,7 @@ impl Default for Recipe {
     /// Programs that all seven runtimes allow.
     fn default() -> Self {
         let templates = Template::all().filter(|template| template.probe.is_none()).collect();
-        Self { templates, size: Cost { steps: 22, tasks: 4 } }
+        Self { templates, size: Cost { steps: 20, tasks: 4 } }
     }
 }
 
@@ -76,14 +79,22 @@ impl Recipe {
     /// Programs with every kind of statement that all of these languages allow.
     pub fn for_languages(languages: &[&Language]) -> Self {
         let templates = Template::all().filter(|template| languages.iter().all(|language| template.suits(language)));
-        Self { templates: templates.collect(), ..Self::default() }
+        let mut recipe = Self { templates: templates.collect(), ..Self::default() };
+        // One thread has far fewer schedules, which leaves room for longer programs.
+        if languages.iter().all(|language| language.scheduler.single_threaded) {
+            recipe.size.steps = 32;
+        }
+        recipe
     }
 
     /// The pseudocode of the program with this seed.
     pub fn generate(&self, seed: u64) -> String {
-        // Tasks are what makes a program interesting, so the draft with more of them wins.
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let (first, second) = (Writer::program(self, &mut random), Writer::program(self, &mut random));
-        std::cmp::max_by_key(first, second, |&(_, tasks)| tasks).0
+        let widest = (self.size.steps as u64).saturating_pow(3);
+        let drafts = std::iter::repeat_with(|| Writer::program(self, &mut random)).filter(|(text, tasks)| {
+            *tasks == 0 || width(&read(text, Syntax::Await).expect("templates write pseudocode")) <= widest
+        });
+        // Tasks are what makes a program interesting, so the draft with the most of them wins.
+        drafts.take(3).max_by_key(|&(_, tasks)| tasks).expect("there is no end to drafts").0
     }
 }

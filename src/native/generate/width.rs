@@ -1,0 +1,42 @@
+//! A guess, without a search, at how many states a generated program has.
+
+use crate::syntax::{Builtin, Expr, Kind, Program, deeper};
+
+/// How many times a loop is taken to go round.
+const ROUNDS: u32 = 2;
+
+/// The product, over all tasks, of the number of places at which each can be.
+pub(super) fn width(program: &Program) -> u64 {
+    let Places { own, others } = places(program, &program.body);
+    own.saturating_mul(others)
+}
+
+struct Places {
+    /// The places in some code at which its own task can be.
+    own: u64,
+    /// The combinations of places at which the tasks that it starts can be.
+    others: u64,
+}
+
+/// Generated programs have no recursion, so a function's body can stand for each call of it.
+fn places(program: &Program, expr: &Expr) -> Places {
+    let mut inner = expr.children();
+    if let Kind::Var(var) = expr.kind {
+        inner.extend(program.definitions.iter().filter(|(name, _)| *name == var).map(|(_, value)| value));
+    }
+    let (mut own, mut others) = (0u64, 1u64);
+    for places in inner.into_iter().map(|inner| deeper(|| places(program, inner))) {
+        (own, others) = (own.saturating_add(places.own), others.saturating_mul(places.others));
+    }
+    match expr.kind {
+        Kind::Form(form, _) if matches!(form.name, "spawn" | "detach") => {
+            Places { own: 1, others: others.saturating_mul(own + 2) }
+        }
+        Kind::Form(form, _) if form.name == "timeout" => Places { own: own + 2, others: others.saturating_mul(2) },
+        Kind::Form(..) | Kind::Set(..) | Kind::Builtin(Builtin::Print) => Places { own: own + 1, others },
+        Kind::While(..) | Kind::For(..) | Kind::ForRange(..) => {
+            Places { own: own.saturating_mul(ROUNDS.into()), others: others.saturating_pow(ROUNDS) }
+        }
+        _ => Places { own, others },
+    }
+}

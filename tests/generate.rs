@@ -38,7 +38,7 @@ fn programs_can_be_emitted_and_always_end_without_a_fault() {
             let program = read(&text, Syntax::Await).unwrap();
             emit::unit(&program, target, 0).unwrap_or_else(|error| panic!("{target:?}: {error}\n{text}"));
             let prediction = Prediction::new(&language, &program, &Limits::default()).unwrap();
-            let endings = &prediction.late.automaton().endings;
+            let endings = prediction.late.endings();
             assert!(prediction.stop.is_none() && !endings.is_empty(), "{target:?}\n{text}");
             assert!(endings.iter().all(|ending| ending.data().is_some()), "{target:?}: {endings:?}\n{text}");
         }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::bench::BATCH;
 use super::generate::Recipe;
 use super::{Attempt, Bench, Failure, Plan, Report, Status, Verdict, shrink};
-use crate::explore::{Limits, OutcomeSet};
+use crate::explore::{Limits, Outcome, OutcomeSet, quoted};
 use crate::syntax::{self, Syntax};
 
 /// One of several equal parts of a campaign.
@@ -56,9 +56,11 @@ pub struct Trial {
 
 impl Trial {
     /// The program as a test that the model fails until it allows what the runtime did.
-    pub fn as_test(&self, bench: &Bench) -> String {
+    fn as_test(&self, bench: &Bench) -> String {
         let outside = self.attempt.report().into_iter().flat_map(Report::outside);
-        let outside: Vec<_> = outside.map(|seen| seen.outcome.to_string()).collect();
+        // The ending is always written, as a test that leaves it out accepts any.
+        let written = |Outcome { output, ending }: &Outcome| format!("{} {}", quoted(output), ending.notation());
+        let outside: Vec<_> = outside.map(|seen| written(&seen.outcome)).collect();
         let (runtime, model) = (bench.toolchain(), &bench.language.name);
         format!(
             "# Seen on {} ({}), and not in the {model} model.\n# expect {model} late possible: {}\n\n{}",
@@ -70,7 +72,7 @@ impl Trial {
     }
 
     /// Saves [`Trial::as_test`] in a folder, under a name that nothing there has, and gives the path.
-    pub fn save(&self, bench: &Bench, folder: &Path) -> Result<PathBuf, Failure> {
+    fn save(&self, bench: &Bench, folder: &Path) -> Result<PathBuf, Failure> {
         let stem = format!("mismatch-{}-{}", bench.toolchain().target.name(), self.number);
         save_new(folder, &stem, &self.as_test(bench)).map_err(|cause| Failure::io("save a test in", folder, cause))
     }

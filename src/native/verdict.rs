@@ -73,7 +73,7 @@ impl Prediction {
 
     /// Whether the program can run for ever.
     pub fn is_endless(&self) -> bool {
-        self.late.automaton().endings.contains(&Ending::Forever)
+        self.late.endings().contains(&&Ending::Forever)
     }
 
     /// A real outcome as the model would put it: the output of `forever` is only what was printed on the way in.

@@ -46,7 +46,7 @@ impl Template {
             let program = read(&text, Syntax::Await).expect("a probe is pseudocode");
             System::new(language, &program, Settings::default()).is_ok_and(|system| {
                 let outcomes = explore(&system, &Budget::default()).outcomes;
-                !outcomes.automaton().endings.iter().any(|ending| matches!(ending, Ending::Fault(_)))
+                !outcomes.endings().iter().any(|ending| matches!(ending, Ending::Fault(_)))
             })
         })
     }

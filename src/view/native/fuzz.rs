@@ -1,5 +1,7 @@
 //! What a campaign found.
 
+use std::collections::BTreeSet;
+
 use anstyle::Style;
 use serde_json::{Value, json};
 
@@ -44,12 +46,10 @@ pub fn text(campaign: &Campaign, results: &[OnRuntime<Summary>], width: usize) -
         let rules = format!("{}/{}", summary.exercised().count(), summary.rules.len());
         rows.push([on.name(), programs, runs, mismatches, undecided, on_time, all, rules]);
         notes.push((Cell::prose(STRONG, on.target.name()), Cell::prose(Style::new(), &text::safe(&toolchain.version))));
-        let idle = Cell::list(summary.idle().map(|rule| (FAINT, rule.to_owned())));
-        notes.extend(
-            (!idle.is_empty()).then(|| (Cell::default(), Cell::prose(FAINT, "rules not exercised:").and(idle))),
-        );
     }
     if !rows.is_empty() {
+        let idle = Cell::list(never_exercised(results).map(|rule| (FAINT, rule.to_owned())));
+        notes.extend((!idle.is_empty()).then(|| (Cell::prose(FAINT, "rules never used"), idle)));
         sections.push(labelled(&notes, width));
         sections
             .push(table(["runtime", "programs", "runs", "mismatches", "undecided", "on time", "all", "rules"], &rows));
@@ -58,6 +58,13 @@ pub fn text(campaign: &Campaign, results: &[OnRuntime<Summary>], width: usize) -
     }
     sections.extend(stop(campaign, results).map(text::incomplete));
     sections.join("\n")
+}
+
+/// The rules that no program exercised in any model.
+fn never_exercised(results: &[OnRuntime<Summary>]) -> impl Iterator<Item = &'static str> {
+    let summaries = || results.iter().flat_map(|on| &on.result).map(|(_, summary)| summary);
+    let exercised: BTreeSet<_> = summaries().flat_map(Summary::exercised).collect();
+    BTreeSet::from_iter(summaries().flat_map(Summary::idle).filter(|rule| !exercised.contains(rule))).into_iter()
 }
 
 fn stop(campaign: &Campaign, results: &[OnRuntime<Summary>]) -> Option<Stop> {

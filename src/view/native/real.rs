@@ -16,11 +16,17 @@ use crate::view::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, counted, number,
 /// `limit` bounds each list of outcomes, though none that is outside the model is left out.
 pub fn text(sources: &[Source], results: &[OnRuntime<Vec<Attempt>>], limit: usize, width: usize) -> String {
     let (mut sections, mut rows) = (Vec::new(), Vec::new());
+    let mut refusals = Vec::new();
     for on in results {
         sections.extend(on.absence());
         let Ok((toolchain, attempts)) = &on.result else { continue };
         for (source, attempt) in sources.iter().zip(attempts) {
-            let (name, body) = (paint(STRONG, on.name()), self::attempt(source, attempt, limit, width));
+            let (name, mut body) = (paint(STRONG, on.name()), self::attempt(source, attempt, limit, width));
+            if refusals.contains(&body) {
+                body = format!("{}, as above\n", paint(UNSURE, "cannot be emitted"));
+            } else if matches!(attempt, Attempt::Refused(_)) {
+                refusals.push(body.clone());
+            }
             if sources.len() == 1 {
                 sections.push(format!(
                     "{name} {}: {body}",

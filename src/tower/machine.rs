@@ -171,13 +171,12 @@ impl<'a> Machine<'a> {
     }
 
     fn is_local(&self, rule: &'static Rule) -> bool {
+        let operands = self.top.stack.values_of(self.top.stack.frames.len() - 1);
         match self.system.replaced(rule).sharing {
             Sharing::Local => true,
+            Sharing::Settled => operands.first().and_then(|&future| self.peek(future)?.future()?.result).is_some(),
+            Sharing::Unless(test) => test(self, operands),
             Sharing::Shared => false,
-            Sharing::Settled => {
-                let operands = self.top.stack.values_of(self.top.stack.frames.len() - 1);
-                operands.first().and_then(|&future| self.state.heap.get(future)?.future()?.result).is_some()
-            }
         }
     }
 
@@ -304,6 +303,11 @@ impl Machine<'_> {
     /// Adds an object to the store.
     pub fn allocate(&mut self, object: Object) -> Ref {
         self.state.heap.add(object)
+    }
+
+    /// The object that a value is, for a look at something about it that no other thread can change.
+    pub fn peek(&self, value: Value) -> Option<&Object> {
+        self.state.heap.get(value)
     }
 
     /// An object, to read or change. Other threads' steps are ordered around this one if they can reach it.

@@ -71,21 +71,32 @@ impl Machine<'_> {
 
     /// Everything that some variable, operand or pending job holds, leaving out any job that concerns `except`.
     pub(super) fn held(&self, except: Option<Ref>) -> FxHashSet<Ref> {
+        let mut roots = self.other_roots(except);
+        references(&self.top.stack, &self.system.code, &mut roots);
+        roots.extend(self.input.unwrap_or_else(|error| error).reference());
+        self.contents_of(roots).collect()
+    }
+
+    /// Whether nothing but the running stack holds an object.
+    pub fn holds_alone(&self, object: Ref) -> bool {
+        self.contents_of(self.other_roots(None)).all(|held| held != object)
+    }
+
+    /// What all but the running stack refer to directly.
+    fn other_roots(&self, except: Option<Ref>) -> Vec<Ref> {
         let (state, code, mut roots) = (&*self.state, &self.system.code, Vec::new());
-        let running =
-            state.threads.iter().chain([&self.thread]).flat_map(|thread| &thread.activations).chain([&self.top]);
+        let running = state.threads.iter().chain([&self.thread]).flat_map(|thread| &thread.activations);
         let suspended = state.tasks.iter().chain([&state.root]).filter_map(|&task| state.task(task)?.stack.as_ref());
         running
             .map(|activation| &activation.stack)
             .chain(suspended)
             .for_each(|stack| references(stack, code, &mut roots));
         let jobs = state.queue.iter().chain(state.timers.iter().map(|timer| &timer.job));
-        let input = [self.input.unwrap_or_else(|error| error)];
         let jobs = jobs.filter(|job| except.is_none_or(|subject| !job.concerns(subject)));
         // A job holds its subject and the value that it carries. Any further operand only says whom to tell.
-        let values = jobs.flat_map(|job| job.operands().iter().take(2)).chain(&state.globals).chain(&input);
+        let values = jobs.flat_map(|job| job.operands().iter().take(2)).chain(&state.globals);
         roots.extend(values.filter_map(|value| value.reference()));
-        self.contents_of(roots).collect()
+        roots
     }
 
     /// These objects and all that they own, last first. A handle owns its task's result, and no more of the task.

@@ -31,14 +31,22 @@ impl PartialEq for Rule {
 impl Eq for Rule {}
 
 /// Whether another thread could tell when a rule is applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Sharing {
     /// No: it concerns only its own stack. `shift` may capture its frame.
     Local,
     /// Not once its first operand, a future, has settled.
     Settled,
+    /// Not if its operands pass this test, which no other thread may be able to make them fail again.
+    Unless(fn(&Machine<'_>, &[Value]) -> bool),
     /// Perhaps, so other threads get a turn before it. When in doubt, this is right.
     Shared,
+}
+
+impl PartialEq for Sharing {
+    fn eq(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
 }
 
 /// What applying a rule comes to.
@@ -150,13 +158,14 @@ impl Operand for Vec<Value> {
 macro_rules! rules {
     ($(
         $(#[doc = $doc:literal])+
-        $visibility:vis $rule:ident = $name:literal, $sharing:ident, |$m:ident $(, $operand:ident: $type:ty)*| $body:block
+        $visibility:vis $rule:ident = $name:literal, $sharing:ident $(($test:expr))?,
+        |$m:ident $(, $operand:ident: $type:ty)*| $body:block
     )*) => {$(
         $(#[doc = $doc])+
         $visibility static $rule: $crate::tower::Rule = $crate::tower::Rule {
             name: $name,
             about: concat!($($doc),+).trim_ascii(),
-            sharing: $crate::tower::Sharing::$sharing,
+            sharing: $crate::tower::Sharing::$sharing $(($test))?,
             apply: |$m, mut _operands| {
                 $(let $operand: $type = $m.operand(&mut _operands)?;)*
                 $body

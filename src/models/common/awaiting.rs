@@ -2,12 +2,13 @@
 
 use super::hooks;
 use super::tasks::signal;
+use super::unseen::quiet_await;
 use crate::rules;
 use crate::tower::{Flow, Machine, Ref, Source, Step, Value, coroutine, fault, ownership};
 
 rules! {
     /// Awaits a coroutine, a task or I/O, and gives its value or raises its error.
-    pub AWAIT = "await", Shared, |m, operand: Value| {
+    pub AWAIT = "await", Unless(quiet_await), |m, operand: Value| {
         m.input?;
         if m.as_coroutine(operand).is_some() {
             m.tell(&hooks::NO_WAIT, &[])?;

@@ -3,6 +3,7 @@
 pub mod awaiting;
 pub mod hooks;
 pub mod tasks;
+pub mod unseen;
 
 use self::awaiting::{AWAIT, AWAIT_FUTURE, COLLECT, PAUSE_OR_STOP, RAISE_MARK};
 use self::tasks::{FAIL_TASK, FINISH_TASK, FULFIL, SPAWN};

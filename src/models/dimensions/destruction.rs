@@ -3,6 +3,7 @@
 use crate::models::common::awaiting::suspend;
 use crate::models::common::hooks::{CANCEL_ALL, END_ALL, END_SCOPE};
 use crate::models::common::tasks::cancel;
+use crate::models::common::unseen::quiet_scope;
 use crate::rules;
 use crate::tower::{Cause, Choice, Flow, Machine, Ref};
 
@@ -48,7 +49,7 @@ rules! {
 
     /// Cancels a scope's newest unfinished task and waits for it, before it goes on to the next. Mirrors
     /// `swift_asyncLet_finish` in Swift's `AsyncLet.cpp`.
-    pub CANCEL_CHILDREN = "cancel-last-child", Shared, |m, scope: Ref| {
+    pub CANCEL_CHILDREN = "cancel-last-child", Unless(quiet_scope), |m, scope: Ref| {
         if let Some(&child) = m.scope(scope).children.last() {
             m.then(&CANCEL_CHILDREN, &[scope.into()]);
             m.then(&WAIT_FOR_CHILD, &[child.into(), scope.into()]);

@@ -4,6 +4,7 @@ use super::eagerness::LAZY;
 use super::persistence::close_and_absorb;
 use super::propagation::raise_at_exit;
 use crate::models::common::hooks::{ADOPT, ENCLOSE, END_ALL, END_SCOPE, FAIL_SCOPE};
+use crate::models::common::unseen::quiet_scope;
 use crate::rules;
 use crate::tower::coroutine::BODY;
 use crate::tower::platform::{MAIN, SHUT_DOWN};
@@ -65,7 +66,7 @@ rules! {
     }
 
     /// The body of a scope has ended, normally or not, and the scope's tasks must end before it does.
-    LEAVE_SCOPE = "leave-scope", Shared, |m, scope: Ref| {
+    LEAVE_SCOPE = "leave-scope", Unless(quiet_scope), |m, scope: Ref| {
         let ended = m.input;
         m.then(&CLOSE_SCOPE, &[scope.into()]);
         m.keep(ended);
@@ -77,7 +78,7 @@ rules! {
     }
 
     /// Closes a scope whose tasks have ended, and raises the error that it has gathered, if any.
-    CLOSE_SCOPE = "close-scope", Shared, |m, scope: Ref| {
+    CLOSE_SCOPE = "close-scope", Unless(quiet_scope), |m, scope: Ref| {
         let result = m.scope(scope).error.map_or(m.input, Err);
         if close_and_absorb(m, scope, result) { Flow::DONE } else { Flow::give(result?) }
     }

@@ -44,7 +44,7 @@ pub static SHUT_DOWN: Hook = Hook { purpose: "shutting down" };
 
 rules! {
     /// Parks the root thread until a task or a coroutine has ended. A coroutine starts at once.
-    BLOCK = "block-on-main", Shared, |m, work: Value| {
+    BLOCK = "block-on-main", Unless(|m, operands| m.as_future(operands[0]).is_some()), |m, work: Value| {
         let root = m.root();
         if m.running_task() != Some(root) {
             return fault("`os/block` is only for the top level, and this is inside a task");
@@ -62,7 +62,6 @@ rules! {
             }
             _ => return m.wrong("a task or a coroutine", work),
         };
-        m.hold_for_good(main);
         m.then(&MAIN_ENDED, &[main.into()]);
         if m.future(main).result.is_none() {
             m.listen(main);

@@ -176,11 +176,10 @@ impl Machine<'_> {
         self.running_task().unwrap_or(self.state.root)
     }
 
-    /// Keeps a task's handle from being dropped when its holders go out of scope.
-    pub(super) fn hold_for_good(&mut self, future: Ref) {
-        if let Object::Task(task) = self.object(future) {
-            task.handle = Handle::Moved;
-        }
+    /// The running task, if this thread has nothing else to go on with should it suspend.
+    pub fn sole_task_of_thread(&self) -> Option<&Task> {
+        let owner = self.top.owner.filter(|&owner| self.thread.activations.is_empty() && owner != self.state.root)?;
+        self.state.task(owner)
     }
 
     /// Runs a waiting task on this thread, until it suspends or ends. Then the present stack goes on, with its input.

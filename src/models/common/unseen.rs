@@ -1,0 +1,26 @@
+//! When a step that is usually shared can make no difference to any other thread, so that a search need not branch
+//! before it. None of this changes what a program can do.
+
+use super::hooks::{AWAIT_FAILED, CANCEL};
+use crate::models::dimensions::{direction, persistence};
+use crate::models::swift::COOPERATIVE;
+use crate::tower::{Machine, Object, Value, ownership};
+
+/// An await of a task or I/O, where nothing can tell whether it had to suspend.
+pub fn quiet_await(m: &Machine, operands: &[Value]) -> bool {
+    let (Some(future), Some(task)) = (m.as_future(operands[0]), m.sole_task_of_thread()) else { return false };
+    let undisturbed_main = task.on_root && !["timeout", "race", "all", "group"].iter().any(|form| m.uses(form));
+    let runs_on =
+        [&COOPERATIVE, &persistence::PERSISTENT, &direction::SIMULTANEOUS].iter().all(|choice| m.chose(choice));
+    let unstoppable = m.answer(&CANCEL).is_none() || undisturbed_main || runs_on;
+    let moves_handle = m.answer(&ownership::MOVE).is_some() && m.as_task(operands[0]).is_some();
+    m.scheduler().is_unbounded()
+        && unstoppable
+        && m.answer(&AWAIT_FAILED).is_none()
+        && (!moves_handle || m.holds_alone(future))
+}
+
+/// The end of a scope that has no tasks left, and has not been cancelled.
+pub fn quiet_scope(m: &Machine, operands: &[Value]) -> bool {
+    matches!(m.peek(operands[0]), Some(Object::Scope(scope)) if scope.children.is_empty() && !scope.cancelled)
+}

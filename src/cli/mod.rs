@@ -22,6 +22,7 @@ mod doctor;
 mod emit;
 mod examples;
 mod fuzz;
+mod graph;
 mod input;
 mod limits;
 mod models;
@@ -30,7 +31,9 @@ mod output;
 mod real;
 mod run;
 mod runtimes;
+mod step;
 mod test;
+mod trace;
 mod why;
 
 use std::ffi::OsString;
@@ -61,6 +64,9 @@ enum Command {
     Why(why::Why),
     Audit(audit::Audit),
     Cancel(cancel::Cancel),
+    Trace(trace::Trace),
+    Step(step::Step),
+    Graph(graph::Graph),
     Test(test::Test),
     Check(check::Check),
     Emit(emit::Emit),
@@ -83,6 +89,9 @@ impl Command {
             Self::Why(command) => command.run(catalogue),
             Self::Audit(command) => command.run(catalogue),
             Self::Cancel(command) => command.run(catalogue),
+            Self::Trace(command) => command.run(catalogue),
+            Self::Step(command) => command.run(catalogue),
+            Self::Graph(command) => command.run(catalogue),
             Self::Test(command) => command.run(catalogue),
             Self::Check(command) => command.run(catalogue),
             Self::Emit(command) => command.run(catalogue),

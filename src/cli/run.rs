@@ -12,7 +12,7 @@ use super::input::Input;
 use super::limits::SearchLimits;
 use super::{Catalogue, Failure, Status, output};
 use crate::explore::{self, Schedule};
-use crate::tower::Ending;
+use crate::tower::{Ending, System};
 use crate::view::{self, json, text};
 
 /// Run the program once, and say how to replay that run
@@ -53,12 +53,7 @@ impl Run {
         let loaded = self.input.load(catalogue)?;
         let system = self.injection.system(&loaded, &language, self.platform.settings())?;
         let (run, seed) = match &self.schedule {
-            Some(schedule) => {
-                let bad = |cause: String| Failure::new(format!("cannot replay this schedule: {cause}"));
-                let schedule = schedule.parse::<Schedule>().map_err(|error| bad(error.to_string()))?;
-                let run = self.limits.watch(|budget| explore::replay(&system, &schedule, budget));
-                (run.map_err(|error| bad(error.to_string()))?, None)
-            }
+            Some(schedule) => (replayed(&system, schedule, &self.limits)?, None),
             None => {
                 // It is small enough for every reader of JSON to keep exact.
                 let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
@@ -83,6 +78,12 @@ impl Run {
         }
         Ok(Status::answer(run.ending.map(|ending| matches!(ending, Ending::Value(_)))))
     }
+}
+
+/// The run that a schedule, as the user typed it, stands for.
+pub fn replayed(system: &System, schedule: &str, limits: &SearchLimits) -> Result<explore::Run, Failure> {
+    let replay = |schedule: Schedule| limits.watch(|budget| explore::replay(system, &schedule, budget));
+    schedule.parse().and_then(replay).map_err(|error| Failure::new(format!("cannot replay this schedule: {error}")))
 }
 
 /// The `run` command, quoted for a shell, with the flags that fix the run's `choices`.

@@ -11,6 +11,8 @@ mod run;
 mod schedule;
 mod search;
 mod share;
+mod state_graph;
+pub mod trace;
 mod witness;
 
 pub use compare::{Comparison, Survey, compare, survey};
@@ -22,4 +24,5 @@ pub use outcomes::{Count, Outcome, OutcomeSet, Outcomes, Pattern, PatternError, 
 pub use run::{Execution, Run, replay, run};
 pub use schedule::{Schedule, ScheduleError};
 pub use search::{Exploration, Reductions, explore, explore_with};
+pub use state_graph::{Arrow, Node, StateGraph, Stride};
 pub use witness::{Can, can, find_ending, witness};

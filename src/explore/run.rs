@@ -62,13 +62,9 @@ impl<'s> Execution<'s> {
             [only] => only,
             _ => {
                 let pick = pick(&moves)?;
-                let starve = (pick == Schedule::STARVE && self.system.may_starve(&self.state)).then_some(Move::Starve);
                 self.schedule.picks.push(pick);
-                moves
-                    .get(pick as usize)
-                    .copied()
-                    .or(starve)
-                    .ok_or(ScheduleError::Impossible(self.schedule.picks.len()))?
+                let impossible = ScheduleError::Impossible(self.schedule.picks.len());
+                self.system.picked(&self.state, &moves, pick).ok_or(impossible)?
             }
         };
         self.effects.clear();
@@ -141,6 +137,14 @@ impl<'s> Execution<'s> {
             }
         }
         Ok(self.into_run(Ok(Ending::Forever)))
+    }
+}
+
+impl System {
+    /// The move that a schedule's pick stands for, if it is possible.
+    pub(super) fn picked(&self, state: &State, moves: &[Move], pick: u32) -> Option<Move> {
+        let starve = (pick == Schedule::STARVE && self.may_starve(state)).then_some(Move::Starve);
+        moves.get(pick as usize).copied().or(starve)
     }
 }
 

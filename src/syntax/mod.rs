@@ -29,7 +29,7 @@ pub use forms::{Form, Grammar, Spelling};
 pub use limits::{MAX_BYTES, MAX_DEPTH, deeper};
 pub use literal::is_hidden;
 pub(crate) use literal::quote;
-pub use source::Source;
+pub use source::{Lines, Source};
 pub use tree::{Expr, Kind, Lambda, Program, Statement, Var, Variable};
 
 /// The two ways to write a program.

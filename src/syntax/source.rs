@@ -21,6 +21,17 @@ pub struct Source {
     pub syntax: Syntax,
 }
 
+/// Where a source's lines end, for looking up many places.
+#[derive(Clone, Debug)]
+pub struct Lines(Vec<usize>);
+
+impl Lines {
+    /// The line on which a place starts, from 1. An empty place is nowhere.
+    pub fn of(&self, span: Span) -> Option<usize> {
+        (span.start < span.end).then(|| 1 + self.0.partition_point(|&end| end < span.start as usize))
+    }
+}
+
 impl Source {
     /// Reads it, with the standard forms.
     pub fn read(&self) -> Result<Program, Error> {
@@ -32,6 +43,12 @@ impl Source {
         let before = &self.body()[..self.offset(span.start)];
         let line_ends = before.matches(ends_line).count() - before.matches("\r\n").count();
         (line_ends + 1, before.chars().rev().take_while(|&c| !ends_line(c)).count() + 1)
+    }
+
+    /// An index of its lines.
+    pub fn lines(&self) -> Lines {
+        let ends = self.text.match_indices(ends_line).map(|(at, _)| at);
+        Lines(ends.filter(|&at| !self.text[at..].starts_with("\r\n")).collect())
     }
 
     /// An error with the lines that it is about, safe to write to a terminal. It has no final newline.

@@ -24,7 +24,7 @@ pub static THROW_INTO: Choice = Choice {
 
 rules! {
     /// Raises an error.
-    THROW = "throw", Local, |_m, error: Value| { Err(error.into()) }
+    pub THROW = "throw", Local, |_m, error: Value| { Err(error.into()) }
 
     /// Runs a body under a handler.
     TRY = "try", Local, |m, body: Value, handler: Value| {

@@ -40,7 +40,8 @@ pub fn place(source: &Source, span: Span) -> Value {
     json!({"line": line, "column": column})
 }
 
-fn ending(source: &Source, ending: &Ending) -> Value {
+/// `ending`, `value`, and for a fault, `fault`.
+pub fn ending(source: &Source, ending: &Ending) -> Value {
     let mut fields = json!({"ending": ending.name(), "value": ending.data()});
     if let Ending::Fault(fault) = ending {
         fields["fault"] = merged(json!({"message": fault.message}), place(source, fault.span));

@@ -56,6 +56,12 @@ pub fn safe(text: &str) -> String {
     escape_where(text, is_hidden)
 }
 
+/// A text for XML or HTML, in an element or between double quotes.
+pub fn markup(text: &str) -> String {
+    let text = escape_where(text, |c| is_hidden(c) || matches!(c, '\u{fffe}' | '\u{ffff}'));
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 fn escape_where(text: &str, unsafe_to_show: impl Fn(char) -> bool) -> String {
     let mut safe = String::new();
     for c in text.chars() {

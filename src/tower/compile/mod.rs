@@ -63,7 +63,8 @@ impl<'p> Compiler<'p> {
         for (index, (var, value)) in self.program.definitions.iter().enumerate() {
             let unit = self.code.units.len();
             self.named(*var, value)?;
-            self.emit(Op::StoreGlobal(index as u32));
+            let store = self.emit(Op::StoreGlobal(index as u32));
+            self.code.spans[store] = self.program.variables[var.0 as usize].span;
             if let Kind::Lambda(_) = value.kind {
                 let Bound { forms, foreign, .. } = self.analysis.bound_of_call(*var);
                 self.code.units[unit].most_forms = if foreign { u32::MAX } else { forms };

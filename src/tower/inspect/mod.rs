@@ -58,6 +58,19 @@ pub struct Configuration {
     pub tasks: Vec<TaskView>,
 }
 
+impl Configuration {
+    /// A task, unless it has ended.
+    pub fn task(&self, task: TaskId) -> Option<&TaskView> {
+        self.tasks.binary_search_by_key(&task, |view| view.task).ok().map(|index| &self.tasks[index])
+    }
+
+    /// How many things are listed in it.
+    pub fn entries(&self) -> usize {
+        let tasks: usize = self.tasks.iter().map(|task| 1 + task.calls.len() + task.variables.len()).sum();
+        self.store.len() + self.queue.len() + self.timers.len() + self.threads.len() + tasks
+    }
+}
+
 /// A variable, and its value in a few words.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Variable {
@@ -74,6 +87,16 @@ pub enum Work {
     Task(TaskId),
     /// Apply one of the runtime's own rules, perhaps for a timer that has fired.
     Job(&'static Rule, Option<Origin>),
+}
+
+impl Work {
+    /// The task that it runs, or that set its timer.
+    pub fn task(&self) -> Option<TaskId> {
+        match *self {
+            Self::Task(task) => Some(task),
+            Self::Job(_, origin) => origin.map(|origin| origin.task),
+        }
+    }
 }
 
 /// Who set a timer, and where.

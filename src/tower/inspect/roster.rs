@@ -16,6 +16,8 @@ pub struct Member {
     pub parent: Option<TaskId>,
     /// Where that was in the source.
     pub span: Option<Span>,
+    /// Where its function starts.
+    pub entry: Option<Span>,
 }
 
 /// The names that one run's tasks, threads and timers have. It must [observe](Self::observe) every step.
@@ -33,7 +35,7 @@ pub struct Roster {
 impl Roster {
     /// The roster of a run that is about to start from this state.
     pub fn new(start: &State) -> Self {
-        let members = vec![Member { name: "top level".into(), parent: None, span: None }];
+        let members = vec![Member { name: "top level".into(), parent: None, span: None, entry: None }];
         let ids = [(start.root, TaskId::ROOT)].into_iter().collect();
         Self { members, ids, namesakes: FxHashMap::default(), origins: FxHashMap::default(), workers: Vec::new() }
     }
@@ -46,10 +48,11 @@ impl Roster {
                 Event::Applied { task, span, .. } => (actor, place) = (task.and_then(|task| self.id(task)), span),
                 Event::Created(task) => {
                     let unit = state.task(task).and_then(|task| task.origin);
-                    let function = unit.and_then(|unit| system.code.units[unit as usize].name.as_deref());
-                    let name = self.next_name(function.unwrap_or("task"));
+                    let function = unit.map(|unit| &system.code.units[unit as usize]);
+                    let name = self.next_name(function.and_then(|unit| unit.name.as_deref()).unwrap_or("task"));
+                    let entry = function.map(|unit| system.code.spans[unit.entry as usize]);
                     self.ids.insert(task, TaskId(self.members.len()));
-                    self.members.push(Member { name, parent: actor, span: place });
+                    self.members.push(Member { name, parent: actor, span: place, entry });
                 }
                 Event::TimerSet { subject: Some(subject), .. } => match actor {
                     Some(task) => _ = self.origins.insert(subject, Origin { task, span: place }),

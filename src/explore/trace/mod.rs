@@ -1,0 +1,173 @@
+//! One execution, with an account of every step.
+//!
+//! ```
+//! use awaitlab::explore::trace::{Act, Trace, simplest};
+//! use awaitlab::explore::{Budget, Can};
+//! use awaitlab::syntax::{Syntax, read};
+//! use awaitlab::tower::{Settings, System};
+//!
+//! let text = "async fn main():\n  spawn say()\n  print(\"B\")\nasync fn say():\n  print(\"A\")\n";
+//! let system = System::new(&awaitlab::models::tokio::language(), &read(text, Syntax::Await)?, Settings::default())?;
+//! let Can::Yes(run) = simplest(&system, "AB", &Budget::default()) else { panic!("tokio can print it") };
+//! let trace = Trace::of(&system, &run, 1000);
+//! let printers: Vec<_> = (trace.steps.iter().flat_map(|step| &step.happenings))
+//!     .filter(|happening| matches!(happening.act, Act::Prints(_)))
+//!     .map(|happening| trace.name(happening.task.unwrap()))
+//!     .collect();
+//! assert_eq!(printers, ["say", "main"]);
+//! # Ok::<(), awaitlab::syntax::Error>(())
+//! ```
+
+mod account;
+mod plain;
+mod simplest;
+mod stepper;
+
+pub use self::plain::{plain_after, plainest};
+pub use self::simplest::{simplest, simplest_with};
+pub use self::stepper::{Reachable, Stepper};
+use super::{Run, Schedule};
+use crate::syntax::Span;
+use crate::tower::inspect::{Configuration, Member, TaskId, ThreadName, Variable, Wait, Work};
+use crate::tower::{Ending, Rule, Settings, System};
+
+/// How many steps are shown of a run that is known to go on for ever, once it has printed all that counts.
+const STEPS_OF_FOREVER: usize = 24;
+
+/// One execution, or the start of one.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    /// The language's name.
+    pub model: String,
+    /// The clock and the workers.
+    pub settings: Settings,
+    /// The tasks that the steps made. A [`TaskId`] is an index into this.
+    pub tasks: Vec<Member>,
+    /// The state before the first step.
+    pub start: Configuration,
+    /// The steps.
+    pub steps: Vec<Step>,
+    /// What the run printed.
+    pub output: String,
+    /// How it ended, if that is known.
+    pub ending: Option<Ending>,
+    /// The picks that it made.
+    pub schedule: Schedule,
+    /// Whether the run goes on past the last of the steps.
+    pub goes_on: bool,
+}
+
+/// One move, and all that follows it which no other thread could observe.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// The thread that took it, unless it is only the clock's.
+    pub thread: Option<ThreadName>,
+    /// What that thread took up or went on with.
+    pub work: Option<Work>,
+    /// How many moves were possible.
+    pub moves: usize,
+    /// Which of them this was.
+    pub pick: u32,
+    /// The rules that it applied, each once.
+    pub rules: Vec<&'static Rule>,
+    /// What happened, in order. There is always something.
+    pub happenings: Vec<Happening>,
+    /// The state that it led to.
+    pub after: Configuration,
+}
+
+/// Something that a task or the runtime did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Happening {
+    /// The task, unless it was the runtime.
+    pub task: Option<TaskId>,
+    /// The place in the source.
+    pub span: Option<Span>,
+    /// The rule that did it.
+    pub rule: &'static Rule,
+    /// What it was.
+    pub act: Act,
+}
+
+/// What a task or the runtime can be seen to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Act {
+    /// Takes its first step.
+    Starts,
+    /// Goes on where it suspended.
+    Resumes,
+    /// Is taken up, only to meet a cancellation.
+    IsStopped,
+    /// Makes a task, which is ready.
+    Spawns(TaskId),
+    /// Makes a task, which runs at once on this thread.
+    Calls(TaskId),
+    /// Makes a task ready.
+    Wakes(TaskId),
+    /// Cancels a task.
+    Cancels(TaskId),
+    /// Prints a text.
+    Prints(String),
+    /// Reads a top-level variable.
+    Reads(Variable),
+    /// Assigns a top-level variable.
+    Writes(Variable),
+    /// Sets a timer, with this delay.
+    SetsTimer(i64),
+    /// A timer fires.
+    Fires(Work),
+    /// Raises an error.
+    Throws,
+    /// Catches an error.
+    Catches(String),
+    /// Suspends until something happens.
+    Waits(Wait),
+    /// Suspends, and is ready again at once.
+    Yields,
+    /// Ends, with a value unless that is void or yet to come.
+    Returns(Option<String>),
+    /// Ends in an error, or in a cancellation if there is none.
+    Fails(Option<String>),
+    /// Ends the run.
+    Exits,
+    /// Applies a rule, with none of the effects above.
+    Applies,
+}
+
+impl Happening {
+    /// Whether it is only the runtime's machinery, which a reader can usually do without.
+    pub fn is_quiet(&self) -> bool {
+        match self.act {
+            Act::Applies | Act::Wakes(TaskId::ROOT) => true,
+            Act::Starts | Act::Resumes | Act::Yields | Act::Waits(Wait::Runtime) => self.task == Some(TaskId::ROOT),
+            _ => false,
+        }
+    }
+}
+
+impl Trace {
+    /// Up to `most` steps of a run of this system.
+    pub fn of(system: &System, run: &Run, most: usize) -> Self {
+        let (mut stepper, mut most) = (Stepper::guided(system, run.schedule.clone()), most);
+        while stepper.has_room(most) {
+            let (picked, printed) = (stepper.trace().schedule.picks.len(), stepper.trace().output.len());
+            if run.schedule.endless && picked >= run.schedule.picks.len() && printed >= run.output.len() {
+                most = most.min(stepper.trace().steps.len() + STEPS_OF_FOREVER);
+            }
+            stepper.go_on();
+        }
+        let trace = stepper.into_trace();
+        let Ok(ending) = run.ending.clone() else { return trace };
+        Self { output: run.output.clone(), schedule: run.schedule.clone(), ending: Some(ending), ..trace }
+    }
+
+    /// A task's name.
+    pub fn name(&self, task: TaskId) -> &str {
+        &self.tasks[task.0].name
+    }
+
+    /// The state after this many steps.
+    pub fn configuration(&self, steps: usize) -> &Configuration {
+        steps.checked_sub(1).map_or(&self.start, |last| &self.steps[last].after)
+    }
+}

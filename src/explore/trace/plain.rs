@@ -1,0 +1,47 @@
+//! The least surprising way to go on.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::explore::{Budget, Execution, Run, Schedule, ScheduleError};
+use crate::tower::{Move, State, System};
+
+/// After this many picks, or this much work, picks are random, so that a task which spins cannot keep the others
+/// waiting for ever.
+const ORDERLY_PICKS: usize = 400;
+const ORDERLY_WORK: usize = 1 << 20;
+
+/// The run in which the oldest thread always goes on, or else the first ready job, or else the earliest timer.
+pub fn plainest(system: &System, budget: &Budget) -> Run {
+    plain_after(system, &Schedule::default(), budget).expect("a plain pick is always possible")
+}
+
+/// The run that begins with some picks, and goes on as the [plainest] would.
+pub fn plain_after(system: &System, first: &Schedule, budget: &Budget) -> Result<Run, ScheduleError> {
+    let timed = system.keeping_time();
+    let (mut ahead, mut work) = (Execution::new(&timed), 0);
+    while ahead.schedule.picks.len() < ORDERLY_PICKS && work < ORDERLY_WORK && !ahead.effects.too_large {
+        let picked = ahead.schedule.picks.len();
+        let usual = plain(&ahead.state, &timed.moves(&ahead.state), picked);
+        if ahead.step(|_| Ok(first.picks.get(picked).copied().unwrap_or(usual)))?.is_none() {
+            break;
+        }
+        work += ahead.effects.work;
+    }
+    let known = |picked| first.picks.get(picked).or(ahead.schedule.picks.get(picked)).copied();
+    Execution::new(system).finish(|picked, moves| Ok(known(picked).unwrap_or_else(|| fair(moves, picked))), budget)
+}
+
+/// The plain pick among a state's moves, when this many have been made. The system must be keeping time.
+pub(super) fn plain(state: &State, moves: &[Move], picked: usize) -> u32 {
+    if picked >= ORDERLY_PICKS && moves.len() > 1 {
+        return fair(moves, picked);
+    }
+    let due =
+        |choice: &Move| if let Move::Fire(at) = choice { Some(state.timers[*at as usize].deadline) } else { None };
+    (0..).zip(moves).min_by_key(|(_, choice)| due(choice)).map_or(0, |(pick, _)| pick)
+}
+
+fn fair(moves: &[Move], picked: usize) -> u32 {
+    ChaCha8Rng::seed_from_u64(picked as u64).random_range(0..moves.len() as u32)
+}

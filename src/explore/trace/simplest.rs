@@ -1,0 +1,87 @@
+//! Of the runs that have an outcome, finds one that is easy to follow.
+
+use std::collections::VecDeque;
+
+use super::plain::plain;
+use crate::explore::{Budget, Can, Execution, Outcome, Run, Stop, can, witness};
+use crate::tower::{Clock, Ending, Move, System};
+
+/// How much work may go into improving on the first run that is found.
+const EFFORT: usize = 400_000;
+
+/// As [`can`], with the simplest run: on time if any is, and with the fewest picks that are not
+/// [plain](super::plainest), as far as a short search can tell.
+pub fn simplest(system: &System, output: &str, budget: &Budget) -> Can {
+    let find = |system: &System| match can(system, output, budget) {
+        Can::Yes(run) => Ok(run),
+        other => Err(other),
+    };
+    on_time_first(system, find).map_or_else(|other| other, Can::Yes)
+}
+
+/// As [`witness`], with the [simplest] run.
+pub fn simplest_with(system: &System, outcome: &Outcome, budget: &Budget) -> Result<Option<Run>, Stop> {
+    let find = |system: &System| witness(system, outcome, budget).map_err(Some)?.ok_or(None);
+    on_time_first(system, find).map(Some).or_else(|stop| stop.map_or(Ok(None), Err))
+}
+
+fn on_time_first<E>(system: &System, find: impl Fn(&System) -> Result<Run, E>) -> Result<Run, E> {
+    let found = find(system)?;
+    let mut exact = system.clone();
+    exact.settings.clock = Clock::Exact;
+    let on_time = (system.settings.clock == Clock::Late && found.ending != Ok(Ending::Forever))
+        .then(|| on_late_clock(&exact, system, &simplified(&exact, find(&exact).ok()?)));
+    Ok(on_time.flatten().unwrap_or_else(|| simplified(system, found)))
+}
+
+/// A run with the same outcome that departs from the plain picks least often, or else the run itself.
+fn simplified(system: &System, run: Run) -> Run {
+    let (system, Some(wanted)) = (&system.keeping_time(), run.outcome()) else { return run };
+    // Each entry is a run so far, with a pick to go on with. Those with fewer departures come first.
+    let (mut pending, mut effort) = (VecDeque::from([(Execution::new(system), None)]), 0);
+    while let Some((mut execution, mut departure)) = pending.pop_front() {
+        while wanted.output.starts_with(&execution.state.output) {
+            let moves = system.moves(&execution.state);
+            if moves.is_empty() {
+                let ending = execution.state.ending.unwrap_or(Ending::Deadlock);
+                let found = Run { output: execution.state.output, ending: Ok(ending), schedule: execution.schedule };
+                if found.outcome().as_ref() == Some(&wanted) {
+                    return found;
+                }
+                break;
+            }
+            let usual = plain(&execution.state, &moves, execution.schedule.picks.len());
+            for other in (0..moves.len() as u32).filter(|&other| other != usual && departure.is_none()) {
+                effort += execution.state.weight() / 256 + execution.schedule.picks.len() / 64;
+                if effort > EFFORT {
+                    return run;
+                }
+                pending.push_back((execution.clone(), Some(other)));
+            }
+            let pick = departure.take().unwrap_or(usual);
+            execution.step(|_| Ok(pick)).expect("the pick is one of the moves");
+            effort += execution.effects.work;
+            if effort > EFFORT || execution.effects.too_large {
+                return run;
+            }
+        }
+    }
+    run
+}
+
+/// The run of the late clock that makes the moves of a run of the exact one.
+fn on_late_clock(exact: &System, late: &System, run: &Run) -> Option<Run> {
+    if run.ending == Ok(Ending::Forever) {
+        return None;
+    }
+    let (mut leader, mut follower) = (Execution::new(exact), Execution::new(late));
+    while let Some(choice) = leader.follow(&run.schedule).ok()? {
+        if choice != Move::Tick {
+            let pick = late.moves(&follower.state).iter().position(|&other| other == choice)?;
+            follower.step(|_| Ok(pick as u32)).ok()?;
+        }
+    }
+    let same = late.moves(&follower.state).is_empty()
+        && (&follower.state.output, &follower.state.ending) == (&leader.state.output, &leader.state.ending);
+    same.then(|| Run { schedule: follower.schedule, ..run.clone() })
+}

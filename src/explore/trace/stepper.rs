@@ -1,0 +1,206 @@
+//! An execution that is taken forwards and back, one step at a time.
+
+use rustc_hash::FxHashSet;
+
+use super::account::Taken;
+use super::plain::plain;
+use super::{Step, Trace};
+use crate::explore::{Budget, Exploration, Outcome, Reductions, Schedule, ScheduleError, explore_with};
+use crate::tower::inspect::{Roster, TaskId};
+use crate::tower::{Effects, Ending, Grain, Move, State, System};
+
+/// The most that a trace holds, in happenings and in the entries of its configurations.
+const HEAVIEST: usize = 100_000;
+/// The most bytes that the state may take.
+const LARGEST_STATE: usize = 64 << 20;
+
+/// An execution that is taken forwards and back, one step at a time, and that keeps its [`Trace`].
+pub struct Stepper<'s> {
+    system: &'s System,
+    timed: System,
+    guide: Schedule,
+    /// Whether its picks so far are the guide's.
+    on_course: bool,
+    now: Moment,
+    trace: Trace,
+    weight: usize,
+}
+
+#[derive(Clone)]
+struct Moment {
+    state: State,
+    roster: Roster,
+    started: FxHashSet<TaskId>,
+    /// Whether a value has become too large to go on with.
+    overflowed: bool,
+}
+
+/// The outcomes that a run can still have.
+#[derive(Clone, Debug)]
+pub struct Reachable {
+    /// What it has printed so far.
+    pub printed: String,
+    /// What can follow that.
+    pub rest: Exploration,
+}
+
+impl Reachable {
+    /// The outcomes, each with its whole output.
+    pub fn iter(&self) -> impl Iterator<Item = Outcome> {
+        self.rest.outcomes.iter().map(|rest| Outcome { output: self.printed.clone() + &rest.output, ..rest })
+    }
+}
+
+impl<'s> Stepper<'s> {
+    /// How many of a state's moves are looked ahead from.
+    pub const MOST_MOVES: u32 = 40;
+
+    /// An execution that has taken no step.
+    pub fn new(system: &'s System) -> Self {
+        Self::guided(system, Schedule::default())
+    }
+
+    /// The same, whose [suggestions](Self::suggestion) are those of a schedule for as long as it keeps to that.
+    pub fn guided(system: &'s System, guide: Schedule) -> Self {
+        let state = system.start();
+        let roster = Roster::new(&state);
+        let trace = Trace {
+            model: system.language().name.clone(),
+            settings: system.settings(),
+            tasks: roster.members().to_vec(),
+            start: roster.configuration(system, &state),
+            steps: Vec::new(),
+            output: String::new(),
+            ending: None,
+            schedule: Schedule::default(),
+            goes_on: true,
+        };
+        let now = Moment { state, roster, started: [TaskId::ROOT].into_iter().collect(), overflowed: false };
+        Self { system, timed: system.keeping_time(), guide, on_course: true, now, trace, weight: 0 }
+    }
+
+    /// The steps so far.
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
+    /// The same, for keeps.
+    pub fn into_trace(self) -> Trace {
+        self.trace
+    }
+
+    /// How many moves are possible now.
+    pub fn moves(&self) -> usize {
+        self.system.moves(&self.now.state).len()
+    }
+
+    /// Whether there is a next step, and room for it in a trace of at most this many.
+    pub fn has_room(&self, most: usize) -> bool {
+        self.trace.steps.len() < most && self.weight < HEAVIEST && !self.now.overflowed && self.moves() > 0
+    }
+
+    /// The guide's next pick, or else the one that the [plainest](super::plainest) run would make.
+    pub fn suggestion(&self) -> u32 {
+        let (state, picked) = (&self.now.state, self.trace.schedule.picks.len());
+        let moves = self.system.moves(state);
+        let guided = self.guide.picks.get(picked).copied().filter(|_| self.on_course && moves.len() > 1);
+        let possible = guided.filter(|&pick| self.system.picked(state, &moves, pick).is_some());
+        possible.unwrap_or_else(|| plain(state, &moves, picked))
+    }
+
+    /// Makes the suggested move, unless the run is over.
+    pub fn go_on(&mut self) {
+        let _over = self.take(self.suggestion());
+    }
+
+    /// Makes one of the possible moves.
+    pub fn take(&mut self, pick: u32) -> Result<(), ScheduleError> {
+        let impossible = ScheduleError::Impossible(self.trace.schedule.picks.len() + 1);
+        let step = self.now.advance(&self.timed, pick).ok_or(impossible)?;
+        let (state, over) = (&self.now.state, self.moves() == 0);
+        let (trace, printed) = (&mut self.trace, state.output.len());
+        self.weight += step.happenings.len() + step.after.entries() + (printed - trace.output.len()) / 64;
+        trace.output.push_str(&state.output[trace.output.len()..]);
+        trace.tasks.extend_from_slice(&self.now.roster.members()[trace.tasks.len()..]);
+        if step.moves > 1 {
+            self.on_course &= self.guide.picks.get(trace.schedule.picks.len()) == Some(&pick);
+            trace.schedule.picks.push(pick);
+        }
+        trace.ending = state.ending.clone().or((over && !state.starving).then_some(Ending::Deadlock));
+        trace.goes_on = trace.ending.is_none();
+        trace.steps.push(step);
+        Ok(())
+    }
+
+    /// Goes back to where it was after this many steps.
+    pub fn rewind(&mut self, steps: usize) {
+        let taken = std::mem::replace(self, Self::guided(self.system, self.guide.clone())).trace.steps;
+        for step in taken.iter().take(steps) {
+            self.take(step.pick).expect("the same picks lead through the same states");
+        }
+    }
+
+    /// For each of the first moves, a trace of only the step that it would take.
+    pub fn previews(&self) -> Vec<Trace> {
+        (0..Self::MOST_MOVES).map_while(|pick| self.preview(pick)).collect()
+    }
+
+    fn preview(&self, pick: u32) -> Option<Trace> {
+        let mut next = self.now.clone();
+        let steps = vec![next.advance(&self.timed, pick)?];
+        let (model, start) = (self.trace.model.clone(), self.trace.configuration(self.trace.steps.len()).clone());
+        let (tasks, schedule) = (next.roster.members().to_vec(), Schedule::default());
+        let (output, ending, settings) = (next.state.output, next.state.ending, self.trace.settings);
+        Some(Trace { model, settings, tasks, start, steps, output, goes_on: ending.is_none(), ending, schedule })
+    }
+
+    /// The outcomes that are still possible.
+    pub fn reachable(&self, budget: &Budget) -> Reachable {
+        self.reachable_from(self.now.clone(), budget)
+    }
+
+    /// The outcomes that are still possible after each of the first moves.
+    pub fn reachable_by_move(&self, budget: &Budget) -> Vec<Reachable> {
+        let picks: Vec<u32> = (0..Self::MOST_MOVES.min(self.moves() as u32)).collect();
+        budget.share(&picks, |&pick, budget| {
+            let mut next = self.now.clone();
+            next.advance(&self.timed, pick);
+            let reachable = self.reachable_from(next, budget);
+            let stop = reachable.rest.stop;
+            (reachable, stop)
+        })
+    }
+
+    fn reachable_from(&self, mut moment: Moment, budget: &Budget) -> Reachable {
+        let printed = std::mem::take(&mut moment.state.output);
+        Reachable { printed, rest: explore_with(self.system, &moment.state, Reductions::ALL, budget) }
+    }
+}
+
+impl Moment {
+    fn advance(&mut self, system: &System, pick: u32) -> Option<Step> {
+        let moves = system.moves(&self.state);
+        let choice = system.picked(&self.state, &moves, pick)?;
+        let (thread, work) =
+            (self.roster.thread_for(system, &self.state, choice), self.roster.work_for(&self.state, choice));
+        let (printed, room, mut effects) = (self.state.output.len(), self.state.heap.objects.len(), Effects::default());
+        system.step(&mut self.state, choice, Grain::Collapsed, &mut effects);
+        self.roster.observe(system, &self.state, &effects.events);
+
+        let after = self.roster.configuration(system, &self.state);
+        let fired = matches!(choice, Move::Fire(_));
+        let taken = Taken { system, state: &self.state, roster: &self.roster, after: &after, work, fired, printed };
+        let happenings = taken.happenings(&effects.events, &mut self.started);
+        let mut rules = Vec::new();
+        for rule in effects.rules() {
+            rules.extend((!rules.contains(&rule)).then_some(rule));
+        }
+
+        if self.state.heap.objects.len() > room.next_power_of_two() || effects.work > room {
+            system.collect_garbage(&mut self.state);
+            self.overflowed = self.state.weight() > LARGEST_STATE;
+        }
+        self.overflowed |= effects.too_large;
+        Some(Step { thread, work, moves: moves.len(), pick, rules, happenings, after })
+    }
+}

@@ -1,0 +1,178 @@
+//! A trace in a terminal: a line for each happening, beside a lane for each task.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::Told;
+use super::rows::{MOST_LANES, Phase, Row, rows};
+use super::words::{assignment, gist};
+use crate::explore::trace::Act;
+use crate::tower::Ending;
+use crate::tower::inspect::{Configuration, TaskId, Variable, Work};
+use crate::view::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, counted, paint};
+
+/// Sentences that are longer than this push their rule out of its column.
+const WIDEST_SENTENCE: usize = 44;
+
+/// How much a trace shows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Detail {
+    /// The runtime's own steps too, each with what its rule does.
+    pub every_step: bool,
+    /// The configuration after each step.
+    pub configurations: bool,
+}
+
+pub(super) fn style_of(task: Option<TaskId>) -> Style {
+    use AnsiColor::{Blue, Cyan, Green, Magenta, Yellow};
+    match task {
+        None | Some(TaskId::ROOT) => Style::new(),
+        Some(TaskId(number)) => [Blue, Magenta, Cyan, Yellow, Green][(number - 1) % 5].on_default(),
+    }
+}
+
+pub(super) fn padding(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width()))
+}
+
+impl Told<'_> {
+    /// The trace as lanes, and then how it ends.
+    pub fn lanes(&self, detail: Detail) -> String {
+        let (trace, rows) = (self.trace, rows(self.trace, detail.every_step));
+        let cells = |row: &Row| {
+            let thread = row.step.thread.map(|thread| thread.to_string());
+            let line = self.line(row.happening.span).map(|line| line.to_string());
+            [
+                row.number.to_string(),
+                row.step.after.clock.to_string(),
+                thread.unwrap_or_default(),
+                line.unwrap_or_default(),
+            ]
+        };
+        let headings = ["step", "t", "thread", "line"].map(String::from);
+        let widest = |at: usize| rows.iter().map(|row| cells(row)[at].len()).fold(headings[at].len(), usize::max);
+        let [a, b, c, d] = [0, 1, 2, 3].map(widest);
+        let columns =
+            |[step, time, thread, line]: &[String; 4]| format!("{step:>a$}  {time:>b$}  {thread:c$}  {line:>d$}  ");
+        let sentences = rows.iter().map(|row| self.sentence(row.step, row.happening).width());
+        let room = sentences.filter(|&width| width <= WIDEST_SENTENCE).max().unwrap_or(0);
+
+        let (name, model) = (text::safe(&self.source.name), text::safe(&trace.model));
+        let settings = paint(FAINT, format_args!("({})", text::settings(trace.settings)));
+        let mut out = format!("{} under {} {settings}\n\n", paint(STRONG, name), paint(STRONG, model));
+        let (lanes, margin) = (trace.tasks.len().min(MOST_LANES), " ".repeat(columns(&headings).len()));
+        for lane in 0..lanes {
+            let stems: String = (0..lane).map(|other| paint(style_of(Some(TaskId(other))), "╎ ")).collect();
+            let label = paint(style_of(Some(TaskId(lane))), format_args!("╭ {}", self.name(TaskId(lane))));
+            let left = if lane + 1 == lanes { paint(FAINT, columns(&headings)) } else { margin.clone() };
+            let _ = writeln!(out, "{left}{stems}{label}");
+        }
+        for (index, row) in rows.iter().enumerate() {
+            let mut own = cells(row);
+            if index > 0 && rows[index - 1].number == row.number {
+                own[..3].fill(String::new());
+            }
+            let (actor, deed) = (self.actor(row.step, row.happening), self.deed(row.happening));
+            let (gap, rule) = (padding(&format!("{actor} {deed}"), room), row.happening.rule);
+            let (actor, deed) = (paint(style_of(row.happening.task), actor), paint(emphasis(&row.happening.act), deed));
+            let remark = paint(FAINT, if row.happening.act == Act::Applies { gist(rule) } else { rule.name });
+            let _ = writeln!(out, "{}{} {actor} {deed}{gap}  {remark}", paint(FAINT, columns(&own)), graph(row));
+            if detail.configurations && rows.get(index + 1).is_none_or(|next| next.number != row.number) {
+                let stems: String =
+                    row.phases.iter().enumerate().map(|(lane, &phase)| stem(lane, phase) + " ").collect();
+                out += &self.configuration(&row.step.after, &format!("{margin}{stems}   "));
+            }
+        }
+        out + &self.conclusion()
+    }
+
+    fn conclusion(&self) -> String {
+        let (trace, mut out) = (self.trace, String::from("\n"));
+        let steps = counted(trace.steps.len(), "step");
+        match (&trace.ending, trace.goes_on) {
+            (Some(Ending::Forever), _) => out += &format!("{}\n", paint(FAINT, "… and so on, for ever")),
+            (_, true) => out += &format!("{}\n", paint(UNSURE, format_args!("… the run goes on past these {steps}"))),
+            (ending, false) => {
+                let verb = if *ending == Some(Ending::Deadlock) { "stuck:" } else { "cut off:" };
+                for task in trace.configuration(trace.steps.len()).tasks.iter().skip(1).take(MOST_LANES) {
+                    let _ = writeln!(out, "{} {} {}", paint(FAINT, verb), self.name(task.task), self.status(task));
+                }
+            }
+        }
+        if trace.tasks.len() > MOST_LANES {
+            let _ = writeln!(out, "{}", paint(FAINT, format_args!("only the first {MOST_LANES} tasks have lanes")));
+        }
+        let style = trace.ending.as_ref().map_or(UNSURE, |ending| text::style_of(ending, GOOD));
+        let _ = writeln!(out, "{} {}", paint(FAINT, "outcome:"), paint(style, self.outcome()));
+        out + &text::faults(self.source, &trace.ending)
+    }
+
+    /// (t σ Q T P), a line each, and then the tasks.
+    pub(super) fn configuration(&self, state: &Configuration, indent: &str) -> String {
+        let variables = |variables: &[Variable]| Vec::from_iter(variables.iter().map(assignment));
+        let jobs = |jobs: &[Work]| Vec::from_iter(jobs.iter().map(|work| self.work(work)));
+        let timers = state.timers.iter().map(|timer| format!("{} at {}", self.work(&timer.work), timer.deadline));
+        let threads = state.threads.iter().map(|busy| format!("{}: {}", busy.thread, jobs(&busy.work).join(" > ")));
+        let parts = [
+            ("t", vec![state.clock.to_string()]),
+            ("σ", variables(&state.store)),
+            ("Q", jobs(&state.queue)),
+            ("T", timers.collect()),
+            ("P", threads.collect()),
+        ];
+        let mut out = String::new();
+        for (label, entries) in parts {
+            let entries = if entries.is_empty() { paint(FAINT, "-") } else { entries.join(", ") };
+            let _ = writeln!(out, "{indent}{}  {entries}", paint(FAINT, label));
+        }
+        for task in state.tasks.iter().filter(|task| task.task != TaskId::ROOT || !task.variables.is_empty()) {
+            let place = self.line(task.span).map(|line| format!("line {line}"));
+            let remarks = Vec::from_iter(place.into_iter().chain(variables(&task.variables))).join(", ");
+            let remarks = if remarks.is_empty() { remarks } else { paint(FAINT, format_args!(" ({remarks})")) };
+            let name = paint(style_of(Some(task.task)), self.name(task.task));
+            let _ = writeln!(out, "{indent}   {name} {}{remarks}", self.status(task));
+        }
+        out
+    }
+}
+
+fn emphasis(act: &Act) -> Style {
+    match act {
+        Act::Prints(_) => STRONG,
+        Act::Cancels(_) | Act::IsStopped | Act::Throws | Act::Fails(_) => BAD,
+        Act::Applies => FAINT,
+        _ => Style::new(),
+    }
+}
+
+fn stem(lane: usize, phase: Phase) -> String {
+    let glyph = match phase {
+        Phase::Absent => return " ".into(),
+        Phase::Running => "┃",
+        Phase::Calling | Phase::Ready => "│",
+        Phase::Waiting => "┊",
+    };
+    paint(style_of(Some(TaskId(lane))), glyph)
+}
+
+/// The lanes of one row: a dot on the task that acts, and a line from there to the task that it acts on.
+fn graph(row: &Row) -> String {
+    let (actor, target) = (row.happening.task.map(|task| task.0), row.target().map(|task| task.0));
+    let crossed = actor.zip(target).map_or(0..0, |(from, to)| from.min(to)..from.max(to));
+    let line = if matches!(row.happening.act, Act::Cancels(_)) { BAD } else { FAINT };
+    let lane = |(lane, &phase): (usize, &Phase)| {
+        let own = style_of(Some(TaskId(lane)));
+        let glyph = match row.happening.act {
+            Act::Cancels(_) if target == Some(lane) => paint(BAD, "×"),
+            Act::Returns(_) | Act::Fails(_) | Act::Exits if actor == Some(lane) => paint(own, "■"),
+            _ if actor == Some(lane) => paint(own, "●"),
+            _ if target == Some(lane) => paint(own, "○"),
+            _ if phase == Phase::Absent && crossed.contains(&lane) => paint(line, "─"),
+            _ => stem(lane, phase),
+        };
+        glyph + &if crossed.contains(&lane) { paint(line, "─") } else { " ".into() }
+    };
+    row.phases.iter().enumerate().map(lane).collect()
+}

@@ -1,0 +1,32 @@
+//! A trace as lanes of text, as a timeline and as JSON.
+
+mod json;
+mod lanes;
+mod rows;
+mod stepping;
+mod timeline;
+mod words;
+
+pub use self::lanes::Detail;
+pub use self::stepping::{moment, reachable};
+pub use self::timeline::{Frame, Timeline};
+use crate::explore::trace::Trace;
+use crate::syntax::{Lines, Source, Span};
+
+/// A trace, and the source that it is about.
+pub struct Told<'a> {
+    trace: &'a Trace,
+    source: &'a Source,
+    lines: Lines,
+}
+
+impl<'a> Told<'a> {
+    /// Gets ready to show a trace.
+    pub fn new(source: &'a Source, trace: &'a Trace) -> Self {
+        Self { trace, source, lines: source.lines() }
+    }
+
+    fn line(&self, span: Option<Span>) -> Option<usize> {
+        self.lines.of(span?)
+    }
+}

@@ -1,0 +1,141 @@
+//! What happens in a trace, in plain words that are safe to show anywhere.
+
+use super::Told;
+use crate::explore::trace::{Act, Happening, Step};
+use crate::explore::{Outcome, quoted};
+use crate::syntax::Span;
+use crate::tower::Rule;
+use crate::tower::inspect::{Origin, Status, TaskId, TaskView, Variable, Wait, Work};
+use crate::view::text::{self, safe};
+
+const LONGEST_NAME: usize = 24;
+const LONGEST_CODE: usize = 32;
+const LONGEST_PRINT: usize = 40;
+const MOST_CHILDREN: usize = 3;
+
+/// A text that is cut to a number of characters.
+pub(super) fn cut(text: &str, longest: usize) -> String {
+    if text.chars().nth(longest).is_none() {
+        text.into()
+    } else {
+        text.chars().take(longest - 1).chain(['…']).collect()
+    }
+}
+
+/// The first sentence of a rule's explanation.
+pub(super) fn gist(rule: &Rule) -> &'static str {
+    rule.about.split_inclusive(". ").next().unwrap_or_default().trim_end()
+}
+
+pub(super) fn assignment(variable: &Variable) -> String {
+    format!("{} = {}", safe(&cut(&variable.name, LONGEST_NAME)), safe(&variable.value))
+}
+
+impl Told<'_> {
+    /// A task's name. A long one keeps its number.
+    pub(super) fn name(&self, task: TaskId) -> String {
+        let name = self.trace.name(task);
+        let (function, number) = name.split_at(name.rfind('#').filter(|at| name.len() - at < 9).unwrap_or(name.len()));
+        safe(&(cut(function, LONGEST_NAME) + number))
+    }
+
+    /// The start of the source at a place, less any `await`.
+    pub(super) fn code(&self, span: Option<Span>) -> Option<String> {
+        let text = self.source.text.get(span?.start as usize..span?.end as usize)?;
+        let text = text.strip_prefix("await ").unwrap_or(text);
+        let first: String = text.chars().take(LONGEST_CODE + 1).take_while(|c| !matches!(c, '\n' | '\r')).collect();
+        Some(safe(&cut(first.trim_end(), LONGEST_CODE))).filter(|code| !code.is_empty())
+    }
+
+    /// Who does something.
+    pub(super) fn actor(&self, step: &Step, happening: &Happening) -> String {
+        match (happening.task, &happening.act, step.work) {
+            (Some(task), ..) => self.name(task),
+            (None, Act::Fires(_), _) | (None, _, Some(Work::Job(_, Some(_)))) => "timer".into(),
+            _ => "runtime".into(),
+        }
+    }
+
+    /// What is done, to follow its [actor](Self::actor).
+    pub(super) fn deed(&self, happening: &Happening) -> String {
+        match &happening.act {
+            Act::Starts => "starts".into(),
+            Act::Resumes => "resumes".into(),
+            Act::IsStopped => "meets its cancellation".into(),
+            Act::Spawns(task) => format!("spawns {}", self.name(*task)),
+            Act::Calls(task) => format!("calls {}", self.name(*task)),
+            Act::Wakes(task) => format!("wakes {}", self.name(*task)),
+            Act::Cancels(task) if happening.task == Some(*task) => "is cancelled".into(),
+            Act::Cancels(task) => format!("cancels {}", self.name(*task)),
+            Act::Prints(text) => format!("prints {}", quoted(&cut(text, LONGEST_PRINT))),
+            Act::Reads(variable) => format!("reads {}", assignment(variable)),
+            Act::Writes(variable) => format!("sets {}", assignment(variable)),
+            Act::SetsTimer(delay) => format!("sets a timer of {delay}"),
+            Act::Fires(Work::Job(_, Some(origin))) => format!("fires for {}", self.origin(origin)),
+            Act::Fires(Work::Task(task)) => format!("fires for {}", self.name(*task)),
+            Act::Fires(_) => "fires".into(),
+            Act::Throws => "throws".into(),
+            Act::Catches(error) => format!("catches {}", safe(error)),
+            Act::Waits(wait) => self.wait(wait, happening.span),
+            Act::Yields => "yields".into(),
+            Act::Returns(None) => "ends".into(),
+            Act::Returns(Some(value)) => format!("returns {}", safe(value)),
+            Act::Fails(None) => "ends cancelled".into(),
+            Act::Fails(Some(error)) => format!("fails with {}", safe(error)),
+            Act::Exits => "ends the program".into(),
+            Act::Applies => format!("applies {}", happening.rule.name),
+        }
+    }
+
+    pub(super) fn sentence(&self, step: &Step, happening: &Happening) -> String {
+        format!("{} {}", self.actor(step, happening), self.deed(happening))
+    }
+
+    fn origin(&self, origin: &Origin) -> String {
+        let code = self.code(origin.span).map(|code| format!("{code} in "));
+        code.unwrap_or_default() + &self.name(origin.task)
+    }
+
+    /// What a task at a place waits for, as a noun.
+    pub(super) fn awaited(&self, wait: &Wait, span: Option<Span>) -> String {
+        match wait {
+            Wait::Task(task) => self.name(*task),
+            Wait::Children(tasks) if (1..=MOST_CHILDREN).contains(&tasks.len()) => {
+                Vec::from_iter(tasks.iter().map(|&task| self.name(task))).join(", ")
+            }
+            Wait::Children(tasks) => format!("its {} tasks", tasks.len()),
+            Wait::Runtime => "the runtime".into(),
+            Wait::Io | Wait::Object(_) => self.code(span).unwrap_or("I/O".into()),
+        }
+    }
+
+    fn wait(&self, wait: &Wait, span: Option<Span>) -> String {
+        format!("waits for {}", self.awaited(wait, span))
+    }
+
+    pub(super) fn status(&self, task: &TaskView) -> String {
+        let status = match &task.status {
+            Status::Running(thread) => format!("runs on {thread}"),
+            Status::Calling(callee) => format!("is calling {}", self.name(*callee)),
+            Status::Ready => "is ready".into(),
+            Status::Waiting(wait) => self.wait(wait, task.span),
+        };
+        status + if task.cancelled { ", cancelled" } else { "" }
+    }
+
+    pub(super) fn work(&self, work: &Work) -> String {
+        match work {
+            Work::Task(task) => self.name(*task),
+            Work::Job(_, Some(origin)) => self.origin(origin),
+            Work::Job(rule, None) => rule.name.into(),
+        }
+    }
+
+    /// The outcome, or what has been printed so far.
+    pub(super) fn outcome(&self) -> String {
+        match self.trace.ending.clone() {
+            Some(ending) => text::outcome(&Outcome { output: self.trace.output.clone(), ending }),
+            None => format!("{} so far", text::output(&self.trace.output)),
+        }
+    }
+}

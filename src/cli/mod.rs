@@ -18,6 +18,7 @@ mod check;
 mod compare;
 mod completions;
 mod diff;
+mod distinguish;
 mod doctor;
 mod emit;
 mod examples;
@@ -67,6 +68,7 @@ enum Command {
     Trace(trace::Trace),
     Step(step::Step),
     Graph(graph::Graph),
+    Distinguish(distinguish::Distinguish),
     Test(test::Test),
     Check(check::Check),
     Emit(emit::Emit),
@@ -92,6 +94,7 @@ impl Command {
             Self::Trace(command) => command.run(catalogue),
             Self::Step(command) => command.run(catalogue),
             Self::Graph(command) => command.run(catalogue),
+            Self::Distinguish(command) => command.run(catalogue),
             Self::Test(command) => command.run(catalogue),
             Self::Check(command) => command.run(catalogue),
             Self::Emit(command) => command.run(catalogue),

@@ -13,13 +13,16 @@
 //! # Ok::<(), awaitlab::design::Refusal>(())
 //! ```
 
+mod distinguish;
 mod file;
 mod hybrid;
 mod parting;
 mod scheduler;
+mod small_programs;
 mod space;
 mod why;
 
+pub use distinguish::{Distinction, Separator, distinguish};
 pub use file::{FORMAT, write_file};
 pub use hybrid::{Change, Refusal, changes, hybrid};
 pub use space::{BLANK, Space};

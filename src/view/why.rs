@@ -7,7 +7,7 @@ use super::json::{self, merged};
 use super::layout::{Cell, labelled, row};
 use super::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, paint};
 use crate::design::{Account, BLANK, Cause, Change, Refusal, Space, Why};
-use crate::explore::Side;
+use crate::explore::{Outcome, Side};
 use crate::syntax::{Error, Source};
 use crate::tower::Choice;
 
@@ -16,10 +16,7 @@ pub fn why(source: &Source, models: [&str; 2], why: &Why, width: usize) -> Strin
     let names = models.map(text::safe);
     let [first, second] = &names;
     let mut report = match (&why.outcome, why.stop) {
-        (Some((outcome, side)), _) => {
-            let (has, lacks) = if *side == Side::Left { (first, second) } else { (second, first) };
-            format!("{}: {has} has {}, and {lacks} does not\n", paint(BAD, "different"), text::outcome(outcome))
-        }
+        (Some((outcome, side)), _) => only_in([first, second], outcome, *side),
         (None, None) => format!("{}: {first} and {second} have the same outcomes\n", paint(GOOD, "equal")),
         (None, Some(_)) => format!("{}: nothing certain sets {first} and {second} apart\n", paint(UNSURE, "unknown")),
     };
@@ -32,6 +29,12 @@ pub fn why(source: &Source, models: [&str; 2], why: &Why, width: usize) -> Strin
     }
     report.extend(why.stop.map(|stop| format!("\n{}", text::incomplete(stop))));
     report
+}
+
+/// The line that says which of two models has an outcome.
+pub(super) fn only_in([first, second]: [&str; 2], outcome: &Outcome, side: Side) -> String {
+    let (has, lacks) = if side == Side::Left { (first, second) } else { (second, first) };
+    format!("{}: {has} has {}, and {lacks} does not\n", paint(BAD, "different"), text::outcome(outcome))
 }
 
 fn cause(source: &Source, names: &[String; 2], cause: &Cause, width: usize) -> String {

@@ -54,7 +54,9 @@ impl Catalogue {
         let path = Path::new(name);
         if !path.exists() && path.extension().is_none() && !name.contains(std::path::is_separator) {
             let names = Vec::from_iter(self.languages().map(|language| language.name.as_str())).join(", ");
-            return Err(Failure::new(format!("there is no model `{name}`; the models are {names}, and any model file")));
+            return Err(Failure::new(format!(
+                "there is no model `{name}`; the models are {names}, and any model file"
+            )));
         }
         let file = File::open(path).map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?;
         // The syntax is a program's, and plays no part in showing an error.

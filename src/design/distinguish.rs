@@ -99,7 +99,8 @@ impl Judge<'_> {
             }
             let Some(mut best) = self.separates(&text) else { continue };
             shrink(&text, |smaller| {
-                let (index, found) = smaller.iter().enumerate().find_map(|(at, text)| Some((at, self.separates(text)?)))?;
+                let (index, found) =
+                    smaller.iter().enumerate().find_map(|(at, text)| Some((at, self.separates(text)?)))?;
                 best = found;
                 Some(index)
             });
@@ -123,12 +124,18 @@ impl Judge<'_> {
         self.so_far.stop = self.so_far.stop.or(self.budget.check(progress).err());
         let systems = self.systems(text).filter(|_| self.so_far.stop.is_none())?;
         let memory = MOST_MEMORY.min(self.budget.limits.memory);
-        let budget = Limits { time: self.budget.remaining(), memory, progress: None, jobs: 1, ..self.budget.limits.clone() }.start();
+        let budget =
+            Limits { time: self.budget.remaining(), memory, progress: None, jobs: 1, ..self.budget.limits.clone() }
+                .start();
         let [first, second] = systems.map(|system| explore(&system, &budget));
-        let difference = first.stop.or(second.stop).map_or_else(|| first.outcomes.first_difference(&second.outcomes, &budget), Err);
+        let difference =
+            first.stop.or(second.stop).map_or_else(|| first.outcomes.first_difference(&second.outcomes, &budget), Err);
         *if difference.is_ok() { &mut self.so_far.tried } else { &mut self.so_far.passed_over } += 1;
         let (outcome, side) = difference.ok()??;
-        let faults = [&first, &second].iter().flat_map(|found| found.outcomes.endings()).any(|end| matches!(end, Ending::Fault(_)));
+        let faults = [&first, &second]
+            .iter()
+            .flat_map(|found| found.outcomes.endings())
+            .any(|end| matches!(end, Ending::Fault(_)));
         (!faults && self.is_well_typed(text)).then(|| Separator { program: text.to_owned(), outcome, side })
     }
 

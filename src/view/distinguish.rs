@@ -30,7 +30,10 @@ pub fn distinction(models: [&str; 2], distinction: &Distinction) -> String {
 pub fn distinction_json(models: [&str; 2], distinction: &Distinction) -> Value {
     let outcome = distinction.found.as_ref().map(|found| {
         let source = Source { name: String::new(), text: found.program.clone(), syntax: Syntax::Await };
-        merged(json!({"only_in": models[usize::from(found.side == Side::Right)]}), json::outcome(&source, &found.outcome))
+        merged(
+            json!({"only_in": models[usize::from(found.side == Side::Right)]}),
+            json::outcome(&source, &found.outcome),
+        )
     });
     let answer = json!({
         "model": models[0], "against": models[1],

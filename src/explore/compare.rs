@@ -1,7 +1,7 @@
 //! One program under several languages, with the outcomes that are on time set apart.
 
 use super::findings::Symptom;
-use super::{Budget, Exploration, Outcome, OutcomeSet, Stop, explore};
+use super::{Budget, Exploration, Limits, Outcome, OutcomeSet, Stop, explore};
 use crate::syntax::{Error, Program};
 use crate::tower::{Clock, Language, Settings, System};
 
@@ -121,14 +121,22 @@ fn compare_as(
     };
     let systems: Vec<_> = languages.iter().map(systems).collect();
     let supported = || systems.iter().flatten();
-    // The exact searches go first: they are the smaller, and leave their spare time to the late ones.
-    let mut searches: Vec<_> = supported().map(|(exact, _)| exact).collect();
-    searches.extend(supported().filter_map(|(_, late)| late.as_ref()));
-    let mut exact = explore_all(&searches, budget);
-    let mut late = exact.split_off(supported().count()).into_iter();
+    // The exact searches go first, with half the time: they are the smaller, and show where the clock matters at all.
+    let half = Limits {
+        time: budget.remaining() / if settings.clock == Clock::Late { 2 } else { 1 },
+        ..budget.limits.clone()
+    };
+    let exact = explore_all(&supported().map(|(exact, _)| exact).collect::<Vec<_>>(), &half.start());
+    let needs_late = |exact: &Exploration| settings.clock == Clock::Late && (exact.sets_timers || exact.stop.is_some());
+    let late =
+        supported().zip(&exact).filter(|(_, exact)| needs_late(exact)).filter_map(|((_, late), _)| late.as_ref());
+    let mut late = explore_all(&late.collect::<Vec<_>>(), budget).into_iter();
 
     let budget = &budget.afterwards();
-    let mut surveys = exact.into_iter().map(|exact| Survey::new(settings, exact, late.next(), budget));
+    let mut surveys = exact.into_iter().map(|exact| {
+        let late = needs_late(&exact).then(|| late.next()).flatten();
+        Survey::new(settings, exact, late, budget)
+    });
     let results = systems.into_iter().map(|system| system.map(|_| surveys.next().expect("one for each supported")));
     grouped(languages.iter().map(|language| language.name.clone()).zip(results).collect(), budget)
 }

@@ -122,7 +122,7 @@ impl<'s> Execution<'s> {
                     ..budget.limits.clone()
                 };
                 let mut ahead = search(self.system, &self.state, Reductions::ALL, &limits.start());
-                if ahead.stop.is_none() && is_trapped(&mut ahead, &self.state) {
+                if ahead.walk.stop.is_none() && is_trapped(&mut ahead, &self.state) {
                     return first.until_trapped(&mut ahead, &self.schedule);
                 }
             }
@@ -149,7 +149,7 @@ impl System {
 }
 
 fn is_trapped(search: &mut Search, state: &State) -> bool {
-    search.space.key(state).is_ok_and(|key| search.is_trapped(key))
+    search.walk.space.key(state).is_ok_and(|key| search.is_trapped(key))
 }
 
 fn random(seed: u64) -> impl FnMut(usize, &[Move]) -> Result<u32, ScheduleError> {

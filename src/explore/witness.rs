@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::search::{Key, Search, Space, Transition, advance, search};
+use super::search::{Breadth, Key, Search, Space, Transition, advance, search};
 use super::{Budget, Execution, Outcome, Progress, Reductions, Run, Schedule, Stop};
 use crate::tower::{Effects, Ending, Move, System};
 
@@ -73,6 +73,8 @@ struct Hunt<'a> {
 
 /// A state, and how much of the output has been printed on the way to it.
 type Place = (Key, usize);
+/// A place, the earlier one and the transition that led to it, and whether it has been expanded.
+type Reached = (Place, Option<(usize, Transition)>, bool);
 
 /// Where to look: among the states that can end, or among those that a finished search has found traps in.
 enum Ground<'s> {
@@ -84,7 +86,7 @@ impl<'s> Ground<'s> {
     fn space(&mut self) -> &mut Space<'s> {
         match self {
             Self::Endings(space) => space,
-            Self::Traps(search) => &mut search.space,
+            Self::Traps(search) => &mut search.walk.space,
         }
     }
 }
@@ -99,10 +101,11 @@ impl<'a> Hunt<'a> {
         if found.is_some() || !system.code.may_loop || !(self.wanted)(&Ending::Forever) || !self.is_all(self.longest) {
             return Ok(found);
         }
-        match search(system, &system.start(), Reductions::ALL, self.budget) {
-            Search { stop: Some(stop), .. } => Err(stop),
-            search if search.has_loop => self.execution(system, Ground::Traps(Box::new(search))),
-            _ => Ok(None),
+        let search = search(system, &system.start(), Reductions::ALL, self.budget);
+        match search.walk.stop {
+            Some(stop) => Err(stop),
+            None if search.walk.has_loop => self.execution(system, Ground::Traps(Box::new(search))),
+            None => Ok(None),
         }
     }
 
@@ -128,7 +131,7 @@ impl<'a> Hunt<'a> {
             for next in successors(system, &execution, ground.space(), transition.steps) {
                 let text = &next.state.output[execution.state.output.len()..];
                 match ground.space().key(&next.state) {
-                    key if key == transition.to && text == ground.space().label(transition.label) => {
+                    key if key == transition.to && text == ground.space().planner.seen.label(transition.label) => {
                         execution = next;
                         continue 'path;
                     }
@@ -164,12 +167,11 @@ impl<'a> Hunt<'a> {
             Ok(key) => (key, printed),
             Err(ending) => return Ok(self.is_goal(ground, Err(ending), printed).then(Vec::new)),
         };
-        // Each place that has been reached, with how, and whether it has been expanded.
-        let mut reached: Vec<(Place, Option<(usize, Transition)>, bool)> = vec![(start, None, false)];
+        let mut reached: Vec<Reached> = vec![(start, None, false)];
         let mut numbers: FxHashMap<Place, usize> = [(start, 0)].into_iter().collect();
         let (mut frontier, mut transitions, mut next_check) =
             (BinaryHeap::from([(printed, Reverse(0))]), Vec::new(), 0);
-        let back = |reached: &[(Place, Option<(usize, Transition)>, bool)], last: Option<Transition>, from: usize| {
+        let back = |reached: &[Reached], last: Option<Transition>, from: usize| {
             let earlier =
                 std::iter::successors(reached[from].1, |&(parent, _)| reached[parent].1).map(|(_, step)| step);
             Ok(Some(last.into_iter().chain(earlier).collect()))
@@ -177,8 +179,8 @@ impl<'a> Hunt<'a> {
         while let Some((printed, Reverse(number))) = frontier.pop() {
             let key = reached[number].0.0;
             reached[number].2 = true;
-            if ground.space().work + reached.len() >= next_check {
-                next_check = ground.space().work + reached.len() + 8192;
+            if ground.space().planner.seen.work + reached.len() >= next_check {
+                next_check = ground.space().planner.seen.work + reached.len() + 8192;
                 let memory = ground.space().bytes() + size_of_val(&reached[..]) + 48 * numbers.capacity();
                 self.budget.check(Progress { states: reached.len(), memory })?;
             }
@@ -187,16 +189,18 @@ impl<'a> Hunt<'a> {
             let stale = |t: &Transition| {
                 t.label == 0 && t.to.is_ok_and(|to| numbers.get(&(to, printed)).is_some_and(|&n| reached[n].2))
             };
-            if ground.space().expand(key, true, &mut transitions)? && transitions.iter().all(stale) {
+            if ground.space().expand(key, Breadth::Enough, &mut transitions)? && transitions.iter().all(stale) {
                 transitions.clear();
-                ground.space().expand(key, false, &mut transitions)?;
+                ground.space().expand(key, Breadth::All, &mut transitions)?;
             }
-            let deadlock = transitions.is_empty().then(|| ground.space().ending(&Ending::Deadlock));
+            let deadlock = transitions.is_empty().then(|| ground.space().planner.seen.ending(&Ending::Deadlock));
             if self.is_goal(ground, deadlock.map_or(Ok(key), Err), printed) {
                 return back(&reached, None, number);
             }
             for &transition in &transitions {
-                let Some(printed) = self.after(printed, ground.space().label(transition.label)) else { continue };
+                let Some(printed) = self.after(printed, ground.space().planner.seen.label(transition.label)) else {
+                    continue;
+                };
                 match transition.to {
                     Err(_) if self.is_goal(ground, transition.to, printed) => {
                         return back(&reached, Some(transition), number);
@@ -218,7 +222,7 @@ impl<'a> Hunt<'a> {
     fn is_goal(&self, ground: &mut Ground, state: Result<Key, u32>, printed: usize) -> bool {
         self.is_all(printed)
             && match (ground, state) {
-                (Ground::Endings(space), Err(ending)) => (self.wanted)(&space.endings[ending as usize]),
+                (Ground::Endings(space), Err(ending)) => (self.wanted)(&space.planner.seen.endings[ending as usize]),
                 (Ground::Traps(search), Ok(key)) => search.is_trapped(key),
                 _ => false,
             }
@@ -234,7 +238,7 @@ fn successors<'s>(system: &'s System, from: &Execution<'s>, space: &Space, steps
         let mut next = from.clone();
         next.schedule.picks.extend((moves.len() > 1).then_some(pick));
         let mut picks = Vec::new();
-        let alone = space.is_alone(&from.state, choice);
+        let alone = space.planner.is_alone(&from.state, choice);
         advance(system, &mut next.state, choice, alone, &mut Effects::default(), |state, taken, _, choice| {
             let moves = system.moves(state);
             picks.extend(

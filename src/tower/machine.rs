@@ -42,6 +42,8 @@ pub struct Effects {
     pub(crate) sweeping: bool,
     /// Whether the last one only took up a task that has had a thread to itself since it was ready.
     pub(crate) only_resumed: bool,
+    /// Whether they set a timer.
+    pub(crate) timed: bool,
     /// Roughly, the calls, rounds of loops and words of memory that they took.
     pub(crate) work: usize,
     /// Whether one was given up, because a value was too large to make.

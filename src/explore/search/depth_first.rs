@@ -3,27 +3,30 @@
 //! States that can reach one another are left together, by Tarjan's algorithm. If they can reach nothing else, they are
 //! a trap, and the run goes on for ever.
 
-use super::languages::Languages;
-use super::table::Table;
-use super::{Key, Space, Transition};
-use crate::explore::{Budget, Edge, Graph, Outcome, Progress, Stop};
-use crate::tower::{Ending, State};
+use rustc_hash::FxHashSet;
 
-/// In the table and in links, marks a place in [`Search::open`], as opposed to the node of a finished state.
+use super::languages::{Languages, NOTHING};
+use super::table::Table;
+use super::{Breadth, Key, Space, Transition};
+use crate::explore::{Edge, Stop};
+use crate::tower::Ending;
+
+/// In the table and in links, marks a place in [`Walk::open`], as opposed to the node of a finished state.
 const OPEN: u32 = 1 << 31;
 /// The label of a move to starvation, which is no way out of a trap.
 const STARVE: u32 = u32::MAX;
-/// How much work is done between two looks at the budget.
-const WORK_BETWEEN_CHECKS: usize = 8192;
 
-pub struct Search<'s> {
+/// One thread's walk through the states.
+pub struct Walk<'s> {
     pub space: Space<'s>,
+    pub languages: Languages,
+    /// Once this is set, the walk only winds up.
     pub stop: Option<Stop>,
     pub has_loop: bool,
     pub has_printing_trap: bool,
-    start: u32,
-    table: Table,
-    languages: Languages,
+    /// How many entries it has added to the table, and not yet reported.
+    pub added: usize,
+    helper: Option<Helper>,
     /// The states that are not finished, oldest first, each with where its links start.
     open: Vec<(Key, usize)>,
     /// The way from the start to the present state.
@@ -32,14 +35,20 @@ pub struct Search<'s> {
     pending: Vec<Transition>,
     /// The transitions of open states that have been followed.
     links: Vec<Link>,
-    edges: Vec<Edge>,
+}
+
+/// A walk that helps another takes its own way through the same states, and enters only finished ones in the table.
+/// It leaves loops to the other, and gives up when it meets one.
+struct Helper {
+    number: usize,
+    path: FxHashSet<Key>,
 }
 
 struct Visit {
     place: u32,
     /// The oldest open state that it is known to reach.
     reaches: u32,
-    /// Where its transitions start in [`Search::pending`].
+    /// Where its transitions start in [`Walk::pending`].
     pending: usize,
     /// The label of the transition that led to it.
     label: u32,
@@ -52,69 +61,45 @@ struct Link {
     to: u32,
 }
 
-impl<'s> Search<'s> {
-    pub fn run(space: Space<'s>, start: &State, budget: &Budget) -> Self {
-        let (table, open, path, pending, links, edges) = Default::default();
-        let (languages, stop, has_loop, has_printing_trap) = (Languages::new(), None, false, false);
-        let mut search = Self {
-            space,
-            stop,
-            has_loop,
-            has_printing_trap,
-            start: 0,
-            table,
-            languages,
-            open,
-            path,
-            pending,
-            links,
-            edges,
-        };
-        let first = search.space.key(&State { output: String::new(), ..start.clone() });
-        search.follow(Transition { label: 0, to: first, steps: 1 });
-        let mut next_check = 0;
-        while let Some(visit) = search.path.last() {
-            let next = if search.pending.len() > visit.pending { search.pending.pop() } else { None };
-            match next {
-                Some(transition) => search.follow(transition),
-                None => search.leave(),
+impl<'s> Walk<'s> {
+    pub fn new(space: Space<'s>, languages: Languages) -> Self {
+        let (stop, has_loop, has_printing_trap, added, helper, open, path, pending, links) = Default::default();
+        Self { space, languages, stop, has_loop, has_printing_trap, added, helper, open, path, pending, links }
+    }
+
+    pub fn helper(&self, number: usize) -> Self {
+        let fresh = Self::new(Space::of(self.space.planner.fork()), self.languages.fork());
+        Self { helper: Some(Helper { number, path: FxHashSet::default() }), ..fresh }
+    }
+
+    pub fn begin(&mut self, start: Result<Key, u32>, table: &Table) {
+        self.follow(Transition { label: 0, to: start, steps: 1 }, table);
+    }
+
+    /// Goes on for a while, and adds no more than `room` entries. Gives the start's node if that is then finished.
+    pub fn go_on(&mut self, table: &Table, room: usize) -> Option<u32> {
+        let enough_work = self.space.planner.seen.work + 4 * room;
+        while let Some(visit) = self.path.last() {
+            if self.added >= room || self.space.planner.seen.work > enough_work || self.has_given_up() {
+                return None;
             }
-            if search.space.work + search.table.len() >= next_check && search.stop.is_none() {
-                next_check = search.space.work + search.table.len() + WORK_BETWEEN_CHECKS;
-                search.stop = budget.check(Progress { states: search.states(), memory: search.bytes() }).err();
+            match if self.pending.len() > visit.pending { self.pending.pop() } else { None } {
+                Some(transition) => self.follow(transition, table),
+                None => self.leave(table),
             }
         }
-        search.start = search.links.pop().map_or(Languages::NOTHING, |link| link.to);
-        search
+        self.links.last().map(|link| link.to)
     }
 
-    pub fn states(&self) -> usize {
-        self.table.len()
+    #[inline]
+    pub fn has_given_up(&self) -> bool {
+        self.helper.is_some() && (self.has_loop || self.stop.is_some())
     }
 
-    fn bytes(&self) -> usize {
+    /// The memory that it does not share.
+    pub fn bytes(&self) -> usize {
         let stacks = size_of_val(&self.open[..]) + size_of_val(&self.path[..]) + size_of_val(&self.pending[..]);
-        self.space.bytes() + self.table.bytes() + self.languages.bytes() + stacks + size_of_val(&self.links[..])
-    }
-
-    /// Whether the search met this state, and found that it prints no more before it is in a trap.
-    pub fn is_trapped(&mut self, key: Key) -> bool {
-        self.table.get(key) == Some(self.ending(&Ending::Forever))
-    }
-
-    /// Adds an outcome that was found in some other way.
-    pub fn add(&mut self, outcome: &Outcome) {
-        let (label, to) = (self.space.labels.intern(outcome.output.as_bytes()), self.ending(&outcome.ending));
-        self.start = self.languages.looping(&[Edge::Print { label, to }, Edge::Print { label: 0, to: self.start }]);
-    }
-
-    pub fn into_graph(self) -> Graph {
-        let labels = (0..self.space.labels.len() as u32).map(|label| self.space.label(label).into()).collect();
-        self.languages.into_graph(self.start, labels, self.space.endings)
-    }
-
-    fn ending(&mut self, ending: &Ending) -> u32 {
-        self.languages.ending(self.space.ending(ending))
+        self.space.own_bytes() + stacks + size_of_val(&self.links[..])
     }
 
     #[inline]
@@ -127,39 +112,41 @@ impl<'s> Search<'s> {
     }
 
     #[inline]
-    fn follow(&mut self, transition: Transition) {
-        let label = if transition.steps == 0 { STARVE } else { transition.label };
+    fn follow(&mut self, transition: Transition, table: &Table) {
+        let seen = &self.space.planner.seen;
+        let printed = if transition.label == 0 { 0 } else { self.languages.label(transition.label, seen) };
+        let (label, place) = (if transition.steps == 0 { STARVE } else { printed }, self.open.len() as u32);
         let key = match transition.to {
             Ok(key) => key,
-            Err(ending) => {
-                let node = self.languages.ending(ending);
-                return self.link(label, node);
-            }
+            Err(ending) => return self.link(label, self.languages.ending(&seen.endings[ending as usize])),
         };
-        if self.stop.is_some() {
+        let claims = self.helper.is_none() && self.stop.is_none();
+        match (table.get(key, claims.then_some(place | OPEN)), &mut self.helper) {
+            (Some((_, known)), helper) if helper.is_none() || known & OPEN == 0 => return self.link(label, known),
+            (_, Some(helper)) => self.has_loop |= !helper.path.insert(key),
+            (_, None) if claims => self.added += 1,
             // A way out that was not followed is still a way out.
-            return self.link(transition.label, self.table.get(key).unwrap_or(Languages::NOTHING));
-        }
-        let place = self.open.len() as u32;
-        if let (&mut known, true) = self.table.get_or_insert(key, place | OPEN) {
-            return self.link(label, known);
+            (_, None) => return self.link(printed, NOTHING),
         }
         let pending = self.pending.len();
         self.open.push((key, self.links.len()));
         self.path.push(Visit { place, reaches: u32::MAX, pending, label });
-        if let Err(stop) = self.space.expand(key, true, &mut self.pending) {
+        if let Err(stop) = self.space.expand(key, Breadth::Skipping, &mut self.pending) {
             self.stop = Some(stop);
-            self.link(0, Languages::NOTHING);
+            self.link(0, NOTHING);
         } else if self.pending.len() == pending {
-            let node = if self.space.is_starving(key) { Languages::NOTHING } else { self.ending(&Ending::Deadlock) };
-            self.link(0, node);
+            self.link(0, if self.space.is_starving(key) { NOTHING } else { self.languages.ending(&Ending::Deadlock) });
+        } else if let Some(helper) = &self.helper {
+            let fresh = &mut self.pending[pending..];
+            fresh.reverse();
+            fresh.rotate_left((helper.number - 1) % fresh.len());
         }
         let keys = self.pending[pending..].iter().filter_map(|transition| transition.to.ok());
-        std::hint::black_box(keys.fold(0, |sum, key| sum ^ self.table.warm(key)));
+        std::hint::black_box(keys.fold(0, |sum, key| sum ^ table.warm(key)));
     }
 
     #[inline]
-    fn leave(&mut self) {
+    fn leave(&mut self, table: &Table) {
         let Some(Visit { place, reaches, label, .. }) = self.path.pop() else { return };
         if reaches < place {
             if let Some(parent) = self.path.last_mut() {
@@ -169,12 +156,15 @@ impl<'s> Search<'s> {
         }
         let (key, links) = self.open[place as usize];
         let node = if reaches == place {
-            self.leave_loop(place)
+            self.leave_loop(place, table)
         } else {
             let node = self.union(links);
-            *self.table.get_or_insert(key, node).0 = node;
+            self.added += usize::from(table.set(key, node));
             node
         };
+        if let Some(helper) = &mut self.helper {
+            helper.path.remove(&key);
+        }
         self.open.truncate(place as usize);
         self.links.truncate(links);
         self.link(label, node);
@@ -183,40 +173,40 @@ impl<'s> Search<'s> {
     /// The node for all the links from here on that lead to finished states.
     #[inline]
     fn union(&mut self, links: usize) -> u32 {
-        self.edges.clear();
-        self.edges.extend(self.links[links..].iter().filter(|link| link.to & OPEN == 0).map(|link| link.edge(link.to)));
-        self.languages.node(&mut self.edges)
+        self.languages
+            .node(self.links[links..].iter().filter(|link| link.to & OPEN == 0).map(|link| (link.printed(), link.to)))
     }
 
     /// Finishes the open states from this place on, which can all reach one another. Gives the node of the first.
-    fn leave_loop(&mut self, place: u32) -> u32 {
+    fn leave_loop(&mut self, place: u32, table: &Table) -> u32 {
         self.has_loop = true;
         let start = self.open[place as usize].1;
         let links = &mut self.links[start..];
         let prints = links.iter().any(|link| link.to & OPEN != 0 && link.label != 0);
-        let shared = if links.iter().all(|link| link.to & OPEN != 0 || link.label == STARVE) {
+        // The states share one node, unless the way between them prints. Then each has its own, one after another.
+        let (first, stride) = if links.iter().all(|link| link.to & OPEN != 0 || link.label == STARVE) {
             self.has_printing_trap |= prints;
-            Some(self.ending(&Ending::Forever))
+            (self.languages.ending(&Ending::Forever), 0)
         } else if prints {
             links.sort_by_key(|link| link.from);
-            None
+            let nodes = |first: u32| {
+                let node = move |to: u32| if to & OPEN == 0 { to } else { first + ((to ^ OPEN) - place) };
+                let edge = move |link: &Link| Edge::Print { label: link.printed(), to: node(link.to) };
+                links.chunk_by(|a, b| a.from == b.from).map(move |own| own.iter().map(edge).collect())
+            };
+            (self.languages.looping(nodes), 1)
         } else {
-            Some(self.union(start))
+            (self.union(start), 0)
         };
-        let first = shared.unwrap_or(self.languages.next());
-        for own in self.links[start..].chunk_by(|a, b| a.from == b.from).filter(|_| shared.is_none()) {
-            let node = |to: u32| if to & OPEN == 0 { to } else { first + ((to ^ OPEN) - place) };
-            self.languages.looping(&own.iter().map(|link| link.edge(node(link.to))).collect::<Vec<_>>());
-        }
-        for (offset, &(key, _)) in self.open[place as usize..].iter().enumerate() {
-            *self.table.get_or_insert(key, 0).0 = shared.unwrap_or(first + offset as u32);
+        for (offset, &(key, _)) in (0..).zip(&self.open[place as usize..]) {
+            table.set(key, first + stride * offset);
         }
         first
     }
 }
 
 impl Link {
-    fn edge(self, to: u32) -> Edge {
-        Edge::Print { label: if self.label == STARVE { 0 } else { self.label }, to }
+    fn printed(self) -> u32 {
+        if self.label == STARVE { 0 } else { self.label }
     }
 }

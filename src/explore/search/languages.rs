@@ -2,89 +2,129 @@
 //!
 //! Most states have the same future as many others, so they share a node, and the search need keep no edges of its own.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use super::interner::Interner;
+use super::planner::Seen;
 use crate::explore::{Edge, Graph};
 use crate::tower::Ending;
 
 /// The most edges that a node copies from another to which it has a silent edge.
 const MOST_COPIED: usize = 48;
 
-pub struct Languages {
+/// The node with no outcomes.
+pub const NOTHING: u32 = 0;
+
+/// The automaton, which the threads of a search share.
+#[derive(Default)]
+struct Automaton {
     nodes: Interner<Edge>,
-    /// Sets of silent edges, and the node that each came to.
-    unions: Interner<Edge>,
+    names: Seen,
+}
+
+/// One thread's way to the automaton.
+#[derive(Default)]
+pub struct Languages {
+    shared: Arc<Mutex<Automaton>>,
+    /// The automaton's number for each of this thread's labels.
+    labels: Vec<u32>,
+    /// Sets of nodes, and the node that each came to.
+    unions: Interner<u32>,
     union_nodes: Vec<u32>,
-    scratch: Vec<Edge>,
+    members: Vec<u32>,
+    edges: Vec<Edge>,
 }
 
 impl Languages {
-    /// The node with no outcomes.
-    pub const NOTHING: u32 = 0;
-
     pub fn new() -> Self {
-        let mut nodes = Interner::default();
-        nodes.intern(&[]);
-        Self { nodes, unions: Interner::default(), union_nodes: Vec::new(), scratch: Vec::new() }
+        let languages = Self::default();
+        languages.lock().nodes.intern(&[]);
+        languages.lock().names.labels.intern(&[]);
+        languages
+    }
+
+    pub fn fork(&self) -> Self {
+        Self { shared: self.shared.clone(), ..Self::default() }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Automaton> {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn bytes(&self) -> usize {
-        // Making an outcome set of them takes as much again.
-        2 * self.nodes.bytes() + self.unions.bytes() + size_of_val(&self.union_nodes[..])
+        let shared = self.lock();
+        // Making an outcome set of it takes as much again.
+        2 * (shared.nodes.bytes() + shared.names.labels.bytes())
+            + self.unions.bytes()
+            + size_of_val(&self.union_nodes[..])
     }
 
-    pub fn ending(&mut self, ending: u32) -> u32 {
-        self.nodes.intern(&[Edge::End(ending)])
-    }
-
-    /// The node with these edges, all of which lead to finished nodes.
+    /// The automaton's number for one of this thread's labels.
     #[inline]
-    pub fn node(&mut self, edges: &mut Vec<Edge>) -> u32 {
-        edges.retain(|edge| !matches!(edge, Edge::Print { to: Self::NOTHING, .. }));
-        if let Some(&first @ Edge::Print { label: 0, to }) = edges.first()
-            && edges.iter().all(|&edge| edge == first)
-        {
-            return to;
+    pub fn label(&mut self, label: u32, seen: &Seen) -> u32 {
+        while self.labels.len() <= label as usize {
+            let number = self.lock().names.labels.intern(seen.labels.get(self.labels.len() as u32));
+            self.labels.push(number);
         }
-        edges.sort_unstable();
-        edges.dedup();
-        if !matches!(edges.last(), Some(Edge::Print { label: 0, .. })) {
-            return self.without_silent_edges(edges);
+        self.labels[label as usize]
+    }
+
+    pub fn ending(&self, ending: &Ending) -> u32 {
+        let mut shared = self.lock();
+        let ending = shared.names.ending(ending);
+        shared.nodes.intern(&[Edge::End(ending)])
+    }
+
+    /// The node with these edges, each a label and a finished node.
+    #[inline]
+    pub fn node(&mut self, edges: impl Iterator<Item = (u32, u32)> + Clone) -> u32 {
+        self.members.clear();
+        for (label, to) in edges.clone() {
+            if label != 0 || self.members.len() > MOST_COPIED {
+                return self.make(edges);
+            } else if !self.members.contains(&to) {
+                self.members.push(to);
+            }
         }
-        let union = self.unions.intern(edges) as usize;
+        if let [only] = self.members[..] {
+            return only;
+        }
+        self.members.sort_unstable();
+        let union = self.unions.intern(&self.members) as usize;
         if union == self.union_nodes.len() {
-            let node = self.without_silent_edges(edges);
+            let node = self.make(edges);
             self.union_nodes.push(node);
         }
         self.union_nodes[union]
     }
 
-    fn without_silent_edges(&mut self, edges: &[Edge]) -> u32 {
-        self.scratch.clear();
-        for &edge in edges {
-            match edge {
-                Edge::Print { label: 0, to } if self.nodes.get(to).len() <= MOST_COPIED => {
-                    self.scratch.extend_from_slice(self.nodes.get(to));
-                }
-                _ => self.scratch.push(edge),
+    fn make(&mut self, edges: impl Iterator<Item = (u32, u32)>) -> u32 {
+        let nodes = &mut self.shared.lock().unwrap_or_else(PoisonError::into_inner).nodes;
+        self.edges.clear();
+        for (label, to) in edges.filter(|&(_, to)| to != NOTHING) {
+            if label == 0 && nodes.get(to).len() <= MOST_COPIED {
+                self.edges.extend_from_slice(nodes.get(to));
+            } else {
+                self.edges.push(Edge::Print { label, to });
             }
         }
-        self.scratch.sort_unstable();
-        self.scratch.dedup();
-        self.nodes.intern(&self.scratch)
+        self.edges.sort_unstable();
+        self.edges.dedup();
+        nodes.intern(&self.edges)
     }
 
-    /// The number that the next node of a loop will have.
-    pub fn next(&self) -> u32 {
-        self.nodes.len() as u32
+    /// Adds the nodes of a loop. `nodes` gets the number that the first will have, which this gives too.
+    pub fn looping<I: Iterator<Item = Vec<Edge>>>(&self, nodes: impl FnOnce(u32) -> I) -> u32 {
+        let mut shared = self.lock();
+        let first = shared.nodes.len() as u32;
+        nodes(first).for_each(|edges| _ = shared.nodes.append(&edges));
+        first
     }
 
-    /// Adds a node of a loop, whose edges may lead to nodes that are about to be added.
-    pub fn looping(&mut self, edges: &[Edge]) -> u32 {
-        self.nodes.append(edges)
-    }
-
-    pub fn into_graph(self, start: u32, labels: Vec<String>, endings: Vec<Ending>) -> Graph {
-        let bounds = self.nodes.bounds.iter().map(|&bound| bound as u32).collect();
-        Graph { start, bounds, edges: self.nodes.items, labels, endings }
+    pub fn into_graph(self, start: u32) -> Graph {
+        let Automaton { nodes, names } = std::mem::take(&mut *self.lock());
+        let labels = (0..names.labels.len() as u32).map(|label| names.label(label).into()).collect();
+        let bounds = nodes.bounds.iter().map(|&bound| bound as u32).collect();
+        Graph { start, bounds, edges: nodes.items, labels, endings: names.endings }
     }
 }

@@ -1,16 +1,21 @@
 //! The exhaustive search.
 
+mod crew;
 mod depth_first;
 mod interner;
+mod key;
 mod languages;
+mod planner;
 mod space;
 mod table;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-pub(super) use self::depth_first::Search;
-pub(super) use self::space::{Key, Space, Transition, advance};
+pub(super) use self::crew::Search;
+pub(super) use self::key::Key;
+pub(super) use self::planner::advance;
+pub(super) use self::space::{Breadth, Space, Transition};
 use super::findings::Symptom;
 use super::run::sample;
 use super::{Budget, Limits, OutcomeSet, Stop};
@@ -30,6 +35,8 @@ pub struct Exploration {
     pub states: usize,
     /// The names of the rules that it applied.
     pub rules: BTreeSet<&'static str>,
+    /// Whether it saw a timer set. If a complete search saw none, the clock makes no difference.
+    pub sets_timers: bool,
     /// What can go wrong, gravest first. Only a [watching](System::watching) system knows what goes unnoticed.
     pub symptoms: Vec<Symptom>,
 }
@@ -75,18 +82,19 @@ pub fn explore(system: &System, budget: &Budget) -> Exploration {
 /// Finds every outcome that can follow a state, with the chosen reductions. Outputs count from that state on.
 pub fn explore_with(system: &System, start: &State, reductions: Reductions, budget: &Budget) -> Exploration {
     let mut search = search(system, start, reductions, budget);
-    let (states, rules, stop) = (search.states(), search.space.rules(), search.stop);
+    let seen = &search.walk.space.planner.seen;
+    let (states, rules, sets_timers, stop) = (search.states(), seen.rules(), seen.timers, search.walk.stop);
     let grace = Limits { time: GRACE, interrupt: Default::default(), ..budget.limits.clone() };
     if stop.is_some() {
         // Depth first, the search may have spent all its time down one endless path.
         sample(system, start).iter().for_each(|outcome| search.add(outcome));
     }
-    let notes = std::mem::take(&mut search.space.notes);
+    let notes = std::mem::take(&mut search.walk.space.planner.seen.notes);
     let graph = search.into_graph();
     let (outcomes, late_stop) =
         OutcomeSet::from_graph(&graph, &if stop.is_some() { grace.start() } else { budget.clone() });
     let symptoms = Symptom::gather(&graph, &outcomes, notes);
-    Exploration { outcomes, stop: stop.or(late_stop), states, rules, symptoms }
+    Exploration { outcomes, stop: stop.or(late_stop), states, rules, sets_timers, symptoms }
 }
 
 /// Searches, and searches again with more care if it meets loops, which most programs have none of.
@@ -94,12 +102,12 @@ pub(super) fn search<'s>(system: &'s System, start: &State, mut reductions: Redu
     let mut starvation = false;
     loop {
         let search = Search::run(Space::new(system, reductions, starvation), start, budget);
-        let before = (reductions, starvation);
-        if search.stop.is_none() && search.has_loop {
+        let (walk, before) = (&search.walk, (reductions, starvation));
+        if walk.stop.is_none() && walk.has_loop {
             // Round a loop, a step that is put off could be put off for ever.
-            reductions.partial_order &= !search.space.has_pruned;
+            reductions.partial_order &= !walk.space.has_pruned;
             // A stretch could carry prints from inside a trap onto the way in.
-            reductions.stretch &= !search.has_printing_trap;
+            reductions.stretch &= !walk.has_printing_trap;
             starvation = system.language().scheduler.starves;
         }
         if before == (reductions, starvation) {

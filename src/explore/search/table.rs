@@ -1,107 +1,131 @@
-//! The table of visited states: sixteen bytes an entry, with keys compared whole.
+//! The table of visited states: sixteen bytes an entry, with keys compared whole. Threads share it without locks.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::Key;
 
-const SHARD_BITS: u32 = 8;
+/// The table is in chunks, so that growing can free the old ones as it fills the new.
+const CHUNK: usize = 1 << 16;
+const VACANT: u64 = u64::MAX;
 
-/// Open addressing, in shards that each grow by half, so that growing never needs much spare memory.
+/// Open addressing. An entry's place rises with its hash, so growing reads and writes in order.
+#[derive(Default)]
 pub struct Table {
-    shards: Vec<Shard>,
-    len: usize,
+    chunks: Vec<Box<[Entry]>>,
     capacity: usize,
+    /// How many entries there are, as of the last time that each thread reported.
+    pub len: AtomicUsize,
 }
 
-#[derive(Clone, Default)]
-struct Shard {
-    entries: Vec<Entry>,
-    len: usize,
-}
-
-#[derive(Clone, Copy)]
+/// The low part of a key; then its high part, and the value.
 #[repr(align(16))]
-struct Entry {
-    key: Key,
-    value: u32,
-}
+pub struct Entry(AtomicU64, AtomicU64);
 
-const VACANT: Entry = Entry { key: Key::VACANT, value: 0 };
+impl Entry {
+    #[inline]
+    pub fn set(&self, key: Key, value: u32) {
+        self.1.store(u64::from(key.high) << 32 | u64::from(value), Release);
+    }
 
-impl Default for Table {
-    fn default() -> Self {
-        Self { shards: vec![Shard::default(); 1 << SHARD_BITS], len: 0, capacity: 0 }
+    /// The high part of the key and the value, once whoever claimed the entry has written them.
+    #[inline]
+    fn rest(&self) -> (u32, u32) {
+        loop {
+            match self.1.load(Acquire) {
+                VACANT => std::hint::spin_loop(),
+                rest => return ((rest >> 32) as u32, rest as u32),
+            }
+        }
     }
 }
 
 impl Table {
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
     pub fn bytes(&self) -> usize {
         self.capacity * size_of::<Entry>()
     }
 
+    /// How many more entries it can take before it should grow.
+    pub fn room(&self) -> usize {
+        (self.capacity / 5 * 4).saturating_sub(self.len.load(Relaxed))
+    }
+
+    #[inline]
+    fn home(&self, key: Key) -> usize {
+        ((u128::from(key.hash()) * self.capacity as u128) >> 64) as usize
+    }
+
+    #[inline]
+    fn entry(&self, index: usize) -> &Entry {
+        &self.chunks[index / CHUNK][index % CHUNK]
+    }
+
+    #[inline]
+    fn after(&self, index: usize) -> usize {
+        if index + 1 == self.capacity { 0 } else { index + 1 }
+    }
+
     /// Reads where a key would be. Doing so for several keys in a row lets their cache misses overlap.
     #[inline]
-    pub fn warm(&self, key: Key) -> u32 {
-        let hash = key.hash();
-        let shard = &self.shards[shard_of(hash)];
-        shard.entries.get(shard.home(hash)).map_or(0, |entry| entry.value)
+    pub fn warm(&self, key: Key) -> u64 {
+        self.entry(self.home(key)).0.load(Relaxed)
     }
 
-    pub fn get(&self, key: Key) -> Option<u32> {
-        let shard = Some(&self.shards[shard_of(key.hash())]).filter(|shard| shard.len > 0)?;
-        let entry = shard.entries[shard.find(key)];
-        (entry.key == key).then_some(entry.value)
-    }
-
-    /// The value of a key, and whether the key was there. If it was not, it now is, with `value`.
+    /// The value of a key. If it has none, `new` is its value from now on. No value is `u32::MAX`.
     #[inline]
-    pub fn get_or_insert(&mut self, key: Key, value: u32) -> (&mut u32, bool) {
-        let shard = &mut self.shards[shard_of(key.hash())];
-        if shard.len * 5 >= shard.entries.len() * 4 {
-            self.capacity += shard.grow();
+    pub fn get(&self, key: Key, new: Option<u32>) -> Option<(&Entry, u32)> {
+        let mut index = self.home(key);
+        loop {
+            let entry = self.entry(index);
+            match entry.0.load(Relaxed) {
+                VACANT => {
+                    let value = new?;
+                    if entry.0.compare_exchange(VACANT, key.low, Relaxed, Relaxed).is_ok() {
+                        entry.set(key, value);
+                        return None;
+                    }
+                    continue;
+                }
+                low if low == key.low => {
+                    let (high, value) = entry.rest();
+                    if high == key.high {
+                        return Some((entry, value));
+                    }
+                }
+                _ => {}
+            }
+            index = self.after(index);
         }
-        let index = shard.find(key);
-        let entry = &mut shard.entries[index];
-        let known = entry.key == key;
-        if !known {
-            *entry = Entry { key, value };
-            shard.len += 1;
-            self.len += 1;
-        }
-        (&mut entry.value, known)
-    }
-}
-
-fn shard_of(hash: u64) -> usize {
-    (hash >> (64 - SHARD_BITS)) as usize
-}
-
-impl Shard {
-    fn home(&self, hash: u64) -> usize {
-        ((u64::from(hash as u32) * self.entries.len() as u64) >> 32) as usize
     }
 
-    /// Where a key is, or else where it belongs.
+    /// Gives a key a value, and says whether it had none.
     #[inline]
-    fn find(&self, key: Key) -> usize {
-        let mut index = self.home(key.hash());
-        while self.entries[index].key != key && self.entries[index].key != Key::VACANT {
-            index = if index + 1 == self.entries.len() { 0 } else { index + 1 };
-        }
-        index
+    pub fn set(&self, key: Key, value: u32) -> bool {
+        self.get(key, Some(value)).map(|(entry, _)| entry.set(key, value)).is_none()
     }
 
-    /// Gives how many entries were added.
-    #[cold]
-    fn grow(&mut self) -> usize {
-        let capacity = (self.entries.len() * 3 / 2).max(8);
-        let old = std::mem::replace(&mut self.entries, vec![VACANT; capacity]);
-        for entry in old.iter().filter(|entry| entry.key != Key::VACANT) {
-            let index = self.find(entry.key);
-            self.entries[index] = *entry;
+    /// Grows by half, or by more while it is too small for the waste to matter.
+    pub fn grow(&mut self) {
+        let wanted = if self.capacity < CHUNK { 4 * self.capacity.max(64) } else { self.capacity / 2 * 3 };
+        self.capacity = if wanted < CHUNK { wanted } else { wanted.next_multiple_of(CHUNK) };
+        let size = self.capacity.min(CHUNK);
+        let fresh = || std::iter::repeat_with(|| Entry(VACANT.into(), VACANT.into())).take(size).collect();
+        let empty = std::iter::repeat_with(Box::default).take(self.capacity / size).collect();
+        for chunk in std::mem::replace(&mut self.chunks, empty) {
+            for mut entry in chunk.into_iter().filter(|entry| entry.0.load(Relaxed) != VACANT) {
+                let mut index = self.home(Key { low: *entry.0.get_mut(), high: entry.rest().0 });
+                loop {
+                    let chunk = &mut self.chunks[index / CHUNK];
+                    if chunk.is_empty() {
+                        *chunk = fresh();
+                    }
+                    if *chunk[index % CHUNK].0.get_mut() == VACANT {
+                        break chunk[index % CHUNK] = entry;
+                    }
+                    index = self.after(index);
+                }
+            }
         }
-        capacity - old.len()
+        self.chunks.iter_mut().filter(|chunk| chunk.is_empty()).for_each(|chunk| *chunk = fresh());
     }
 }

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxBuildHasher;
 
@@ -60,7 +61,9 @@ enum Item {
 struct Writer<'s> {
     code: &'s Code,
     bytes: Vec<u8>,
+    /// As much of `all_names` as it has needed.
     names: Vec<Name>,
+    all_names: Arc<Mutex<Vec<Name>>>,
     /// Where references go, if not into the bytes.
     pins: Option<Vec<Ref>>,
     numbers: Vec<u32>,
@@ -98,8 +101,13 @@ impl Sink for Writer<'_> {
 
     fn name(&mut self, name: Name) {
         let index = self.names.iter().position(|&known| known == name).unwrap_or_else(|| {
-            self.names.push(name);
-            self.names.len() - 1
+            let mut all = self.all_names.lock().unwrap_or_else(PoisonError::into_inner);
+            let index = all.iter().position(|&known| known == name).unwrap_or(all.len());
+            if index == all.len() {
+                all.push(name);
+            }
+            self.names.clone_from(&all);
+            index
         });
         self.number(index as u64);
     }
@@ -107,9 +115,16 @@ impl Sink for Writer<'_> {
 
 impl<'s> Codec<'s> {
     pub fn new(system: &'s System, starvation: bool) -> Self {
-        let (bytes, names, numbers, numbered) = Default::default();
-        let writer = Writer { code: &system.code, bytes, names, pins: None, numbers, numbered, written: 0 };
+        let (bytes, names, all_names, numbers, numbered) = Default::default();
+        let writer = Writer { code: &system.code, bytes, names, all_names, pins: None, numbers, numbered, written: 0 };
         Self { system, starvation, writer, packed: Packed::default(), items: Vec::new(), objects: Vec::new() }
+    }
+
+    /// A codec for another thread, which packs states to the same bytes.
+    pub fn fork(&self) -> Self {
+        let mut fork = Self::new(self.system, self.starvation);
+        fork.writer.all_names = self.writer.all_names.clone();
+        fork
     }
 
     /// Packs a state that has not ended into [`Self::packed`].
@@ -318,7 +333,7 @@ impl<'s> Codec<'s> {
 
 impl System {
     /// Whether all that a thread has left to do is end its task with a value.
-    pub(super) fn is_silent(&self, thread: &Thread) -> bool {
+    pub(crate) fn is_silent(&self, thread: &Thread) -> bool {
         let [only] = &thread.activations[..] else { return false };
         let finishing =
             matches!(only.stack.frames[..], [frame] if Some(frame.work) == self.answer(&FINISH).map(Work::Rule));

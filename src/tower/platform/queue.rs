@@ -120,6 +120,7 @@ impl Machine<'_> {
         if delay < 0 {
             return fault(format!("a delay cannot be negative, and this one is {delay}"));
         }
+        self.effects.timed = true;
         let exact = self.clock() == Clock::Exact;
         let deadline = if exact || self.system.code.reads_clock {
             self.state.clock.checked_add(delay)

@@ -1,0 +1,132 @@
+//! Runs a walk within its budget, with helpers on other threads once it has grown large.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+
+use super::depth_first::Walk;
+use super::languages::Languages;
+use super::table::Table;
+use super::{Key, Space};
+use crate::explore::{Budget, Edge, Graph, Outcome, Progress};
+use crate::tower::{Ending, State};
+
+/// The most states that a thread adds between two looks at the table's size, and at the budget.
+const BATCH: usize = 2048;
+/// How many states there must be before more threads are worth starting.
+const WORTH_SHARING: usize = 8192;
+
+/// A search that is over.
+pub struct Search<'s> {
+    pub walk: Walk<'s>,
+    start: u32,
+    table: Table,
+}
+
+struct Crew {
+    table: RwLock<Table>,
+    size: usize,
+    is_over: AtomicBool,
+    /// The memory that the helpers hold.
+    bytes: AtomicUsize,
+}
+
+impl Crew {
+    /// The table, and how many entries each thread may add before it comes back.
+    fn table(&self) -> (RwLockReadGuard<'_, Table>, usize) {
+        loop {
+            let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
+            // Each share is small enough that the others' unreported entries cannot fill the table.
+            let share = |table: &Table| (table.room() / self.size).min(table.bytes() / 256 / self.size).min(BATCH);
+            match share(&table) {
+                0 => drop(table),
+                room => return (table, room),
+            }
+            let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
+            if share(&table) == 0 {
+                table.grow();
+            }
+        }
+    }
+
+    /// Lets a walk go on for a while. Gives the start's node if that is then finished, and how large the table is.
+    fn shift(&self, walk: &mut Walk) -> (Option<u32>, Progress) {
+        let (table, room) = self.table();
+        let (start, added) = (walk.go_on(&table, room), std::mem::take(&mut walk.added));
+        (start, Progress { states: table.len.fetch_add(added, Relaxed) + added, memory: table.bytes() })
+    }
+
+    fn help<'s>(&self, mut walk: Walk<'s>, start: &State) -> Walk<'s> {
+        let (start, mut reported) = (walk.space.key(start), 0);
+        walk.begin(start, &self.table().0);
+        while !self.is_over.load(Relaxed) && !walk.has_given_up() && self.shift(&mut walk).0.is_none() {
+            let more = walk.bytes().saturating_sub(reported);
+            self.bytes.fetch_add(more, Relaxed);
+            reported += more;
+        }
+        walk
+    }
+}
+
+impl<'s> Search<'s> {
+    pub fn run(space: Space<'s>, start: &State, budget: &Budget) -> Self {
+        let mut crew = Crew { table: RwLock::default(), size: 1, is_over: false.into(), bytes: 0.into() };
+        let (mut walk, start) = (Walk::new(space, Languages::new()), State { output: String::new(), ..start.clone() });
+        let first = walk.space.key(&start);
+        walk.begin(first, &crew.table().0);
+        let lead = |crew: &Crew, walk: &mut Walk, until: usize| loop {
+            let (node, table) = crew.shift(walk);
+            if node.is_some() || table.states > until {
+                return node;
+            }
+            let shared = walk.space.planner.numbering.bytes() + walk.languages.bytes() + crew.bytes.load(Relaxed);
+            let progress = Progress { memory: table.memory + shared + walk.bytes(), ..table };
+            walk.stop = walk.stop.or_else(|| budget.check(progress).err());
+            if walk.stop.is_some() {
+                crew.is_over.store(true, Relaxed);
+            }
+        };
+        let node = lead(&crew, &mut walk, WORTH_SHARING).or_else(|| {
+            // A helper could see a trap half finished, which matters only to the careful searches that loops lead to.
+            let careful = !walk.space.planner.reductions.stretch || walk.space.planner.starvation;
+            crew.size = if careful { 1 } else { budget.limits.jobs.clamp(1, 64) };
+            let (crew, start) = (&crew, &start);
+            std::thread::scope(|scope| {
+                let spawn = |helper| scope.spawn(move || crew.help(helper, start));
+                let helpers: Vec<_> = (1..crew.size).map(|number| walk.helper(number)).map(spawn).collect();
+                let node = lead(crew, &mut walk, usize::MAX);
+                crew.is_over.store(true, Relaxed);
+                for helper in helpers {
+                    let helper = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                    walk.space.has_pruned |= helper.space.has_pruned;
+                    walk.space.planner.seen.add(helper.space.planner.seen);
+                }
+                node
+            })
+        });
+        let table = crew.table.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Self { walk, start: node.expect("there is no limit on the states"), table }
+    }
+
+    pub fn states(&self) -> usize {
+        self.table.len.load(Relaxed)
+    }
+
+    /// Whether the search met this state, and found that it prints no more before it is in a trap.
+    pub fn is_trapped(&self, key: Key) -> bool {
+        self.table.get(key, None).is_some_and(|(_, node)| node == self.walk.languages.ending(&Ending::Forever))
+    }
+
+    /// Adds an outcome that was found in some other way.
+    pub fn add(&mut self, outcome: &Outcome) {
+        let (seen, languages) = (&mut self.walk.space.planner.seen, &mut self.walk.languages);
+        let (label, to) =
+            (languages.label(seen.labels.intern(outcome.output.as_bytes()), seen), languages.ending(&outcome.ending));
+        let edges = vec![Edge::Print { label, to }, Edge::Print { label: 0, to: self.start }];
+        self.start = languages.looping(|_| [edges].into_iter());
+    }
+
+    pub fn into_graph(self) -> Graph {
+        self.walk.languages.into_graph(self.start)
+    }
+}

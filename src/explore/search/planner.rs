@@ -1,0 +1,251 @@
+//! Runs the machine to see what a move does, and writes that down as a plan.
+//!
+//! A state is the number of its world and the number of each thread's local. A step depends only on the world and the
+//! local of the thread that takes it, so its plan applies whatever the other threads' locals are.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::Reductions;
+use super::interner::Interner;
+use super::key::Numbering;
+use crate::explore::Stop;
+use crate::tower::canonical::{Codec, Interference};
+use crate::tower::{Effects, Ending, Grain, Move, Note, State, System};
+
+/// The least work that a stretch may take. Beyond that it may take as much as storing its last state will.
+const LEAST_STRETCH: usize = 256;
+
+/// Among a plan's sources, marks the index of an old local that stays, as opposed to the number of a new one.
+pub const KEPT: u32 = 1 << 31;
+
+/// What one move does to any state with a certain world, and a certain local in the thread that moves.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    /// The next world, or the number of the ending.
+    pub to: Result<u32, u32>,
+    pub label: u32,
+    pub steps: u32,
+    /// Where, in [`Planner::sources`], the next state's locals are described.
+    pub sources: u32,
+    /// The moves that must be tried if this one is.
+    pub along_with: u64,
+}
+
+/// What all states with one world have in common. Each mask has a bit for each of the first 64 threads.
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
+    pub known: bool,
+    pub threads: u32,
+    /// The threads that are interchangeable with the one before them.
+    pub twins: u64,
+    /// The threads that have nothing left to do but end their tasks.
+    pub silent: u64,
+}
+
+/// A state that moves are being planned from.
+pub struct Origin {
+    pub state: State,
+    weight: usize,
+    interference: Option<Option<Interference>>,
+}
+
+pub struct Planner<'s> {
+    pub system: &'s System,
+    pub reductions: Reductions,
+    pub starvation: bool,
+    pub numbering: Numbering,
+    codec: Codec<'s>,
+    pub shapes: Vec<Shape>,
+    pub sources: Vec<u32>,
+    pub seen: Seen,
+    effects: Effects,
+}
+
+/// What the machine has been seen to do.
+#[derive(Default)]
+pub struct Seen {
+    pub labels: Interner<u8>,
+    pub endings: Vec<Ending>,
+    ending_numbers: FxHashMap<Ending, u32>,
+    /// By the address of the name, which is quicker to look up.
+    rules: FxHashMap<usize, &'static str>,
+    pub notes: BTreeSet<Note>,
+    pub timers: bool,
+    pub work: usize,
+    /// The size of the largest state.
+    heaviest: usize,
+}
+
+impl Seen {
+    pub fn label(&self, label: u32) -> &str {
+        str::from_utf8(self.labels.get(label)).expect("labels are made from strings")
+    }
+
+    pub fn ending(&mut self, ending: &Ending) -> u32 {
+        *self.ending_numbers.entry(ending.clone()).or_insert_with(|| {
+            self.endings.push(ending.clone());
+            self.endings.len() as u32 - 1
+        })
+    }
+
+    pub fn rules(&self) -> BTreeSet<&'static str> {
+        self.rules.values().copied().collect()
+    }
+
+    /// Adds what another thread of the search has seen, apart from its labels and endings.
+    pub fn add(&mut self, other: Self) {
+        self.rules.extend(other.rules);
+        self.notes.extend(other.notes);
+        self.timers |= other.timers;
+    }
+
+    fn note(&mut self, effects: &Effects, weight: usize) {
+        self.work += effects.work + weight / 64;
+        self.heaviest = self.heaviest.max(weight);
+        self.timers |= effects.timed;
+        self.notes.extend(effects.notes.iter().map(|&(note, _)| note));
+        self.rules.extend(effects.rules().map(|rule| (rule.name.as_ptr().addr(), rule.name)));
+    }
+}
+
+/// Takes a move, and the steps after it that need no state of their own, while `more` allows. Gives how many it took.
+///
+/// A task that only resumed goes on to its first real step. With `alone`, so does everything until there is a choice.
+pub fn advance(
+    system: &System,
+    state: &mut State,
+    choice: Move,
+    alone: bool,
+    effects: &mut Effects,
+    mut more: impl FnMut(&State, u32, &Effects, Move) -> bool,
+) -> u32 {
+    system.step(state, choice, Grain::Collapsed, effects);
+    let (mut steps, mut last) = (1, choice);
+    while !effects.too_large && state.ending.is_none() {
+        last = match last {
+            Move::Run(index, _) if effects.only_resumed && state.threads[index as usize].branches == 0 => {
+                Move::Run(index, 0)
+            }
+            _ if alone => match system.moves(state)[..] {
+                [only] => only,
+                _ => break,
+            },
+            _ => break,
+        };
+        if !more(state, steps, effects, last) {
+            break;
+        }
+        system.step(state, last, Grain::Collapsed, effects);
+        steps += 1;
+    }
+    system.take_stock(state, effects);
+    steps
+}
+
+impl<'s> Planner<'s> {
+    pub fn new(system: &'s System, reductions: Reductions, starvation: bool) -> Self {
+        let (numbering, shapes, sources, mut seen, effects): (_, _, _, Seen, _) = Default::default();
+        seen.labels.intern(&[]);
+        let codec = Codec::new(system, starvation);
+        Self { system, reductions, starvation, numbering, codec, shapes, sources, seen, effects }
+    }
+
+    /// A planner for another thread, which gives states the same numbers.
+    pub fn fork(&self) -> Self {
+        let fresh = Self::new(self.system, self.reductions, self.starvation);
+        Self { numbering: self.numbering.clone(), codec: self.codec.fork(), ..fresh }
+    }
+
+    /// The memory that it does not share.
+    pub fn bytes(&self) -> usize {
+        // A step may double a state, which is held unpacked, copied and packed all at once.
+        size_of_val(&self.shapes[..])
+            + size_of_val(&self.sources[..])
+            + self.seen.labels.bytes()
+            + 6 * self.seen.heaviest
+    }
+
+    pub fn unpack(&self, world: u32, locals: &[u32]) -> Origin {
+        let numbered = self.numbering.lock();
+        let state =
+            self.codec.unpack(numbered.worlds.get(world), locals.iter().map(|&local| numbered.locals.get(local)));
+        drop(numbered);
+        Origin { weight: state.weight(), state, interference: None }
+    }
+
+    /// Numbers a state's world, and adds a source for each of its locals. Those of threads that are `kept` stay.
+    pub fn intern(&mut self, state: &State, kept: impl Fn(u32) -> bool) -> Result<u32, u32> {
+        if let Some(ending) = &state.ending {
+            return Err(self.seen.ending(ending));
+        }
+        self.codec.pack(state);
+        let (packed, mut numbered) = (&self.codec.packed, self.numbering.lock());
+        let world = numbered.worlds.intern(&packed.world);
+        self.sources.extend(packed.order.iter().map(|&index| match state.threads[index].id {
+            id if kept(id) => id | KEPT,
+            _ => numbered.locals.intern(packed.local(index)),
+        }));
+        drop(numbered);
+        self.shapes.resize(self.shapes.len().max(world as usize + 1), Shape::default());
+        if !self.shapes[world as usize].known {
+            let threads = packed.order.iter().take(64).map(|&index| &state.threads[index]);
+            let silent = threads.rfold(0, |bits, thread| bits << 1 | u64::from(self.system.is_silent(thread)));
+            let twins = if self.reductions.symmetry { self.twins(state) } else { 0 };
+            self.shapes[world as usize] = Shape { known: true, threads: state.threads.len() as u32, twins, silent };
+        }
+        Ok(world)
+    }
+
+    /// Which neighbouring threads can be swapped without changing the world of the state that was just packed.
+    fn twins(&mut self, state: &State) -> u64 {
+        let packed = &self.codec.packed;
+        let alike: Vec<usize> = (1..packed.alike.len().min(64)).filter(|&slot| packed.alike[slot]).collect();
+        if alike.is_empty() {
+            return 0;
+        }
+        let (world, threads) = (packed.world.clone(), packed.order.iter().map(|&index| state.threads[index].clone()));
+        let mut state = State { threads: threads.collect(), ..state.clone() };
+        alike.into_iter().fold(0, |twins, slot| {
+            state.threads.swap(slot - 1, slot);
+            self.codec.pack(&state);
+            state.threads.swap(slot - 1, slot);
+            twins | u64::from(self.codec.packed.world == world && self.codec.packed.order.is_sorted()) << slot
+        })
+    }
+
+    /// Whether the whole of a state is known to a move's plan, so that a stretch can follow.
+    pub fn is_alone(&self, state: &State, choice: Move) -> bool {
+        self.reductions.stretch && state.threads.len() == usize::from(matches!(choice, Move::Run(..)))
+    }
+
+    /// The plan for one of a state's moves.
+    pub fn plan(&mut self, from: &mut Origin, moves: &[Move], choice: Move) -> Result<Plan, Stop> {
+        let (system, before) = (self.system, &from.state);
+        let (mut state, alone) = (before.clone(), self.is_alone(before, choice));
+        self.effects.clear();
+        let steps = if self.reductions.collapse {
+            let most = if self.reductions.stretch { LEAST_STRETCH.max(from.weight / 16) } else { 0 };
+            advance(system, &mut state, choice, alone, &mut self.effects, |_, _, so_far, _| so_far.work < most)
+        } else {
+            system.step(&mut state, choice, Grain::Full, &mut self.effects);
+            system.take_stock(&mut state, &mut self.effects);
+            1
+        };
+        if self.effects.too_large {
+            return Err(Stop::Memory);
+        }
+        self.seen.note(&self.effects, from.weight);
+        let sources = self.sources.len() as u32;
+        let to = self
+            .intern(&state, |id| id < before.threads_started && !matches!(choice, Move::Run(slot, _) if slot == id));
+        // What follows a move in a stretch is not its own doing, so nothing is known about what commutes with it.
+        let prunes = self.reductions.partial_order && (!alone || steps == 1);
+        let known =
+            prunes.then(|| from.interference.get_or_insert_with(|| Interference::of(system, before, moves)).as_ref());
+        let along_with = known.flatten().map_or(u64::MAX, |known| known.with(&self.effects));
+        let label = if state.output.is_empty() { 0 } else { self.seen.labels.intern(state.output.as_bytes()) };
+        Ok(Plan { to, label, steps: if choice == Move::Starve { 0 } else { steps }, sources, along_with })
+    }
+}

@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::cache::Files;
-use super::process::capture;
+use super::process::{capture, tether};
 use super::toolchain::{CARGO, ask, parts};
 use super::{Cache, Failure, Host, Target, Toolchain};
 
@@ -91,12 +91,14 @@ impl Builder {
 
     /// The command that starts what was built in a folder.
     pub fn command(&self, folder: &Path) -> Command {
-        let mut command = match &self.start {
-            Some(_) => self.toolchain.command(),
-            None => Command::new(folder.join(format!("batch{EXE_SUFFIX}"))),
-        };
+        let mut command = self.toolchain.command();
+        match &self.start {
+            Some(arguments) => _ = tether(command.args(arguments)),
+            // These start once a run, so they are spared the tether, and exit by themselves when their input closes.
+            None => command = Command::new(folder.join(format!("batch{EXE_SUFFIX}"))),
+        }
         // The models have a worker for each task, whatever the number of processors.
-        command.args(self.start.iter().flatten()).current_dir(folder).env("TOKIO_WORKER_THREADS", "6");
+        command.current_dir(folder).env("TOKIO_WORKER_THREADS", "6");
         command.env_remove("SMOL_THREADS");
         command
     }

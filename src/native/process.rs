@@ -31,10 +31,10 @@ pub(super) enum Heard {
 }
 
 impl Child {
-    /// Starts a process. On Linux it dies with the calling thread, even if that is killed.
+    /// Starts a process.
     pub fn spawn(command: &mut Command) -> Result<Self, Failure> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        system::confine(command);
+        system::lead_a_group(command);
         let mut process = command.spawn().map_err(|cause| Failure::io("start", command.get_program(), cause))?;
         let mut stdout = BufReader::new(process.stdout.take().expect("it is piped"));
         let mut stderr = process.stderr.take().expect("it is piped");
@@ -123,9 +123,24 @@ impl Stopwatch {
     }
 }
 
+/// On Linux, makes what a command starts die with the thread that started it, even if that is killed.
+///
+/// Starting it then takes a `fork`, which is slow in a large process with many threads.
+pub(super) fn tether(command: &mut Command) -> &mut Command {
+    #[cfg(target_os = "linux")]
+    // SAFETY: between fork and exec, the closure makes one system call and allocates nothing.
+    unsafe {
+        use rustix::process::{Signal, set_parent_process_death_signal};
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
+        });
+    }
+    command
+}
+
 /// Runs a tool to its end, and gives its standard output.
 pub(super) fn capture(command: &mut Command, limit: Duration, interrupt: &AtomicBool) -> Result<String, Failure> {
-    let mut child = Child::spawn(command)?;
+    let mut child = Child::spawn(tether(command))?;
     child.process.stdin = None;
     let (mut watch, mut output) = (child.stopwatch(), String::new());
     let failure = |what: String| Failure::Tool { tool: command.get_program().into(), what };
@@ -161,13 +176,8 @@ mod system {
 
     use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-    pub fn confine(command: &mut Command) {
+    pub fn lead_a_group(command: &mut Command) {
         command.process_group(0);
-        #[cfg(target_os = "linux")]
-        // SAFETY: between fork and exec, the closure makes one system call and allocates nothing.
-        unsafe {
-            command.pre_exec(|| Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?));
-        }
     }
 
     pub fn kill(child: &mut Child) {
@@ -202,7 +212,7 @@ mod system {
     use std::process::{Child, Command};
     use std::time::Duration;
 
-    pub fn confine(_: &mut Command) {}
+    pub fn lead_a_group(_: &mut Command) {}
 
     pub fn kill(child: &mut Child) {
         let _ = child.kill();

@@ -67,6 +67,11 @@ mod hooks {
 fn main() {
     println!("\"ready\"");
     if let Some(Ok(request)) = std::io::stdin().lines().next() {
+        // The input closes only if the runner has died.
+        std::thread::spawn(|| {
+            std::io::stdin().lines().next();
+            std::process::exit(1)
+        });
         let (ending, value) = programs::PROGRAMS[hooks::begin(&request)]();
         hooks::pause();
         hooks::end(ending, &value)

@@ -1,4 +1,5 @@
 // Does one run on request, and exits. `runner.rs` describes the protocol.
+import Dispatch
 import Synchronization
 
 #if canImport(Darwin)
@@ -38,6 +39,11 @@ enum Harness {
   static func main() {
     report("\"ready\"")
     let index = request[0][0]
+    // The input closes only if the runner has died.
+    DispatchQueue(label: "input").async {
+      _ = readLine()
+      _exit(1)
+    }
     _ = started
     let (ending, value) = runProgram(index)
     report("{\"\(ending)\":\(value)}", last: true)

@@ -3,7 +3,7 @@
 //! No runtime makes these choices. They are added to one, and cancel in the way that it does.
 
 use super::common::hooks::{CANCEL, SIGNAL, SUSPENDING};
-use super::common::tasks::{cancel_scope, is_cancellation, signal};
+use super::common::tasks::{cancel_scope, signal};
 use super::dimensions::persistence::close_and_absorb;
 use crate::rules;
 use crate::tower::target::TARGET;
@@ -100,14 +100,11 @@ rules! {
 
     /// The call has ended. A cancellation that is its own goes no further.
     LEAVE_CALL = "leave-cancellable-call", Shared, |m, call: Ref| {
-        let stopped = m.input.is_err_and(is_cancellation);
-        let own = if m.as_future(call.into()).is_some() {
-            m.is_settled(call)
-        } else {
-            // Where the call is a task, cancelling its scope has flagged the task as well.
-            close_and_absorb(m, call, m.input) || m.scope(call).cancelled && m.task(m.current()).cancelled
+        let own = match m.as_future(call.into()) {
+            Some(call) => m.is_settled(call) && m.input == Err(Value::Dropped),
+            None => close_and_absorb(m, call, m.input),
         };
-        if stopped && own { m.apply(&CALL_CANCELLED, &[]) } else { Ok(Flow::Pass) }
+        if own { m.apply(&CALL_CANCELLED, &[]) } else { Ok(Flow::Pass) }
     }
 
     /// The caller of the cancelled call gets an error.

@@ -38,8 +38,10 @@ pub enum Role {
     },
     /// It runs for ever, and never suspends.
     Spins,
-    /// It could go on, or a timer of its could fire, but that never gets a turn.
+    /// It could go on, or its I/O could complete, but that never gets a turn.
     Starves,
+    /// A timer that it set, such as a timeout's, never gets to fire.
+    TimerStarves,
     /// It suspends and is woken, for ever.
     Loops,
     /// It is stopped here.

@@ -32,11 +32,10 @@ pub(super) fn parties(mut run: Reenactment, budget: &Budget) -> Result<Vec<Party
     parties.extend(run.waits(&at_rest));
     // A timer that its task is not just waiting for, such as a timeout's, starves as well.
     for timer in run.roster.configuration(run.system, &run.execution.state).timers.iter().filter(|_| !trap.fires) {
-        if let Work::Job(_, Some(Origin { task, span })) = timer.work {
-            let starved = run.party(task, span, Role::Starves);
-            if !parties.iter().any(|party| party.task == starved.task && party.role == Role::Starves) {
-                parties.push(starved);
-            }
+        if let Work::Job(_, Some(Origin { task, span })) = timer.work
+            && !parties.iter().any(|party| party.task == run.roster.name(task) && party.role == Role::Starves)
+        {
+            parties.push(run.party(task, span, Role::TimerStarves));
         }
     }
     Ok(parties)

@@ -50,6 +50,7 @@ fn party(source: &Source, party: &Party) -> Value {
         Role::Holds { polled } => json!({"role": "holds", "polled": polled}),
         Role::Spins => json!({"role": "spins"}),
         Role::Starves => json!({"role": "starves"}),
+        Role::TimerStarves => json!({"role": "timer-starves"}),
         Role::Loops => json!({"role": "loops"}),
         Role::CutOff => json!({"role": "cut-off"}),
     };

@@ -116,6 +116,7 @@ pub fn part(party: &Party) -> String {
         Role::Spins => "spins here".into(),
         Role::Starves if party.span.is_none() => "never gets to start".into(),
         Role::Starves => "never gets a turn".into(),
+        Role::TimerStarves => return format!("{}'s timer never fires", party.task),
         Role::Loops => "is woken again and again".into(),
         Role::CutOff if party.span.is_none() => "has not started by then".into(),
         Role::CutOff => "has got this far".into(),

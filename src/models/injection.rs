@@ -7,7 +7,7 @@ use super::common::tasks::{cancel_scope, signal};
 use super::dimensions::persistence::close_and_absorb;
 use crate::rules;
 use crate::tower::target::TARGET;
-use crate::tower::{Choice, Clock, Flow, Job, Language, Ref, Source, Value};
+use crate::tower::{Choice, Clock, Flow, Job, Language, Machine, Ref, Source, Step, Value};
 
 /// Whether a language can cancel anything.
 pub fn can_cancel(language: &Language) -> bool {
@@ -41,28 +41,25 @@ rules! {
     OFFER = "offer-cancellation", Shared, |m| {
         let Some(call) = m.at_target(&LEAVE_CALL) else { return Flow::DONE };
         let operands = [m.new_future(Source::Promise).into(), call, m.current().into()];
-        let (single_threaded, late) = (m.scheduler().single_threaded, m.clock() == Clock::Late);
         m.then(&END_OFFER, &operands[..2]);
         // An event loop would resume a task that only yields before it looked at a timer.
-        if single_threaded {
-            m.schedule_in_batch(Job::call(&ASK, &operands));
+        if m.scheduler().single_threaded {
+            m.schedule_in_batch(Job::call(&ASK, &[&operands[..], &[false.into()]].concat()));
         }
-        if late || !single_threaded {
-            m.set_timer(0, Job::call(&INJECT, &operands))?;
-        }
-        // On the exact clock a timer that is due must fire, so another races it.
-        if !late && !single_threaded {
-            m.set_timer(0, Job::call(&SPARE, &operands[..1]))?;
-        }
-        Flow::DONE
+        offer_in(m, 0, &operands)
     }
 
-    /// The call may be cancelled before the event loop's next round.
+    /// The call may be cancelled now.
     ASK = "maybe-inject", Shared, |m, operands: Vec<Value>| { m.choose(2, &DECIDE, &operands) }
 
     /// Decides whether the call is cancelled now.
-    DECIDE = "inject-or-not", Shared, |m, operands: Vec<Value>| {
-        if m.input == Ok(Value::Int(0)) { Flow::DONE } else { m.apply(&INJECT, &operands) }
+    DECIDE = "inject-or-not", Shared, |m, offer: Value, call: Value, task: Value, is_timer: bool| {
+        let operands = [offer, call, task];
+        match m.input {
+            Ok(Value::Int(1)) => m.apply(&INJECT, &operands),
+            _ if is_timer => m.apply(&SPARE, &operands),
+            _ => Flow::DONE,
+        }
     }
 
     /// Cancels the call, unless it has gone on or another has been cancelled.
@@ -79,10 +76,13 @@ rules! {
         Flow::DONE
     }
 
-    /// The call is not cancelled this time.
-    SPARE = "spare-call", Shared, |m, offer: Ref| {
+    /// The call is not cancelled at this instant, and may be at the next at which anything happens.
+    SPARE = "spare-call", Shared, |m, offer: Ref, call: Value, task: Value| {
         m.withdraw(offer);
-        Flow::DONE
+        match m.time_to_next_timer() {
+            Some(delay) if !m.is_settled(offer) => offer_in(m, delay, &[offer.into(), call, task]),
+            _ => Flow::DONE,
+        }
     }
 
     /// The call goes on, unless it is to be dropped in place of that.
@@ -112,4 +112,19 @@ rules! {
 
     /// The caller of the cancelled call goes on without its result.
     CALL_SKIPPED = "call-skipped", Local, |_m| { Flow::DONE }
+}
+
+/// Sets a timer that may cancel a call. On the exact clock a timer that is due must fire, so there has to be a way out.
+fn offer_in(m: &mut Machine, delay: i64, operands: &[Value]) -> Step {
+    match m.clock() {
+        Clock::Late => m.set_timer(delay, Job::call(&INJECT, operands))?,
+        Clock::Exact if m.scheduler().single_threaded => {
+            m.set_timer(delay, Job::call(&ASK, &[operands, &[true.into()]].concat()))?;
+        }
+        // A thread that has yet to choose could be left behind at each round of a loop, so two timers race.
+        Clock::Exact => {
+            [&INJECT, &SPARE].into_iter().try_for_each(|rule| m.set_timer(delay, Job::call(rule, operands)))?
+        }
+    }
+    Flow::DONE
 }

@@ -144,6 +144,12 @@ impl System {
         stack.pc().map(|pc| self.code.span_before(pc))
     }
 
+    /// What a stack evaluates next, if a step left it between two instructions.
+    pub(crate) fn next_span(&self, stack: &Stack) -> Option<Span> {
+        let Work::Code(pc) = stack.frames.last().filter(|_| stack.input.is_none())?.work else { return None };
+        Some(self.code.spans[pc as usize])
+    }
+
     /// The frames of a stack that apply rules, outermost first, each with its operands and the form that led to it.
     pub fn placed_rules<'a>(
         &'a self,

@@ -14,7 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::{EXACT, LATE, audited, source};
 
 /// `@` is a later function.
-const STATEMENTS: [&str; 19] = [
+const STATEMENTS: [&str; 20] = [
     "n += 1",
     "print(n)",
     "assert n != 1",
@@ -33,12 +33,13 @@ const STATEMENTS: [&str; 19] = [
     "try: await @\n  finally: n += 1",
     "try: await sleep(1)\n  finally: await sleep(1)",
     "with lock: await @",
+    "if n == 0: await never.wait()",
     "while n == 0: await sleep(1)",
 ];
 
 fn generate(seed: u64) -> String {
     let (mut random, names) = (ChaCha8Rng::seed_from_u64(seed), ["main", "f", "g"]);
-    let mut text = "let n = 0\nlet lock = Lock()\n".to_owned();
+    let mut text = "let n = 0\nlet lock = Lock()\nlet never = Event()\n".to_owned();
     for (index, name) in names.iter().enumerate() {
         let later = &names[index + 1..];
         let fitting: Vec<_> = STATEMENTS.iter().filter(|own| !later.is_empty() || !own.contains('@')).collect();

@@ -24,7 +24,10 @@ pub(super) fn parties(mut run: Reenactment, budget: &Budget) -> Result<Vec<Party
             // A task that each round makes anew is no party.
             _ if trap.finished.contains(&view.task) => {}
             Status::Running(_) if trap.moved.contains(&view.task) => {
-                parties.push(run.party(view.task, view.span, Role::Spins));
+                let mut running = run.execution.state.threads.iter().flat_map(|thread| &thread.activations);
+                let own = running.find(|own| own.owner.and_then(|owner| run.roster.id(owner)) == Some(view.task));
+                let next = own.and_then(|own| run.system.next_span(&own.stack));
+                parties.push(run.party(view.task, next.or(view.span), Role::Spins));
             }
             _ => at_rest.push(view),
         }

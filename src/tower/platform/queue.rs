@@ -139,6 +139,12 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// On the exact clock, how long it is until the first timer that is not due yet.
+    pub fn time_to_next_timer(&mut self) -> Option<i64> {
+        self.effects.sweeping = true;
+        self.state.timers.iter().map(|timer| timer.deadline - self.state.clock).filter(|&delay| delay > 0).min()
+    }
+
     /// Removes the timer of I/O that nothing holds or waits for any more, which spares a search its firing.
     pub fn withdraw_if_forgotten(&mut self, io: Ref) {
         let future = self.future(io);

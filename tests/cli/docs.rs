@@ -2,16 +2,22 @@
 
 use std::path::Path;
 
-use crate::run;
+use crate::Folder;
 
 /// Runs each `$ awaitlab` line in a page's `console` blocks, and gives how many there were.
+/// A `python` block whose first line is a comment with the name of a file is that file.
 fn check_transcripts(page: &Path) -> usize {
     let text = std::fs::read_to_string(page).unwrap().replace("\r\n", "\n");
-    let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
-    let transcripts: Vec<_> = blocks.flat_map(|block| block.split("\n$ awaitlab ").skip(1)).collect();
+    let blocks = |opening| text.split(opening).skip(1).map(|rest: &str| rest.split("\n```").next().unwrap());
+    let folder = Folder::new();
+    for program in blocks("```python\n") {
+        let name = program.lines().next().and_then(|line| line.strip_prefix("# "));
+        name.filter(|name| name.ends_with(".await")).inspect(|name| folder.write(name, program));
+    }
+    let transcripts: Vec<_> = blocks("```console").flat_map(|block| block.split("\n$ awaitlab ").skip(1)).collect();
     for transcript in &transcripts {
         let (arguments, shown) = transcript.split_once('\n').unwrap_or((transcript, ""));
-        assert_eq!(run(arguments).stdout.trim_end(), shown.trim_end(), "`{arguments}` in {}", page.display());
+        assert_eq!(folder.run(arguments).stdout.trim_end(), shown.trim_end(), "`{arguments}` in {}", page.display());
     }
     transcripts.len()
 }
@@ -27,5 +33,6 @@ fn the_readme_shows_real_output() {
 #[test]
 fn the_manual_shows_real_output() {
     assert!(check_transcripts(Path::new("docs/commands.md")) > 0);
+    assert!(check_transcripts(Path::new("docs/bugs.md")) > 0);
     assert!(check_transcripts(Path::new("docs/types.md")) > 0);
 }

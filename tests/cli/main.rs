@@ -5,6 +5,7 @@ mod commands;
 mod docs;
 mod endless;
 mod file_tests;
+mod findings;
 mod runtimes;
 mod types_and_code;
 

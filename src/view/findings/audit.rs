@@ -42,8 +42,9 @@ pub fn audit(
         report.push('\n');
     }
     let settings = supported().next().map(|(_, audit)| format!(" ({})", text::settings(audit.settings)));
+    let count = if groups.is_empty() { "nothing found".into() } else { counted(groups.len(), "finding") };
     let headline = Cell::prose(STRONG, &format!("{}:", text::safe(&source.name)))
-        .and(Cell::prose(Style::new(), &(counted(groups.len(), "finding") + &settings.unwrap_or_default())));
+        .and(Cell::prose(Style::new(), &(count + &settings.unwrap_or_default())));
     let verdicts = audits.iter().map(|(name, audit)| {
         let verdict = audit.as_ref().map_or_else(|error| lacks(source, error), verdict);
         (row([(usize::MAX / 2, &verdict)]), (*name, verdict))

@@ -14,7 +14,7 @@ use crate::view::findings;
 /// Cancel a function at each of its awaits, and see what breaks
 #[derive(Args)]
 #[command(after_help = "\
-The caller gets the error \"cancelled\", as from a timeout. If that ends the program, the caller goes on instead.
+The caller gets the error \"cancelled\", as from a timeout. If nothing catches that, the caller goes on.
 It exits with 1 if some run then hangs or faults, so assert what must hold afterwards.
 
 Examples:

@@ -6,7 +6,8 @@ use super::common::hooks::{CANCEL, SIGNAL, SUSPENDING};
 use super::common::tasks::{cancel_scope, signal};
 use super::dimensions::persistence::close_and_absorb;
 use crate::rules;
-use crate::tower::target::TARGET;
+use crate::tower::platform::END;
+use crate::tower::target::{Stage, TARGET};
 use crate::tower::{Choice, Clock, Flow, Job, Language, Machine, Ref, Source, Step, Value};
 
 /// Whether a language can cancel anything.
@@ -17,7 +18,8 @@ pub fn can_cancel(language: &Language) -> bool {
 /// The caller of the cancelled call gets the error `"cancelled"`, as it would from a timeout.
 pub static RAISE_IN_CALLER: Choice = Choice {
     hooks: &[(&TARGET, &ENTER_CALL), (&SUSPENDING, &OFFER)],
-    rules: &[&LEAVE_CALL, &ASK, &DECIDE, &INJECT, &SPARE, &END_OFFER, &CALL_CANCELLED],
+    rules: &[&LEAVE_CALL, &ASK, &DECIDE, &INJECT, &SPARE, &END_OFFER, &CALL_CANCELLED, &GIVE_RESULT, &SURVIVE],
+    replaces: &[("end", &END_TRIAL)],
     ..Choice::new("injection", "raise", "One call is cancelled from outside, and its caller gets an error.")
 };
 
@@ -64,9 +66,10 @@ rules! {
 
     /// Cancels the call, unless it has gone on or another has been cancelled.
     pub INJECT = "inject-cancellation", Shared, |m, offer: Ref, call: Ref, task: Ref| {
-        if m.is_settled(offer) || !m.spend_target() {
+        if m.is_settled(offer) || *m.stage() != Stage::Open {
             return Flow::DONE;
         }
+        *m.stage() = Stage::Hit;
         if m.as_future(call.into()).is_some() {
             m.settle(offer, Err(Value::Dropped));
             m.wake(task);
@@ -104,8 +107,26 @@ rules! {
             Some(call) => m.is_settled(call) && m.input == Err(Value::Dropped),
             None => close_and_absorb(m, call, m.input),
         };
-        if own { m.apply(&CALL_CANCELLED, &[]) } else { Ok(Flow::Pass) }
+        if own {
+            *m.stage() = Stage::Stopped;
+            return m.apply(&CALL_CANCELLED, &[]);
+        }
+        if m.input.is_ok_and(|result| result != Value::Void) { m.apply(&GIVE_RESULT, &[]) } else { Ok(Flow::Pass) }
     }
+
+    /// The call gives a result, which its caller may not be able to do without.
+    pub GIVE_RESULT = "call-gives-result", Local, |_m| { Ok(Flow::Pass) }
+
+    /// Ends the process, as usual.
+    END_TRIAL = "end-trial", Shared, |m| {
+        if m.input.is_ok() && *m.stage() == Stage::Stopped {
+            m.apply(&SURVIVE, &[])?;
+        }
+        (END.apply)(m, &[])
+    }
+
+    /// The program ends normally, though a call of it was cancelled.
+    pub SURVIVE = "survive-cancellation", Local, |_m| { Ok(Flow::Pass) }
 
     /// The caller of the cancelled call gets an error.
     CALL_CANCELLED = "call-cancelled", Local, |_m| { Err(Value::EXPIRED.into()) }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::target::Stage;
 use super::value::Heap;
 use super::{Ending, Job, Object, Ref, Stack, Task, Timer, Value};
 
@@ -30,8 +31,8 @@ pub struct State {
     pub(crate) starving: bool,
     /// In a watching system, the place of each `try` whose `finally` clause has yet to end, in order.
     pub(crate) guards: Vec<u32>,
-    /// Whether the system's target has been spent.
-    pub(crate) target_spent: bool,
+    /// How far the run has come with the system's target, if it has one.
+    pub(crate) stage: Stage,
     pub(crate) ending: Option<Ending>,
     /// No rule reads the output, and states that differ only in it are the same to a search.
     pub(crate) output: String,

@@ -16,9 +16,20 @@ pub(crate) struct Target {
     place: Option<Span>,
 }
 
+/// How far a run has come with its target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// No call has been hit there.
+    #[default]
+    Open,
+    /// One has, so no other will be.
+    Hit,
+    /// That call has ended because of it.
+    Stopped,
+}
+
 impl System {
     /// The same system, with a target: the function at one span, and the form in it at another, or else its end.
-    /// A run can [spend](Machine::spend_target) the target once.
     pub fn targeting(self, function: Span, place: Option<Span>) -> Self {
         let target = self.code.ops.iter().zip(&self.code.spans).find_map(|(op, &span)| match *op {
             Op::Closure(unit) if span == function => Some(Target { function: unit, place }),
@@ -34,10 +45,10 @@ impl System {
 }
 
 impl Machine<'_> {
-    /// If the running stack's innermost call of the function is at an unspent target: the first operand of the frame
+    /// If the running stack's innermost call of the function is at an open target: the first operand of the frame
     /// that [`TARGET`]'s rule added for that call, which applies the rule `around`.
     pub fn at_target(&self, around: &'static Rule) -> Option<Value> {
-        let target = self.system.target.filter(|_| !self.state.target_spent)?;
+        let target = self.system.target.filter(|_| self.state.stage == Stage::Open)?;
         let (stack, mut place) = (&self.top.stack, None);
         for (index, frame) in stack.frames.iter().enumerate().rev() {
             match frame.work {
@@ -52,9 +63,9 @@ impl Machine<'_> {
         None
     }
 
-    /// Spends the target, and says whether it was still unspent.
-    pub fn spend_target(&mut self) -> bool {
+    /// How far this run has come with its target. Every other step is ordered around one that asks.
+    pub fn stage(&mut self) -> &mut Stage {
         self.effects.sweeping = true;
-        !std::mem::replace(&mut self.state.target_spent, true)
+        &mut self.state.stage
     }
 }

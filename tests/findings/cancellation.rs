@@ -73,6 +73,22 @@ fn a_caller_with_no_handler_goes_on_to_its_assertions() {
 }
 
 #[test]
+fn a_call_outside_the_handler_is_not_taken_to_have_succeeded() {
+    let text = "
+let log = []
+async fn f(item):
+  await sleep(1)
+  log.append(item)
+async fn main():
+  try: await f(1)
+  catch: pass
+  await f(2)
+  assert log[len(log) - 1] == 2
+";
+    assert_verdicts(text, CANCELLING, &["3: safe"]);
+}
+
+#[test]
 fn a_yield_is_a_point_and_an_await_that_cannot_suspend_is_not() {
     let text = TRANSFER.replace("sleep(1)\n  total += 1", "yield()\n  total += 1");
     assert_verdicts(&text, "asyncio trio tokio smol", &["3: safe", "5: unsafe", "7: safe"]);

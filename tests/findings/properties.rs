@@ -17,7 +17,7 @@ use crate::{EXACT, LATE, audited, source};
 const STATEMENTS: [&str; 20] = [
     "n += 1",
     "print(n)",
-    "assert n != 1",
+    "n += 1\n  assert n == 1",
     "await sleep(1)",
     "await sleep(2)",
     "await yield()",
@@ -42,9 +42,11 @@ fn generate(seed: u64) -> String {
     let mut text = "let n = 0\nlet lock = Lock()\nlet never = Event()\n".to_owned();
     for (index, name) in names.iter().enumerate() {
         let later = &names[index + 1..];
-        let fitting: Vec<_> = STATEMENTS.iter().filter(|own| !later.is_empty() || !own.contains('@')).collect();
         text += &format!("async fn {name}():\n");
-        for _ in 0..random.random_range(1..=2) {
+        for line in 0..random.random_range(1..=2) {
+            // Main starts with a call, and the last function has nothing to call.
+            let fits = |own: &&&str| if own.contains('@') { !later.is_empty() } else { index + line > 0 };
+            let fitting: Vec<_> = STATEMENTS.iter().filter(fits).collect();
             let call = format!("{}()", later.choose(&mut random).unwrap_or(name));
             text += &format!("  {}\n", fitting.choose(&mut random).unwrap().replace('@', &call));
         }

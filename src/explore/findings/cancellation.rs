@@ -2,9 +2,9 @@
 
 use super::{Audit, Finding, Symptom};
 use crate::explore::{Budget, Exploration, Stop, explore};
-use crate::models::injection::{CARRY_ON, INJECT, RAISE_IN_CALLER, can_cancel};
+use crate::models::injection::{CARRY_ON, GIVE_RESULT, INJECT, RAISE_IN_CALLER, SURVIVE, can_cancel};
 use crate::syntax::{Error, Expr, Kind, Program, Span, Statement, Var};
-use crate::tower::{Data, Ending, Language, Settings, System};
+use crate::tower::{Data, Ending, Language, Rule, Settings, System};
 
 /// The forms that can suspend, beside those that pseudocode spells with `await`.
 const SUSPENDING: [&str; 4] = ["await", "join", "with", "group"];
@@ -91,7 +91,7 @@ pub enum Verdict {
     Unsafe(Vec<Finding>),
     /// It leads to none.
     Safe,
-    /// It leads to none, but only because the error ends the program, whose caller cannot go on without a result.
+    /// It leads to none, but only because the error always ends the program, and the caller may need the call's result.
     Unchecked,
     /// No run suspends there.
     NeverSuspends,
@@ -208,19 +208,16 @@ impl Trial<'_> {
         let found = explore(&system, budget);
         let mut failures = failures(&found);
         failures.retain(|symptom| !known.iter().any(|known| known.is_like(symptom)));
-        // A caller that is given void in place of a result misuses it through no fault of its own.
-        let misuse = |symptom: &Symptom| matches!(symptom, Symptom::Fault(fault) if !fault.is_assertion());
-        let needs_result = point.carry_on && failures.iter().any(misuse);
-        failures.retain(|symptom| !(needs_result && misuse(symptom)));
+        let applied = |rule: &Rule| found.rules.contains(rule.name);
         let escapes = found.outcomes.endings().contains(&&Ending::Error(Data::Str("cancelled".into())));
         let verdict = match found.stop {
             _ if !failures.is_empty() => Verdict::Unsafe(explain(&system, &failures, budget)),
             Some(stop) => Verdict::Unknown(stop),
-            None if !found.rules.contains(INJECT.name) => Verdict::NeverSuspends,
-            // An error that ends the program skips its assertions, so see what they say if the caller goes on.
-            None if escapes && !point.carry_on => return self.judge(Point { carry_on: true, ..point }, known, budget),
-            None if needs_result => Verdict::Unchecked,
-            None => Verdict::Safe,
+            None if !applied(&INJECT) => Verdict::NeverSuspends,
+            None if point.carry_on || !escapes || applied(&SURVIVE) => Verdict::Safe,
+            // The error always ends the program, which skips its assertions. See what they say if the caller goes on.
+            None if applied(&GIVE_RESULT) => Verdict::Unchecked,
+            None => return self.judge(Point { carry_on: true, ..point }, known, budget),
         };
         (point, verdict)
     }

@@ -9,6 +9,7 @@ use crate::tower::code::Code;
 use crate::tower::coroutine::Coroutine;
 use crate::tower::stack::{Frame, Work};
 use crate::tower::state::{Activation, Phase};
+use crate::tower::target::Stage;
 use crate::tower::watch::Fate;
 use crate::tower::{Cause, Future, Handle, Job, Mark, Object, Ref, Rule, Scope, Source, Stack, Task, Value};
 
@@ -229,6 +230,7 @@ pack_enums! {
     Mark { 0 Clear, 1 Set, 2 Racing }
     Phase { 0 Running, 1 Draining, 2 Closing }
     Source { 0 Task, 1 Io, 2 Yield, 3 Promise, 4 Turn }
+    Stage { 0 Open, 1 Hit, 2 Stopped }
     Work { 0 Code(a), 1 Rule(a) }
     Value {
         0 Void, 1 Unset, 2 Bool(a), 3 Int(a), 4 Literal(a), 5 Builtin(a), 6 Function(a), 7 Block(a), 8 Cancelled,

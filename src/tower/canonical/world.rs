@@ -142,7 +142,7 @@ impl<'s> Codec<'s> {
         state.phase.pack(&mut self.writer);
         state.starving.pack(&mut self.writer);
         state.guards.pack(&mut self.writer);
-        state.target_spent.pack(&mut self.writer);
+        state.stage.pack(&mut self.writer);
         state.root.pack(&mut self.writer);
         state.globals.pack(&mut self.writer);
         self.write_objects(state);
@@ -299,7 +299,7 @@ impl<'s> Codec<'s> {
         let (names, code) = (&self.writer.names[..], &self.system.code);
         let mut from = Reader { bytes: world, pins: None, names, code };
         let mut state = State { clock: from.read(), batch: from.read(), phase: from.read(), ..State::default() };
-        (state.starving, state.guards, state.target_spent) = (from.read(), from.read(), from.read());
+        (state.starving, state.guards, state.stage) = (from.read(), from.read(), from.read());
         (state.root, state.globals) = (from.read(), from.read());
         let mut in_batch = 0;
         loop {

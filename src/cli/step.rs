@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use clap::Args;
 
 use super::args::{Model, Platform};
+use super::cancel::Injection;
 use super::input::{Input, is_stdin};
 use super::limits::{INTERRUPT, SearchLimits};
 use super::{Catalogue, Failure, Status, output};
@@ -44,6 +45,8 @@ pub struct Step {
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     schedule: Option<Schedule>,
     #[command(flatten)]
+    injection: Injection,
+    #[command(flatten)]
     platform: Platform,
     #[command(flatten)]
     limits: SearchLimits,
@@ -58,7 +61,7 @@ impl Step {
         }
         let language = self.model.resolve(catalogue)?;
         let loaded = self.input.load(catalogue)?;
-        let system = loaded.system(&language, self.platform.settings())?;
+        let system = self.injection.system(&loaded, &language, self.platform.settings())?;
         let stepper = Stepper::guided(&system, self.schedule.unwrap_or_default());
         let mut session = Session { source: &loaded.source, stepper, stops: Vec::new(), limits: &self.limits };
 

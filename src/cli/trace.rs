@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::args::{Format, Model, Platform, at_least_one};
+use super::cancel::Injection;
 use super::input::Input;
 use super::limits::SearchLimits;
 use super::run::{replay_command, replayed};
@@ -50,6 +51,8 @@ pub struct Trace {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = at_least_one)]
     max_steps: usize,
     #[command(flatten)]
+    injection: Injection,
+    #[command(flatten)]
     platform: Platform,
     #[command(flatten)]
     format: Format,
@@ -61,7 +64,7 @@ impl Trace {
     pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
         let language = self.model.resolve(catalogue)?;
         let loaded = self.input.load(catalogue)?;
-        let system = loaded.system(&language, self.platform.settings())?;
+        let system = self.injection.system(&loaded, &language, self.platform.settings())?;
         let run = match (&self.output, self.seed, &self.schedule) {
             (Some(wanted), ..) => match self.limits.watch(|budget| simplest(&system, wanted, budget)) {
                 Can::Yes(run) => run,
@@ -91,7 +94,7 @@ impl Trace {
             if let Some(stop) = stop {
                 output::print(text::incomplete(stop))?;
             } else if !trace.goes_on {
-                let choices = ["--schedule".to_owned(), run.schedule.to_string()];
+                let choices = self.injection.flags().chain(["--schedule".into(), run.schedule.to_string()]);
                 let replay = replay_command(&self.input, &self.model, &self.platform, choices);
                 output::print(format_args!("{} {}\n", paint(FAINT, "replay:"), text::safe(&replay)))?;
             }

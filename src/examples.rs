@@ -27,6 +27,11 @@ impl Example {
         self.text.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
     }
 
+    /// Its text, less the tests at the end.
+    pub fn program(&self) -> &'static str {
+        self.text.find("\n\n# expect").map_or(self.text, |tests| &self.text[..=tests])
+    }
+
     /// Its source, ready to read.
     pub fn source(&self) -> Source {
         Source { name: self.name.to_owned(), text: self.text.to_owned(), syntax: Syntax::Await }

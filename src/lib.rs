@@ -7,6 +7,8 @@ pub mod examples;
 pub mod explore;
 pub mod models;
 pub mod native;
+#[cfg(feature = "cli")]
+pub mod playground;
 pub mod syntax;
 pub mod tower;
 pub mod types;

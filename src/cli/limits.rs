@@ -51,7 +51,6 @@ impl SearchLimits {
     /// Starts the clock, and listens for Ctrl-C.
     pub fn start(&self) -> Budget {
         let default = Limits::default();
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Limits {
             time: self.max_seconds.unwrap_or(default.time),
             memory: self.max_memory.unwrap_or(default.memory),
@@ -85,13 +84,17 @@ impl SearchLimits {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0).ok_or("expected a number above 0")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 /// K, M, G and T are powers of 1024, with or without `B` or `iB`.
-fn size(text: &str) -> Result<usize, &'static str> {
+pub fn size(text: &str) -> Result<usize, &'static str> {
     const EXPECTED: &str = "expected a size above 0, such as 500M or 2GiB";
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let shift = match unit.to_ascii_lowercase().as_str() {

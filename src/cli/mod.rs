@@ -32,6 +32,7 @@ mod output;
 mod real;
 mod run;
 mod runtimes;
+mod serve;
 mod step;
 mod test;
 mod trace;
@@ -69,6 +70,7 @@ enum Command {
     Step(step::Step),
     Graph(graph::Graph),
     Distinguish(distinguish::Distinguish),
+    Serve(serve::Serve),
     Test(test::Test),
     Check(check::Check),
     Emit(emit::Emit),
@@ -95,6 +97,7 @@ impl Command {
             Self::Step(command) => command.run(catalogue),
             Self::Graph(command) => command.run(catalogue),
             Self::Distinguish(command) => command.run(catalogue),
+            Self::Serve(command) => command.run(catalogue),
             Self::Test(command) => command.run(catalogue),
             Self::Check(command) => command.run(catalogue),
             Self::Emit(command) => command.run(catalogue),

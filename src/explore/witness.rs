@@ -45,7 +45,17 @@ pub fn witness(system: &System, outcome: &Outcome, budget: &Budget) -> Result<Op
     let same = |ending: &Ending| {
         *ending == outcome.ending || matches!((ending, &outcome.ending), (Ending::Fault(_), Ending::Fault(_)))
     };
-    Hunt::new(Some(&outcome.output), &same, budget).run(system)
+    witness_ending(system, &outcome.output, &same, budget)
+}
+
+/// An execution with this output whose ending passes a test, if there is one.
+pub(super) fn witness_ending(
+    system: &System,
+    output: &str,
+    wanted: &dyn Fn(&Ending) -> bool,
+    budget: &Budget,
+) -> Result<Option<Run>, Stop> {
+    Hunt::new(Some(output), wanted, budget).run(system)
 }
 
 /// An execution whose ending passes a test, whatever it prints. The search is breadth first, so it is a short one.

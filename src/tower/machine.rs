@@ -90,7 +90,7 @@ pub enum Event {
     Printed(usize),
     /// A top-level variable that can change was read: its number, and its value.
     Read(u32, Value),
-    /// A top-level variable was assigned.
+    /// A top-level variable was assigned, after its definition.
     Wrote(u32, Value),
     /// A handler took an error.
     Caught(Value),

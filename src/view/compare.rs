@@ -96,7 +96,8 @@ pub(super) fn samples(set: &OutcomeSet, style: Style, limit: usize, complete: bo
     }
 }
 
-fn rounded(count: &Count) -> String {
+/// A count in full, or as `about 1.23e45` if it is too long for that.
+pub fn rounded(count: &Count) -> String {
     match count.to_string() {
         digits if digits.len() <= MOST_DIGITS => text::number(digits),
         digits => format!("about {}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1),

@@ -22,11 +22,11 @@ mod why;
 
 pub use catalogue::{choices, examples, model, models};
 pub use checked::Checked;
-pub use compare::comparison;
+pub use compare::{comparison, rounded};
 pub use diff::difference;
 pub use distinguish::{distinction, distinction_json};
 pub use dot::Drawing;
 pub use expect::{FileReport, Tally, file_report};
 pub use outcomes::{Listing, survey};
 pub use run::{can, run_ending};
-pub use why::{refusal_json, space_json, why, why_json};
+pub use why::{conclusion, refusal_json, space_json, why, why_json};

@@ -47,7 +47,8 @@ fn cause(source: &Source, names: &[String; 2], cause: &Cause, width: usize) -> S
     format!("\n{}\n{}", source.render_as("because of", &place, true), labelled(&sides, width))
 }
 
-fn conclusion([first, second]: &[String; 2], side: Side, account: &Account, complete: bool) -> String {
+/// What an account comes to, in a few sentences. `side` has the outcome that it accounts for.
+pub fn conclusion([first, second]: &[String; 2], side: Side, account: &Account, complete: bool) -> String {
     let changes = Vec::from_iter(account.causes.iter().map(|cause| cause.change));
     let effect = match (account.whole, side) {
         (Some(true), _) => format!("has exactly {second}'s outcomes"),

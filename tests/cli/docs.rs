@@ -35,4 +35,5 @@ fn the_manual_shows_real_output() {
     assert!(check_transcripts(Path::new("docs/commands.md")) > 0);
     assert!(check_transcripts(Path::new("docs/bugs.md")) > 0);
     assert!(check_transcripts(Path::new("docs/types.md")) > 0);
+    assert!(check_transcripts(Path::new("docs/seeing.md")) > 0);
 }

@@ -7,6 +7,8 @@ mod endless;
 mod file_tests;
 mod findings;
 mod runtimes;
+mod seeing;
+mod serve;
 mod types_and_code;
 
 use std::io::Write;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Act, Happening};
 use crate::tower::inspect::{Configuration, Roster, Status, TaskId, Work};
 use crate::tower::platform::{MARKED, RESUME};
-use crate::tower::{Event, Ref, Sharing, State, System, exn, lc};
+use crate::tower::{Effects, Ending, Event, Object, Ref, Sharing, State, System, exn, lc};
 
 /// A step that has just been taken.
 pub(super) struct Taken<'a> {
@@ -22,12 +22,12 @@ pub(super) struct Taken<'a> {
 
 impl Taken<'_> {
     /// What happened. `started` holds the tasks that have run.
-    pub fn happenings(&self, events: &[Event], started: &mut FxHashSet<TaskId>) -> Vec<Happening> {
+    pub fn happenings(&self, effects: &Effects, started: &mut FxHashSet<TaskId>) -> Vec<Happening> {
         let (mut all, mut printed) = (Vec::<Happening>::new(), self.printed);
         let task = if let Some(Work::Task(task)) = self.work { Some(task) } else { None };
         let mut now = Happening { task, span: None, rule: &lc::EVALUATE, act: Act::Applies };
         let (mut first, mut shared) = (None, now.rule);
-        for &event in events {
+        for &event in &effects.events {
             if let Event::Applied { rule, task, span } = event {
                 now = Happening { task: task.and_then(|task| self.roster.id(task)), span, rule, act: Act::Applies };
                 first.get_or_insert_with(|| now.clone());
@@ -59,12 +59,18 @@ impl Taken<'_> {
         started.extend(all.iter().filter_map(|one| if let Act::Calls(task) = one.act { Some(task) } else { None }));
 
         let first = first.unwrap_or_else(|| now.clone());
+        let kind = |&at: &Ref| if let Object::Record(kind, _) = self.state.heap[at] { Some(kind) } else { None };
+        let says_little = first.task.is_some() && all.iter().all(|one| matches!(one.act, Act::Wakes(_)));
+        if let Some(kind) = effects.touched.iter().find_map(kind).filter(|_| says_little) {
+            all.insert(0, Happening { act: Act::Uses(kind), ..first.clone() });
+        }
         if let Some(timer) = self.work.filter(|_| self.fired) {
             let span = if let Work::Job(_, Some(origin)) = timer { origin.span } else { None };
             all.insert(0, Happening { task: None, span, rule: first.rule, act: Act::Fires(timer) });
         }
-        if self.state.ending.is_some() {
-            all.push(Happening { act: Act::Exits, ..now });
+        if let Some(ending) = &self.state.ending {
+            let act = if matches!(ending, Ending::Value(_)) { Act::Exits } else { Act::Aborts };
+            all.push(Happening { act, ..now });
         }
         if all.is_empty() { vec![first] } else { all }
     }

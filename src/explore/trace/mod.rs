@@ -24,7 +24,7 @@ mod simplest;
 mod stepper;
 
 pub use self::plain::{plain_after, plainest};
-pub use self::simplest::{simplest, simplest_with};
+pub use self::simplest::{simplest, simplest_ending};
 pub use self::stepper::{Reachable, Stepper};
 use super::{Run, Schedule};
 use crate::syntax::Span;
@@ -112,6 +112,8 @@ pub enum Act {
     Reads(Variable),
     /// Assigns a top-level variable.
     Writes(Variable),
+    /// Acts on a lock, a channel or some other record, of this kind.
+    Uses(&'static str),
     /// Sets a timer, with this delay.
     SetsTimer(i64),
     /// A timer fires.
@@ -128,8 +130,10 @@ pub enum Act {
     Returns(Option<String>),
     /// Ends in an error, or in a cancellation if there is none.
     Fails(Option<String>),
-    /// Ends the run.
+    /// Ends the run with a value.
     Exits,
+    /// Ends the run with an error or a fault.
+    Aborts,
     /// Applies a rule, with none of the effects above.
     Applies,
 }

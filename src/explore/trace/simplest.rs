@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::plain::plain;
-use crate::explore::{Budget, Can, Execution, Outcome, Run, Stop, can, witness};
+use crate::explore::witness::witness_ending;
+use crate::explore::{Budget, Can, Execution, Run, Stop, can};
 use crate::tower::{Clock, Ending, Move, System};
 
 /// How much work may go into improving on the first run that is found.
@@ -19,9 +20,14 @@ pub fn simplest(system: &System, output: &str, budget: &Budget) -> Can {
     on_time_first(system, find).map_or_else(|other| other, Can::Yes)
 }
 
-/// As [`witness`], with the [simplest] run.
-pub fn simplest_with(system: &System, outcome: &Outcome, budget: &Budget) -> Result<Option<Run>, Stop> {
-    let find = |system: &System| witness(system, outcome, budget).map_err(Some)?.ok_or(None);
+/// The [simplest] run with this output whose ending passes a test, if there is one.
+pub fn simplest_ending(
+    system: &System,
+    output: &str,
+    wanted: &dyn Fn(&Ending) -> bool,
+    budget: &Budget,
+) -> Result<Option<Run>, Stop> {
+    let find = |system: &System| witness_ending(system, output, wanted, budget).map_err(Some)?.ok_or(None);
     on_time_first(system, find).map(Some).or_else(|stop| stop.map_or(Ok(None), Err))
 }
 

@@ -190,7 +190,7 @@ impl Moment {
         let after = self.roster.configuration(system, &self.state);
         let fired = matches!(choice, Move::Fire(_));
         let taken = Taken { system, state: &self.state, roster: &self.roster, after: &after, work, fired, printed };
-        let happenings = taken.happenings(&effects.events, &mut self.started);
+        let happenings = taken.happenings(&effects, &mut self.started);
         let mut rules = Vec::new();
         for rule in effects.rules() {
             rules.extend((!rules.contains(&rule)).then_some(rule));

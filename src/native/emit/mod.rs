@@ -23,6 +23,8 @@ pub struct Emitted {
     pub file_name: &'static str,
     /// Its text.
     pub source: String,
+    /// The part of that which is the program itself, without its support.
+    pub program: String,
     /// The shell command that builds and runs it, in the folder where it is saved.
     pub build_command: &'static str,
 }
@@ -48,7 +50,12 @@ pub fn standalone(program: &Program, target: Target) -> Result<Emitted, Error> {
     let (file_name, build_command) = (target.template("file"), target.template("build"));
     let text = walk::program(program, target, None)?;
     let arguments = [target.name(), file_name, build_command];
-    Ok(Emitted { file_name, build_command, source: file(target, "standalone file", &arguments, &text, true) })
+    Ok(Emitted {
+        file_name,
+        build_command,
+        source: file(target, "standalone file", &arguments, &text, true),
+        program: text,
+    })
 }
 
 /// Writes the same code as [`standalone`], with pauses between its steps, as program `index` of a batch.

@@ -123,8 +123,8 @@ impl Machine<'_> {
             Op::StoreGlobal(index) => {
                 self.effects.loud = true;
                 let value = self.pop();
-                self.note(Event::Wrote(index, value));
                 let old = std::mem::replace(&mut self.state.globals[index as usize], value);
+                self.effects.events.extend((old != Value::Unset).then_some(Event::Wrote(index, value)));
                 self.discard(&[old]);
             }
             Op::Release(first, end) => {

@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::wording::{self, kind, place, summary};
 use super::{block, grouped};
 use crate::explore::Comparison;
-use crate::explore::findings::{Audit, Symptom};
+use crate::explore::findings::{Audit, Finding, Symptom};
 use crate::syntax::{Error, Source};
 use crate::view::compare::lacks;
 use crate::view::layout::{Cell, labelled, row};
@@ -23,16 +23,8 @@ pub fn audit(
     replay: impl Fn(usize, String) -> String,
     width: usize,
 ) -> String {
-    let supported = || audits.iter().enumerate().filter_map(|(index, (_, own))| Some((index, own.as_ref().ok()?)));
-    let mut findings: Vec<_> =
-        supported().flat_map(|(index, audit)| audit.findings.iter().map(move |finding| (index, finding))).collect();
-    // The first of a group is the one that is shown, and a run that needs no late I/O is the plainest.
-    findings.sort_by_key(|(_, finding)| (&finding.symptom, finding.on_time != Some(true)));
-    let groups = grouped(findings.into_iter().map(|(index, finding)| {
-        let tasks = wording::parties(finding).iter().filter(|_| finding.symptom.is_hang());
-        let tasks: Vec<_> = tasks.map(|party| (party.span, wording::part(party))).collect();
-        ((kind(&finding.symptom), place(&finding.symptom), tasks), (index, finding))
-    }));
+    let supported = || audits.iter().filter_map(|(_, own)| own.as_ref().ok());
+    let groups = shared(audits);
 
     let mut report = String::new();
     for group in &groups {
@@ -41,7 +33,7 @@ pub fn audit(
         report += &block(source, finding, &wording::diagnostic(finding), &models, |schedule| replay(index, schedule));
         report.push('\n');
     }
-    let settings = supported().next().map(|(_, audit)| format!(" ({})", text::settings(audit.settings)));
+    let settings = supported().next().map(|audit| format!(" ({})", text::settings(audit.settings)));
     let count = if groups.is_empty() { "nothing found".into() } else { counted(groups.len(), "finding") };
     let headline = Cell::prose(STRONG, &format!("{}:", text::safe(&source.name)))
         .and(Cell::prose(Style::new(), &(count + &settings.unwrap_or_default())));
@@ -52,8 +44,22 @@ pub fn audit(
     let names = |group: &[(&str, Cell)]| Cell::list(group.iter().map(|(name, _)| (STRONG, text::safe(name))));
     let rows: Vec<_> = grouped(verdicts).iter().map(|group| (names(group), group[0].1.clone())).collect();
     report += &(row([(width, &headline)]) + &labelled(&rows, width));
-    report.extend(supported().find_map(|(_, audit)| audit.stop).map(text::incomplete));
+    report.extend(supported().find_map(|audit| audit.stop).map(text::incomplete));
     report
+}
+
+/// The findings that are alike, together, each with the index of its model.
+pub(super) fn shared<'a>(audits: &'a [(&str, Result<Audit, Error>)]) -> Vec<Vec<(usize, &'a Finding)>> {
+    let supported = || audits.iter().enumerate().filter_map(|(index, (_, own))| Some((index, own.as_ref().ok()?)));
+    let mut findings: Vec<_> =
+        supported().flat_map(|(index, audit)| audit.findings.iter().map(move |finding| (index, finding))).collect();
+    // The first of a group is the one that is shown, and a run that needs no late I/O is the plainest.
+    findings.sort_by_key(|(_, finding)| (&finding.symptom, finding.on_time != Some(true)));
+    grouped(findings.into_iter().map(|(index, finding)| {
+        let tasks = wording::parties(finding).iter().filter(|_| finding.symptom.is_hang());
+        let tasks: Vec<_> = tasks.map(|party| (party.span, wording::part(party))).collect();
+        ((kind(&finding.symptom), place(&finding.symptom), tasks), (index, finding))
+    }))
 }
 
 /// Whether a program can hang or fault. It says no only after a complete search.
@@ -93,7 +99,7 @@ pub fn mentions(source: &Source, comparison: &Comparison, width: usize) -> Strin
 }
 
 /// `asyncio, trio; only with late I/O: tokio`.
-fn models<'a>(models: impl Iterator<Item = (&'a str, Option<bool>)>) -> String {
+pub(super) fn models<'a>(models: impl Iterator<Item = (&'a str, Option<bool>)>) -> String {
     let (late, others): (Vec<_>, Vec<_>) = models.partition(|&(_, on_time)| on_time == Some(false));
     let names = |models: &[(&str, _)]| Vec::from_iter(models.iter().map(|(name, _)| text::safe(name))).join(", ");
     let parts = [(&others, ""), (&late, "only with late I/O: ")].into_iter().filter(|(models, _)| !models.is_empty());

@@ -98,6 +98,16 @@ pub fn audit(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Value 
     report(source, audits, |audit| (audit.stop, audit.passes()), model)
 }
 
+/// Every finding, once for all the models that share it: those `models` in words, and a run of each.
+pub fn overview(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Value {
+    let group = |group: Vec<(usize, &Finding)>| {
+        let run = |&(at, own): &(usize, &Finding)| merged(json!({"model": audits[at].0}), finding(source, own));
+        let models = super::audit::models(group.iter().map(|&(at, own)| (audits[at].0, own.on_time)));
+        json!({"grave": group[0].1.symptom.is_failure(), "models": models, "runs": Value::from_iter(group.iter().map(run))})
+    };
+    super::audit::shared(audits).into_iter().map(group).collect()
+}
+
 /// `complete`, `passed`, and `models`, each with its `baseline` findings and its `points`.
 pub fn cancel_safety(source: &Source, reports: &[(&str, Result<CancelSafety, Error>)]) -> Value {
     let point = |(point, verdict): &(Point, Verdict)| {

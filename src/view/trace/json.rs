@@ -36,6 +36,7 @@ impl Told<'_> {
             "task": focus.task,
             "line": self.line(focus.span),
             "text": self.summary(step),
+            "rule": focus.rule.name,
             "quiet": step.happenings.iter().all(Happening::is_quiet),
             "moves": step.moves,
             "pick": step.pick,
@@ -57,6 +58,7 @@ impl Told<'_> {
             Act::Prints(text) => ("print", json!({"output": text})),
             Act::Reads(variable) => ("read", json!(variable)),
             Act::Writes(variable) => ("write", json!(variable)),
+            Act::Uses(kind) => ("use", json!({"object": kind})),
             Act::SetsTimer(delay) => ("set-timer", json!({"delay": delay})),
             Act::Fires(_) => ("fire", none()),
             Act::Throws => ("throw", none()),
@@ -65,7 +67,7 @@ impl Told<'_> {
             Act::Yields => ("yield", none()),
             Act::Returns(value) => ("return", json!({"value": value})),
             Act::Fails(error) => ("fail", json!({"value": error})),
-            Act::Exits => ("exit", none()),
+            Act::Exits | Act::Aborts => ("exit", none()),
             Act::Applies => ("rule", none()),
         };
         let (text, line) = (self.sentence(step, happening), self.line(happening.span));

@@ -141,7 +141,7 @@ impl Told<'_> {
 fn emphasis(act: &Act) -> Style {
     match act {
         Act::Prints(_) => STRONG,
-        Act::Cancels(_) | Act::IsStopped | Act::Throws | Act::Fails(_) => BAD,
+        Act::Cancels(_) | Act::IsStopped | Act::Throws | Act::Fails(_) | Act::Aborts => BAD,
         Act::Applies => FAINT,
         _ => Style::new(),
     }
@@ -166,7 +166,7 @@ fn graph(row: &Row) -> String {
         let own = style_of(Some(TaskId(lane)));
         let glyph = match row.happening.act {
             Act::Cancels(_) if target == Some(lane) => paint(BAD, "×"),
-            Act::Returns(_) | Act::Fails(_) | Act::Exits if actor == Some(lane) => paint(own, "■"),
+            Act::Returns(_) | Act::Fails(_) | Act::Exits | Act::Aborts if actor == Some(lane) => paint(own, "■"),
             _ if actor == Some(lane) => paint(own, "●"),
             _ if target == Some(lane) => paint(own, "○"),
             _ if phase == Phase::Absent && crossed.contains(&lane) => paint(line, "─"),

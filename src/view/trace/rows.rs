@@ -39,17 +39,22 @@ impl Row<'_> {
 pub(super) fn rows(trace: &Trace, quiet_too: bool) -> Vec<Row<'_>> {
     let (mut rows, mut phases) = (Vec::new(), vec![Phase::Absent; trace.tasks.len().min(MOST_LANES)]);
     for (number, step) in (1..).zip(&trace.steps) {
-        let first = rows.len();
+        let (first, mut ended) = (rows.len(), None);
         for happening in step.happenings.iter().filter(|happening| quiet_too || !happening.is_quiet()) {
             let (own, other) = changes(&happening.act);
             for (task, phase) in happening.task.map(|task| (task, own)).into_iter().chain(other) {
-                phases.get_mut(task.0).into_iter().for_each(|lane| *lane = phase);
+                // A task that has ended can still wake others in the same step, and stays ended.
+                let lane = phases.get_mut(task.0).filter(|_| ended != Some(task));
+                lane.into_iter().for_each(|lane| *lane = phase);
             }
+            ended = if own == Phase::Absent { happening.task } else { ended };
             rows.push(Row { number, step, happening, phases: phases.clone() });
         }
         // Within a step the happenings are all that there is to go by. After it, the state itself says.
         phases.fill(Phase::Absent);
-        for task in step.after.tasks.iter().take_while(|task| task.task.0 < MOST_LANES) {
+        for task in
+            step.after.tasks.iter().take_while(|task| task.task.0 < MOST_LANES).filter(|task| ended != Some(task.task))
+        {
             phases[task.task.0] = match task.status {
                 Status::Ready if task.task == TaskId::ROOT && !quiet_too => Phase::Waiting,
                 Status::Running(_) => Phase::Running,
@@ -70,7 +75,7 @@ fn changes(act: &Act) -> (Phase, Option<(TaskId, Phase)>) {
         Act::Calls(task) => (Phase::Calling, Some((task, Phase::Running))),
         Act::Waits(_) => (Phase::Waiting, None),
         Act::Yields => (Phase::Ready, None),
-        Act::Returns(_) | Act::Fails(_) => (Phase::Absent, None),
+        Act::Returns(_) | Act::Fails(_) | Act::Exits | Act::Aborts => (Phase::Absent, None),
         _ => (Phase::Running, None),
     }
 }

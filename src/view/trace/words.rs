@@ -39,12 +39,12 @@ impl Told<'_> {
         safe(&(cut(function, LONGEST_NAME) + number))
     }
 
-    /// The start of the source at a place, less any `await`.
+    /// The start of the source at a place, less any `await` or `with`.
     pub(super) fn code(&self, span: Option<Span>) -> Option<String> {
         let text = self.source.text.get(span?.start as usize..span?.end as usize)?;
-        let text = text.strip_prefix("await ").unwrap_or(text);
+        let text = text.strip_prefix("await ").or(text.strip_prefix("with ")).unwrap_or(text);
         let first: String = text.chars().take(LONGEST_CODE + 1).take_while(|c| !matches!(c, '\n' | '\r')).collect();
-        Some(safe(&cut(first.trim_end(), LONGEST_CODE))).filter(|code| !code.is_empty())
+        Some(safe(&cut(first.trim_end().trim_end_matches(':'), LONGEST_CODE))).filter(|code| !code.is_empty())
     }
 
     /// Who does something.
@@ -70,6 +70,7 @@ impl Told<'_> {
             Act::Prints(text) => format!("prints {}", quoted(&cut(text, LONGEST_PRINT))),
             Act::Reads(variable) => format!("reads {}", assignment(variable)),
             Act::Writes(variable) => format!("sets {}", assignment(variable)),
+            Act::Uses(kind) => format!("uses the {kind}"),
             Act::SetsTimer(delay) => format!("sets a timer of {delay}"),
             Act::Fires(Work::Job(_, Some(origin))) => format!("fires for {}", self.origin(origin)),
             Act::Fires(Work::Task(task)) => format!("fires for {}", self.name(*task)),
@@ -83,6 +84,7 @@ impl Told<'_> {
             Act::Fails(None) => "ends cancelled".into(),
             Act::Fails(Some(error)) => format!("fails with {}", safe(error)),
             Act::Exits => "ends the program".into(),
+            Act::Aborts => "ends the program abruptly".into(),
             Act::Applies => format!("applies {}", happening.rule.name),
         }
     }

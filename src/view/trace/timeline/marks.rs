@@ -8,6 +8,8 @@ use crate::view::trace::rows::{Phase, Row};
 use crate::view::trace::words::{assignment, cut};
 
 const LONGEST_LABEL: usize = 22;
+/// The width of a column in which a task only starts, resumes or suspends.
+pub(super) const TURN: i32 = 14;
 
 enum Mark {
     /// Only room, of this width.
@@ -28,16 +30,17 @@ fn mark(row: &Row) -> Mark {
         }
         Act::Reads(variable) => note(format!("read {}", variable.value), MUTED),
         Act::Writes(variable) => note(assignment(variable), INK),
+        Act::Uses(_) => note(row.happening.rule.name.into(), MUTED),
         Act::Throws => note("throw".into(), RED),
         Act::Catches(error) => note(format!("catch {error}"), INK),
         Act::Fires(_) => Mark::Symbol(Symbol::Timer),
         Act::Cancels(_) => Mark::Symbol(Symbol::Cross),
         Act::Returns(_) | Act::Exits => Mark::Symbol(Symbol::Done),
         Act::Fails(None) => Mark::Symbol(Symbol::Stopped),
-        Act::Fails(Some(_)) => Mark::Symbol(Symbol::Failed),
+        Act::Fails(Some(_)) | Act::Aborts => Mark::Symbol(Symbol::Failed),
         Act::SetsTimer(_) => Mark::Gap(4),
         Act::Spawns(_) | Act::Calls(_) | Act::Wakes(_) => Mark::Gap(18),
-        _ => Mark::Gap(14),
+        _ => Mark::Gap(TURN),
     }
 }
 
@@ -108,7 +111,8 @@ pub(super) fn legend(picture: &mut Picture, (mut x, y): Point) {
         picture.note((x + width + 6, y + 4), label, MUTED, "start");
         x += width + text_width(label, 11) + 20;
     };
-    for (label, phase) in [("running", Phase::Running), ("ready", Phase::Ready), ("waiting", Phase::Waiting)] {
+    let phases = [Phase::Running, Phase::Calling, Phase::Ready, Phase::Waiting];
+    for (label, phase) in ["running", "calling", "ready", "waiting"].into_iter().zip(phases) {
         entry(label, 22, &|picture, x| picture.span((x, x + 22), y, phase, MUTED));
     }
     for (label, arrow) in [("spawn", Arrow::Spawn), ("wake", Arrow::Wake), ("cancel", Arrow::Cancel)] {

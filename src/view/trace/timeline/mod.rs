@@ -6,7 +6,7 @@
 mod marks;
 mod svg;
 
-use svg::{INK, Ink, MUTED, Picture, text_width};
+use svg::{Ink, MUTED, Picture, text_width};
 
 use super::Told;
 use super::rows::{Phase, Row, rows};
@@ -22,7 +22,7 @@ const MARGIN: i32 = 20;
 const RULER: i32 = 26;
 const HEADING: i32 = 48;
 const LEGEND: i32 = 40;
-const NARROWEST: i32 = 640;
+const NARROWEST: i32 = 720;
 /// Room after the last column, for a word on the tasks that never ended.
 const TAIL: i32 = 64;
 
@@ -66,7 +66,8 @@ impl Told<'_> {
         let mut plan = Plan { told: self, rows, edges: vec![left], top, lanes };
         plan.measure();
 
-        let (right, bottom) = (plan.end() + TAIL, top + lanes as i32 * LANE_HEIGHT);
+        let unfinished = plan.rows.last().is_some_and(|row| row.phases.iter().any(|&phase| phase != Phase::Absent));
+        let (right, bottom) = (plan.end() + if unfinished { TAIL } else { 8 }, top + lanes as i32 * LANE_HEIGHT);
         let heading = format!("{} under {}", text::safe(&cut(&self.source.name, 60)), text::safe(&self.trace.model));
         let outcome = cut(&self.outcome(), 60);
         let title = format!("{heading}: {outcome}");
@@ -99,7 +100,7 @@ impl Plan<'_> {
     fn measure(&mut self) {
         let (mut due, mut time_due) = (vec![0; self.lanes], self.edges[0]);
         for (index, row) in self.rows.iter().enumerate() {
-            let (mut left, width) = (self.edges[index], self.width(row));
+            let (mut left, width) = (self.edges[index], if self.is_last_word(index) { 0 } else { self.width(row) });
             for (lane, due) in due.iter_mut().enumerate() {
                 if row.phases[lane] != Phase::Waiting || self.lane_of(row) == Some(lane) {
                     left = left.max(std::mem::take(due) - width / 2);
@@ -125,7 +126,15 @@ impl Plan<'_> {
 
     /// The middle of a row's mark.
     fn x(&self, index: usize) -> i32 {
-        self.edges[index] + self.width(&self.rows[index]) / 2
+        let own = (0..=index).rfind(|&at| !self.is_last_word(at)).unwrap_or(index);
+        self.edges[own] + self.width(&self.rows[own]) / 2
+    }
+
+    /// Whether a row is a task's end waking another, which is drawn from the mark of that end.
+    fn is_last_word(&self, index: usize) -> bool {
+        let row = &self.rows[index];
+        let ended = |lane: usize| index > 0 && self.rows[index - 1].phases[lane] == Phase::Absent;
+        matches!(row.happening.act, Act::Wakes(_)) && self.lane_of(row).is_some_and(ended)
     }
 
     fn y(&self, lane: usize) -> i32 {
@@ -138,7 +147,7 @@ impl Plan<'_> {
 
     fn wait_label(&self, row: &Row) -> Option<String> {
         let Act::Waits(wait) = &row.happening.act else { return None };
-        Some(cut(&self.told.awaited(wait, row.happening.span), 24))
+        Some(cut(&self.told.awaited(wait, row.happening.span), 36))
     }
 
     /// A band for each time that the clock shows.
@@ -157,12 +166,14 @@ impl Plan<'_> {
     fn draw_lane(&self, picture: &mut Picture, lane: usize) {
         let (y, mut from, mut phase) = (self.y(lane), 0, Phase::Absent);
         for (index, row) in self.rows.iter().enumerate() {
-            // A task that ends can still wake others in the same step, and is drawn up to the last of that.
-            let lingers = |later: &Row| later.number == row.number && later.happening.task == Some(TaskId(lane));
-            let ending = row.phases[lane] == Phase::Absent && self.rows.get(index + 1).is_some_and(lingers);
-            if row.phases[lane] != phase && !ending {
-                picture.span((from, self.x(index)), y, phase, Ink::of(lane));
-                (from, phase) = (self.x(index), row.phases[lane]);
+            let next = row.phases[lane];
+            if next != phase {
+                // A task that runs again with no row to say so does that a little before its first mark.
+                let sudden = next == Phase::Running && self.width(row) > marks::TURN && self.lane_of(row) == Some(lane);
+                let x =
+                    if sudden && row.happening.task == Some(TaskId(lane)) { self.edges[index] } else { self.x(index) };
+                picture.span((from, x), y, phase, Ink::of(lane));
+                (from, phase) = (x, next);
             }
         }
         if phase == Phase::Absent {
@@ -172,11 +183,12 @@ impl Plan<'_> {
         let (remark, ink) = match &trace.ending {
             _ if trace.goes_on => ("goes on", MUTED),
             Some(Ending::Deadlock) if lane > 0 => ("stuck", svg::RED),
-            _ if lane > 0 => ("cut off", MUTED),
-            _ => ("", INK),
+            Some(Ending::Deadlock) => ("", MUTED),
+            _ => ("cut off", MUTED),
         };
         let last = self.rows.len() - 1;
-        let end = if self.rows[last].happening.act == Act::Exits { self.x(last) } else { self.end() };
+        let end =
+            if matches!(self.rows[last].happening.act, Act::Exits | Act::Aborts) { self.x(last) } else { self.end() };
         picture.span((from, end), y, phase, Ink::of(lane));
         picture.note((end + 8, y + 4), remark, ink, "start");
     }

@@ -1,0 +1,25 @@
+//! The page's files, which are built in.
+
+use super::http::Response;
+
+macro_rules! built_in {
+    ($($path:literal)*) => { &[$(($path, include_str!(concat!("page/", $path)))),*] };
+}
+
+static FILES: &[(&str, &str)] = built_in! {
+    "index.html" "icon.svg" "theme.css" "layout.css" "editor.css" "views.css" "player.css"
+    "main.js" "state.js" "server.js" "dom.js" "editor.js" "highlight.js" "chips.js" "player.js" "timeline.js" "machine.js"
+    "views/outcomes.js" "views/why.js" "views/design.js" "views/findings.js" "views/code.js"
+};
+
+pub fn get(path: &str) -> Option<Response> {
+    let path = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let &(_, body) = FILES.iter().find(|&&(name, _)| name == path)?;
+    let media_type = match path.rsplit_once('.')?.1 {
+        "html" => "text/html",
+        "css" => "text/css",
+        "svg" => "image/svg+xml",
+        _ => "text/javascript",
+    };
+    Some(Response { status: 200, media_type, body: body.into() })
+}

@@ -1,0 +1,87 @@
+// What can go wrong: hangs, faults and what goes unnoticed, each with a run that shows it.
+
+import { among, explain, fill, h, prose, status } from "../dom.js";
+import { Player } from "../player.js";
+import { Inquiry } from "../server.js";
+import { restart, state, subject } from "../state.js";
+
+/** @import { Evidence, Finding, Findings, View } from "../types.js" */
+
+/** @returns {View} */
+export function findingsView() {
+  /** @type {Findings | undefined} */
+  let found;
+  let final = true;
+  const list = h("section", { className: "stack", ariaLabel: "Findings" });
+  const player = new Player("run");
+  const inquiry = new Inquiry(
+    "findings",
+    list,
+    (/** @type {Findings} */ answer, isFinal) => {
+      [found, final] = [answer, isFinal];
+      show();
+    },
+    (problem) => {
+      found = undefined;
+      fill(list, explain(problem));
+      show();
+    },
+  );
+
+  function show() {
+    inquiry.ask(subject());
+    if (!inquiry.isCurrent) return;
+    const chosen = found?.findings[Number(state.finding)] ?? found?.findings[0];
+    const evidence = chosen?.runs.find(({ model }) => model === state.model) ?? chosen?.runs[0];
+    player.element.hidden = !evidence?.schedule;
+    if (!found) return;
+
+    const cards = found.findings.map((own, index) => card(own, index, own === chosen ? evidence : undefined));
+    fill(list, h("h2", "", headline(found)), ...cards, status(found, final));
+    if (!chosen || !evidence?.schedule) return;
+    const pick = (/** @type {string} */ model) => restart({ model, finding: state.finding });
+    const models = chosen.runs.map(({ model }) => model);
+    player.linesAtStart = [evidence, ...evidence.tasks].map(({ line }) => line);
+    player.show({ model: evidence.model }, among(models, evidence.model, pick), { schedule: evidence.schedule });
+  }
+
+  return {
+    title: "Findings",
+    element: h("div", "", list, player.element),
+    show,
+    hide() {
+      inquiry.cancel();
+      player.hide();
+    },
+  };
+}
+
+/**
+ * @param {Finding} finding
+ * @param {number} index
+ * @param {Evidence} [evidence] the run on show, if it is one of this finding's
+ */
+function card({ grave, models, runs }, index, evidence) {
+  const { message, line } = evidence ?? runs[0];
+  const at = (/** @type {number | null} */ own) => h("span", "muted", own !== null && `line ${own}`);
+  const tasks = (evidence?.tasks ?? []).flatMap((task) => [at(task.line), h("span", "", ...prose(task.message))]);
+  const what = h("strong", grave ? "bad" : "", ...prose(message));
+  return h(
+    "button",
+    {
+      className: "finding",
+      ariaPressed: String(Boolean(evidence)),
+      onclick: () => restart({ finding: String(index) }),
+    },
+    h("span", "pairs", at(line), h("span", "", what, " ", h("span", "label", models)), ...tasks),
+  );
+}
+
+/** @param {Findings} found */
+function headline({ findings, checked, complete }) {
+  if (checked.length === 0) return "No runtime can run this";
+  if (findings.length > 0) return "What can go wrong";
+  return complete
+    ? `No hang, no fault and nothing unnoticed, in ${checked.join(", ")}`
+    : "Nothing has been found so far";
+}

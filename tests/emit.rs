@@ -151,9 +151,10 @@ macro_rules! on_real_runtimes {
         #[test]
         #[ignore = "needs the real runtime"]
         fn $name() {
-            holds_on(Target::from_name(stringify!($name)).unwrap());
+            holds_on(Target::from_name(&stringify!($name).replace('_', "-")).unwrap());
         }
     )*};
 }
 
 on_real_runtimes!(asyncio trio javascript csharp swift tokio smol);
+on_real_runtimes!(node asyncio_eager tokio_current_thread csharp_ui swift_main_actor);

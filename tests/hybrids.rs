@@ -85,8 +85,11 @@ fn random_hybrids(seed: u64) -> impl Iterator<Item = Language> {
                 single_threaded: random.random(),
                 workers: *[None, Some(1), Some(2)].choose(&mut random).unwrap(),
                 main_on_root: random.random(),
+                root_in_pool: random.random(),
                 order: *[Order::Fifo, Order::Any].choose(&mut random).unwrap(),
-                timing: *[Timing::Anytime, Timing::BetweenBatches, Timing::WhenIdle].choose(&mut random).unwrap(),
+                timing: *[Timing::Anytime, Timing::BetweenBatches, Timing::BetweenRounds, Timing::WhenIdle]
+                    .choose(&mut random)
+                    .unwrap(),
                 queues_timers: random.random(),
                 keeps_timer_order: random.random(),
                 starves: random.random(),
@@ -202,6 +205,7 @@ const LAWS: &[Law] = &[
     },
     Law { given: &[("propagation", "never")], program: FAIL, holds: |found| found == ["A"] },
     Law { given: &[("propagation", "at scope end")], program: FAIL, holds: |found| found == [" error \"boom\""] },
+    Law { given: &[("propagation", "fatal")], program: FAIL, holds: |found| found == [" error \"boom\""] },
     Law { given: &[("awareness", "unaware"), ("cancel", "request")], program: CANCEL, holds: |found| found == ["C"] },
     Law {
         given: &[AWARE, ("persistence", "transient"), ("cancel", "request")],

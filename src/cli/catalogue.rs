@@ -29,7 +29,7 @@ impl Default for Catalogue {
     fn default() -> Self {
         Self {
             runtimes: models::runtimes(),
-            others: models::floors(),
+            others: [models::variants(), models::floors()].concat(),
             grammar: Grammar::default(),
             dialect: Dialect::default(),
         }

@@ -9,11 +9,16 @@ use super::space::{offer, same_name};
 use crate::tower::{Choice, Order, Scheduler, Timing};
 
 const MOST_WORKERS: usize = 64;
-const KEYS: [&str; 7] = ["threads", "order", "timers", "main-on-root", "queues-timers", "keeps-timer-order", "starves"];
+const KEYS: [&str; 8] =
+    ["threads", "order", "timers", "main-on-root", "root-in-pool", "queues-timers", "keeps-timer-order", "starves"];
 const THREADS: [(&str, bool); 2] = [("single", true), ("unbounded", false)];
 const ORDERS: [(&str, Order); 2] = [("fifo", Order::Fifo), ("any", Order::Any)];
-const TIMINGS: [(&str, Timing); 3] =
-    [("anytime", Timing::Anytime), ("between batches", Timing::BetweenBatches), ("when idle", Timing::WhenIdle)];
+const TIMINGS: [(&str, Timing); 4] = [
+    ("anytime", Timing::Anytime),
+    ("between batches", Timing::BetweenBatches),
+    ("between rounds", Timing::BetweenRounds),
+    ("when idle", Timing::WhenIdle),
+];
 
 /// Why a part cannot be set, as what to tell the user.
 pub(super) enum Misfit {
@@ -34,6 +39,7 @@ pub(super) fn set(scheduler: &mut Scheduler, key: &str, value: &DeValue) -> Resu
         "order" => scheduler.order = word(&ORDERS, value)?,
         "timers" => scheduler.timing = word(&TIMINGS, value)?,
         "main-on-root" => scheduler.main_on_root = flag()?,
+        "root-in-pool" => scheduler.root_in_pool = flag()?,
         "queues-timers" => scheduler.queues_timers = flag()?,
         "keeps-timer-order" => scheduler.keeps_timer_order = flag()?,
         "starves" => scheduler.starves = flag()?,
@@ -57,7 +63,13 @@ pub(super) fn lines(scheduler: &Scheduler) -> Vec<String> {
     let workers = scheduler.workers.filter(|_| !scheduler.single_threaded);
     let threads = workers.map_or(name(&THREADS, scheduler.single_threaded), |count| count.to_string());
     let words = [threads, name(&ORDERS, scheduler.order), name(&TIMINGS, scheduler.timing)];
-    let flags = [scheduler.main_on_root, scheduler.queues_timers, scheduler.keeps_timer_order, scheduler.starves];
+    let flags = [
+        scheduler.main_on_root,
+        scheduler.root_in_pool,
+        scheduler.queues_timers,
+        scheduler.keeps_timer_order,
+        scheduler.starves,
+    ];
     let values = words.into_iter().chain(flags.map(|flag| flag.to_string()));
     KEYS.into_iter().zip(values).map(|(key, value)| format!("{key} = {value}")).collect()
 }

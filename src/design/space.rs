@@ -17,7 +17,7 @@ pub struct Space {
 impl Default for Space {
     /// The space that the built-in models span.
     fn default() -> Self {
-        Self::new(models::runtimes())
+        Self::new(models::runtimes().into_iter().chain(models::variants()))
     }
 }
 

@@ -15,6 +15,7 @@ pub mod smol;
 pub mod swift;
 pub mod tokio;
 pub mod trio;
+pub mod variants;
 
 use crate::tower::{Language, coroutine, exn, lc};
 use crate::types::Dialect;
@@ -46,6 +47,12 @@ pub fn runtimes() -> Vec<Language> {
     models.map(|language| language()).into()
 }
 
+/// Other ways in which people run five of them.
+pub fn variants() -> Vec<Language> {
+    use variants::*;
+    vec![node(), asyncio_eager(), tokio_current_thread(), csharp_ui(), swift_main_actor()]
+}
+
 /// The floors of the tower below the platform.
 pub fn floors() -> Vec<Language> {
     vec![lc::language(), exn::language(), coroutine::python(), coroutine::rust()]
@@ -61,7 +68,7 @@ pub fn dialect(language: &Language, mut dialect: Dialect) -> Dialect {
     dialect
 }
 
-/// The runtime or floor with this name.
+/// The runtime, variant or floor with this name.
 pub fn by_name(name: &str) -> Option<Language> {
-    runtimes().into_iter().chain(floors()).find(|language| language.name == name)
+    runtimes().into_iter().chain(variants()).chain(floors()).find(|language| language.name == name)
 }

@@ -18,6 +18,8 @@ pub struct State {
     pub(crate) queue: VecDeque<Job>,
     /// How many jobs at the front of the queue belong to the batch under way.
     pub(crate) batch: u32,
+    /// How many more jobs may run in the round under way.
+    pub(crate) round: u32,
     /// T.
     pub(crate) timers: Vec<Timer>,
     /// P. A thread is here only while it has something to do.

@@ -2,7 +2,8 @@
 
 use super::code::Code;
 use super::compile::compile;
-use super::platform::EXIT;
+use super::platform::rounds::ROUND;
+use super::platform::{EXIT, Timing};
 use super::questions::Questions;
 use super::stack::Work;
 use super::target::Target;
@@ -107,11 +108,14 @@ impl System {
     /// The state before the first step: the root thread, about to run the top level.
     pub fn start(&self) -> State {
         let mut state = State { globals: vec![Value::Unset; self.code.globals.len()], ..State::default() };
-        state.root = state.heap.add(Object::Task(Box::new(Task { on_root: true, ..Task::default() })));
+        let scheduler = &self.language.scheduler;
+        state.round = if scheduler.timing == Timing::BetweenRounds { ROUND } else { 0 };
+        state.root =
+            state.heap.add(Object::Task(Box::new(Task { on_root: !scheduler.root_in_pool, ..Task::default() })));
         let mut stack = Stack::of(&EXIT, &[]);
         stack.open(Work::Code(0), 0);
         stack.values.resize(self.code.units[0].slots.len(), Value::Unset);
-        state.start_thread(false, Some(state.root), stack);
+        state.start_thread(scheduler.root_in_pool && !scheduler.single_threaded, Some(state.root), stack);
         state
     }
 

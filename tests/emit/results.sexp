@@ -1,5 +1,5 @@
 ; Awaiting a Rust handle gives a struct, and a guard runs when its task is dropped.
-; Only on: tokio smol
+; Only on: tokio smol tokio-current-thread
 (define work (async/lambda (n) (if (< n 0) (throw "negative") n)))
 (define sleeper (async/lambda () (finally (await (os/io 50 (void))) (print "dropped "))))
 (define main

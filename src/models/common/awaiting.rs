@@ -43,6 +43,9 @@ rules! {
             return Ok(Flow::Pass);
         }
         let Some(result) = m.future(future).result else { return wait_for(m, future) };
+        if result.is_err() {
+            m.heed(future);
+        }
         m.tell(&hooks::AWAITED, &[])?;
         match (result, m.answer(&hooks::AWAIT_FAILED)) {
             (Err(error), Some(rule)) if m.as_task(future.into()).is_some() => m.apply(rule, &[future.into(), error]),

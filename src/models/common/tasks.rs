@@ -4,9 +4,10 @@ use super::awaiting::AWAIT;
 use super::hooks::*;
 use crate::models::dimensions::awareness::UNAWARE;
 use crate::models::dimensions::direction::cancel_from_the_top;
-use crate::models::dimensions::eagerness::LAZY;
+use crate::models::dimensions::eagerness::{EAGER_CALL, LAZY};
 use crate::models::dimensions::persistence::PERSISTENT;
 use crate::models::dimensions::propagation::AT_SCOPE_END;
+use crate::models::variants::EAGER_TASKS;
 use crate::rules;
 use crate::tower::{Flow, Handle, Machine, Ref, Stack, Step, Value, fault};
 
@@ -16,6 +17,9 @@ rules! {
     pub SPAWN = "spawn", Shared, |m, work: Value| {
         if m.as_coroutine(work).is_none() && !m.chose(&LAZY) {
             return Flow::give(work);
+        }
+        if m.chose(&EAGER_TASKS) {
+            return m.apply(&EAGER_CALL, &[work]);
         }
         let task = new_task(m, work)?;
         m.wake(task);

@@ -8,7 +8,8 @@ use crate::models::common::tasks::{cancel_scope, is_cancellation, signal};
 use crate::models::idioms::exit::{CANCEL_NEXT, CANCEL_OTHERS};
 use crate::models::trio::ABANDON_THE_WAIT;
 use crate::rules;
-use crate::tower::{Choice, Flow, Machine, Object, Ref, Scope, Step, Value, fault};
+use crate::tower::platform::END;
+use crate::tower::{Choice, Flow, Job, Machine, Object, Ref, Scope, Step, Value, fault};
 
 /// As in all but Trio. It needs no rule: a task keeps its error for whoever awaits it.
 pub static NEVER: Choice = Choice::new("propagation", "never", "An error in a task that nobody awaits goes nowhere.");
@@ -21,7 +22,32 @@ pub static AT_SCOPE_END: Choice = Choice {
     ..Choice::new("propagation", "at scope end", "An error in a task cancels its scope, and is raised where that ends.")
 };
 
+/// As in Node.js.
+pub static FATAL: Choice = Choice {
+    hooks: &[(&FAIL, &WATCH_ERROR)],
+    rules: &[&DIE_OF_ERROR],
+    ..Choice::new("propagation", "fatal", "An error that nobody awaits by the time all is idle ends the process.")
+};
+
 rules! {
+    /// Fails a task, and notes the error if nothing but the top level is waiting for it. Mirrors
+    /// `HostPromiseRejectionTracker` in ECMAScript.
+    WATCH_ERROR = "track-rejection", Shared, |m, task: Ref, error: Value| {
+        let top_level = Job::Resume(m.root());
+        if !is_cancellation(error) && m.future(task).waiters.iter().all(|waiter| *waiter == top_level) {
+            m.unless_heeded(task, &DIE_OF_ERROR);
+        }
+        m.settle(task, Err(error));
+        Flow::DONE
+    }
+
+    /// Ends the process in the oldest error that is still unhandled. Mirrors `processPromiseRejections` in Node's
+    /// `lib/internal/process/promises.js`.
+    DIE_OF_ERROR = "unhandled-rejection", Shared, |m, task: Ref| {
+        m.then(&END, &[]);
+        Flow::give(m.future(task).result.unwrap_or(Ok(Value::Void))?)
+    }
+
     /// Hands a task's error to its scope. Mirrors `Nursery._child_finished` in Trio's `_core/_run.py`.
     REPORT_TO_SCOPE = "error-to-scope", Shared, |m, task: Ref, error: Value, home: Value| {
         // Those who wait inside the scope are cancelled first, so settling wakes only the others.

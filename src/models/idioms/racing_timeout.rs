@@ -1,14 +1,19 @@
 //! A timeout that races a timer against work that is already running, and leaves the loser be.
 
 use crate::models::common::awaiting::AWAIT;
+use crate::models::common::hooks::FAIL;
 use crate::rules;
 use crate::tower::{Flow, Job, Machine, Ref, Source, Step, Value};
 
 rules! {
     /// Passes one future's result on to another, unless that has settled. It is a job of its own.
     pub FORWARD = "forward", Shared, |m, from: Ref, to: Ref| {
-        if let Some(result) = m.future(from).result {
-            m.settle(to, result);
+        // A task that has adopted another's result fails with it.
+        let adopted = m.future(to).source != Source::Promise;
+        match m.future(from).result {
+            Some(Err(error)) if adopted => _ = m.ask(&FAIL, &[to.into(), error, Value::Void])?,
+            Some(result) => m.settle(to, result),
+            None => {}
         }
         Flow::DONE
     }

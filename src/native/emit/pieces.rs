@@ -55,7 +55,13 @@ pub(super) fn needed(target: Target, with_hooks: bool, code: &[&str]) -> String 
         chosen.insert(at);
         pending.extend(pieces[at].words(target.host().comment).filter_map(&mut claim));
     }
-    let text = |piece: &Piece| piece.lines.join("\n").trim_matches('\n').to_owned();
+    let line = |line: &&str| match line.split_once("func ") {
+        Some((margin, rest)) if margin.trim().is_empty() && rest.contains(") async ") => {
+            format!("{margin}{}func {rest}", target.template("isolation"))
+        }
+        _ => (*line).to_owned(),
+    };
+    let text = |piece: &Piece| Vec::from_iter(piece.lines.iter().map(line)).join("\n").trim_matches('\n').to_owned();
     let (imports, others): (Vec<_>, Vec<_>) = chosen.iter().map(|&at| &pieces[at]).partition(|piece| piece.is_import());
     let mut imports: Vec<_> = imports.into_iter().map(text).collect();
     imports.sort();

@@ -21,6 +21,16 @@ pub enum Target {
     Tokio,
     /// Rust with smol.
     Smol,
+    /// Node.js with its own default, where an unhandled rejection ends the process.
+    Node,
+    /// asyncio with the eager task factory.
+    AsyncioEager,
+    /// tokio's current-thread runtime.
+    TokioCurrentThread,
+    /// C# with a single-threaded synchronization context.
+    CSharpUi,
+    /// Swift with every async function on the main actor.
+    SwiftMainActor,
 }
 
 /// The language that a runtime's programs are written in.
@@ -40,8 +50,20 @@ pub enum Host {
 
 impl Target {
     /// Every one.
-    pub const ALL: [Self; 7] =
-        [Self::Asyncio, Self::Trio, Self::JavaScript, Self::CSharp, Self::Swift, Self::Tokio, Self::Smol];
+    pub const ALL: [Self; 12] = [
+        Self::Asyncio,
+        Self::Trio,
+        Self::JavaScript,
+        Self::CSharp,
+        Self::Swift,
+        Self::Tokio,
+        Self::Smol,
+        Self::Node,
+        Self::AsyncioEager,
+        Self::TokioCurrentThread,
+        Self::CSharpUi,
+        Self::SwiftMainActor,
+    ];
 
     fn idioms(self) -> &'static Idioms {
         match self {
@@ -52,6 +74,11 @@ impl Target {
             Self::Swift => &targets::swift::IDIOMS,
             Self::Tokio => &targets::tokio::IDIOMS,
             Self::Smol => &targets::smol::IDIOMS,
+            Self::Node => &targets::variants::NODE,
+            Self::AsyncioEager => &targets::variants::ASYNCIO_EAGER,
+            Self::TokioCurrentThread => &targets::variants::TOKIO_CURRENT_THREAD,
+            Self::CSharpUi => &targets::variants::CSHARP_UI,
+            Self::SwiftMainActor => &targets::variants::SWIFT_MAIN_ACTOR,
         }
     }
 

@@ -44,6 +44,11 @@ function hooks(tick, pauses, extras) {
       report({ fault });
       process.exit();
     },
+    /** Ends the process in an error, which is JSON already. @param {string} error */
+    crash(error) {
+      writeSync(1, `{"error":${error}}\n`);
+      process.exit();
+    },
   };
 }
 

@@ -70,4 +70,4 @@ func fault(_ message: String) -> Never {
   abort()
 }
 
-Harness.main()
+runHarness(Harness.main)

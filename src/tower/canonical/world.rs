@@ -140,6 +140,7 @@ impl<'s> Codec<'s> {
         self.visible_clock(state).pack(&mut self.writer);
         state.batch.pack(&mut self.writer);
         state.phase.pack(&mut self.writer);
+        state.round.pack(&mut self.writer);
         state.starving.pack(&mut self.writer);
         state.guards.pack(&mut self.writer);
         state.stage.pack(&mut self.writer);
@@ -289,6 +290,7 @@ impl<'s> Codec<'s> {
                 (timer.deadline - state.clock).max(0).pack(writer);
                 timer.delay.pack(writer);
                 timer.behind.pack(writer);
+                timer.urgent.pack(writer);
                 timer.job.pack(writer);
             }
         }
@@ -299,7 +301,7 @@ impl<'s> Codec<'s> {
         let (names, code) = (&self.writer.names[..], &self.system.code);
         let mut from = Reader { bytes: world, pins: None, names, code };
         let mut state = State { clock: from.read(), batch: from.read(), phase: from.read(), ..State::default() };
-        (state.starving, state.guards, state.stage) = (from.read(), from.read(), from.read());
+        (state.round, state.starving, state.guards, state.stage) = (from.read(), from.read(), from.read(), from.read());
         (state.root, state.globals) = (from.read(), from.read());
         let mut in_batch = 0;
         loop {
@@ -319,7 +321,13 @@ impl<'s> Codec<'s> {
                 4 => state.tasks.push(from.read()),
                 5 => {
                     let deadline = state.clock + from.read::<i64>();
-                    state.timers.push(Timer { deadline, delay: from.read(), behind: from.read(), job: from.read() });
+                    state.timers.push(Timer {
+                        deadline,
+                        delay: from.read(),
+                        behind: from.read(),
+                        urgent: from.read(),
+                        job: from.read(),
+                    });
                 }
                 _ => break,
             }

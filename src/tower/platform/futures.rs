@@ -1,7 +1,13 @@
 //! Results that are yet to come, those who wait for them, and the scopes that tasks run in.
 
+use std::mem;
+
 use super::Job;
-use crate::tower::{Machine, Object, Ref, Value};
+use crate::tower::{Hook, Machine, Object, Ref, Value};
+
+/// A future, other than a turn, that has just settled. The rule is a step of its own, which sees to the waiters and
+/// passes its input on. Without one, they are scheduled at once.
+pub static SETTLED: Hook = Hook { purpose: "waking a future's waiters" };
 
 /// A result that may be yet to come.
 #[derive(Clone, Debug, Default)]
@@ -88,17 +94,25 @@ impl Machine<'_> {
 
     /// Gives a future its result and schedules its waiters, unless it has one.
     pub fn settle(&mut self, future: Ref, result: Result<Value, Value>) {
-        let future = self.future(future);
-        if future.result.is_none() {
-            future.result = Some(result);
-            std::mem::take(&mut future.waiters).into_iter().for_each(|waiter| self.schedule(waiter));
+        let record = self.future(future);
+        if record.result.is_some() {
+            return;
+        }
+        record.result = Some(result);
+        let has_dependents = !record.waiters.is_empty() && record.source != Source::Turn;
+        match has_dependents.then(|| self.answer(&SETTLED)).flatten() {
+            Some(rule) => self.then(rule, &[future.into()]),
+            None => mem::take(&mut self.future(future).waiters).into_iter().for_each(|waiter| self.schedule(waiter)),
         }
     }
 
     /// Schedules a job when a future settles, or now if it has.
     pub fn subscribe(&mut self, future: Ref, job: Job) {
         match self.future(future) {
-            Future { result: Some(_), .. } => self.schedule(job),
+            Future { result: Some(_), .. } => {
+                self.heed(future);
+                self.schedule(job);
+            }
             Future { waiters, .. } => waiters.push(job),
         }
     }

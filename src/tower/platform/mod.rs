@@ -2,10 +2,11 @@
 
 mod futures;
 mod queue;
+pub(super) mod rounds;
 mod scheduler;
 mod tasks;
 
-pub use self::futures::{Future, Scope, Source};
+pub use self::futures::{Future, SETTLED, Scope, Source};
 pub use self::queue::{Job, Timer};
 pub use self::scheduler::{Clock, Move, Order, Scheduler, Timing};
 pub use self::tasks::{FINISH, Handle, MARKED, Mark, RESUME, Task};

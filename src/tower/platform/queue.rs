@@ -44,8 +44,17 @@ pub struct Timer {
     pub(crate) delay: i64,
     /// How many timers must fire before it for that reason.
     pub(crate) behind: u32,
+    /// Whether it waits for no time, but only until nothing is running or ready. It goes before all that do.
+    pub urgent: bool,
     /// The job.
     pub job: Job,
+}
+
+impl Timer {
+    /// Whether the two keep their order, in a language where any do.
+    fn is_in_line_with(&self, other: &Self) -> bool {
+        self.urgent == other.urgent && (self.urgent || (self.deadline, self.delay) == (other.deadline, other.delay))
+    }
 }
 
 impl State {
@@ -66,7 +75,7 @@ impl State {
     pub(super) fn remove_timer(&mut self, index: usize) -> Timer {
         let timer = self.timers.remove(index);
         for other in &mut self.timers {
-            if (other.deadline, other.delay) == (timer.deadline, timer.delay) && other.behind > timer.behind {
+            if other.is_in_line_with(&timer) && other.behind > timer.behind {
                 other.behind -= 1;
             }
         }
@@ -101,7 +110,7 @@ impl Machine<'_> {
         match job {
             Job::Resume(task) => self.wake(task),
             job if self.has_spare_workers() => self.state.start_job(job, true),
-            job => self.state.queue.push_back(job),
+            job => self.enqueue(job),
         }
     }
 
@@ -129,11 +138,10 @@ impl Machine<'_> {
         };
         let Some(deadline) = deadline else { return fault("overflow: the deadline does not fit in 64 bits") };
         self.note(Event::TimerSet { subject: job.subject(), delay });
-        let mut timer = Timer { deadline, delay: 0, behind: 0, job };
+        let mut timer = Timer { deadline, delay: 0, behind: 0, urgent: false, job };
         if exact && self.scheduler().keeps_timer_order {
             timer.delay = delay;
-            timer.behind =
-                self.state.timers.iter().filter(|t| (t.deadline, t.delay) == (deadline, delay)).count() as u32;
+            timer.behind = self.state.timers.iter().filter(|other| other.is_in_line_with(&timer)).count() as u32;
         }
         self.state.timers.push(timer);
         Ok(())
@@ -143,6 +151,21 @@ impl Machine<'_> {
     pub fn time_to_next_timer(&mut self) -> Option<i64> {
         self.effects.sweeping = true;
         self.state.timers.iter().map(|timer| timer.deadline - self.state.clock).filter(|&delay| delay > 0).min()
+    }
+
+    /// Applies a rule to a failed future once nothing is running or ready, unless it is [heeded](Self::heed) first.
+    pub fn unless_heeded(&mut self, failed: Ref, rule: &'static Rule) {
+        self.effects.sweeping = true;
+        let behind = self.state.timers.iter().filter(|timer| timer.urgent).count() as u32;
+        let job = Job::call(rule, &[failed.into()]);
+        self.state.timers.push(Timer { deadline: 0, delay: 0, behind, urgent: true, job });
+    }
+
+    /// Notes that something has taken an interest in a future's error.
+    pub fn heed(&mut self, failed: Ref) {
+        if let Some(index) = self.state.timers.iter().position(|timer| timer.urgent && timer.job.concerns(failed)) {
+            self.state.remove_timer(index);
+        }
     }
 
     /// Removes the timer of I/O that nothing holds or waits for any more, which spares a search its firing.

@@ -44,6 +44,8 @@ pub struct Scheduler {
     pub workers: Option<usize>,
     /// Whether main runs on the root thread, beside the workers.
     pub main_on_root: bool,
+    /// Whether the top level takes a worker as any task does, so that there is no root thread beside them.
+    pub root_in_pool: bool,
     /// Which ready job a free thread takes.
     pub order: Order,
     /// When timers are delivered.
@@ -72,6 +74,9 @@ pub enum Timing {
     Anytime,
     /// Between batches. A batch is the jobs that were ready when it began.
     BetweenBatches,
+    /// Between rounds. A round runs main, if it is ready, and then other jobs until none is ready or 61 have run.
+    /// Main, and a task that yields, wait for the next round.
+    BetweenRounds,
     /// Serial dispatch: only when no job is running or queued.
     WhenIdle,
 }
@@ -82,6 +87,7 @@ impl Scheduler {
         single_threaded: false,
         workers: None,
         main_on_root: false,
+        root_in_pool: false,
         order: Order::Any,
         timing: Timing::Anytime,
         queues_timers: false,
@@ -154,14 +160,23 @@ impl System {
         let busy = state.threads.iter().filter(|thread| thread.worker).count();
         if scheduler.workers.is_none_or(|workers| busy < workers.max(1)) {
             let ready = if state.batch > 0 { state.batch } else { state.queue.len() as u32 };
-            moves.extend((0..if scheduler.order == Order::Fifo { ready.min(1) } else { ready }).map(Move::Dispatch));
+            let ready = 0..if scheduler.order == Order::Fifo { ready.min(1) } else { ready };
+            let main = (scheduler.timing == Timing::BetweenRounds).then(|| state.main_to_start_round()).flatten();
+            moves.extend(main.map_or(ready, |main| main..main + 1).map(Move::Dispatch));
+        }
+        if moves.is_empty()
+            && let Some(index) = state.timers.iter().position(|timer| timer.urgent && timer.behind == 0)
+        {
+            moves.push(Move::Fire(index as u32));
+            return moves;
         }
         let delivers = match scheduler.timing {
             Timing::Anytime => true,
             Timing::BetweenBatches => state.batch == 0 && busy == 0,
+            Timing::BetweenRounds => state.is_between_rounds() && busy == 0,
             Timing::WhenIdle => state.queue.is_empty() && busy == 0,
         };
-        for (index, timer) in state.timers.iter().enumerate().filter(|_| delivers) {
+        for (index, timer) in state.timers.iter().enumerate().filter(|(_, timer)| delivers && !timer.urgent) {
             if self.settings.clock == Clock::Late || timer.deadline <= state.clock && timer.behind == 0 {
                 moves.push(Move::Fire(index as u32));
             }
@@ -195,11 +210,14 @@ impl System {
                 if scheduler.works_in_batches() {
                     state.batch = if state.batch > 0 { state.batch } else { state.queue.len() as u32 } - 1;
                 }
+                if scheduler.timing == Timing::BetweenRounds {
+                    state.take_turn_in_round(index);
+                }
                 (state.queue.remove(index as usize).expect("the move is one of the state's"), true)
             }
             Move::Fire(index) => {
                 let timer = state.remove_timer(index as usize);
-                state.clock = state.clock.max(timer.deadline);
+                (state.clock, state.round) = (state.clock.max(timer.deadline), 0);
                 effects.touched.extend(timer.job.operands().iter().filter_map(|operand| operand.reference()));
                 match timer.job {
                     Job::Resume(task) => (Job::call(&WAKE, &[task.into()]), false),

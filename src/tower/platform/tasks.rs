@@ -171,6 +171,11 @@ impl Machine<'_> {
         activations.rev().filter_map(|activation| activation.owner).find(|&owner| self.state.task(owner).is_some())
     }
 
+    /// Whether this thread is one that runs tasks, as opposed to one that delivers a timer beside them.
+    pub fn runs_tasks(&self) -> bool {
+        self.thread.worker || self.scheduler().single_threaded
+    }
+
     /// The task that this thread is running, or else the root.
     pub fn current(&self) -> Ref {
         self.running_task().unwrap_or(self.state.root)
@@ -201,6 +206,9 @@ impl Machine<'_> {
         self.effects.events.push(Event::Parked(task));
         if woken {
             self.wake(task);
+            if on.is_none() {
+                self.defer(task);
+            }
         }
     }
 
@@ -209,14 +217,14 @@ impl Machine<'_> {
         let record = self.task(task);
         if !record.waiting {
             record.woken |= record.stack.is_none() && record.future.result.is_none();
-            return;
+            return self.hurry(task);
         }
         let on_root = self.stop_waiting(task).on_root;
         self.effects.events.push(Event::Woken(task));
         if on_root || self.has_spare_workers() {
             self.state.start_job(Job::Resume(task), !on_root);
         } else {
-            self.state.queue.push_back(Job::Resume(task));
+            self.enqueue(Job::Resume(task));
         }
     }
 
@@ -239,6 +247,7 @@ impl Machine<'_> {
 
     /// Arranges that a task's next resumption is a cancellation.
     pub fn mark(&mut self, task: Ref) {
+        self.hurry(task);
         let spare_workers = self.has_spare_workers();
         let record = self.task(task);
         if record.mark == Mark::Clear {

@@ -10,7 +10,7 @@ pub const IDIOMS: Idioms = Idioms {
     dialect: |_| {},
 };
 
-const TEMPLATES: Table = &[
+pub const TEMPLATES: Table = &[
     ("build", "python3 main.py"),
     ("os/block", "asyncio.run($0)"),
     ("sleep", "asyncio.sleep(delay($0))"),

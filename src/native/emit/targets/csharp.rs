@@ -131,7 +131,7 @@ const TEMPLATES: Table = &[
     ("assert", "Require($0, $1)"),
 ];
 
-const ASYNC: Table = &[
+pub const ASYNC: Table = &[
     ("type Task", "Task<$0>"),
     ("type Lock", "SemaphoreSlim"),
     ("type Channel", "Channel<$0>"),

@@ -91,7 +91,7 @@ const TEMPLATES: Table = &[
     ("os/time", "BigInt(now())"),
 ];
 
-const ASYNC: Table = &[
+pub const ASYNC: Table = &[
     ("os/block", "await runToEnd($0)"),
     ("os/io", "io($0, $1)"),
     ("sleep", "sleep($0)"),

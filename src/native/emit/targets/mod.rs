@@ -13,6 +13,7 @@ pub mod smol;
 pub mod swift;
 pub mod tokio;
 pub mod trio;
+pub mod variants;
 
 use super::Host;
 use super::usage::Usage;

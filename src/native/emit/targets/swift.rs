@@ -38,10 +38,12 @@ const TEMPLATES: Table = &[
     (
         "batch file",
         "$B\n$A\nfunc runProgram(_ index: Int) -> (String, String) {\n    \
-         let programs: [() throws -> Any] = [$0]\n    return endingOf(programs[index])\n}",
+         let programs: [() throws -> Any] = [$0]\n    return endingOf(programs[index])\n}\n\
+         func runHarness(_ harness: @escaping () -> Void) { launch(harness) }",
     ),
     ("unit", "enum Program$1 {\n    static func run() throws -> Any { try $0() }\n    $A\n}"),
     ("member", "static "),
+    ("isolation", ""),
     ("pause", "pause_()"),
     ("type void", "Void"),
     ("type bool", "Bool"),
@@ -123,7 +125,7 @@ const TEMPLATES: Table = &[
 const CLOSURE: &str = "{ try await $0 }";
 const IGNORING: &str = "{ _ = try await $0 }";
 
-const ASYNC: Table = &[
+pub const ASYNC: Table = &[
     ("type Task", "Task<$0, Error>"),
     ("type Lock", "Permits"),
     ("type Channel", "Channel<$0>"),

@@ -10,7 +10,7 @@ pub const IDIOMS: Idioms = Idioms {
     dialect: |dialect| dialect.handles_give_results = true,
 };
 
-const TEMPLATES: Table = &[
+pub const TEMPLATES: Table = &[
     ("build", "cargo init --name program && cargo add tokio --features full && cargo run"),
     ("cancel", "@0.abort()"),
     ("race", "tokio::select! { $* }"),

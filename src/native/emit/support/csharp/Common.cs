@@ -159,7 +159,7 @@ partial class Program
     //: Io
     async Task<T> Io<T>(long ticks, T value)
     {
-        await Task.Delay(Delay(ticks));
+        await Task.Delay(Delay(ticks)).ConfigureAwait(false);
         return value;
     }
 

@@ -134,9 +134,9 @@ export async function runToEnd(work) {
 }
 
 //: endingOf
-/** @param {() => Promise<unknown>} program */
-export async function endingOf(program) {
-    process.removeAllListeners("unhandledRejection").on("unhandledRejection", () => {});
+/** @param {() => Promise<unknown>} program @param {(reason: unknown) => void} unhandled */
+export async function endingOf(program, unhandled = () => {}) {
+    process.removeAllListeners("unhandledRejection").on("unhandledRejection", unhandled);
     const ending = await program().then(
         (value) => ["value", toJson(value)],
         (error) => (error instanceof Hung ? ["hung", "null"] : ["error", toJson(error)]),

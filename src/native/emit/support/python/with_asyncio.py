@@ -16,6 +16,13 @@ import asyncio
 ERRORS = (Thrown, TimeoutError, asyncio.CancelledError)
 
 
+#: eager_loop
+def eager_loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    loop.set_task_factory(asyncio.eager_task_factory)
+    return loop
+
+
 #: Io
 class Io:
     """I/O that starts now, and can be awaited later."""

@@ -3,6 +3,9 @@
 //: Work
 typealias Work<T> = () async throws -> T
 
+//: launch
+func launch(_ topLevel: () -> Void) { topLevel() }
+
 //: blockOn
 // Holds this thread until the work is done.
 func blockOn<T>(_ body: @escaping Work<T>) throws -> T {

@@ -1,6 +1,6 @@
 //! asyncio, as of CPython 3.14.
 
-use super::common::tasks::{CANCEL_TASK, cancel};
+use super::common::tasks::{CANCEL_TASK, cancel_work};
 use super::common::{self, hooks};
 use super::constructs::*;
 use super::dimensions::*;
@@ -32,6 +32,15 @@ pub fn language() -> Language {
         &channel::WAKE_AND_RETRY,
         &signals::QUEUE_WAITERS,
         &yielding::REQUEUE,
+        &race::FIRST_COMPLETED,
+        &all::GATHER,
+        &task_group::ABORTS,
+        &detach::UNREFERENCED,
+        &shield::OUTER_FUTURE,
+        &borrow::SHARED,
+        &finally::MAY_AWAIT,
+        &blocking::SLEEP_ONLY,
+        &collection::UNREACHABLE_TASKS,
     ])
 }
 
@@ -86,11 +95,10 @@ rules! {
     CANCEL_AWAITED = "cancel-awaited", Shared, |m, task: Ref| {
         let awaited = m.task(task).waiting_on.and_then(|awaited| m.as_future(awaited.into()));
         let Some(awaited) = awaited.filter(|&awaited| !m.is_settled(awaited)) else { return Flow::give(false) };
-        if m.as_task(awaited.into()).is_some() {
-            cancel(m, awaited)?;
-        } else {
-            io::fail(m, awaited, Value::Cancelled);
+        if let Some(delivered) = all::cancel_gathered(m, task)? {
+            return Flow::give(delivered);
         }
+        cancel_work(m, awaited)?;
         Flow::give(true)
     }
 

@@ -27,6 +27,14 @@ pub fn language() -> Language {
         &channel::HAND_OFF,
         &signals::RUN_INLINE,
         &yielding::REQUEUE,
+        &race::WHEN_ANY,
+        &all::WHEN_ALL,
+        &group::WHEN_ALL,
+        &detach::UNREFERENCED,
+        &shield::NOT_NEEDED,
+        &borrow::SHARED,
+        &finally::MAY_AWAIT,
+        &blocking::HOLDS_WORKER,
     ])
 }
 

@@ -27,6 +27,14 @@ pub fn language() -> Language {
         &channel::HAND_OFF,
         &signals::QUEUE_WAITERS,
         &yielding::REQUEUE,
+        &race::PROMISES,
+        &all::PROMISES,
+        &group::PROMISES,
+        &detach::UNREFERENCED,
+        &shield::NOT_NEEDED,
+        &borrow::SHARED,
+        &finally::MAY_AWAIT,
+        &blocking::SLEEP_ONLY,
     ])
 }
 

@@ -30,6 +30,14 @@ pub fn language() -> Language {
         &channel::LISTEN_AND_RETRY,
         &signals::LISTENERS,
         &yielding::REQUEUE,
+        &race::OR,
+        &all::TRY_ZIP,
+        &group::HANDLES,
+        &detach::NO_HANDLE,
+        &shield::OWN_TASK,
+        &borrow::IN_PLACE,
+        &finally::DROP_GUARD,
+        &blocking::HOLDS_WORKER,
     ])
 }
 

@@ -1,7 +1,7 @@
 //! Swift 6.0, where a call is an `async let` that lasts to the end of its function.
 
 use super::common::awaiting::{AWAIT, suspend};
-use super::common::tasks::{cancel, started};
+use super::common::tasks::{cancel_work, started};
 use super::common::{self, hooks};
 use super::constructs::*;
 use super::csharp::THREAD_POOL;
@@ -9,7 +9,7 @@ use super::dimensions::persistence::is_cancelled;
 use super::dimensions::*;
 use super::idioms::{exit, io};
 use crate::rules;
-use crate::syntax::{Error, Expr, Kind};
+use crate::syntax::{Error, Expr};
 use crate::tower::{Choice, Flow, Language, Meaning, Ref, Value};
 
 /// The model of Swift.
@@ -32,6 +32,14 @@ pub fn language() -> Language {
         &channel::STREAM,
         &signals::QUEUE_WAITERS,
         &yielding::REQUEUE,
+        &race::TASK_GROUP,
+        &all::ASYNC_LET,
+        &group::THROWING,
+        &detach::UNREFERENCED,
+        &shield::OWN_TASK,
+        &borrow::SHARED,
+        &finally::MAY_AWAIT,
+        &blocking::HOLDS_WORKER,
     ])
 }
 
@@ -60,13 +68,10 @@ pub static TASK_GROUP: Choice = Choice {
 
 /// The group needs the work as a child of its own, and cannot take in a task that exists already.
 fn must_be_a_call(operands: &[&Expr]) -> Result<(), Error> {
-    match operands.last().map(|work| (&work.kind, work.span)) {
-        Some((Kind::Form(form, inner), _)) if form.name == "spawn" => must_be_a_call(&[&inner[0]]),
-        Some((Kind::Form(form, _), _)) if form.name == "os/io" => Ok(()),
-        Some((Kind::Call(callee, _), _)) if !matches!(callee.kind, Kind::Builtin(_)) => Ok(()),
-        other => Err(Error::new(other.map(|(_, span)| span).unwrap_or_default(), "`timeout` needs a call or I/O")
-            .help("a task group cannot take in a task that is already running")),
-    }
+    operands.last().filter(|work| !work::starts_work(work)).map_or(Ok(()), |work| {
+        Err(Error::new(work.span, "`timeout` needs a call or I/O")
+            .help("a task group cannot take in a task that is already running"))
+    })
 }
 
 rules! {
@@ -78,6 +83,9 @@ rules! {
 
     /// I/O that a cancelled task begins fails at once. Other I/O fails if the task is cancelled while it is pending.
     WATCH_IO = "watch-io", Shared, |m, io: Ref| {
+        if detach::is_unstructured(m) {
+            return Flow::DONE;
+        }
         let task = m.current();
         m.task(task).io.push(io);
         if is_cancelled(m, task) { m.apply(&FAIL_OWN_IO, &[task.into()]) } else { Flow::DONE }
@@ -120,11 +128,7 @@ rules! {
         m.task(task).woken = false;
         m.withdraw(timer);
         m.then(&AWAIT, &[work.into()]);
-        if m.as_task(work.into()).is_some() {
-            cancel(m, work)?;
-        } else {
-            io::fail(m, work, Value::Cancelled);
-        }
+        cancel_work(m, work)?;
         Flow::give(m.input?)
     }
 }

@@ -31,6 +31,14 @@ pub fn language() -> Language {
         &channel::ONE_RECEIVER,
         &signals::QUEUE_WAITERS,
         &yielding::REQUEUE,
+        &race::SELECT,
+        &all::TRY_JOIN,
+        &group::JOIN_SET,
+        &detach::NO_HANDLE,
+        &shield::OWN_TASK,
+        &borrow::IN_PLACE,
+        &finally::DROP_GUARD,
+        &blocking::IN_PLACE,
     ])
 }
 

@@ -31,6 +31,14 @@ pub fn language() -> Language {
         &channel::RENDEZVOUS,
         &signals::QUEUE_WAITERS,
         &yielding::CHECKPOINT,
+        &race::NURSERY,
+        &all::NURSERY,
+        &group::NURSERY,
+        &detach::MAIN_NURSERY,
+        &shield::SCOPE,
+        &borrow::SHARED,
+        &finally::MAY_AWAIT,
+        &blocking::SLEEP_ONLY,
     ])
 }
 

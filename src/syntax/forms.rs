@@ -100,7 +100,7 @@ static STANDARD: [Form; 33] = [
     Form::new("wait", 1..=1, AwaitedMethod("wait")),
     Form::new("yield", 0..=0, AwaitedCall("yield")),
     Form::new("block", 1..=1, Call("block")),
-    Form::new("block-on", 1..=1, Call("block_on")),
+    Form::new("block-on", 1..=1, Call("block_on")).enclosing(),
     Form::new("assert", 1..=2, Statement("assert")),
 ];
 

@@ -87,6 +87,8 @@ pub(crate) struct Code {
     pub reads_clock: bool,
     /// Whether it matters when a value goes out of scope.
     pub owning: bool,
+    /// Whether a task could be collected, so that it matters what variables still hold.
+    pub collects: bool,
     /// False only if every run is finite.
     pub may_loop: bool,
 }

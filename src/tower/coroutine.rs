@@ -2,8 +2,9 @@
 
 use super::exn::{ERRORS, THROW_INTO};
 use super::lc::LC;
+use super::stack::Work;
 use super::target::TARGET;
-use super::{Choice, Flow, Hook, Language, Machine, Meaning, Object, Ref, Stack, Step, Value, fault};
+use super::{Choice, Flow, Hook, Language, Machine, Meaning, Object, Ref, Rule, Stack, Step, Value, fault};
 use crate::rules;
 
 /// The language `python`: coroutines over exceptions.
@@ -34,6 +35,8 @@ pub static BODY: Hook = Hook { purpose: "starting an async function's body" };
 pub struct Coroutine {
     /// What it has left to do. None once something has taken that to run.
     pub stack: Option<Stack>,
+    /// Whether it has run, and is suspended part of the way through.
+    pub polled: bool,
     /// In a watching system, the call that made it, until something takes it to run.
     pub(crate) call: Option<u32>,
 }
@@ -66,7 +69,7 @@ rules! {
 impl Machine<'_> {
     /// Makes a coroutine that runs a stack.
     pub fn new_coroutine(&mut self, stack: Stack) -> Ref {
-        self.allocate(Object::Coroutine(Box::new(Coroutine { stack: Some(stack), call: None })))
+        self.allocate(Object::Coroutine(Box::new(Coroutine { stack: Some(stack), ..Coroutine::default() })))
     }
 
     /// The coroutine that a value is, if it is one.
@@ -82,6 +85,26 @@ impl Machine<'_> {
             None
         };
         stack.map_or_else(|| fault("this coroutine has already been started"), Ok)
+    }
+
+    /// Whether a coroutine has something left to do, and is not running.
+    pub fn is_suspended(&mut self, coroutine: Ref) -> bool {
+        matches!(self.object(coroutine), Object::Coroutine(coroutine) if coroutine.stack.is_some())
+    }
+
+    /// Finds the innermost frame whose rule `polls`, and puts the frames above it back into the coroutine that is its
+    /// first operand. Says whether there was such a frame.
+    pub fn suspend_coroutine(&mut self, polls: fn(&Rule) -> bool) -> bool {
+        let stack = &mut self.top.stack;
+        let found = stack.frames.iter().rposition(|frame| matches!(frame.work, Work::Rule(rule) if polls(rule)));
+        let Some((index, coroutine)) = found.and_then(|at| Some((at, stack.values_of(at).first()?.reference()?)))
+        else {
+            return false;
+        };
+        let rest = Stack { input: Some(Ok(Value::Void)), ..stack.split_off(index + 1) };
+        let rest = Coroutine { stack: Some(rest), polled: true, ..Coroutine::default() };
+        *self.object(coroutine) = Object::Coroutine(Box::new(rest));
+        true
     }
 
     /// Goes on with a coroutine, on top of the running stack.

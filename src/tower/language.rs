@@ -63,6 +63,8 @@ pub struct Meaning {
     pub rule: &'static Rule,
     /// Refuses, before the run, operands that the language cannot take.
     pub check: fn(&[&Expr]) -> Result<(), Error>,
+    /// A question about how each operand is written. The rule gets the answers after the operands.
+    pub describes: Option<fn(&Expr) -> bool>,
     /// Whether the rule reads the clock. States leave the clock out unless a form in the program does.
     pub reads_clock: bool,
 }
@@ -70,7 +72,7 @@ pub struct Meaning {
 impl Meaning {
     /// A form that takes any operands and does not read the clock.
     pub const fn new(form: &'static str, rule: &'static Rule) -> Self {
-        Self { form, rule, check: |_| Ok(()), reads_clock: false }
+        Self { form, rule, check: |_| Ok(()), describes: None, reads_clock: false }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::mem;
 
+use super::code::Op;
 use super::lc::FAULT;
-use super::stack::Work;
+use super::stack::{Frame, Work};
 use super::state::Activation;
 use super::{Abrupt, Choice, Flow, Hook, Object, Operand, Ref, Rule, Sharing, Stack, State, Step, System, Thread};
 use super::{Note, Value, fault};
@@ -295,6 +296,26 @@ impl Machine<'_> {
     /// The running stack.
     pub fn stack(&mut self) -> &mut Stack {
         &mut self.top.stack
+    }
+
+    /// The frames that apply rules inside the running function, with their operands, innermost first.
+    pub fn enclosing_rules(&self) -> impl Iterator<Item = (&'static Rule, &[Value])> {
+        let (stack, code) = (&self.top.stack, &self.system.code);
+        let own = stack.frames.iter().rev().map_while(|frame| match frame.work {
+            Work::Code(pc) => code.unit_at(pc).block.as_ref().map(|_| 0),
+            Work::Rule(_) => Some(1),
+        });
+        stack.rules().take(own.sum())
+    }
+
+    /// The rule that will get what the running rule gives, if no code comes between but the end of a block.
+    pub fn next_rule(&self) -> Option<&'static Rule> {
+        match self.top.stack.frames[..] {
+            [.., Frame { work: Work::Rule(rule), .. }, Frame { work: Work::Code(pc), .. }] => {
+                matches!(self.system.code.ops[pc as usize], Op::Return).then_some(rule)
+            }
+            _ => None,
+        }
     }
 
     /// Where the running stack is in the source.

@@ -15,6 +15,7 @@ mod compile;
 pub mod coroutine;
 mod ending;
 pub mod exn;
+pub mod garbage;
 pub mod inspect;
 mod language;
 pub mod lc;

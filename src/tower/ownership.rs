@@ -1,4 +1,4 @@
-//! Finds the moment at which the last holder of a task's handle lets go of it, in languages where that matters.
+//! Finds the moment at which the last holder of a handle or a started coroutine lets go of it, in languages where that matters.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use super::canonical::references;
 use super::stack::{Frame, Work};
 use super::{Flow, Handle, Hook, Language, Machine, Object, Ref, Value};
 use crate::rules;
-use crate::syntax::Program;
+use crate::syntax::{Expr, Kind, Program};
 
 /// Told of a task whose handle is being awaited. A language that answers it has handles with owners.
 pub static MOVE: Hook = Hook { purpose: "moving a handle into an await" };
@@ -16,8 +16,11 @@ pub static MOVE: Hook = Hook { purpose: "moving a handle into an await" };
 pub static DROP: Hook = Hook { purpose: "dropping a handle" };
 
 /// Whether it makes any difference when values go out of scope.
-pub(super) fn matters(_program: &Program, language: &Language) -> bool {
-    language.answer(&MOVE).is_some() && language.answer(&DROP).is_some()
+pub(super) fn matters(program: &Program, language: &Language) -> bool {
+    // Only borrowing leaves a variable with a coroutine that has started.
+    let is_borrow = |expr: &Expr| matches!(expr.kind, Kind::Form(form, _) if form.name == "borrow");
+    let borrows = || program.roots().flat_map(|root| root.walk(|_| true)).any(is_borrow);
+    language.answer(&MOVE).is_some() && (language.answer(&DROP).is_some() || borrows())
 }
 
 rules! {
@@ -30,10 +33,25 @@ rules! {
             if !others.is_empty() {
                 m.then(&RELEASE, others);
             }
+            if m.as_coroutine(first).is_some() {
+                return m.apply(&DROP_COROUTINE, &[first]);
+            }
             m.ask(&DROP, &[first])?;
         }
         Ok(Flow::Pass)
     }
+
+    /// Drops a coroutine where it stopped: its frames are unwound, and no handler runs. Mirrors the drop glue of the
+    /// state machine that rustc makes of an `async fn`.
+    pub DROP_COROUTINE = "drop-coroutine", Local, |m, coroutine: Ref| {
+        m.keep(m.input);
+        m.then(&DROPPED, &[]);
+        m.run_coroutine(coroutine)?;
+        Err(Value::Dropped.into())
+    }
+
+    /// A coroutine has been dropped, and whoever dropped it goes on.
+    pub DROPPED = "coroutine-dropped", Local, |_m| { Flow::DONE }
 }
 
 impl Machine<'_> {
@@ -56,16 +74,19 @@ impl Machine<'_> {
 
     /// Whether letting go of these values could drop anything.
     pub(super) fn holds_owned(&self, values: &[Value]) -> bool {
-        self.system.code.owning && self.owned(values).next().is_some()
+        (self.system.code.owning || self.system.code.collects) && self.owned(values).next().is_some()
     }
 
-    /// The unfinished tasks whose handles are in these values, in the order in which they are dropped.
+    /// The handles of unfinished tasks and the started coroutines in these values, in the order in which they are dropped.
     fn owned(&self, values: &[Value]) -> impl Iterator<Item = Ref> {
         let roots = values.iter().filter_map(|value| value.reference()).collect();
         // A handle with several holders goes with the last of them, which a backward walk meets first.
-        let backwards: Vec<Ref> = self.contents_of(roots).collect();
-        backwards.into_iter().rev().filter(|&object| {
-            self.state.task(object).is_some_and(|task| task.handle == Handle::Held && task.future.result.is_none())
+        let backwards: Vec<Ref> = self.walk_contents(roots, false).collect();
+        let drops_handles = self.answer(&DROP).is_some();
+        backwards.into_iter().rev().filter(move |&object| match &self.state.heap[object] {
+            Object::Task(task) => drops_handles && task.handle == Handle::Held && task.future.result.is_none(),
+            Object::Coroutine(coroutine) => coroutine.polled,
+            _ => false,
         })
     }
 
@@ -100,13 +121,19 @@ impl Machine<'_> {
     }
 
     /// These objects and all that they own, last first. A handle owns its task's result, and no more of the task.
-    fn contents_of(&self, mut pending: Vec<Ref>) -> impl Iterator<Item = Ref> {
+    fn contents_of(&self, roots: Vec<Ref>) -> impl Iterator<Item = Ref> {
+        self.walk_contents(roots, true)
+    }
+
+    /// The same, perhaps without what is inside started coroutines, which let go of that themselves.
+    fn walk_contents(&self, mut pending: Vec<Ref>, into_started: bool) -> impl Iterator<Item = Ref> {
         let mut seen = FxHashSet::default();
         std::iter::from_fn(move || {
             let next = std::iter::from_fn(|| pending.pop()).find(|&object| seen.insert(object))?;
             let code = &self.system.code;
             match &self.state.heap[next] {
                 Object::Scope(_) => {}
+                Object::Coroutine(coroutine) if coroutine.polled && !into_started => {}
                 Object::Task(task) if task.handle != Handle::Held => {}
                 Object::Task(task) => references(&task.future.result, code, &mut pending),
                 Object::Future(future) => references(&future.result, code, &mut pending),

@@ -56,6 +56,11 @@ impl Stack {
         self.values.drain(base..).collect()
     }
 
+    /// Has an error raised in the top frame when it goes on.
+    pub fn raise(&mut self, error: Value) {
+        self.input = Some(Err(error));
+    }
+
     /// Puts another stack on top of this one. Its input goes on to its own top frame.
     pub fn append(&mut self, above: &Stack) {
         let offset = self.values.len() as u32;

@@ -60,6 +60,8 @@ pub struct Thread {
     pub(crate) worker: bool,
     /// The number of ways in which its next rule can go, if that rule chooses.
     pub(crate) branches: u32,
+    /// The future that it is blocked on. It takes no step until that has settled.
+    pub(crate) held_by: Option<Ref>,
     /// An eager call runs above its caller, until it suspends.
     pub(crate) activations: Vec<Activation>,
 }
@@ -91,9 +93,14 @@ impl State {
         if let Object::Task(task) = &self.heap[task] { Some(task) } else { None }
     }
 
+    /// Whether a thread is blocked on a future that has yet to settle.
+    pub(crate) fn holds_up(&self, thread: &Thread) -> bool {
+        thread.held_by.and_then(|future| self.heap[future].future()).is_some_and(|future| future.result.is_none())
+    }
+
     pub(crate) fn start_thread(&mut self, worker: bool, owner: Option<Ref>, stack: Stack) {
         let activations = vec![Activation { owner, stack }];
-        self.threads.push(Thread { id: self.threads_started, worker, branches: 0, activations });
+        self.threads.push(Thread { id: self.threads_started, worker, branches: 0, held_by: None, activations });
         self.threads_started = self.threads_started.wrapping_add(1);
     }
 }

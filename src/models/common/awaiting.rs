@@ -3,6 +3,7 @@
 use super::hooks;
 use super::tasks::signal;
 use super::unseen::quiet_await;
+use crate::models::constructs::polling::return_pending;
 use crate::rules;
 use crate::tower::{Flow, Machine, Ref, Source, Step, Value, coroutine, fault, ownership};
 
@@ -82,11 +83,16 @@ pub fn wait_for(m: &mut Machine, future: Ref) -> Step {
 }
 
 /// Suspends the current task, which waits on a future or a scope. With neither it yields: it is ready again at once.
-/// The top frame may get an error instead, if the task is cancelled or a timeout expires.
+/// The top frame may get an error instead, if the task is cancelled or a timeout expires. Inside a coroutine that is
+/// being polled, only that suspends.
 pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
     let on = on.map_or(Value::Void, Value::Ref);
     m.tell(&hooks::DEADLINES, &[on])?;
     m.tell(&hooks::SUSPENDING, &[])?;
+    if return_pending(m) {
+        m.task(m.current()).woken |= on == Value::Void;
+        return Flow::DONE;
+    }
     m.ask(&hooks::PAUSE, &[on])
 }
 

@@ -8,6 +8,8 @@ pub static RESOLVE: Hook = Hook { purpose: "completing a task" };
 pub static FAIL: Hook = Hook { purpose: "failing a task" };
 /// A new task, to give a home.
 pub static ADOPT: Hook = Hook { purpose: "giving a task a scope" };
+/// A group, and the operand of a `spawn` in its block. The rule gives the task.
+pub static ENLIST: Hook = Hook { purpose: "spawning in a group" };
 /// A block that is about to run, to give a scope of its own if it needs one.
 pub static ENCLOSE: Hook = Hook { purpose: "opening a scope" };
 /// A scope whose body has ended. When the rule returns, the scope has no tasks left.

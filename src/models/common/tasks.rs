@@ -2,11 +2,13 @@
 
 use super::awaiting::AWAIT;
 use super::hooks::*;
+use crate::models::constructs::group;
 use crate::models::dimensions::awareness::UNAWARE;
 use crate::models::dimensions::direction::cancel_from_the_top;
 use crate::models::dimensions::eagerness::{EAGER_CALL, LAZY};
 use crate::models::dimensions::persistence::PERSISTENT;
 use crate::models::dimensions::propagation::AT_SCOPE_END;
+use crate::models::idioms::io;
 use crate::models::variants::EAGER_TASKS;
 use crate::rules;
 use crate::tower::{Flow, Handle, Machine, Ref, Stack, Step, Value, fault};
@@ -15,6 +17,9 @@ rules! {
     /// Makes a coroutine a task, and queues its first step. Where calls start tasks anyway, it gives its operand.
     /// Mirrors `asyncio.create_task`, `Nursery.start_soon`, `tokio::spawn` and `smol::spawn`.
     pub SPAWN = "spawn", Shared, |m, work: Value| {
+        if let Some(group) = group::innermost(m) {
+            return m.ask(&ENLIST, &[group, work]);
+        }
         if m.as_coroutine(work).is_none() && !m.chose(&LAZY) {
             return Flow::give(work);
         }
@@ -107,6 +112,16 @@ pub fn cancel(m: &mut Machine, task: Ref) -> Step<()> {
         m.task(task).cancelled |= m.chose(&PERSISTENT) || m.chose(&AT_SCOPE_END);
         m.ask(&CANCEL, &[task.into()])?;
     }
+    Ok(())
+}
+
+/// Cancels a task, or fails another future as cancelled.
+pub fn cancel_work(m: &mut Machine, work: Ref) -> Step<()> {
+    if m.as_task(work.into()).is_some() {
+        return cancel(m, work);
+    }
+    m.task(m.current()).io.retain(|&pending| pending != work);
+    io::fail(m, work, Value::Cancelled);
     Ok(())
 }
 

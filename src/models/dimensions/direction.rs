@@ -1,6 +1,7 @@
 //! Direction: who hears of a cancellation first, a task or the work under it.
 
 use super::extent::SCOPED;
+use super::persistence::is_shielded;
 use crate::models::common::hooks::{CANCEL, CANCEL_SCOPE, REMEMBER};
 use crate::models::common::tasks::interrupt;
 use crate::rules;
@@ -44,6 +45,7 @@ rules! {
             tasks.extend(children(m, task, Some(scope)));
             next += 1;
         }
+        tasks.retain(|&task| !is_shielded(m, task));
         tasks.into_iter().rev().try_for_each(|task| m.ask(&CANCEL, &[task.into()]).map(drop))?;
         Flow::DONE
     }

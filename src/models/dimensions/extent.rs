@@ -5,6 +5,7 @@ use super::persistence::close_and_absorb;
 use super::propagation::raise_at_exit;
 use crate::models::common::hooks::{ADOPT, ENCLOSE, END_ALL, END_SCOPE, FAIL_SCOPE};
 use crate::models::common::unseen::quiet_scope;
+use crate::models::constructs::detach::is_unstructured;
 use crate::rules;
 use crate::tower::coroutine::BODY;
 use crate::tower::platform::{MAIN, SHUT_DOWN};
@@ -57,7 +58,7 @@ rules! {
     pub JOIN_SCOPE = "join-scope", Shared, |m, task: Ref| {
         let spawner = m.current();
         let (home, cancelled) = (m.find_scope(spawner, |_, scope| scope.adopts), m.task(spawner).cancelled);
-        if let Some(home) = home {
+        if let Some(home) = home.filter(|_| !is_unstructured(m)) {
             m.scope(home).children.push(task);
             let task = m.task(task);
             (task.home, task.scope, task.cancelled) = (Some(home), Some(home), cancelled);
@@ -66,7 +67,7 @@ rules! {
     }
 
     /// The body of a scope has ended, normally or not, and the scope's tasks must end before it does.
-    LEAVE_SCOPE = "leave-scope", Unless(quiet_scope), |m, scope: Ref| {
+    pub LEAVE_SCOPE = "leave-scope", Unless(quiet_scope), |m, scope: Ref| {
         let ended = m.input;
         m.then(&CLOSE_SCOPE, &[scope.into()]);
         m.keep(ended);
@@ -78,7 +79,7 @@ rules! {
     }
 
     /// Closes a scope whose tasks have ended, and raises the error that it has gathered, if any.
-    CLOSE_SCOPE = "close-scope", Unless(quiet_scope), |m, scope: Ref| {
+    pub CLOSE_SCOPE = "close-scope", Unless(quiet_scope), |m, scope: Ref| {
         let result = m.scope(scope).error.map_or(m.input, Err);
         if close_and_absorb(m, scope, result) { Flow::DONE } else { Flow::give(result?) }
     }

@@ -25,6 +25,8 @@ rules! {
     /// `_must_cancel` in asyncio's `tasks.py`.
     RAISE_ONCE = "raise-once", Shared, |m, task: Ref, delivered: bool| {
         m.own_scopes(task).into_iter().for_each(|scope| m.scope(scope).requests += 1);
+        // Only a group asks for the whole count.
+        m.task(task).requests += u32::from(m.uses("group"));
         if !delivered {
             m.mark(task);
         }
@@ -60,7 +62,26 @@ rules! {
 
 /// Whether a cancellation stands against a task: its own, or that of a scope around it.
 pub fn is_cancelled(m: &mut Machine, task: Ref) -> bool {
-    m.chose(&PERSISTENT) && (m.task(task).cancelled || m.find_scope(task, |_, scope| scope.cancelled).is_some())
+    m.chose(&PERSISTENT) && (m.task(task).cancelled || nearest_verdict(m, task) == Some(true))
+}
+
+/// Whether a shielded scope comes between a task and every cancelled scope around it.
+pub fn is_shielded(m: &mut Machine, task: Ref) -> bool {
+    nearest_verdict(m, task) == Some(false)
+}
+
+/// Of the innermost scope that is cancelled or shields, whether it is cancelled.
+fn nearest_verdict(m: &mut Machine, task: Ref) -> Option<bool> {
+    m.find_scope(task, |_, scope| scope.cancelled || scope.shields).map(|scope| m.scope(scope).cancelled)
+}
+
+/// Takes back one request to cancel a task, and gives how many are left. Mirrors asyncio's `Task.uncancel`.
+pub fn uncancel(m: &mut Machine, task: Ref) -> u32 {
+    for scope in m.own_scopes(task) {
+        m.scope(scope).requests = m.scope(scope).requests.saturating_sub(1);
+    }
+    m.task(task).requests = m.task(task).requests.saturating_sub(1);
+    m.task(task).requests
 }
 
 /// Closes a scope, and says whether it absorbs the way that it ended. It absorbs a cancellation that is its own, and
@@ -71,9 +92,7 @@ pub fn close_and_absorb(m: &mut Machine, scope: Ref, ended: Result<Value, Value>
         return false;
     }
     let owner = m.scope(scope).owner;
-    for outer in m.own_scopes(owner) {
-        m.scope(outer).requests = m.scope(outer).requests.saturating_sub(1);
-    }
+    uncancel(m, owner);
     let only_request = m.scope(scope).requests <= 1;
     if only_request {
         m.unmark(owner);

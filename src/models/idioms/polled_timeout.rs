@@ -4,6 +4,7 @@ use super::io::ZERO_IS_COMPLETE;
 use super::scope_timeout::{AWAIT_OPERAND, evaluate_and_join};
 use crate::models::common::hooks::DEADLINES;
 use crate::models::common::tasks::{is_cancellation, signal};
+use crate::models::constructs::polling::is_poller;
 use crate::models::dimensions::awareness::AWARE;
 use crate::models::dimensions::persistence::PERSISTENT;
 use crate::rules;
@@ -48,7 +49,7 @@ rules! {
             return Flow::DONE;
         }
         let stands = m.chose(&PERSISTENT) && m.as_future(on).is_some();
-        let frames = m.stack().rules().filter(|&(rule, _)| rule == &END_TIMEOUT);
+        let frames = m.stack().rules().take_while(|&(rule, _)| !is_poller(rule)).filter(|&(rule, _)| rule == &END_TIMEOUT);
         for timer in frames.filter_map(|(_, operands)| operands[0].reference()).collect::<Vec<_>>() {
             match m.future(timer).result {
                 None => m.listen(timer),

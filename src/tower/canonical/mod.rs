@@ -23,13 +23,17 @@ impl System {
 
     /// For each object, whether a state still refers to it.
     pub(super) fn live(&self, state: &State) -> Vec<bool> {
+        self.reachable(state, [self.roots(state), state.tasks.clone()].concat())
+    }
+
+    /// What a state refers to directly, apart from its list of tasks.
+    pub(super) fn roots(&self, state: &State) -> Vec<Ref> {
         let mut pending = vec![state.root];
         references(&state.globals, &self.code, &mut pending);
-        references(&state.tasks, &self.code, &mut pending);
         state.queue.iter().for_each(|job| references(job, &self.code, &mut pending));
         state.timers.iter().for_each(|timer| references(&timer.job, &self.code, &mut pending));
         state.threads.iter().for_each(|thread| references(&thread.activations, &self.code, &mut pending));
-        self.reachable(state, pending)
+        pending
     }
 
     /// For each object, whether it can be reached from these.

@@ -186,10 +186,10 @@ macro_rules! pack_structs {
 
 pack_structs! {
     Activation { owner, stack }
-    Coroutine { stack, call }
+    Coroutine { polled, stack, call }
     Future { source, result, waiters }
-    Scope { owner, parent, adopts, children, cancelled, requests, error }
-    Task { future, stack, waiting, waiting_on, woken, mark, cancelled, scope, home, io, handle, on_root, spent, brief, fate; origin }
+    Scope { owner, parent, adopts, shields, children, cancelled, requests, error }
+    Task { future, stack, waiting, waiting_on, woken, mark, cancelled, scope, home, io, handle, on_root, requests, spent, brief, fate; origin }
 }
 
 /// An enum is a tag, and the variant's fields.
@@ -256,8 +256,13 @@ impl Pack for Stack {
                 let code = to.code();
                 let lifetime = reached.and_then(|(unit, pc)| Some((code.units[unit].slots.get(slot)?, pc)));
                 let dead = lifetime.is_some_and(|(slot, pc)| pc < slot.from || pc > slot.to);
-                // Where handles have owners, a variable holds its value to the end of its scope, read or not.
-                if dead && !(code.owning && value.reference().is_some()) { &Value::Unset } else { value }.pack(to);
+                // Where holding matters, a variable holds its value to the end of its scope, read or not.
+                if dead && !((code.owning || code.collects) && value.reference().is_some()) {
+                    &Value::Unset
+                } else {
+                    value
+                }
+                .pack(to);
             }
         }
     }

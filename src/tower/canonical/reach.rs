@@ -25,6 +25,10 @@ impl Interference {
         if ordered || code.reads_clock || code.owning || !state.queue.is_empty() || !(2..=64).contains(&moves.len()) {
             return None;
         }
+        // Reach does not show that a move can let a blocked thread go on.
+        if state.threads.iter().any(|thread| state.holds_up(thread)) {
+            return None;
+        }
         let mut found = Self { reach: vec![0; state.heap.objects.len()], loud: 0, root: 0 };
         let mut roots = Vec::new();
         for (index, &choice) in moves.iter().enumerate() {

@@ -10,7 +10,7 @@ use super::pack::{Name, Pack, Reader, Sink, write_number};
 use crate::tower::code::Code;
 use crate::tower::platform::FINISH;
 use crate::tower::stack::Work;
-use crate::tower::{Job, Order, Ref, State, System, Thread, Timer};
+use crate::tower::{Clock, Job, Order, Ref, State, System, Thread, Timer};
 
 const UNNUMBERED: u32 = u32::MAX;
 /// How many objects of an item that nothing else refers to are looked at, to sort it among its like.
@@ -275,6 +275,7 @@ impl<'s> Codec<'s> {
                 thread.branches.pack(writer);
                 writer.number(pins.len() as u64);
                 pins.iter().for_each(|pin| pin.pack(writer));
+                thread.held_by.pack(writer);
             }
             Item::Job(index) => {
                 writer.number(if index < state.batch as usize { 2 } else { 3 });
@@ -287,7 +288,9 @@ impl<'s> Codec<'s> {
             Item::Timer(index) => {
                 let timer = &state.timers[index];
                 writer.number(5);
-                (timer.deadline - state.clock).max(0).pack(writer);
+                // On the exact clock, timers that a blocked thread has made late still fire in order.
+                let left = timer.deadline - state.clock;
+                if self.system.settings.clock == Clock::Exact { left } else { left.max(0) }.pack(writer);
                 timer.delay.pack(writer);
                 timer.behind.pack(writer);
                 timer.urgent.pack(writer);
@@ -308,9 +311,10 @@ impl<'s> Codec<'s> {
             match from.number() {
                 1 => {
                     let (worker, branches, pins) = (from.number() & 1 == 1, from.read(), from.read::<Vec<Ref>>());
+                    let held_by = from.read();
                     let bytes = locals.next().expect("there is a local for each thread");
                     let activations = Reader { bytes, pins: Some(pins.iter()), names, code }.read();
-                    state.threads.push(Thread { id: state.threads_started, worker, branches, activations });
+                    state.threads.push(Thread { id: state.threads_started, worker, branches, held_by, activations });
                     state.threads_started += 1;
                 }
                 2 => {

@@ -11,7 +11,7 @@ use self::control::{Exit, Region};
 use super::code::{Code, LITERALS, Op, RESULT_FIELDS, Unit};
 use super::coroutine::CALL;
 use super::lc::{RESET, SHIFT, TRACE_STDOUT};
-use super::{Language, Rule, Value, ownership};
+use super::{Language, Rule, Value, garbage, ownership};
 use crate::syntax::{Error, Expr, Kind, Program, Span, Statement, Var, deeper};
 
 type Compiled = Result<(), Error>;
@@ -29,7 +29,7 @@ pub(super) fn compile(program: &Program, language: &Language) -> Result<Code, Er
         Compiler { program, language, analysis, code, functions: vec![], unit: 0, span, literals, shapes };
     LITERALS.iter().for_each(|text| _ = compiler.literal(text));
     compiler.top_level()?;
-    Ok(compiler.code)
+    Ok(Code { collects: garbage::matters(&compiler.code, language), ..compiler.code })
 }
 
 struct Compiler<'p> {
@@ -219,7 +219,7 @@ impl<'p> Compiler<'p> {
                 let rule = self.meaning(form.name, expr)?;
                 match operands.split_last().filter(|_| form.encloses) {
                     Some((last, others)) => return self.enclose(rule, others, &[(None, last)]),
-                    None => Op::Form(rule, self.operands(operands)?),
+                    None => Op::Form(rule, self.operands(operands)? + self.describe(form.name, operands)),
                 }
             }
         };
@@ -237,6 +237,13 @@ impl<'p> Compiler<'p> {
         }
         self.code.units[self.unit as usize].spawns |= form == "spawn";
         Ok(meaning.rule)
+    }
+
+    /// Pushes what a form's rule wants to know about how its operands are written, and gives how many values that is.
+    fn describe(&mut self, form: &str, operands: &[Expr]) -> u32 {
+        let Some(test) = self.language.meaning(form).and_then(|meaning| meaning.describes) else { return 0 };
+        operands.iter().for_each(|operand| _ = self.emit(Op::Push(test(operand).into())));
+        operands.len() as u32
     }
 
     fn lacks(&self, form: &str) -> Error {

@@ -52,6 +52,7 @@ impl Roster {
             Move::Run(index, _) => self.work_of(state, &state.threads[index as usize]).pop(),
             Move::Dispatch(index) => Some(self.job(&state.queue[index as usize])),
             Move::Fire(index) => Some(self.job(&state.timers[index as usize].job)),
+            Move::Collect(index) => self.id(state.tasks[index as usize]).map(Work::Task),
             Move::Idle => Some(Work::Task(TaskId::ROOT)),
             Move::Tick | Move::Starve => None,
         }

@@ -97,7 +97,7 @@ impl Roster {
             Move::Run(index, _) => self.thread_name(system, &state.threads[index as usize]),
             Move::Tick | Move::Starve => return None,
             _ if system.language.scheduler.single_threaded => ThreadName::Root,
-            Move::Idle => ThreadName::Root,
+            Move::Idle | Move::Collect(_) => ThreadName::Root,
             Move::Dispatch(_) => ThreadName::Worker(self.worker(None) + 1),
             Move::Fire(_) => ThreadName::Timer,
         };

@@ -272,7 +272,8 @@ impl Machine<'_> {
                 self.leave_finished_frame();
                 return self.run_body(callee, arguments);
             }
-            let coroutine = Coroutine { stack: Some(Stack::of(&START, &with_callee())), call: self.watched_place() };
+            let coroutine =
+                Coroutine { stack: Some(Stack::of(&START, &with_callee())), call: self.watched_place(), polled: false };
             let coroutine = self.allocate(Object::Coroutine(Box::new(coroutine)));
             self.then(self.rule_for(&CALL)?, &[coroutine.into()]);
             return Ok(Flow::Continue);

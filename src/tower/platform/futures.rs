@@ -45,6 +45,8 @@ pub struct Scope {
     pub parent: Option<Ref>,
     /// Whether tasks that are spawned inside it belong to it.
     pub adopts: bool,
+    /// Whether it hides the cancellation of the scopes around it.
+    pub shields: bool,
     /// Its unfinished tasks, oldest first.
     pub children: Vec<Ref>,
     /// Whether it has been cancelled.

@@ -80,7 +80,7 @@ rules! {
         m.tell(&SHUT_DOWN, &[])
     }
 
-    /// Gives main's result to the code after `os/block`, or raises its error there.
+    /// Gives a thread the result that it was blocked on, such as main's after `os/block`, or raises the error there.
     UNBLOCK = "unblock", Settled, |m, main: Ref| {
         m.input?;
         Flow::give(m.future(main).result.unwrap_or(Ok(Value::Void))?)
@@ -172,6 +172,33 @@ rules! {
 
 fn callable(m: &Machine, function: Value) -> Step<Value> {
     if m.kind(function) == "function" { Ok(function) } else { m.wrong("a function", function) }
+}
+
+/// Blocking a thread.
+impl Machine<'_> {
+    /// Holds this thread, with all that it is running, until a future has settled, and then gives its result.
+    pub fn hold_thread(&mut self, future: Ref) -> Step {
+        self.thread.held_by = (!self.is_settled(future)).then_some(future);
+        self.then(&UNBLOCK, &[future.into()]);
+        Flow::DONE
+    }
+
+    /// Stops counting this thread among the pool's workers.
+    pub fn leave_pool(&mut self) {
+        self.thread.worker = false;
+    }
+
+    /// Lets time pass while this thread runs, and says whether it could. It cannot if other threads could tell how
+    /// long that takes, and then the thread needs a timer.
+    pub fn pass_time(&mut self, delay: i64) -> Step<bool> {
+        let matters = self.clock() == Clock::Exact || self.system.code.reads_clock;
+        let Some(end) = self.state.clock.checked_add(delay).filter(|_| delay >= 0) else { return Ok(false) };
+        let passes = !matters || self.scheduler().single_threaded;
+        if passes && (matters || self.system.keeps_time) {
+            self.state.clock = end;
+        }
+        Ok(passes)
+    }
 }
 
 /// Ending the run, and shutting down.

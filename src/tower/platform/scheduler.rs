@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Job, QUEUE_TIMER, RESUME, STARVE, TICK, WAKE};
+use crate::tower::garbage::COLLECT;
 use crate::tower::stack::Work;
 use crate::tower::state::Phase;
 use crate::tower::{Effects, Event, Grain, Machine, Object, State, System, Thread, Value};
@@ -124,6 +125,8 @@ pub enum Move {
     Tick,
     /// The root, which waited until nothing else could happen, goes on.
     Idle,
+    /// The unfinished task at this index, which nothing can reach, is collected.
+    Collect(u32),
     /// From now on the busy workers starve all else. [`System::moves`] never offers this: it can lead only to
     /// `forever`, so a search asks [`System::may_starve`] once it has met a loop.
     Starve,
@@ -134,6 +137,7 @@ impl Thread {
     pub(crate) fn is_busy_worker(&self) -> bool {
         let next = self.activations.last().and_then(|top| top.stack.frames.last());
         self.worker
+            && self.held_by.is_none()
             && self.activations[0].owner.is_some()
             && next.is_some_and(|frame| frame.work != Work::Rule(&RESUME))
     }
@@ -147,7 +151,7 @@ impl System {
             return moves;
         }
         for (index, thread) in state.threads.iter().enumerate() {
-            if !state.starving || !thread.worker || thread.is_busy_worker() {
+            if (!state.starving || !thread.worker || thread.is_busy_worker()) && !state.holds_up(thread) {
                 moves.extend((0..thread.branches.max(1)).map(|branch| Move::Run(index as u32, branch)));
             }
             if scheduler.single_threaded {
@@ -176,8 +180,10 @@ impl System {
             Timing::BetweenRounds => state.is_between_rounds() && busy == 0,
             Timing::WhenIdle => state.queue.is_empty() && busy == 0,
         };
+        let due =
+            state.timers.iter().filter(|timer| !timer.urgent).map(|timer| timer.deadline).fold(state.clock, i64::min);
         for (index, timer) in state.timers.iter().enumerate().filter(|(_, timer)| delivers && !timer.urgent) {
-            if self.settings.clock == Clock::Late || timer.deadline <= state.clock && timer.behind == 0 {
+            if self.settings.clock == Clock::Late || timer.deadline == due && timer.behind == 0 {
                 moves.push(Move::Fire(index as u32));
             }
         }
@@ -185,6 +191,10 @@ impl System {
             moves.push(Move::Tick);
         } else if moves.is_empty() && state.phase == Phase::Draining {
             moves.push(Move::Idle);
+        }
+        // A program that has stopped allocates nothing, so it collects nothing.
+        if self.code.collects && delivers && !moves.is_empty() {
+            moves.extend(self.unreachable_tasks(state).map(Move::Collect));
         }
         moves
     }
@@ -201,6 +211,7 @@ impl System {
         let (job, worker) = match choice {
             Move::Run(index, branch) => {
                 let thread = &mut state.threads[index as usize];
+                thread.held_by = None;
                 if let (1.., Some(top)) = (std::mem::take(&mut thread.branches), thread.activations.last_mut()) {
                     top.stack.input = Some(Ok(Value::Int(branch.into())));
                 }
@@ -238,6 +249,10 @@ impl System {
                     root.waiting = false;
                 }
                 (Job::Resume(state.root), false)
+            }
+            Move::Collect(index) => {
+                let rule = self.answer(&COLLECT).expect("the move is one of the state's");
+                (Job::call(rule, &[state.tasks[index as usize].into()]), false)
             }
             Move::Starve => {
                 note(&STARVE);

@@ -41,6 +41,8 @@ pub struct Task {
     pub handle: Handle,
     /// Whether it runs on the root thread, and so needs no worker.
     pub on_root: bool,
+    /// How many requests to cancel it still stand, where that is counted.
+    pub requests: u32,
     /// A count that starts again from 0 each time that it suspends.
     pub spent: u32,
     /// Whether it applies fewer than [`Task::BRIEF`] forms in its whole life.

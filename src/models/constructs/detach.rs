@@ -1,0 +1,70 @@
+//! `detach`.
+
+use super::blocking::WAIT_ON_THREAD;
+use super::shield::AWAIT_APART;
+use super::work::{future_of, move_to, spawn};
+use crate::rules;
+use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Value};
+
+/// As in asyncio, JavaScript, C# and Swift.
+pub static UNREFERENCED: Choice = Choice {
+    forms: DETACH,
+    hooks: &[(&DETACHED, &START_AND_FORGET)],
+    ..Choice::new("detach", "unreferenced", "Detached work is a task that has no parent, and that nothing refers to.")
+};
+
+/// As in Trio.
+pub static MAIN_NURSERY: Choice = Choice {
+    forms: DETACH,
+    hooks: &[(&DETACHED, &START_BESIDE_MAIN)],
+    ..Choice::new("detach", "beside main", "Detached work is a task of the scope around main.")
+};
+
+/// As in tokio and smol.
+pub static NO_HANDLE: Choice = Choice {
+    forms: DETACH,
+    hooks: &[(&DETACHED, &SPAWN_DETACHED)],
+    ..Choice::new("detach", "no handle", "Detached work is a new task whose handle is given up, which cancels nothing.")
+};
+
+const DETACH: &[Meaning] = &[Meaning::new("detach", &EVALUATE_DETACHED)];
+
+/// Nothing. The rule's input is the work to detach.
+pub static DETACHED: Hook = Hook { purpose: "detaching work" };
+
+rules! {
+    /// Evaluates the work to detach. A task that this starts is nobody's child.
+    EVALUATE_DETACHED = "detach", Local, |m, work: Value| {
+        m.then(m.rule_for(&DETACHED)?, &[]);
+        m.enter(work, Value::Void)
+    }
+
+    /// Starts work, and keeps nothing. Mirrors `asyncio.ensure_future`, a bare call, and `Task { }` in Swift.
+    START_AND_FORGET = "start-and-forget", Shared, |m| {
+        future_of(m, m.input?)?;
+        Flow::DONE
+    }
+
+    /// Starts work in the outermost scope. Mirrors `start_soon` on a nursery around main.
+    START_BESIDE_MAIN = "start-beside-main", Shared, |m| {
+        let (task, mut outermost) = (spawn(m, m.input?)?, None);
+        m.find_scope(m.current(), |place, scope| {
+            outermost = scope.adopts.then_some(place).or(outermost);
+            false
+        });
+        outermost.into_iter().for_each(|scope| move_to(m, scope, task));
+        Flow::DONE
+    }
+
+    /// Spawns work, and gives up the handle. Mirrors dropping a `JoinHandle` in tokio, and `Task::detach` in smol.
+    SPAWN_DETACHED = "spawn-detached", Shared, |m| {
+        let task = spawn(m, m.input?)?;
+        m.task(task).handle = Handle::Dropped;
+        Flow::DONE
+    }
+}
+
+/// Whether the call or I/O that is being started is the whole operand of a form that puts it in an unstructured task.
+pub fn is_unstructured(m: &Machine) -> bool {
+    m.next_rule().is_some_and(|rule| [&START_AND_FORGET, &AWAIT_APART, &WAIT_ON_THREAD].contains(&rule))
+}

@@ -1,0 +1,43 @@
+//! `finally`, where it is not the floor's own.
+
+use crate::rules;
+use crate::syntax::{Error, Expr, Kind, Spelling};
+use crate::tower::exn::GUARD;
+use crate::tower::{Choice, Flow, Meaning, Value, fault};
+
+/// As in all but tokio and smol. It needs no rule.
+pub static MAY_AWAIT: Choice = Choice::new("clean-up", "may await", "Clean-up is ordinary code, which may await.");
+
+/// As in tokio and smol.
+pub static DROP_GUARD: Choice = Choice {
+    forms: &[Meaning { check: must_not_await, ..Meaning::new("finally", &GUARD) }],
+    replaces: &[("cleaned-up", &GUARD_DROPPED)],
+    ..Choice::new("clean-up", "drop guard", "Clean-up runs when its frame is dropped, and can neither await nor fail.")
+};
+
+fn must_not_await(operands: &[&Expr]) -> Result<(), Error> {
+    let awaits = |expr: &&Expr| match expr.kind {
+        Kind::Form(form, _) => {
+            matches!(form.name, "await" | "join")
+                || matches!(form.spelling, Spelling::AwaitedCall(_) | Spelling::AwaitedMethod(_) | Spelling::Block(_))
+        }
+        _ => false,
+    };
+    let mut own = operands[1].walk(|expr| !matches!(expr.kind, Kind::Lambda(_)));
+    own.find(awaits).map_or(Ok(()), |found| {
+        Err(Error::new(found.span, "`finally` is a drop guard, which cannot await")
+            .help("`detach` the clean-up, or await it after the `try`"))
+    })
+}
+
+rules! {
+    /// Goes on as the body ended, or as it was dropped. Mirrors `impl Drop`, in which an error has nowhere to go.
+    GUARD_DROPPED = "guard-dropped", Local, |m, succeeded: bool, value: Value| {
+        m.close_guard();
+        match (m.input, succeeded) {
+            (Err(_), _) => fault("a drop guard cannot throw"),
+            (_, true) => Flow::give(value),
+            (_, false) => Err(value.into()),
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! `group`. Except in a nursery, its members are the `spawn`s that are written in its block.
+
+use super::all::{await_all, promise_all, when_all};
+use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, Tally};
+use super::work::*;
+use crate::models::common::awaiting::{AWAIT, require_task};
+use crate::models::common::hooks::{ADOPT, ENLIST};
+use crate::models::common::tasks::cancel;
+use crate::models::dimensions::extent::{self, CLOSE_SCOPE, JOIN_SCOPE, LEAVE_SCOPE};
+use crate::rules;
+use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Ref, Rule, Stack, Step, Value};
+
+/// As in Trio.
+pub static NURSERY: Choice = Choice {
+    forms: &[Meaning::new("group", &OPEN_NURSERY)],
+    hooks: &[(&ADOPT, &JOIN_SCOPE)],
+    rules: &[&LEAVE_SCOPE, &CLOSE_SCOPE],
+    ..Choice::new("group", "nursery", "A group is a scope like any other.")
+};
+
+/// As in JavaScript.
+pub static PROMISES: Choice = Choice {
+    forms: GROUP,
+    hooks: &[(&ENLIST, &ADD_MEMBER), (&END_GROUP, &END_PROMISES)],
+    rules: &[&COUNT_OR_FAIL],
+    ..Choice::new("group", "promises", "The end waits for all members, or for the first error. The rest run on.")
+};
+
+/// As in C#.
+pub static WHEN_ALL: Choice = Choice {
+    forms: GROUP,
+    hooks: &[(&ENLIST, &ADD_MEMBER), (&END_GROUP, &END_TASKS)],
+    rules: &[&COUNT_AND_KEEP],
+    ..Choice::new("group", "when all", "The end waits for all members, and only then raises an error.")
+};
+
+/// As in Swift.
+pub static THROWING: Choice = Choice {
+    forms: GROUP,
+    hooks: &[(&ENLIST, &ADD_CHILD), (&END_GROUP, &DRAIN_GROUP)],
+    rules: &[&COUNT_OR_FAIL, &STOP_WORK, &CANCEL_WORK, &OUTLAST],
+    needs: &["direction"],
+    ..Choice::new("group", "throwing", "At the end, the first error cancels the other members and waits for them.")
+};
+
+/// As in tokio.
+pub static JOIN_SET: Choice = Choice {
+    forms: GROUP,
+    hooks: &[(&ENLIST, &SPAWN_IN_SET), (&END_GROUP, &JOIN_NEXT)],
+    rules: &[&OWN_ERROR, &COUNT_UNLESS_ABORTED, &COUNT_OR_FAIL, &DROP_SET],
+    needs: &["direction"],
+    ..Choice::new("group", "join set", "At the end, the first error aborts the other members, and does not wait.")
+};
+
+/// As in smol.
+pub static HANDLES: Choice = Choice {
+    forms: GROUP,
+    hooks: &[(&ENLIST, &ADD_MEMBER), (&END_GROUP, &END_HANDLES)],
+    rules: &[&AWAIT_HANDLES],
+    ..Choice::new(
+        "group",
+        "handles",
+        "The end awaits the members in order, and an error drops the handles of the rest.",
+    )
+};
+
+/// The form, for groups that keep their members in a [`Tally`].
+pub const GROUP: &[Meaning] = &[Meaning::new("group", &OPEN_GROUP)];
+
+/// A group whose block has ended, with a value or an error.
+pub static END_GROUP: Hook = Hook { purpose: "ending a group" };
+
+rules! {
+    /// Runs a block inside a scope. Mirrors `trio.open_nursery`.
+    OPEN_NURSERY = "open-nursery", Shared, |m, body: Value| {
+        require_task(m)?;
+        extent::open(m);
+        m.enter(body, Value::Void)
+    }
+
+    /// Runs a block whose `spawn`s join a new group.
+    OPEN_GROUP = "open-group", Local, |m, body: Value| {
+        require_task(m)?;
+        let group = Tally::new(m, &[]);
+        m.then(m.rule_for(&END_GROUP)?, &[group.into()]);
+        m.enter(body, Value::Void)
+    }
+
+    /// Starts work, and adds it to a list.
+    ADD_MEMBER = "add-member", Shared, |m, group: Ref, work: Value| {
+        let member = future_of(m, work)?;
+        Tally(group).add(m, member);
+        Flow::give(member)
+    }
+
+    /// Awaits `Promise.all` of the members, unless the block has failed.
+    END_PROMISES = "end-promise-group", Shared, |m, group: Ref| {
+        let members = Tally(group).members(m);
+        m.keep(Ok(m.input?));
+        promise_all(m, &members)
+    }
+
+    /// Awaits `Task.WhenAll` of the members, unless the block has failed.
+    END_TASKS = "end-task-list", Shared, |m, group: Ref| {
+        let members = Tally(group).members(m);
+        m.keep(Ok(m.input?));
+        when_all(m, &members)
+    }
+
+    /// Adds a child, whose error nobody hears of until the block ends. Mirrors `ThrowingTaskGroup.addTask`.
+    ADD_CHILD = "add-child", Shared, |m, group: Ref, work: Value| {
+        let member = enlist(m, group, work, &COUNT_OR_FAIL)?;
+        let members = Tally(group).members(m);
+        cancel_oldest_first(m, &members);
+        Flow::give(member)
+    }
+
+    /// Takes the children's results as they come. An error, theirs or the block's, cancels the rest and waits for them.
+    DRAIN_GROUP = "drain-group", Shared, |m, group: Ref| {
+        let members = Tally(group).members(m);
+        then_stop(m, &members, &members);
+        m.keep(Ok(m.input?));
+        await_all(m, Tally(group))
+    }
+
+    /// Spawns a task that the set can abort. Mirrors `JoinSet::spawn`.
+    SPAWN_IN_SET = "spawn-in-set", Shared, |m, group: Ref, work: Value| {
+        let Some(coroutine) = m.as_coroutine(work) else {
+            return Flow::give(enlist(m, group, work, &COUNT_UNLESS_ABORTED)?);
+        };
+        let mut body = Stack::of(&OWN_ERROR, &[]);
+        body.append(&m.take_coroutine(coroutine)?);
+        let body = m.new_coroutine(body);
+        Flow::give(enlist(m, group, body.into(), &COUNT_UNLESS_ABORTED)?)
+    }
+
+    /// A member that fails because it joined an aborted task has an error of its own. It has not been aborted.
+    OWN_ERROR = "own-error", Local, |m| {
+        if m.input == Err(Value::Cancelled) { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
+    }
+
+    /// Hears that a member has ended. One that was aborted has not failed.
+    COUNT_UNLESS_ABORTED = "count-unless-aborted", Shared, |m, member: Ref, group: Ref| {
+        if m.future(member).result != Some(Err(Value::Cancelled)) {
+            return m.apply(&COUNT_OR_FAIL, &[member.into(), group.into()]);
+        }
+        Tally(group).strike(m, member);
+        Flow::DONE
+    }
+
+    /// Takes the members' results as they come, until the first error. Mirrors a loop over `JoinSet::join_next`.
+    JOIN_NEXT = "join-next", Shared, |m, group: Ref| {
+        let members = Tally(group).members(m);
+        members.into_iter().rev().for_each(|member| m.then(&DROP_SET, &[member.into()]));
+        m.keep(Ok(m.input?));
+        await_all(m, Tally(group))
+    }
+
+    /// Aborts a member that is unfinished, and does not wait for it. Mirrors `impl Drop for JoinSet`.
+    DROP_SET = "abort-member", Settled, |m, member: Ref| {
+        m.keep(m.input);
+        m.as_task(member.into()).map_or(Ok(()), |task| cancel(m, task))?;
+        Flow::DONE
+    }
+
+    /// Goes on to the handles in a vector, and then gives what the block did.
+    END_HANDLES = "end-handles", Shared, |m, group: Ref| {
+        let members = Tally(group).drain(m);
+        if let Ok(value) = m.input {
+            m.keep(Ok(value));
+        }
+        m.apply(&AWAIT_HANDLES, &members)
+    }
+
+    /// Awaits the next handle that has been neither awaited nor cancelled. An error drops the rest.
+    AWAIT_HANDLES = "await-handles", Shared, |m, members: Vec<Value>| {
+        let Some((&next, rest)) = members.split_first().filter(|_| m.input.is_ok()) else {
+            m.release(&members);
+            return Ok(Flow::Pass);
+        };
+        m.then(&AWAIT_HANDLES, rest);
+        let given_up = m.as_task(next).is_some_and(|task| m.task(task).handle != Handle::Held);
+        if given_up { Flow::DONE } else { m.apply(&AWAIT, &[next]) }
+    }
+}
+
+/// The group whose block the running function is in, if any.
+pub fn innermost(m: &Machine) -> Option<Value> {
+    let end = m.answer(&END_GROUP).filter(|_| m.uses("group"))?;
+    m.enclosing_rules().find(|&(rule, _)| rule == end)?.1.first().copied()
+}
+
+fn enlist(m: &mut Machine, group: Ref, work: Value, count: &'static Rule) -> Step<Ref> {
+    let member = future_of(m, work)?;
+    Tally(group).add(m, member);
+    Tally(group).watch(m, member, count);
+    Ok(member)
+}

@@ -1,0 +1,96 @@
+//! `shield`.
+
+use super::work::{await_future, future_of, spawn};
+use crate::models::common::awaiting::require_task;
+use crate::models::dimensions::eagerness::LAZY;
+use crate::models::idioms::racing_timeout::FORWARD;
+use crate::models::idioms::scope_timeout::{AWAIT_OPERAND, evaluate_and_join};
+use crate::rules;
+use crate::tower::{Choice, Flow, Handle, Job, Machine, Meaning, Ref, Rule, Source, Step, Value};
+
+/// As in asyncio.
+pub static OUTER_FUTURE: Choice = Choice {
+    forms: &[Meaning::new("shield", &EVALUATE_INNER)],
+    rules: &[&AWAIT_OUTER, &FORWARD],
+    ..Choice::new("shield", "outer future", "A cancellation stops the wait, and the work runs on in a task of its own.")
+};
+
+/// As in Trio.
+pub static SCOPE: Choice = Choice {
+    forms: &[Meaning::new("shield", &RAISE_SHIELD)],
+    rules: &[&AWAIT_OPERAND, &LOWER_SHIELD],
+    ..Choice::new("shield", "scope", "The work runs in place, and sees no cancellation from outside.")
+};
+
+/// As in JavaScript and C#.
+pub static NOT_NEEDED: Choice = Choice {
+    forms: &[Meaning::new("shield", &JUST_AWAIT)],
+    rules: &[&AWAIT_OPERAND],
+    ..Choice::new("shield", "not needed", "Nothing cancels work, so it is simply awaited.")
+};
+
+/// As in Swift, tokio and smol.
+pub static OWN_TASK: Choice = Choice {
+    forms: &[Meaning::new("shield", &EVALUATE_APART)],
+    rules: &[&AWAIT_APART],
+    ..Choice::new("shield", "own task", "The work runs in a task of its own, which no cancellation reaches.")
+};
+
+rules! {
+    /// Evaluates the work to shield.
+    EVALUATE_INNER = "evaluate-inner", Local, |m, work: Value| { evaluate(m, work, &AWAIT_OUTER) }
+
+    /// Makes the work a task, and awaits a second future that its result is forwarded to. Mirrors `asyncio.shield`.
+    AWAIT_OUTER = "await-outer", Shared, |m| {
+        let inner = future_of(m, m.input?)?;
+        if m.is_settled(inner) {
+            return await_future(m, inner);
+        }
+        let outer = m.new_future(Source::Promise);
+        m.subscribe(inner, Job::call(&FORWARD, &[inner.into(), outer.into()]));
+        await_future(m, outer)
+    }
+
+    /// Evaluates and awaits the work in a scope that hides those around it. Mirrors `CancelScope(shield=True)`.
+    RAISE_SHIELD = "raise-shield", Shared, |m, work: Value| {
+        let scope = m.open_scope(false);
+        m.scope(scope).shields = true;
+        m.then(&LOWER_SHIELD, &[scope.into()]);
+        evaluate_and_join(m, work)
+    }
+
+    /// Leaves a shielded scope. A cancellation that stands is raised by the next await.
+    LOWER_SHIELD = "lower-shield", Shared, |m, scope: Ref| {
+        m.close_scope(scope);
+        Ok(Flow::Pass)
+    }
+
+    /// Evaluates the work, and awaits it.
+    JUST_AWAIT = "no-shield", Local, |m, work: Value| { evaluate_and_join(m, work) }
+
+    /// Evaluates the work to shield. A task that this starts is nobody's child.
+    EVALUATE_APART = "evaluate-apart", Local, |m, work: Value| { evaluate(m, work, &AWAIT_APART) }
+
+    /// Awaits the work in a task of its own, which runs on if the wait is dropped. Mirrors `Task { }.value` in Swift,
+    /// and awaiting a spawned task in tokio or a detached one in smol.
+    pub AWAIT_APART = "await-apart", Shared, |m| {
+        let work = apart(m, m.input?)?;
+        await_future(m, work)
+    }
+}
+
+fn evaluate(m: &mut Machine, work: Value, next: &'static Rule) -> Step {
+    require_task(m)?;
+    m.then(next, &[]);
+    m.enter(work, Value::Void)
+}
+
+/// Work as a future that is under way, with no handle that could be dropped.
+fn apart(m: &mut Machine, work: Value) -> Step<Ref> {
+    if !m.chose(&LAZY) {
+        return future_of(m, work);
+    }
+    let task = spawn(m, work)?;
+    m.task(task).handle = Handle::Moved;
+    Ok(task)
+}

@@ -1,0 +1,112 @@
+//! asyncio's `TaskGroup`, after `taskgroups.py`. Its [`Tally`] is closed while it aborts.
+
+use super::group::{END_GROUP, GROUP};
+use super::tally::Tally;
+use super::work::{future_of, values};
+use crate::models::common::awaiting::wait_for;
+use crate::models::common::hooks::ENLIST;
+use crate::models::common::tasks::{cancel, is_cancellation};
+use crate::models::dimensions::persistence::uncancel;
+use crate::models::idioms::exit::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
+use crate::rules;
+use crate::tower::{Choice, Flow, Job, Machine, Ref, Step, Value, fault};
+
+/// As in asyncio.
+pub static ABORTS: Choice = Choice {
+    forms: GROUP,
+    hooks: &[(&ENLIST, &CREATE_TASK), (&END_GROUP, &EXIT_GROUP)],
+    rules: &[&ON_TASK_DONE, &CANCEL_PARENT, &AWAIT_MEMBERS, &CANCEL_NEXT, &CANCEL_OTHERS],
+    needs: &["direction"],
+    ..Choice::new(
+        "group",
+        "task group",
+        "An error at once cancels the other members and the block, and waits for them.",
+    )
+};
+
+rules! {
+    /// Starts a member, unless the group is aborting. Mirrors `TaskGroup.create_task`.
+    CREATE_TASK = "create-member", Shared, |m, group: Ref, work: Value| {
+        if Tally(group).is_closed(m) {
+            return fault("this group is shutting down, and takes no more tasks");
+        }
+        let member = future_of(m, work)?;
+        Tally(group).add(m, member);
+        m.subscribe(member, Job::call(&ON_TASK_DONE, &[member.into(), group.into(), m.current().into()]));
+        Flow::give(member)
+    }
+
+    /// Hears that a member has ended. The first error aborts the group, and cancels the task that opened it. Mirrors
+    /// `TaskGroup._on_task_done`.
+    ON_TASK_DONE = "member-done", Shared, |m, member: Ref, group: Ref, parent: Value| {
+        let group = Tally(group);
+        group.strike(m, member);
+        if group.members(m).is_empty() {
+            let outcome = group.outcome(m);
+            m.settle(outcome, Ok(Value::Void));
+        }
+        let Some(Err(error)) = m.future(member).result else { return Flow::DONE };
+        if is_cancellation(error) {
+            return Flow::DONE;
+        }
+        group.keep_error(m, error);
+        if !group.is_closed(m) {
+            m.then(&CANCEL_PARENT, &[group.into(), parent]);
+        }
+        abort(m, group)
+    }
+
+    /// Cancels the task that opened the group, to stop its block. The group takes that request back as it ends.
+    CANCEL_PARENT = "cancel-parent", Shared, |m, group: Ref, parent: Ref| {
+        *Tally(group).note(m) = true.into();
+        cancel(m, parent)?;
+        Flow::DONE
+    }
+
+    /// The block has ended. An error in it, or a cancellation, aborts the group. Mirrors `TaskGroup._aexit`.
+    EXIT_GROUP = "exit-group", Shared, |m, group: Ref| {
+        if m.input == Err(Value::Dropped) { Ok(Flow::Pass) } else { after_block(m, Tally(group), m.input) }
+    }
+
+    /// Waits until no member is left, and then raises the first error. A cancellation from outside aborts the group,
+    /// and if an error is raised in its place, it is made again.
+    AWAIT_MEMBERS = "await-members", Shared, |m, group: Ref, succeeded: bool, value: Value| {
+        let (group, task) = (Tally(group), m.current());
+        let ended = if succeeded { Ok(value) } else { Err(value) };
+        if m.input == Err(Value::Dropped) || m.input.is_err() && !group.is_closed(m) {
+            return m.apply(&EXIT_GROUP, &[group.into()]);
+        }
+        if !group.members(m).is_empty() {
+            m.then(&AWAIT_MEMBERS, &[group.into(), succeeded.into(), value]);
+            let outcome = group.renew(m);
+            return wait_for(m, outcome);
+        }
+        if *group.note(m) == true.into() && uncancel(m, task) == 0 {
+            m.unmark(task);
+        }
+        let Some(error) = group.error(m).or(ended.err().filter(|&error| !is_cancellation(error))) else {
+            return Flow::give(ended?);
+        };
+        if m.task(task).requests > 0 {
+            cancel(m, task)?;
+            uncancel(m, task);
+        }
+        Err(error.into())
+    }
+}
+
+fn after_block(m: &mut Machine, group: Tally, ended: Result<Value, Value>) -> Step {
+    m.then(&AWAIT_MEMBERS, &[group.into(), ended.is_ok().into(), ended.unwrap_or_else(|error| error)]);
+    if ended.is_ok() { Flow::DONE } else { abort(m, group) }
+}
+
+/// Cancels the members, which are in a set, unless that has been done.
+fn abort(m: &mut Machine, group: Tally) -> Step {
+    if group.is_closed(m) {
+        return Flow::DONE;
+    }
+    group.close(m);
+    let mut members = group.members(m);
+    members.retain(|&member| m.as_task(member.into()).is_some() && !m.is_settled(member));
+    cancel_in_any_order(m, values(&members))
+}

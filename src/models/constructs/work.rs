@@ -1,0 +1,128 @@
+//! What the constructs do with the work that they are given: start it, place it, cancel it and wait for it.
+
+use crate::models::common::awaiting::suspend;
+use crate::models::common::hooks::{AWAIT_FUTURE, AWAIT_VALUE};
+use crate::models::common::tasks::{cancel_work, new_task, started};
+use crate::models::dimensions::eagerness::LAZY;
+use crate::models::javascript::promise_of;
+use crate::rules;
+use crate::syntax::{Expr, Kind};
+use crate::tower::{Flow, Machine, Object, Ref, Step, Value};
+
+rules! {
+    /// Cancels what is left of a construct's own work, one step each, and waits for all its work to end. Mirrors
+    /// `swift_taskGroup_cancelAll` in Swift's `TaskGroup.cpp`.
+    pub STOP_WORK = "stop-work", Shared, |m, count: i64, works: Vec<Value>| {
+        m.keep(m.input);
+        for (place, &work) in works.iter().enumerate().rev() {
+            if m.as_future(work).is_some_and(|future| !m.is_settled(future)) {
+                m.then(if place < count as usize { &CANCEL_WORK } else { &OUTLAST }, &[work]);
+            }
+        }
+        Flow::DONE
+    }
+
+    /// Cancels one of a construct's own tasks, or fails its I/O.
+    pub CANCEL_WORK = "cancel-work", Shared, |m, work: Ref| {
+        cancel_work(m, work)?;
+        Flow::DONE
+    }
+
+    /// Waits until work has ended, however it ends. Mirrors `swift_taskGroup_waitAll` in Swift's `TaskGroup.cpp`.
+    pub OUTLAST = "outlast", Settled, |m, work: Ref| {
+        if m.input.is_err() || m.is_settled(work) {
+            m.unlisten(work, m.current());
+            return Ok(Flow::Pass);
+        }
+        m.then(&OUTLAST, &[work.into()]);
+        m.listen(work);
+        suspend(m, Some(work))
+    }
+}
+
+/// Whether an expression starts work of its own, as opposed to naming work that exists.
+pub fn starts_work(expr: &Expr) -> bool {
+    match &expr.kind {
+        Kind::Form(form, inner) if form.name == "spawn" => starts_work(&inner[0]),
+        Kind::Form(form, _) => form.name == "os/io",
+        Kind::Call(callee, _) => !matches!(callee.kind, Kind::Builtin(_)),
+        _ => false,
+    }
+}
+
+/// Work as a future that is under way. Where calls are lazy, I/O gets a task that awaits it, as in `ensure_future`.
+pub fn future_of(m: &mut Machine, work: Value) -> Step<Ref> {
+    match m.as_task(work) {
+        Some(task) => Ok(task),
+        None if m.answer(&AWAIT_VALUE).is_some() => promise_of(m, work),
+        None if m.chose(&LAZY) => spawn(m, work),
+        None => started(m, work),
+    }
+}
+
+/// [`future_of`] each, in order.
+pub fn futures_of(m: &mut Machine, works: &[Value]) -> Step<Vec<Ref>> {
+    works.iter().map(|&work| future_of(m, work)).collect()
+}
+
+/// Splits operands that come with the answers of [`starts_work`]: gives them all, and those that are the form's own.
+pub fn all_and_own(m: &mut Machine, operands: &[Value]) -> Step<(Vec<Ref>, Vec<Ref>)> {
+    let (works, starts) = operands.split_at(operands.len() / 2);
+    let works = futures_of(m, works)?;
+    let own = works.iter().zip(starts).filter(|&(_, &starts)| starts == true.into()).map(|(&work, _)| work).collect();
+    Ok((works, own))
+}
+
+/// Queues a new task that runs a coroutine, or awaits a task or I/O.
+pub fn spawn(m: &mut Machine, work: Value) -> Step<Ref> {
+    let task = new_task(m, work)?;
+    m.wake(task);
+    Ok(task)
+}
+
+/// Makes a task that has not started belong to a scope, in place of the one that it joined.
+pub fn move_to(m: &mut Machine, scope: Ref, task: Ref) {
+    if let Some(home) = m.task(task).home.replace(scope) {
+        m.scope(home).children.retain(|&child| child != task);
+    }
+    m.task(task).scope = Some(scope);
+    m.scope(scope).children.push(task);
+}
+
+/// Gives the results of futures that have settled, as a list.
+pub fn list_of_results(m: &mut Machine, works: &[Value]) -> Step {
+    let results = objects(works).into_iter().map(|work| m.future(work).result.unwrap_or(Ok(Value::Void)));
+    let results = results.collect::<Result<_, _>>()?;
+    Flow::give(m.allocate(Object::List(results)))
+}
+
+/// Awaits a future that a construct has made.
+pub fn await_future(m: &mut Machine, future: Ref) -> Step {
+    m.ask(&AWAIT_FUTURE, &[future.into()])
+}
+
+/// Once the frames that are added next have ended, cancels `own` in order, and then waits for all of `works`.
+pub fn then_stop(m: &mut Machine, own: &[Ref], works: &[Ref]) {
+    m.then(&STOP_WORK, &[vec![Value::Int(own.len() as i64)], values(own), values(works)].concat());
+}
+
+/// Has a cancellation of their parent reach these tasks oldest first, as it does in a task group. It goes through a
+/// scope's children from the back.
+pub fn cancel_oldest_first(m: &mut Machine, works: &[Ref]) {
+    let Some(home) = m.find_scope(m.current(), |_, scope| scope.adopts) else { return };
+    let children = &mut m.scope(home).children;
+    let mut tasks: Vec<Ref> = works.iter().copied().filter(|work| children.contains(work)).collect();
+    for child in children.iter_mut().filter(|child| works.contains(child)) {
+        *child = tasks.pop().unwrap_or(*child);
+    }
+}
+
+/// Objects as operands.
+pub fn values(objects: &[Ref]) -> Vec<Value> {
+    objects.iter().map(|&object| object.into()).collect()
+}
+
+/// Operands as objects.
+pub fn objects(values: &[Value]) -> Vec<Ref> {
+    values.iter().filter_map(|value| value.reference()).collect()
+}

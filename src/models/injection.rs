@@ -4,6 +4,7 @@
 
 use super::common::hooks::{CANCEL, SIGNAL, SUSPENDING};
 use super::common::tasks::{cancel_scope, signal};
+use super::constructs::polling::is_poller;
 use super::dimensions::persistence::close_and_absorb;
 use crate::rules;
 use crate::tower::platform::END;
@@ -42,6 +43,10 @@ rules! {
     /// The call suspends at the chosen await. Until it goes on, it may be cancelled.
     OFFER = "offer-cancellation", Shared, |m| {
         let Some(call) = m.at_target(&LEAVE_CALL) else { return Flow::DONE };
+        // A branch that the call is polling suspends only itself.
+        if m.stack().rules().take_while(|&(rule, _)| rule != &LEAVE_CALL).any(|(rule, _)| is_poller(rule)) {
+            return Flow::DONE;
+        }
         let operands = [m.new_future(Source::Promise).into(), call, m.current().into()];
         m.then(&END_OFFER, &operands[..2]);
         // An event loop would resume a task that only yields before it looked at a timer.

@@ -41,8 +41,10 @@ pub enum Lapse {
 pub enum Cause {
     /// The program ends.
     Exit,
-    /// Its handle is dropped, or nothing refers to it any more.
+    /// Its handle is dropped.
     DroppedHandle,
+    /// Nothing refers to it any more, and it is collected.
+    Collected,
     /// The function that started it ends.
     ScopeEnd,
 }
@@ -167,6 +169,13 @@ impl Machine<'_> {
     pub fn dismiss(&mut self, task: Ref) {
         if let Fate::Running(_) = self.task(task).fate {
             self.task(task).fate = Fate::Unwatched;
+        }
+    }
+
+    /// Says that the program has awaited a value, so that it is not to blame if that is a call which never starts.
+    pub fn count_as_awaited(&mut self, work: Value) {
+        if let Some(Object::Coroutine(coroutine)) = work.reference().map(|object| &mut self.state.heap[object]) {
+            coroutine.call = None;
         }
     }
 

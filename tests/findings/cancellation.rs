@@ -89,6 +89,14 @@ async fn main():
 }
 
 #[test]
+fn a_call_in_a_branch_and_a_call_with_branches_can_both_be_cancelled() {
+    let inside = TRANSFER.replace("await f()", "await all(f(), sleep(5))");
+    assert_verdicts(&inside, "asyncio trio tokio smol", &["3: safe", "5: unsafe", "7: safe"]);
+    let around = TRANSFER.replace("sleep(1)\n  total += 1", "race(sleep(1), sleep(2))\n  total += 1");
+    assert_verdicts(&around, "asyncio trio tokio smol", &["3: safe", "5: unsafe", "7: safe"]);
+}
+
+#[test]
 fn a_yield_is_a_point_and_an_await_that_cannot_suspend_is_not() {
     let text = TRANSFER.replace("sleep(1)\n  total += 1", "yield()\n  total += 1");
     assert_verdicts(&text, "asyncio trio tokio smol", &["3: safe", "5: unsafe", "7: safe"]);

@@ -57,6 +57,47 @@ async fn main():
     assert_tasks(receive, ALL, LATE, "deadlock", &["2: main waits for an item from the channel"]);
 }
 
+#[test]
+fn futurelock_names_the_future_that_is_no_longer_polled() {
+    let text = "
+let lock = Lock()
+async fn work(delay):
+  with lock: await sleep(delay)
+async fn main():
+  let holder = spawn work(5)
+  await sleep(1)
+  let first = work(0)
+  await race(borrow first, sleep(1))
+  await work(0)
+";
+    let tasks =
+        ["3: main waits for the lock that main holds", "3: main holds this lock, in a future that it no longer polls"];
+    assert_tasks(text, "tokio", EXACT, "deadlock", &tasks);
+}
+
+#[test]
+fn a_deadlock_is_followed_into_the_branches_of_all() {
+    let text = "
+let never = Event()
+let empty = Channel()
+async fn a(): await never.wait()
+async fn b(): await empty.recv()
+async fn main(): await all(a(), b())
+";
+    let branches = ["3: main waits for the event to be set", "4: main waits for an item from the channel"];
+    assert_tasks(text, "tokio smol", LATE, "deadlock", &branches);
+    let tasks =
+        ["5: main waits for a and b", "3: a waits for the event to be set", "4: b waits for an item from the channel"];
+    assert_tasks(text, "asyncio trio javascript csharp", LATE, "deadlock", &tasks);
+}
+
+#[test]
+fn a_task_that_blocks_the_only_thread_is_named() {
+    let text = "async fn fetch(): await sleep(1)\nasync fn main(): block_on(fetch())\n";
+    let tasks = ["2: main blocks its thread, and waits for fetch", "1: fetch never gets a turn"];
+    assert_tasks(text, "csharp-ui", EXACT, "deadlock", &tasks);
+}
+
 const POLLING: &str = "
 let done = false
 async fn check(): pass

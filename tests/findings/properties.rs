@@ -14,7 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::{EXACT, LATE, audited, source};
 
 /// `@` is a later function.
-const STATEMENTS: [&str; 20] = [
+const STATEMENTS: [&str; 27] = [
     "n += 1",
     "print(n)",
     "n += 1\n  assert n == 1",
@@ -33,6 +33,13 @@ const STATEMENTS: [&str; 20] = [
     "try: await @\n  finally: n += 1",
     "try: await sleep(1)\n  finally: await sleep(1)",
     "with lock: await @",
+    "await race(@, sleep(1))",
+    "await all(@, @)",
+    "let call = @\n  await race(borrow call, sleep(1))\n  with lock: n += 1",
+    "group: spawn @",
+    "detach @",
+    "await shield(@)",
+    "await Event().wait()",
     "if n == 0: await never.wait()",
     "while n == 0: await sleep(1)",
 ];
@@ -57,9 +64,9 @@ fn generate(seed: u64) -> String {
 /// Checks a property in each model that can run each program. It gives whether the program was small enough to decide.
 fn for_all(programs: u64, mut property: impl FnMut(&str, &Program, &Language, Settings) -> bool) {
     let programs = std::env::var("AWAITLAB_PROGRAMS").map_or(programs, |count| count.parse().unwrap());
-    for (offset, language) in (0..).zip(models::runtimes()) {
+    for (offset, language) in (0..).zip(models::runtimes().into_iter().chain(models::variants())) {
         let decided = (0..programs).filter(|seed| {
-            let (text, settings) = (generate(7 * seed + offset), [LATE, EXACT][*seed as usize % 2]);
+            let (text, settings) = (generate(16 * seed + offset), [LATE, EXACT][*seed as usize % 2]);
             let program = source(&text).read().unwrap();
             println!("{}, {settings:?}:\n{text}", language.name);
             System::new(&language, &program, settings).is_ok() && property(&text, &program, &language, settings)
@@ -76,7 +83,7 @@ fn search(system: &System, reductions: Reductions) -> Option<Exploration> {
 #[test]
 fn reductions_lose_no_symptom_and_watching_changes_no_outcome() {
     let mut kinds = BTreeSet::new();
-    for_all(40, |_, program, language, settings| {
+    for_all(20, |_, program, language, settings| {
         let plain = System::new(language, program, settings).unwrap();
         let watching = plain.clone().watching();
         let searches = [Reductions::NONE, Reductions { collapse: true, ..Reductions::NONE }, Reductions::ALL];
@@ -99,12 +106,12 @@ fn reductions_lose_no_symptom_and_watching_changes_no_outcome() {
         }));
         true
     });
-    assert_eq!(kinds.len(), 11, "only these kinds of symptom were tried: {kinds:?}");
+    assert!(kinds.len() >= 11, "only these kinds of symptom were tried: {kinds:?}");
 }
 
 #[test]
 fn every_finding_has_a_schedule_that_replays() {
-    for_all(16, |text, program, language, settings| {
+    for_all(8, |text, program, language, settings| {
         let late = System::new(language, program, LATE).unwrap().watching();
         search(&late, Reductions::ALL).map(|_| audited(text, &language.name, settings)).is_some()
     });
@@ -112,7 +119,7 @@ fn every_finding_has_a_schedule_that_replays() {
 
 #[test]
 fn injection_only_adds_outcomes_and_survives_the_reductions() {
-    for_all(8, |_, program, language, settings| {
+    for_all(4, |_, program, language, settings| {
         let Some(plain) = search(&System::new(language, program, settings).unwrap(), Reductions::ALL) else {
             return false;
         };

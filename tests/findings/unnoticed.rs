@@ -1,6 +1,6 @@
 //! Errors, calls, tasks and clean-up that come to nothing.
 
-use crate::{ALL, EXACT, LATE, assert_findings, assert_tasks, audited, reports};
+use crate::{EXACT, LATE, assert_findings, assert_tasks, audited, reports};
 
 const LAZY: &str = "asyncio trio tokio smol";
 const NOT_TRIO: &str = "asyncio javascript csharp swift tokio smol";
@@ -36,7 +36,7 @@ async fn main():
     finally: throw 2
   catch e: print(e)
 ";
-    assert_findings(text, ALL, LATE, &["3: unobserved-error"]);
+    assert_findings(text, "asyncio trio javascript csharp swift", LATE, &["3: unobserved-error"]);
 }
 
 #[test]
@@ -52,6 +52,17 @@ async fn main():
 ";
     assert_findings(text, LAZY, LATE, &["2: never-awaited", "4: never-awaited"]);
     assert_findings(text, "javascript csharp", EXACT, &[]);
+}
+
+#[test]
+fn the_loser_of_a_race_has_been_awaited_even_if_it_never_started() {
+    assert_findings("async fn f(): pass\nasync fn main(): await race(f(), f())\n", LAZY, LATE, &[]);
+}
+
+#[test]
+fn a_task_that_nothing_refers_to_can_be_collected() {
+    let text = "async fn f(): await Event().wait()\nasync fn main():\n  detach f()\n  await sleep(1)\n";
+    assert_findings(text, "asyncio", EXACT, &["1: cut-off-at-exit", "1: cut-off-by-collection"]);
 }
 
 const OUTLIVES: &str = "

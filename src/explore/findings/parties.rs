@@ -31,6 +31,11 @@ pub enum Role {
         /// The tasks that it waits for, or that hold what it waits for.
         tasks: Vec<String>,
     },
+    /// It keeps its thread from all other work, while it waits for good.
+    Blocks {
+        /// The tasks that it waits for.
+        tasks: Vec<String>,
+    },
     /// It holds a lock that another waits for.
     Holds {
         /// False if the lock is with a future that the task has started and no longer polls.
@@ -118,7 +123,7 @@ impl<'s> Reenactment<'s> {
     pub fn tasks(&self) -> Vec<TaskView> {
         let mut tasks = self.roster.configuration(self.system, &self.execution.state).tasks;
         if tasks.len() > 1 {
-            tasks.retain(|view| view.task != TaskId::ROOT || !matches!(view.status, Status::Waiting(_)));
+            tasks.retain(|view| view.task != TaskId::ROOT || !matches!(view.status, Status::Waiting(_) | Status::Calling(_)));
         }
         tasks
     }

@@ -23,8 +23,8 @@ impl Reenactment<'_> {
         let (mut parties, mut wanted) = (Vec::new(), FxHashSet::default());
         for view in tasks {
             let start = parties.len();
-            let is_suspended = matches!(view.status, Status::Waiting(_));
-            for strand in strands.iter().filter(|strand| is_suspended && strand.polled && strand.task == view.task) {
+            let is_stuck = matches!(view.status, Status::Waiting(_) | Status::Running(_));
+            for strand in strands.iter().filter(|strand| is_stuck && strand.polled && strand.task == view.task) {
                 let role = match strand.stack.innermost_rules().find_map(|(_, operands)| in_line(state, operands)) {
                     Some((_, line)) => {
                         wanted.insert(line);
@@ -32,7 +32,10 @@ impl Reenactment<'_> {
                         let tasks = holders.map(|(_, holder)| holder.task.clone()).collect();
                         Some(Role::Waits { on: state.heap.kind(line.into()), tasks })
                     }
-                    None => self.awaited_tasks(strand.stack).map(|tasks| self.waits_for("task", &tasks)),
+                    None => self.awaited_tasks(strand.stack).map(|tasks| match view.status {
+                        Status::Running(_) => Role::Blocks { tasks: self.names(&tasks) },
+                        _ => self.waits_for("task", &tasks),
+                    }),
                 };
                 let span = self.system.span_of(strand.stack).or(view.span);
                 parties.extend(role.map(|role| self.party(view.task, span, role)));
@@ -57,7 +60,11 @@ impl Reenactment<'_> {
     }
 
     fn waits_for(&self, on: &'static str, tasks: &[TaskId]) -> Role {
-        Role::Waits { on, tasks: tasks.iter().map(|&task| self.roster.name(task).into()).collect() }
+        Role::Waits { on, tasks: self.names(tasks) }
+    }
+
+    fn names(&self, tasks: &[TaskId]) -> Vec<String> {
+        tasks.iter().map(|&task| self.roster.name(task).into()).collect()
     }
 
     /// The unfinished tasks that the rules which suspended a stack have in hand, if there are any.

@@ -33,7 +33,7 @@ pub static NO_WAIT: Hook = Hook { purpose: "awaiting something complete" };
 pub static AWAITED: Hook = Hook { purpose: "completing an await" };
 /// What the task would wait for, or void. The running stack would suspend, and the rule may raise an error instead.
 pub static DEADLINES: Hook = Hook { purpose: "polling timeouts" };
-/// Nothing. The running stack is certain to try to suspend, and the rule may add a frame for when it goes on.
+/// Nothing. The running stack, or the coroutine that it polls, would suspend. The rule may add a frame for after that.
 pub static SUSPENDING: Hook = Hook { purpose: "being about to suspend" };
 /// What the current task waits for, or void if it only yields. The rule parks it.
 pub static PAUSE: Hook = Hook { purpose: "suspending a task" };

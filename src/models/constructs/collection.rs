@@ -19,7 +19,7 @@ rules! {
             return Flow::DONE;
         }
         m.note(Event::Cancelled(task));
-        m.doom(task, Cause::DroppedHandle);
+        m.doom(task, Cause::Collected);
         let record = m.task(task);
         record.future.waiters.clear();
         record.stack.iter_mut().for_each(|stack| stack.raise(Value::Dropped));

@@ -122,6 +122,7 @@ impl Round {
 /// Polls work in the current task until one operand, or `all`, have finished.
 pub fn poll_branches(m: &mut Machine, all: bool, order: i64, works: &[Value]) -> Step {
     require_task(m)?;
+    works.iter().for_each(|&work| m.count_as_awaited(work));
     let branches = works.iter().map(|&work| m.new_coroutine(Stack::of(&AWAIT_BRANCH, &[work])).into()).collect();
     Round { all, order, branches }.begin(m)
 }

@@ -223,7 +223,7 @@ macro_rules! pack_enums {
 pack_enums! {
     Option<T> { 0 None, 1 Some(a) }
     Result<T, E> { 0 Ok(a), 1 Err(a) }
-    Cause { 0 Exit, 1 DroppedHandle, 2 ScopeEnd }
+    Cause { 0 Exit, 1 DroppedHandle, 2 Collected, 3 ScopeEnd }
     Fate { 0 Unwatched, 1 Running(a), 2 Doomed(a, b) }
     Handle { 0 Held, 1 Moved, 2 Dropped }
     Job { 0 Resume(a), 1 Call(a, b) }

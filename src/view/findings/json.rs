@@ -47,6 +47,7 @@ pub fn finding(source: &Source, finding: &Finding) -> Value {
 fn party(source: &Source, party: &Party) -> Value {
     let role = match &party.role {
         Role::Waits { on, tasks } => json!({"role": "waits", "on": on, "for": tasks}),
+        Role::Blocks { tasks } => json!({"role": "blocks", "for": tasks}),
         Role::Holds { polled } => json!({"role": "holds", "polled": polled}),
         Role::Spins => json!({"role": "spins"}),
         Role::Starves => json!({"role": "starves"}),

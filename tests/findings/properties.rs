@@ -62,17 +62,20 @@ fn generate(seed: u64) -> String {
 }
 
 /// Checks a property in each model that can run each program. It gives whether the program was small enough to decide.
-fn for_all(programs: u64, mut property: impl FnMut(&str, &Program, &Language, Settings) -> bool) {
+fn for_all(programs: usize, mut property: impl FnMut(&str, &Program, &Language, Settings) -> bool) {
     let programs = std::env::var("AWAITLAB_PROGRAMS").map_or(programs, |count| count.parse().unwrap());
-    for (offset, language) in (0..).zip(models::runtimes().into_iter().chain(models::variants())) {
-        let decided = (0..programs).filter(|seed| {
-            let (text, settings) = (generate(16 * seed + offset), [LATE, EXACT][*seed as usize % 2]);
+    let (mut tried, mut decided) = (0, 0);
+    for language in models::runtimes().into_iter().chain(models::variants()) {
+        for settings in [LATE, EXACT].into_iter().cycle().take(programs) {
+            let text = generate(tried);
             let program = source(&text).read().unwrap();
             println!("{}, {settings:?}:\n{text}", language.name);
-            System::new(&language, &program, settings).is_ok() && property(&text, &program, &language, settings)
-        });
-        assert!(3 * decided.count() as u64 > programs, "too few programs were decided under {}", language.name);
+            let is_supported = System::new(&language, &program, settings).is_ok();
+            decided += u64::from(is_supported && property(&text, &program, &language, settings));
+            tried += 1;
+        }
     }
+    assert!(2 * decided > tried, "only {decided} of {tried} programs were decided");
 }
 
 fn search(system: &System, reductions: Reductions) -> Option<Exploration> {

@@ -123,7 +123,9 @@ impl<'s> Reenactment<'s> {
     pub fn tasks(&self) -> Vec<TaskView> {
         let mut tasks = self.roster.configuration(self.system, &self.execution.state).tasks;
         if tasks.len() > 1 {
-            tasks.retain(|view| view.task != TaskId::ROOT || !matches!(view.status, Status::Waiting(_) | Status::Calling(_)));
+            tasks.retain(|view| {
+                view.task != TaskId::ROOT || !matches!(view.status, Status::Waiting(_) | Status::Calling(_))
+            });
         }
         tasks
     }

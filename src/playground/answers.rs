@@ -6,7 +6,7 @@ use super::question::{Answer, Asked, located, problem};
 use crate::cli::Catalogue;
 use crate::explore::findings::{Audit, audit};
 use crate::explore::trace::{Reachable, Stepper, Trace, plain_after, simplest_ending};
-use crate::explore::{self, Count, Outcome, OutcomeSet, Schedule, Survey};
+use crate::explore::{self, Count, Outcome, OutcomeSet, Schedule, Stop, Survey};
 use crate::models::DIMENSIONS;
 use crate::native::{Target, emit};
 use crate::syntax::{Syntax, print};
@@ -71,7 +71,7 @@ fn outcome(outcome: &Outcome) -> Value {
 }
 
 /// The first of some outcomes, and if there are more, how many in all. A long one takes the room of several.
-fn listed(asked: &Asked, outcomes: impl Iterator<Item = Outcome>, count: Count) -> Value {
+fn listed(asked: &Asked, outcomes: impl Iterator<Item = Outcome>, count: Count, stop: Option<Stop>) -> Value {
     let mut room = asked.question.limit.unwrap_or(LISTED).min(MOST_LISTED);
     let fits = |own: &Outcome| {
         let before = room;
@@ -81,17 +81,19 @@ fn listed(asked: &Asked, outcomes: impl Iterator<Item = Outcome>, count: Count) 
     let first: Vec<_> = outcomes.take_while(fits).map(|own| outcome(&own)).collect();
     let total = match count {
         Count::Infinite => Some("infinitely many".to_owned()),
-        count => (count > first.len().into()).then(|| format!("{} found", view::rounded(&count))),
+        count if count <= first.len().into() => None,
+        count => Some(format!("{} {}", view::rounded(&count), if stop.is_none() { "in all" } else { "found" })),
     };
     json!({"first": first, "total": total})
 }
 
-fn set(asked: &Asked, set: &OutcomeSet) -> Value {
-    listed(asked, set.iter(), set.count())
+fn set(asked: &Asked, set: &OutcomeSet, stop: Option<Stop>) -> Value {
+    listed(asked, set.iter(), set.count(), stop)
 }
 
 fn survey(asked: &Asked, survey: &Survey) -> Value {
-    let sets = json!({"on_time": set(asked, &survey.on_time), "late": set(asked, &survey.rest)});
+    let sets =
+        json!({"on_time": set(asked, &survey.on_time, survey.stop), "late": set(asked, &survey.rest, survey.stop)});
     merged(sets, completeness(survey.stop))
 }
 
@@ -122,10 +124,10 @@ fn vary(asked: &Asked) -> Answer {
         // What an incomplete search lacks may be there all the same.
         let (only, stopped) = lacks.stop.is_none().then(|| has.outcomes.difference(&lacks.outcomes, budget))?;
         stop = stop.or(stopped);
-        Some(set(asked, &only))
+        Some(set(asked, &only, stop))
     };
     let moved = before.on_time.equals(&after.on_time, budget) == Ok(false) && found.stop.is_none();
-    let change = json!({"was_on_time": moved.then(|| set(asked, &before.on_time)), "gained": only(after, before), "lost": only(before, after), "choices": choices(&languages[1])});
+    let change = json!({"was_on_time": moved.then(|| set(asked, &before.on_time, None)), "gained": only(after, before), "lost": only(before, after), "choices": choices(&languages[1])});
     Ok([survey(asked, after), completeness(stop)].into_iter().fold(change, merged))
 }
 
@@ -190,7 +192,7 @@ fn moves(asked: &Asked) -> Answer {
         let picks = stepper.trace().schedule.picks.iter().copied().chain([preview.steps[0].pick]).collect();
         let ahead = json!({
             "schedule": Schedule { picks, endless: false }.to_string(),
-            "reachable": listed(asked, reachable.iter(), reachable.rest.outcomes.count()),
+            "reachable": listed(asked, reachable.iter(), reachable.rest.outcomes.count(), reachable.rest.stop),
         });
         let step = Told::new(&asked.source, &preview).step_json(&preview.steps[0]);
         [ahead, completeness(reachable.rest.stop)].into_iter().fold(step, merged)

@@ -120,11 +120,11 @@ impl Link {
         let mut lines: Vec<_> = self.rules.iter().take(MOST_RULES).map(rule).collect();
         lines.extend((self.rules.len() > MOST_RULES).then(|| format!(" and {} more", self.rules.len() - MOST_RULES)));
         lines.extend((!self.printed.is_empty()).then(|| format!(" {}", text::output(&self.printed))));
-        lines.join("\n")
+        lines.into_iter().map(|line| line + "\n").collect()
     }
 }
 
-/// A string that Graphviz shows as it is. It would otherwise act on backslashes and on entities.
+/// A string that Graphviz shows as it is, with its lines flush left. It would otherwise act on backslashes and on entities.
 fn string(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\n"))
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\l"))
 }

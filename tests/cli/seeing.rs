@@ -99,7 +99,7 @@ fn the_stepper_follows_a_schedule() {
 
 #[test]
 fn graphs_have_rules_on_their_edges() {
-    run("graph spawn-then-return -m tokio").exits(0).says("digraph {").says(r#" print :10\n \"C\""#);
+    run("graph spawn-then-return -m tokio").exits(0).says("digraph {").says(r#" print :10\l \"C\""#);
     let automaton = run("graph lost-update -m tokio --outcomes --json").exits(0).json();
     let edges = automaton["edges"].as_array().unwrap();
     assert_eq!(Vec::from_iter(edges.iter().map(|edge| edge["output"].as_str().unwrap())), ["1", "2", ""]);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::plain::plain;
 use crate::explore::witness::witness_ending;
-use crate::explore::{Budget, Can, Execution, Run, Stop, can};
+use crate::explore::{Budget, Can, Execution, Limits, Run, Stop, can};
 use crate::tower::{Clock, Ending, Move, System};
 
 /// How much work may go into improving on the first run that is found.
@@ -13,11 +13,11 @@ const EFFORT: usize = 400_000;
 /// As [`can`], with the simplest run: on time if any is, and with the fewest picks that are not
 /// [plain](super::plainest), as far as a short search can tell.
 pub fn simplest(system: &System, output: &str, budget: &Budget) -> Can {
-    let find = |system: &System| match can(system, output, budget) {
+    let find = |system: &System, budget: &Budget| match can(system, output, budget) {
         Can::Yes(run) => Ok(run),
         other => Err(other),
     };
-    on_time_first(system, find).map_or_else(|other| other, Can::Yes)
+    on_time_first(system, budget, find).map_or_else(|other| other, Can::Yes)
 }
 
 /// The [simplest] run with this output whose ending passes a test, if there is one.
@@ -27,22 +27,31 @@ pub fn simplest_ending(
     wanted: &dyn Fn(&Ending) -> bool,
     budget: &Budget,
 ) -> Result<Option<Run>, Stop> {
-    let find = |system: &System| witness_ending(system, output, wanted, budget).map_err(Some)?.ok_or(None);
-    on_time_first(system, find).map(Some).or_else(|stop| stop.map_or(Ok(None), Err))
+    let find =
+        |system: &System, budget: &Budget| witness_ending(system, output, wanted, budget).map_err(Some)?.ok_or(None);
+    on_time_first(system, budget, find).map(Some).or_else(|stop| stop.map_or(Ok(None), Err))
 }
 
-fn on_time_first<E>(system: &System, find: impl Fn(&System) -> Result<Run, E>) -> Result<Run, E> {
-    let found = find(system)?;
-    let mut exact = system.clone();
-    exact.settings.clock = Clock::Exact;
-    let on_time = (system.settings.clock == Clock::Late && found.ending != Ok(Ending::Forever))
-        .then(|| on_late_clock(&exact, system, &simplified(&exact, find(&exact).ok()?)));
-    Ok(on_time.flatten().unwrap_or_else(|| simplified(system, found)))
+fn on_time_first<E>(
+    system: &System,
+    budget: &Budget,
+    find: impl Fn(&System, &Budget) -> Result<Run, E>,
+) -> Result<Run, E> {
+    let on_time = || {
+        let (mut exact, half) = (system.clone(), Limits { time: budget.remaining() / 2, ..budget.limits.clone() });
+        exact.settings.clock = Clock::Exact;
+        on_late_clock(&exact, system, &simplified(&exact, find(&exact, &half.start()).ok()?))
+    };
+    match (system.settings.clock == Clock::Late).then(on_time).flatten() {
+        Some(run) => Ok(run),
+        None => find(system, budget).map(|run| simplified(system, run)),
+    }
 }
 
 /// A run with the same outcome that departs from the plain picks least often, or else the run itself.
 fn simplified(system: &System, run: Run) -> Run {
-    let (system, Some(wanted)) = (&system.keeping_time(), run.outcome()) else { return run };
+    let Some(wanted) = run.outcome().filter(|wanted| wanted.ending != Ending::Forever) else { return run };
+    let system = &system.keeping_time();
     // Each entry is a run so far, with a pick to go on with. Those with fewer departures come first.
     let (mut pending, mut effort) = (VecDeque::from([(Execution::new(system), None)]), 0);
     while let Some((mut execution, mut departure)) = pending.pop_front() {

@@ -27,7 +27,7 @@ export class Player {
   #model = {};
   #run = /** @type {Run} */ ({});
   #title = h("div", "row");
-  #outcome = h("span", "");
+  #outcome = h("span", "outcome");
   #timeline = new Timeline((step) => this.#seek(step));
   #now = h("div", { className: "now", ariaLive: "polite" });
   #machine = h("div", "machine");
@@ -119,6 +119,7 @@ export class Player {
    */
   #load(trace, problem) {
     this.trace = trace;
+    if (!this.#run.step) this.element.style.minHeight = "";
     this.#body.hidden = !trace;
     this.#problem.hidden = !problem;
     fill(this.#problem, problem);
@@ -160,6 +161,7 @@ export class Player {
     const taken = this.trace?.steps[this.#step];
     this.#moves = moves;
     if (this.trace && taken) fill(this.#choices, ...choices(this.trace, moves, taken, (move) => this.#take(move)));
+    if (Player.active === this && this.#step > 0) this.#reveal();
   }
 
   /** @param {Move} move */
@@ -186,6 +188,13 @@ export class Player {
   #seek(step) {
     Player.active = this;
     update({ [this.slot]: { ...this.#run, step: Math.max(0, Math.min(step, this.trace?.steps.length ?? 0)) } });
+    this.#reveal();
+  }
+
+  /** Brings it all into view. It does not shrink between steps, which would make the page jump. */
+  #reveal() {
+    this.element.style.minHeight = `${this.element.offsetHeight}px`;
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   async #save() {

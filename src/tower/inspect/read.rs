@@ -33,6 +33,9 @@ impl Roster {
             let (id, task) = (self.id(place)?, state.task(place)?);
             let idle = if task.waiting { Status::Waiting(self.wait(state, task)) } else { Status::Ready };
             let (status, stack) = on_threads.get(&place).cloned().unwrap_or((idle, task.stack.as_ref()));
+            if stack.is_none() && id == TaskId::ROOT {
+                return None;
+            }
             let (calls, variables) = stack.map(|stack| self.frames(system, state, stack)).unwrap_or_default();
             let (cancelled, span) = (task.cancelled || task.mark != Mark::Clear, stack.and_then(|s| system.span_of(s)));
             Some(TaskView { task: id, status, cancelled, span, calls, variables })

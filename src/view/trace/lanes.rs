@@ -96,7 +96,8 @@ impl Told<'_> {
             (_, true) => out += &format!("{}\n", paint(UNSURE, format_args!("… the run goes on past these {steps}"))),
             (ending, false) => {
                 let verb = if *ending == Some(Ending::Deadlock) { "stuck:" } else { "cut off:" };
-                for task in trace.configuration(trace.steps.len()).tasks.iter().skip(1).take(MOST_LANES) {
+                let left = trace.configuration(trace.steps.len()).tasks.iter();
+                for task in left.filter(|task| task.task != TaskId::ROOT).take(MOST_LANES) {
                     let _ = writeln!(out, "{} {} {}", paint(FAINT, verb), self.name(task.task), self.status(task));
                 }
             }

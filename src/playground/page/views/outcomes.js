@@ -39,9 +39,8 @@ export function outcomesView(more) {
       if (!own.complete) (late || onTime).firstElementChild?.append(h("span", "unsure", "perhaps more"));
       return h("tr", "", names, onTime, late);
     };
-    const lacking = [...Map.groupBy(unsupported, ({ from }) => from?.line)].map(([line, own]) => {
-      const cause = own.length === 1 ? own[0].message : own[0].message.replace(own[0].model, "each");
-      const reason = h("td", { colSpan: 2, className: "muted" }, `Cannot run line ${line}: `, ...prose(cause));
+    const lacking = [...Map.groupBy(unsupported, cause)].map(([text, own]) => {
+      const reason = h("td", { colSpan: 2, className: "muted" }, ...prose(text));
       return h("tr", "lacking", h("th", { scope: "row" }, own.map(({ model }) => model).join(", ")), reason);
     });
     const headings = ["", "on time", ...(anyLate ? [lateLabel(comparison)] : [])];
@@ -84,4 +83,12 @@ function headline({ groups, complete }) {
   if (count === 1) return "One runtime can run this";
   if (!complete) return `What ${count} runtimes can print`;
   return groups.length === 1 ? `${count} runtimes agree` : `${count} runtimes behave in ${groups.length} ways`;
+}
+
+/**
+ * Why a runtime cannot run the program, in words that others can share.
+ * @param {Comparison["unsupported"][number]} problem
+ */
+function cause({ model, message, from }) {
+  return `Cannot run ${from ? `line ${from.line}` : "it"}: ${message.replace(`${model} has no`, "there is no")}`;
 }

@@ -64,6 +64,7 @@ fn each_reduction_keeps_the_outcomes() {
     let each = [
         Reductions { stretch: true, ..plain },
         Reductions { partial_order: true, ..plain },
+        Reductions { partial_order: true, trust: true, ..plain },
         Reductions { symmetry: true, ..plain },
     ];
     for_all(8, Cost { steps: 14, tasks: 3 }, |system, context| {

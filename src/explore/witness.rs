@@ -107,7 +107,14 @@ impl<'a> Hunt<'a> {
     }
 
     fn run(&mut self, system: &System) -> Result<Option<Run>, Stop> {
-        let found = self.execution(system, Ground::Endings(Box::new(Space::new(system, Reductions::ALL, false))))?;
+        // Trust leads quickly to what there is to find, but only a search without it can show that there is nothing.
+        let mut found = None;
+        for trust in [true, false].into_iter().filter(|&trust| !trust || system.has_commuting_steps()) {
+            if found.is_none() {
+                let space = Space::new(system, Reductions { trust, ..Reductions::ALL }, false);
+                found = self.execution(system, Ground::Endings(Box::new(space)))?;
+            }
+        }
         if found.is_some() || !system.code.may_loop || !(self.wanted)(&Ending::Forever) || !self.is_all(self.longest) {
             return Ok(found);
         }

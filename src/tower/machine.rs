@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::canonical::Part;
 use super::code::Op;
 use super::lc::FAULT;
 use super::stack::{Frame, Work};
@@ -36,7 +37,9 @@ pub struct Effects {
     /// Each place at which it saw a cancellation unwind a doomed task.
     pub(crate) unwound: Vec<(Ref, Span)>,
     /// The changeable objects that were read or written.
-    pub(crate) touched: Vec<Ref>,
+    pub(crate) touched: Vec<(Ref, Part)>,
+    /// Whether they did more to another task than start, join or wake it, or ended main with a task not joined.
+    pub(crate) meddled: bool,
     /// Whether they printed, or used a shared top-level variable.
     pub(crate) loud: bool,
     /// Whether they did something that every other step depends on.
@@ -57,6 +60,10 @@ impl Effects {
         self.events.clear();
         self.touched.clear();
         *self = Self { events: mem::take(&mut self.events), touched: mem::take(&mut self.touched), ..Self::default() };
+    }
+
+    pub(super) fn touch(&mut self, objects: impl IntoIterator<Item = Ref>) {
+        self.touched.extend(objects.into_iter().map(|object| (object, Part::Outside)));
     }
 
     /// The rules that were applied, in order.
@@ -116,6 +123,8 @@ pub struct Machine<'a> {
     pub(super) thread: Thread,
     pub(super) top: Activation,
     pub(super) fuel: isize,
+    /// The task that this step last made or parked.
+    pub(super) in_hand: Option<Ref>,
     nesting: u32,
 }
 
@@ -125,7 +134,8 @@ impl<'a> Machine<'a> {
         let mut thread = mem::take(&mut state.threads[index]);
         let top = thread.activations.pop().unwrap_or_default();
         let input = Ok(Value::Void);
-        let mut m = Machine { input, system, state, effects, grain, thread, top, fuel: FUEL, nesting: 0 };
+        let mut m =
+            Machine { input, system, state, effects, grain, thread, top, fuel: FUEL, in_hand: None, nesting: 0 };
         m.effects.only_resumed = false;
         m.run();
         m.effects.work += (FUEL - m.fuel) as usize + 1;
@@ -335,7 +345,7 @@ impl Machine<'_> {
 
     /// An object, to read or change. Other threads' steps are ordered around this one if they can reach it.
     pub fn object(&mut self, object: Ref) -> &mut Object {
-        self.effects.touched.push(object);
+        self.effects.touch([object]);
         &mut self.state.heap[object]
     }
 

@@ -28,6 +28,8 @@ pub struct State {
     pub(crate) root: Ref,
     /// The unfinished tasks, in no order that matters.
     pub(crate) tasks: Vec<Ref>,
+    /// How many tasks nobody has joined yet, if a search is counting.
+    pub(crate) unjoined: Option<u32>,
     pub(crate) phase: Phase,
     /// Whether the busy workers keep every timer and ready task waiting, for good.
     pub(crate) starving: bool,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use super::depth_first::Walk;
-use super::languages::Languages;
+use super::languages::{Languages, NOTHING};
 use super::table::Table;
 use super::{Key, Space};
 use crate::explore::{Budget, Edge, Graph, Outcome, Progress};
@@ -71,12 +71,14 @@ impl Crew {
 impl<'s> Search<'s> {
     pub fn run(space: Space<'s>, start: &State, budget: &Budget) -> Self {
         let mut crew = Crew { table: RwLock::default(), size: 1, is_over: false.into(), bytes: 0.into() };
-        let (mut walk, start) = (Walk::new(space, Languages::new()), State { output: String::new(), ..start.clone() });
-        let first = walk.space.key(&start);
+        let mut walk = Walk::new(space, Languages::new());
+        let first = walk.space.key(start);
         walk.begin(first, &crew.table().0);
         let lead = |crew: &Crew, walk: &mut Walk, until: usize| loop {
             let (node, table) = crew.shift(walk);
-            if node.is_some() || table.states > until {
+            if walk.has_lost_trust() {
+                return Some(NOTHING);
+            } else if node.is_some() || table.states > until {
                 return node;
             }
             let shared = walk.space.planner.numbering.bytes() + walk.languages.bytes() + crew.bytes.load(Relaxed);
@@ -90,7 +92,7 @@ impl<'s> Search<'s> {
             // A helper could see a trap half finished, which matters only to the careful searches that loops lead to.
             let careful = !walk.space.planner.reductions.stretch || walk.space.planner.starvation;
             crew.size = if careful { 1 } else { budget.limits.jobs.clamp(1, 64) };
-            let (crew, start) = (&crew, &start);
+            let crew = &crew;
             std::thread::scope(|scope| {
                 let spawn = |helper| scope.spawn(move || crew.help(helper, start));
                 let helpers: Vec<_> = (1..crew.size).map(|number| walk.helper(number)).map(spawn).collect();

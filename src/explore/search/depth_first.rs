@@ -93,7 +93,13 @@ impl<'s> Walk<'s> {
 
     #[inline]
     pub fn has_given_up(&self) -> bool {
-        self.helper.is_some() && (self.has_loop || self.stop.is_some())
+        self.helper.is_some() && (self.has_loop || self.stop.is_some()) || self.has_lost_trust()
+    }
+
+    /// Whether it set out trusting, and has to start again without.
+    #[inline]
+    pub fn has_lost_trust(&self) -> bool {
+        self.space.planner.reductions.trust && (self.space.planner.seen.meddled || self.has_loop)
     }
 
     /// The memory that it does not share.

@@ -50,15 +50,18 @@ pub struct Reductions {
     pub stretch: bool,
     /// Of steps that commute, only one order is tried.
     pub partial_order: bool,
+    /// More steps commute, on the assumption that every task is joined and no more. If not, the search starts again.
+    pub trust: bool,
     /// States that differ only by a swap of interchangeable threads are one.
     pub symmetry: bool,
 }
 
 impl Reductions {
     /// All of them.
-    pub const ALL: Self = Self { collapse: true, stretch: true, partial_order: true, symmetry: true };
+    pub const ALL: Self = Self { collapse: true, stretch: true, partial_order: true, trust: true, symmetry: true };
     /// The full successor relation, which is the oracle for the others.
-    pub const NONE: Self = Self { collapse: false, stretch: false, partial_order: false, symmetry: false };
+    pub const NONE: Self =
+        Self { collapse: false, stretch: false, partial_order: false, trust: false, symmetry: false };
 }
 
 /// Finds every outcome of a program.
@@ -97,13 +100,17 @@ pub fn explore_with(system: &System, start: &State, reductions: Reductions, budg
     Exploration { outcomes, stop: stop.or(late_stop), states, rules, sets_timers, symptoms }
 }
 
-/// Searches, and searches again with more care if it meets loops, which most programs have none of.
+/// Searches, and searches again with more care if it meets loops, or its trust was misplaced.
 pub(super) fn search<'s>(system: &'s System, start: &State, mut reductions: Reductions, budget: &Budget) -> Search<'s> {
     let mut starvation = false;
+    reductions.trust &= reductions.partial_order && system.has_commuting_steps() && start.heap.objects.len() == 1;
     loop {
-        let search = Search::run(Space::new(system, reductions, starvation), start, budget);
+        let start = State { output: String::new(), unjoined: reductions.trust.then_some(0), ..start.clone() };
+        let search = Search::run(Space::new(system, reductions, starvation), &start, budget);
         let (walk, before) = (&search.walk, (reductions, starvation));
-        if walk.stop.is_none() && walk.has_loop {
+        if walk.has_lost_trust() {
+            reductions.trust = false;
+        } else if walk.stop.is_none() && walk.has_loop {
             // Round a loop, a step that is put off could be put off for ever.
             reductions.partial_order &= !walk.space.has_pruned;
             // A stretch could carry prints from inside a trap onto the way in.

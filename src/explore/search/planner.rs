@@ -23,14 +23,21 @@ pub const KEPT: u32 = 1 << 31;
 /// What one move does to any state with a certain world, and a certain local in the thread that moves.
 #[derive(Clone, Copy)]
 pub struct Plan {
+    /// The moves that must be tried if this one is.
+    pub along_with: u64,
+    /// Left out until it is needed, since most moves that can be pruned always are.
+    pub target: Option<Target>,
+}
+
+/// Where a move leads.
+#[derive(Clone, Copy)]
+pub struct Target {
     /// The next world, or the number of the ending.
     pub to: Result<u32, u32>,
     pub label: u32,
     pub steps: u32,
     /// Where, in [`Planner::sources`], the next state's locals are described.
     pub sources: u32,
-    /// The moves that must be tried if this one is.
-    pub along_with: u64,
 }
 
 /// What all states with one world have in common. Each mask has a bit for each of the first 64 threads.
@@ -49,6 +56,8 @@ pub struct Origin {
     pub state: State,
     weight: usize,
     interference: Option<Option<Interference>>,
+    /// Moves that have been tried, each with its number of steps and the state after them.
+    tried: Vec<(Move, u32, State)>,
 }
 
 pub struct Planner<'s> {
@@ -73,6 +82,7 @@ pub struct Seen {
     rules: FxHashMap<usize, &'static str>,
     pub notes: BTreeSet<Note>,
     pub timers: bool,
+    pub meddled: bool,
     pub work: usize,
     /// The size of the largest state.
     heaviest: usize,
@@ -99,12 +109,14 @@ impl Seen {
         self.rules.extend(other.rules);
         self.notes.extend(other.notes);
         self.timers |= other.timers;
+        self.meddled |= other.meddled;
     }
 
     fn note(&mut self, effects: &Effects, weight: usize) {
         self.work += effects.work + weight / 64;
         self.heaviest = self.heaviest.max(weight);
         self.timers |= effects.timed;
+        self.meddled |= effects.meddled;
         self.notes.extend(effects.notes.iter().map(|&(note, _)| note));
         self.rules.extend(effects.rules().map(|rule| (rule.name.as_ptr().addr(), rule.name)));
     }
@@ -172,7 +184,7 @@ impl<'s> Planner<'s> {
         let state =
             self.codec.unpack(numbered.worlds.get(world), locals.iter().map(|&local| numbered.locals.get(local)));
         drop(numbered);
-        Origin { weight: state.weight(), state, interference: None }
+        Origin { weight: state.weight(), state, interference: None, tried: Vec::new() }
     }
 
     /// Numbers a state's world, and adds a source for each of its locals. Those of threads that are `kept` stay.
@@ -220,32 +232,45 @@ impl<'s> Planner<'s> {
         self.reductions.stretch && state.threads.len() == usize::from(matches!(choice, Move::Run(..)))
     }
 
-    /// The plan for one of a state's moves.
-    pub fn plan(&mut self, from: &mut Origin, moves: &[Move], choice: Move) -> Result<Plan, Stop> {
-        let (system, before) = (self.system, &from.state);
-        let (mut state, alone) = (before.clone(), self.is_alone(before, choice));
+    /// Makes a move in a copy of a state. Gives the number of steps, and the copy.
+    fn take(&mut self, from: &Origin, choice: Move) -> Result<(u32, State), Stop> {
+        let (system, mut state) = (self.system, from.state.clone());
         self.effects.clear();
         let steps = if self.reductions.collapse {
-            let most = if self.reductions.stretch { LEAST_STRETCH.max(from.weight / 16) } else { 0 };
+            let (alone, most) = (self.is_alone(&state, choice), LEAST_STRETCH.max(from.weight / 16));
+            let most = if self.reductions.stretch { most } else { 0 };
             advance(system, &mut state, choice, alone, &mut self.effects, |_, _, so_far, _| so_far.work < most)
         } else {
             system.step(&mut state, choice, Grain::Full, &mut self.effects);
             system.take_stock(&mut state, &mut self.effects);
             1
         };
-        if self.effects.too_large {
-            return Err(Stop::Memory);
-        }
         self.seen.note(&self.effects, from.weight);
-        let sources = self.sources.len() as u32;
-        let to = self
-            .intern(&state, |id| id < before.threads_started && !matches!(choice, Move::Run(slot, _) if slot == id));
+        if self.effects.too_large { Err(Stop::Memory) } else { Ok((steps, state)) }
+    }
+
+    /// The moves of a state that must be tried if this one is.
+    pub fn along_with(&mut self, from: &mut Origin, moves: &[Move], choice: Move) -> Result<u64, Stop> {
+        let (system, Reductions { partial_order, trust, .. }) = (self.system, self.reductions);
+        let known = || partial_order.then(|| Interference::of(system, &from.state, moves, trust))?;
+        if from.interference.get_or_insert_with(known).is_none() {
+            return Ok(u64::MAX);
+        }
+        let (steps, state) = self.take(from, choice)?;
+        from.tried.push((choice, steps, state));
         // What follows a move in a stretch is not its own doing, so nothing is known about what commutes with it.
-        let prunes = self.reductions.partial_order && (!alone || steps == 1);
-        let known =
-            prunes.then(|| from.interference.get_or_insert_with(|| Interference::of(system, before, moves)).as_ref());
-        let along_with = known.flatten().map_or(u64::MAX, |known| known.with(&self.effects));
+        let known = from.interference.iter().flatten().find(|_| steps == 1 || !self.is_alone(&from.state, choice));
+        Ok(known.map_or(u64::MAX, |known| known.with(&self.effects)))
+    }
+
+    /// Where one of a state's moves leads.
+    pub fn target(&mut self, from: &mut Origin, choice: Move) -> Result<Target, Stop> {
+        let tried =
+            from.tried.iter().position(|&(tried, ..)| tried == choice).map(|index| from.tried.swap_remove(index));
+        let (steps, state) = tried.map_or_else(|| self.take(from, choice), |(_, steps, state)| Ok((steps, state)))?;
+        let (sources, threads) = (self.sources.len() as u32, from.state.threads_started);
+        let to = self.intern(&state, |id| id < threads && !matches!(choice, Move::Run(slot, _) if slot == id));
         let label = if state.output.is_empty() { 0 } else { self.seen.labels.intern(state.output.as_bytes()) };
-        Ok(Plan { to, label, steps: if choice == Move::Starve { 0 } else { steps }, sources, along_with })
+        Ok(Target { to, label, steps: if choice == Move::Starve { 0 } else { steps }, sources })
     }
 }

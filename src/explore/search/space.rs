@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::planner::{KEPT, Origin, Plan, Planner};
+use super::planner::{KEPT, Origin, Plan, Planner, Target};
 use super::{Key, Reductions};
 use crate::explore::Stop;
 use crate::tower::{Move, State, System};
@@ -52,10 +52,24 @@ pub struct Space<'s> {
 
 #[derive(Default)]
 struct Scratch {
-    locals: Vec<u32>,
-    next: Vec<u32>,
+    from: Place,
+    to: Place,
     spare: Vec<u32>,
     plans: Vec<Plan>,
+}
+
+/// A state that has been opened, and unpacked too if the machine has been needed.
+#[derive(Default)]
+struct Place {
+    world: u32,
+    locals: Vec<u32>,
+    origin: Option<Box<Origin>>,
+}
+
+impl Place {
+    fn origin(&mut self, planner: &Planner) -> &mut Origin {
+        self.origin.get_or_insert_with(|| Box::new(planner.unpack(self.world, &self.locals)))
+    }
 }
 
 impl<'s> Space<'s> {
@@ -119,121 +133,153 @@ impl<'s> Space<'s> {
     /// Adds a state's transitions, and says whether any were left out.
     pub fn expand(&mut self, key: Key, breadth: Breadth, transitions: &mut Vec<Transition>) -> Result<bool, Stop> {
         let mut scratch = self.scratch.take().unwrap_or_default();
-        let Scratch { locals, next, spare, plans } = &mut *scratch;
-        let (world, mut origin) = (self.open(key, locals), None);
-        let moves = self.moves_of(world, locals, &mut origin);
+        let Scratch { from, to, spare, plans } = &mut *scratch;
+        (from.world, from.origin) = (self.open(key, &mut from.locals), None);
+        let (moves, prunes) = (self.moves_of(from), breadth != Breadth::All && self.planner.reductions.partial_order);
+        let (mut enough, mut shared) = (None, u64::MAX);
         plans.clear();
-        for place in moves.clone() {
-            plans.push(self.plan(world, locals, place, &mut origin)?);
+        for (index, place) in moves.clone().enumerate() {
+            let plan = self.plan(from, place)?;
+            plans.push(plan);
+            shared &= plan.along_with | 1 << (index % 64);
+            if prunes && plan.is_enough(index) {
+                enough = Some(1 << index);
+                break;
+            }
         }
-        let prunes = breadth != Breadth::All && self.planner.reductions.partial_order;
-        let enough = if prunes { smallest_closed_set(plans) } else { None };
-        let wanted = |index: usize| enough.is_none_or(|set| set >> index & 1 == 1);
+        // Most often every move needs every other.
+        if prunes && enough.is_none() && (shared.trailing_ones() as usize) < plans.len() {
+            enough = smallest_closed_set(plans);
+        }
         self.has_pruned |= enough.is_some();
-        let twins = self.planner.shapes[world as usize].twins;
-        for (index, &Plan { mut to, label, steps, sources, .. }) in plans.iter().enumerate() {
+        let wanted = |index: usize| enough.is_none_or(|set| set >> index & 1 == 1);
+        let twins = self.planner.shapes[from.world as usize].twins;
+        for (index, (place, plan)) in moves.zip(&*plans).enumerate() {
             // A twin in the same position as the one before it leads to the same state.
-            let repeats = matches!(self.moves[moves.start as usize + index], Move::Run(slot @ 1..64, 0)
-                if twins >> slot & 1 == 1 && locals[slot as usize] == locals[slot as usize - 1] && wanted(index - 1));
+            let repeats = matches!(self.moves[place as usize], Move::Run(slot @ 1..64, 0) if twins >> slot & 1 == 1
+                && from.locals[slot as usize] == from.locals[slot as usize - 1] && wanted(index - 1));
             if !wanted(index) || repeats {
                 continue;
             }
-            if let Ok(world) = &mut to {
-                self.arrange(*world, sources, locals, next);
-                while prunes && breadth == Breadth::Skipping && self.planner.shapes[*world as usize].silent != 0 {
-                    let Some((after, sources)) = self.forced(*world, next)? else { break };
-                    self.arrange(after, sources, next, spare);
-                    std::mem::swap(next, spare);
-                    *world = after;
+            let Target { to: next, label, steps, sources } = self.target(from, place, plan)?;
+            if let Ok(world) = next {
+                to.world = world;
+                self.arrange(world, sources, &from.locals, &mut to.locals);
+                if prunes && breadth == Breadth::Skipping {
+                    self.skip(to, spare)?;
                 }
             }
-            transitions.push(Transition { label, to: to.map(|world| self.planner.numbering.key(world, next)), steps });
+            transitions.push(Transition {
+                label,
+                to: next.map(|_| self.planner.numbering.key(to.world, &to.locals)),
+                steps,
+            });
         }
         self.scratch = Some(scratch);
         Ok(enough.is_some())
     }
 
     #[inline]
-    fn moves_of(&mut self, world: u32, locals: &[u32], origin: &mut Option<Box<Origin>>) -> Range<u32> {
-        match self.worlds.get(world as usize) {
+    fn moves_of(&mut self, state: &mut Place) -> Range<u32> {
+        match self.worlds.get(state.world as usize) {
             Some(World { moves: Some(moves), .. }) => moves.clone(),
-            _ => self.list_moves(world, &origin.insert(Box::new(self.planner.unpack(world, locals))).state),
+            _ => self.list_moves(state),
         }
     }
 
     #[cold]
-    fn list_moves(&mut self, world: u32, state: &State) -> Range<u32> {
-        let (system, start) = (self.planner.system, self.moves.len() as u32);
+    fn list_moves(&mut self, place: &mut Place) -> Range<u32> {
+        let (system, start, state) = (self.planner.system, self.moves.len() as u32, &place.origin(&self.planner).state);
         self.moves.extend(system.moves(state));
         // With only one move, there is nothing to starve.
         if self.planner.starvation && self.moves.len() > start as usize + 1 && system.may_starve(state) {
             self.moves.push(Move::Starve);
         }
         self.worlds.resize(self.planner.shapes.len(), World::default());
-        self.worlds[world as usize].moves.insert(start..self.moves.len() as u32).clone()
+        self.worlds[place.world as usize].moves.insert(start..self.moves.len() as u32).clone()
     }
 
+    /// What the plan for a move is kept under.
     #[inline]
-    fn plan(&mut self, world: u32, locals: &[u32], place: u32, origin: &mut Option<Box<Origin>>) -> Result<Plan, Stop> {
-        let local = if let Move::Run(slot, _) = self.moves[place as usize] { locals[slot as usize] } else { 0 };
-        let name = u64::from(place) << 32 | u64::from(local);
-        match self.plans.get(&name) {
+    fn name(&self, from: &Place, place: u32) -> u64 {
+        let local = if let Move::Run(slot, _) = self.moves[place as usize] { from.locals[slot as usize] } else { 0 };
+        u64::from(place) << 32 | u64::from(local)
+    }
+
+    #[inline(always)]
+    fn plan(&mut self, from: &mut Place, place: u32) -> Result<Plan, Stop> {
+        match self.plans.get(&self.name(from, place)) {
             Some(&plan) => Ok(plan),
-            None => self.make_plan(world, locals, name, origin),
+            None => self.make_plan(from, place),
         }
     }
 
     #[cold]
-    fn make_plan(
-        &mut self,
-        world: u32,
-        locals: &[u32],
-        name: u64,
-        origin: &mut Option<Box<Origin>>,
-    ) -> Result<Plan, Stop> {
-        let moves = self.moves_of(world, locals, origin);
-        let origin = origin.get_or_insert_with(|| Box::new(self.planner.unpack(world, locals)));
-        let (all, choice) = (&self.moves[moves.start as usize..moves.end as usize], self.moves[(name >> 32) as usize]);
-        let plan = self.planner.plan(origin, all, choice)?;
-        // With no second thread, a plan is for one state, which is expanded once.
-        if locals.len() > 1 {
-            self.plans.insert(name, plan);
-        }
+    fn make_plan(&mut self, from: &mut Place, place: u32) -> Result<Plan, Stop> {
+        let (moves, choice) = (self.moves_of(from), self.moves[place as usize]);
+        let (all, origin) = (&self.moves[moves.start as usize..moves.end as usize], from.origin(&self.planner));
+        let plan = Plan { along_with: self.planner.along_with(origin, all, choice)?, target: None };
+        self.keep(from, place, plan);
         Ok(plan)
     }
 
-    /// The world and the sources of the only state that need follow this one, if a task's quiet end leads to it.
-    #[inline]
-    fn forced(&mut self, world: u32, locals: &[u32]) -> Result<Option<(u32, u32)>, Stop> {
-        let mut origin = None;
-        let known = self.worlds.get(world as usize).and_then(|world| world.forced);
-        let Some(place) = known.map_or_else(|| self.find_forced(world, locals, &mut origin), Ok)? else {
-            return Ok(None);
-        };
-        self.has_pruned = true;
-        let plan = self.plan(world, locals, place, &mut origin)?;
-        Ok(plan.to.ok().map(|to| (to, plan.sources)))
+    #[inline(always)]
+    fn target(&mut self, from: &mut Place, place: u32, plan: &Plan) -> Result<Target, Stop> {
+        plan.target.map_or_else(|| self.make_target(from, place, plan), Ok)
+    }
+
+    #[cold]
+    fn make_target(&mut self, from: &mut Place, place: u32, plan: &Plan) -> Result<Target, Stop> {
+        let origin = from.origin(&self.planner);
+        let target = self.planner.target(origin, self.moves[place as usize])?;
+        self.keep(from, place, Plan { target: Some(target), ..*plan });
+        Ok(target)
+    }
+
+    fn keep(&mut self, from: &Place, place: u32, plan: Plan) {
+        // With no second thread, a plan is for one state, which is expanded once.
+        if from.locals.len() > 1 {
+            self.plans.insert(self.name(from, place), plan);
+        }
+    }
+
+    /// Goes on past the quiet end of any task that no other move need be tried along with.
+    #[inline(always)]
+    fn skip(&mut self, state: &mut Place, spare: &mut Vec<u32>) -> Result<(), Stop> {
+        while self.planner.shapes[state.world as usize].silent != 0 && state.locals.len() > 1 {
+            state.origin = None;
+            let known = self.worlds.get(state.world as usize).and_then(|world| world.forced);
+            let Some(place) = known.map_or_else(|| self.find_forced(state), Ok)? else { break };
+            let plan = self.plan(state, place)?;
+            let Target { to: Ok(world), sources, .. } = self.target(state, place, &plan)? else { break };
+            self.arrange(world, sources, &state.locals, spare);
+            std::mem::swap(&mut state.locals, spare);
+            (state.world, self.has_pruned) = (world, true);
+        }
+        Ok(())
     }
 
     /// What the end of a task touches depends on the world alone, so any one of its states tells.
     #[cold]
-    fn find_forced(
-        &mut self,
-        world: u32,
-        locals: &[u32],
-        origin: &mut Option<Box<Origin>>,
-    ) -> Result<Option<u32>, Stop> {
-        let (silent, mut forced) = (self.planner.shapes[world as usize].silent, None);
-        let moves = if locals.len() > 1 { self.moves_of(world, locals, origin) } else { return Ok(None) };
-        for (index, place) in moves.enumerate().take(64) {
+    fn find_forced(&mut self, state: &mut Place) -> Result<Option<u32>, Stop> {
+        let (silent, mut forced) = (self.planner.shapes[state.world as usize].silent, None);
+        for (index, place) in self.moves_of(state).enumerate() {
             if matches!(self.moves[place as usize], Move::Run(slot @ ..64, _) if silent >> slot & 1 == 1)
-                && self.plan(world, locals, place, origin)?.along_with & !(1 << index) == 0
+                && self.plan(state, place)?.is_enough(index)
             {
                 forced = Some(place);
                 break;
             }
         }
-        Ok(*self.worlds[world as usize].forced.insert(forced))
+        Ok(*self.worlds[state.world as usize].forced.insert(forced))
+    }
+}
+
+impl Plan {
+    /// Whether no move need be tried along with this one, which has this index.
+    #[inline]
+    fn is_enough(&self, index: usize) -> bool {
+        self.along_with & !(1 << (index % 64)) == 0
     }
 }
 

@@ -47,6 +47,7 @@ rules! {
         if result.is_err() {
             m.heed(future);
         }
+        m.joined(future);
         m.tell(&hooks::AWAITED, &[])?;
         match (result, m.answer(&hooks::AWAIT_FAILED)) {
             (Err(error), Some(rule)) if m.as_task(future.into()).is_some() => m.apply(rule, &[future.into(), error]),

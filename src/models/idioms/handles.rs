@@ -33,8 +33,8 @@ rules! {
 
     /// Moves a handle into the await, from wherever it is held. Joining one that `cancel` dropped fails at once.
     MOVE_HANDLE = "move-handle", Shared, |m, task: Ref| {
-        match m.task(task).handle {
-            Handle::Held => m.task(task).handle = Handle::Moved,
+        match *m.handle(task) {
+            Handle::Held => *m.handle(task) = Handle::Moved,
             Handle::Moved => return fault("this task's handle has already been awaited"),
             Handle::Dropped => return Err(Value::Cancelled.into()),
         }

@@ -9,7 +9,7 @@ mod reach;
 mod world;
 
 pub(crate) use self::pack::references;
-pub(crate) use self::reach::Interference;
+pub(crate) use self::reach::{Interference, Part};
 pub(crate) use self::world::Codec;
 use super::{Object, Ref, State, System};
 

@@ -2,45 +2,81 @@
 //!
 //! Whatever a thread or a timer does from now on, by itself or through the tasks that it wakes, it does to objects that
 //! it can reach now. So a step commutes with the whole future of every move that reaches nothing which the step touched.
+//!
+//! Whoever holds a task's handle could cancel it, and the end of main cuts every task off, which leaves little that
+//! commutes. Yet many programs do no more with a task than join it. A *trusting* search assumes that of every task, and
+//! is told by [`Effects::meddled`] if it is wrong. The first step to break the assumption depends only on steps that
+//! kept it, so the search cannot miss that step.
 
 use super::references;
-use crate::tower::{Effects, Move, Object, Ref, State, System};
+use crate::tower::{Effects, Job, Move, Object, Ref, State, System};
+
+/// The two parts of a task. Other objects have only the first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Part {
+    /// What a handle gives: the result, and the waiters.
+    Outside,
+    /// The stack and the rest, for whoever runs or wakes the task.
+    Inside,
+}
 
 /// For one state, sets of its moves, as bits.
 pub(crate) struct Interference {
-    /// For each object, the moves whose futures may touch it.
-    reach: Vec<u64>,
+    /// For each part of each object, the moves whose futures may touch it.
+    reach: Vec<[u64; 2]>,
     /// The moves whose futures may print, fault or use a top-level variable.
     loud: u64,
-    /// The moves that bring the root nearer to shutting the runtime down, which concerns every step.
+    /// The moves that bring the root nearer to cutting tasks off, which concerns every step.
     root: u64,
 }
 
-impl Interference {
-    /// None where order matters in ways that reach does not show: in a queue, for scarce workers, on the clock, or to
+/// Parts of objects that are yet to be visited.
+#[derive(Default)]
+struct Pending {
+    outsides: Vec<Ref>,
+    insides: Vec<Ref>,
+}
+
+impl Pending {
+    fn add_job(&mut self, job: &Job) {
+        match job {
+            Job::Resume(task) => self.insides.push(*task),
+            Job::Call(_, operands) => self.outsides.extend(operands.iter().filter_map(|operand| operand.reference())),
+        }
+    }
+}
+
+impl System {
+    /// False where order matters in ways that reach does not show: in a queue, for scarce workers, on the clock, or to
     /// whoever drops a handle last.
-    pub fn of(system: &System, state: &State, moves: &[Move]) -> Option<Self> {
-        let code = &system.code;
-        let ordered = !system.language.scheduler.is_unbounded() || system.language.scheduler.keeps_timer_order;
-        if ordered || code.reads_clock || code.owning || !state.queue.is_empty() || !(2..=64).contains(&moves.len()) {
+    pub(crate) fn has_commuting_steps(&self) -> bool {
+        let scheduler = &self.language.scheduler;
+        scheduler.is_unbounded() && !scheduler.keeps_timer_order && !self.code.reads_clock && !self.code.owning
+    }
+}
+
+impl Interference {
+    pub fn of(system: &System, state: &State, moves: &[Move], trusting: bool) -> Option<Self> {
+        if !system.has_commuting_steps() || !state.queue.is_empty() || !(2..=64).contains(&moves.len()) {
             return None;
         }
         // Reach does not show that a move can let a blocked thread go on.
         if state.threads.iter().any(|thread| state.holds_up(thread)) {
             return None;
         }
-        let mut found = Self { reach: vec![0; state.heap.objects.len()], loud: 0, root: 0 };
-        let mut roots = Vec::new();
+        let mut found = Self { reach: vec![[0; 2]; state.heap.objects.len()], loud: 0, root: 0 };
+        let (code, mut pending) = (&system.code, Pending::default());
         for (index, &choice) in moves.iter().enumerate() {
             let silent = match choice {
                 Move::Run(thread, _) => {
                     let thread = &state.threads[thread as usize];
-                    references(&thread.activations, code, &mut roots);
+                    references(&thread.activations, code, &mut pending.outsides);
+                    pending.insides.extend(thread.activations.iter().filter_map(|activation| activation.owner));
                     system.is_silent(thread)
                 }
                 Move::Fire(timer) => {
                     let job = &state.timers[timer as usize].job;
-                    references(job, code, &mut roots);
+                    pending.add_job(job);
                     job.operands()
                         .first()
                         .is_some_and(|&first| matches!(state.heap.get(first), Some(Object::Future(_))))
@@ -48,23 +84,40 @@ impl Interference {
                 _ => return None,
             };
             found.loud |= u64::from(!silent) << index;
-            found.spread(system, state, &mut roots, 1 << index);
+            found.spread(system, state, &mut pending, 1 << index, trusting);
         }
-        let suspended =
-            state.tasks.iter().chain([&state.root]).filter(|&&task| state.task(task).is_some_and(|task| task.waiting));
-        found.loud |= suspended.fold(0, |moves, task| moves | found.reach[task.index()]);
-        references(&state.globals, code, &mut roots);
-        found.spread(system, state, &mut roots, found.loud);
-        found.root = found.reach[state.root.index()];
+        let waits = |task: &&Ref| state.task(**task).is_some_and(|task| task.waiting);
+        let wakers = |task: &Ref| found.reach[task.index()][Part::Inside as usize];
+        found.root = if trusting { 0 } else { wakers(&state.root) };
+        found.loud |= state.tasks.iter().chain([&state.root]).filter(waits).fold(0, |moves, task| moves | wakers(task));
+        references(&state.globals, code, &mut pending.outsides);
+        found.spread(system, state, &mut pending, found.loud, trusting);
         Some(found)
     }
 
-    fn spread(&mut self, system: &System, state: &State, pending: &mut Vec<Ref>, moves: u64) {
-        while let Some(object) = pending.pop() {
-            let reach = &mut self.reach[object.index()];
-            if *reach & moves != moves {
-                *reach |= moves;
-                references(&state.heap[object], &system.code, pending);
+    fn spread(&mut self, system: &System, state: &State, pending: &mut Pending, moves: u64, trusting: bool) {
+        loop {
+            let inside = pending.insides.pop().map(|task| (task, Part::Inside));
+            let Some((object, part)) = inside.or_else(|| Some((pending.outsides.pop()?, Part::Outside))) else {
+                return;
+            };
+            let reach = &mut self.reach[object.index()][part as usize];
+            if *reach & moves == moves {
+                continue;
+            }
+            *reach |= moves;
+            let whole = &state.heap[object];
+            match (part, whole.future()) {
+                (Part::Outside, Some(future)) => {
+                    references(&future.result, &system.code, &mut pending.outsides);
+                    future.waiters.iter().for_each(|waiter| pending.add_job(waiter));
+                    pending.insides.extend((!trusting).then_some(object));
+                }
+                (Part::Outside, None) => references(whole, &system.code, &mut pending.outsides),
+                (Part::Inside, _) => {
+                    references(whole, &system.code, &mut pending.outsides);
+                    pending.outsides.push(object);
+                }
             }
         }
     }
@@ -74,7 +127,8 @@ impl Interference {
         if effects.sweeping {
             return u64::MAX;
         }
-        let touched = effects.touched.iter().filter_map(|object| self.reach.get(object.index()));
+        let touched =
+            effects.touched.iter().filter_map(|&(object, part)| Some(self.reach.get(object.index())?[part as usize]));
         touched.fold(self.root | if effects.loud { self.loud } else { 0 }, |moves, reach| moves | reach)
     }
 }

@@ -144,6 +144,7 @@ impl<'s> Codec<'s> {
         state.starving.pack(&mut self.writer);
         state.guards.pack(&mut self.writer);
         state.stage.pack(&mut self.writer);
+        state.unjoined.pack(&mut self.writer);
         state.root.pack(&mut self.writer);
         state.globals.pack(&mut self.writer);
         self.write_objects(state);
@@ -305,7 +306,7 @@ impl<'s> Codec<'s> {
         let mut from = Reader { bytes: world, pins: None, names, code };
         let mut state = State { clock: from.read(), batch: from.read(), phase: from.read(), ..State::default() };
         (state.round, state.starving, state.guards, state.stage) = (from.read(), from.read(), from.read(), from.read());
-        (state.root, state.globals) = (from.read(), from.read());
+        (state.unjoined, state.root, state.globals) = (from.read(), from.read(), from.read());
         let mut in_batch = 0;
         loop {
             match from.number() {

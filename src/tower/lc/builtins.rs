@@ -44,10 +44,10 @@ impl Machine<'_> {
         expect_arguments(builtin.arity(), arguments.len(), || format!("`{}`", builtin.name()))?;
         let [a, b, c] = [0, 1, 2].map(|index| arguments.get(index).copied().unwrap_or_default());
         if shared {
-            self.effects.touched.extend(arguments.iter().filter_map(|argument| argument.reference()));
+            self.effects.touch(arguments.iter().filter_map(|argument| argument.reference()));
         }
         let made = match builtin {
-            Plus if self.text(a).is_some() => self.joined(arguments)?,
+            Plus if self.text(a).is_some() => self.concatenated(arguments)?,
             Add => return self.fold(Add, 0.into(), arguments),
             Multiply => return self.fold(Multiply, 1.into(), arguments),
             Subtract if arguments.len() == 1 => return self.fold(Subtract, 0.into(), arguments),
@@ -63,7 +63,7 @@ impl Machine<'_> {
             Not => return Ok((a == Value::Bool(false)).into()),
             NumberToString => Object::Str(self.integer(a)?.to_string().into()),
             ToString => Object::Str(self.shown(a)?.into()),
-            StringAppend => self.joined(arguments)?,
+            StringAppend => self.concatenated(arguments)?,
             List => Object::List(arguments.to_vec()),
             Cons => {
                 let rest = self.pairs(b)?;
@@ -118,7 +118,7 @@ impl Machine<'_> {
         })
     }
 
-    fn joined(&mut self, strings: &[Value]) -> Step<Object> {
+    fn concatenated(&mut self, strings: &[Value]) -> Step<Object> {
         let texts = strings.iter().map(|&string| self.text(string).map_or_else(|| self.wrong("a string", string), Ok));
         let texts = texts.collect::<Step<Vec<&str>>>()?;
         let length: usize = texts.iter().map(|text| text.len()).sum();
@@ -152,7 +152,7 @@ impl Machine<'_> {
         let Some(place) = value.reference().filter(|&place| matches!(self.state.heap[place], Object::Box(_))) else {
             return self.wrong("a box", value);
         };
-        self.effects.touched.extend(shared.then_some(place));
+        self.effects.touch(shared.then_some(place));
         let Object::Box(contents) = &mut self.state.heap[place] else { unreachable!("it was just seen to be a box") };
         Ok(contents)
     }

@@ -89,7 +89,7 @@ impl Machine<'_> {
                 ("void" | "boolean" | "integer", ..) => a == b,
                 ("string", ..) => self.text(a) == self.text(b),
                 ("list" | "struct" | "box", Value::Ref(a), Value::Ref(b)) if met.insert((a, b)) => {
-                    self.effects.touched.extend([a, b]);
+                    self.effects.touch([a, b]);
                     let (mut left, mut right) = (self.parts(a), self.parts(b));
                     left.sort_by_key(|&(name, _)| name);
                     right.sort_by_key(|&(name, _)| name);

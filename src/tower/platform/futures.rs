@@ -104,7 +104,11 @@ impl Machine<'_> {
         let has_dependents = !record.waiters.is_empty() && record.source != Source::Turn;
         match has_dependents.then(|| self.answer(&SETTLED)).flatten() {
             Some(rule) => self.then(rule, &[future.into()]),
-            None => mem::take(&mut self.future(future).waiters).into_iter().for_each(|waiter| self.schedule(waiter)),
+            None => {
+                for waiter in mem::take(&mut self.future(future).waiters) {
+                    if let Job::Resume(task) = waiter { self.wake_waiter(task) } else { self.schedule(waiter) }
+                }
+            }
         }
     }
 

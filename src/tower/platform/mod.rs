@@ -76,6 +76,8 @@ rules! {
 
     /// Wakes the root thread, which shuts the runtime down by the runtime's own rule.
     MAIN_ENDED = "main-ended", Shared, |m, main: Ref| {
+        m.joined(main);
+        m.effects.meddled |= m.state.unjoined != Some(0);
         m.then(&UNBLOCK, &[main.into()]);
         m.tell(&SHUT_DOWN, &[])
     }
@@ -88,6 +90,7 @@ rules! {
 
     /// Ends the top level. A runtime that has work left shuts down first.
     pub(super) EXIT = "exit", Shared, |m| {
+        m.effects.meddled |= m.state.unjoined != Some(0);
         let state = &m.state;
         if state.threads.len() == 1 && state.tasks.is_empty() && state.queue.is_empty() && state.timers.is_empty() {
             return m.apply(&END, &[]);

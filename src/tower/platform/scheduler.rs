@@ -207,7 +207,7 @@ impl System {
     /// Makes one of a state's [moves](Self::moves).
     pub fn step(&self, state: &mut State, choice: Move, grain: Grain, effects: &mut Effects) {
         let scheduler = &self.language.scheduler;
-        let mut note = |rule| effects.events.push(Event::Applied { rule, task: None, span: None });
+        let applied = |rule| Event::Applied { rule, task: None, span: None };
         let (job, worker) = match choice {
             Move::Run(index, branch) => {
                 let thread = &mut state.threads[index as usize];
@@ -229,18 +229,18 @@ impl System {
             Move::Fire(index) => {
                 let timer = state.remove_timer(index as usize);
                 (state.clock, state.round) = (state.clock.max(timer.deadline), 0);
-                effects.touched.extend(timer.job.operands().iter().filter_map(|operand| operand.reference()));
+                effects.touch(timer.job.operands().iter().filter_map(|operand| operand.reference()));
                 match timer.job {
                     Job::Resume(task) => (Job::call(&WAKE, &[task.into()]), false),
                     job if scheduler.queues_timers => {
-                        note(&QUEUE_TIMER);
+                        effects.events.push(applied(&QUEUE_TIMER));
                         return state.queue.push_back(job);
                     }
                     job => (job, false),
                 }
             }
             Move::Tick => {
-                note(&TICK);
+                effects.events.push(applied(&TICK));
                 return state.clock = state.timers.iter().map(|timer| timer.deadline).min().unwrap_or(state.clock);
             }
             Move::Idle => {
@@ -255,7 +255,7 @@ impl System {
                 (Job::call(rule, &[state.tasks[index as usize].into()]), false)
             }
             Move::Starve => {
-                note(&STARVE);
+                effects.events.push(applied(&STARVE));
                 return state.starving = true;
             }
         };

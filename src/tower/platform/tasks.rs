@@ -4,6 +4,7 @@ use std::mem;
 
 use super::{Future, Job};
 use crate::rules;
+use crate::tower::canonical::Part;
 use crate::tower::coroutine::START;
 use crate::tower::state::Phase;
 use crate::tower::watch::Fate;
@@ -13,6 +14,9 @@ use crate::tower::{Cause, Event, Flow, Grain, Hook, Machine, Object, Ref, Stack,
 pub static FINISH: Hook = Hook { purpose: "ending a task" };
 /// What happens to a marked task in place of its next step.
 pub static MARKED: Hook = Hook { purpose: "resuming a task that has been cancelled" };
+
+/// How many tasks may have ended unjoined before a search stops counting them, since the count could rise for ever.
+const MOST_UNJOINED: usize = 64;
 
 /// A computation that the runtime schedules.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +51,8 @@ pub struct Task {
     pub spent: u32,
     /// Whether it applies fewer than [`Task::BRIEF`] forms in its whole life.
     pub brief: bool,
+    /// Whether it has been joined, in a state that counts those that have not.
+    pub(crate) joined: bool,
     /// What a watching system says of it if it does not reach its end.
     pub(crate) fate: Fate,
     /// The function that it began with. States do not differ by it, and a search forgets it.
@@ -127,6 +133,11 @@ impl Machine<'_> {
         };
         let task = self.allocate(Object::Task(Box::new(task)));
         self.state.tasks.push(task);
+        self.in_hand = Some(task);
+        if let Some(unjoined) = &mut self.state.unjoined {
+            *unjoined += 1;
+            self.effects.meddled |= *unjoined as usize > self.state.tasks.len() + MOST_UNJOINED;
+        }
         if mark == Mark::Set {
             self.doom(task, Cause::Exit);
         }
@@ -150,9 +161,30 @@ impl Machine<'_> {
 
     /// A task. It panics on anything else, so check a program's values with [`Self::as_task`].
     pub fn task(&mut self, task: Ref) -> &mut Task {
-        match self.object(task) {
+        self.effects.meddled |= self.top.owner != Some(task) && self.in_hand != Some(task) && task != self.current();
+        self.inside(task)
+    }
+
+    fn inside(&mut self, task: Ref) -> &mut Task {
+        self.effects.touched.push((task, Part::Inside));
+        match &mut self.state.heap[task] {
             Object::Task(task) => task,
             other => panic!("a rule took {other:?} for a task"),
+        }
+    }
+
+    /// Where a task's handle is. Unlike the rest of the task, that is every holder's business.
+    pub fn handle(&mut self, task: Ref) -> &mut Handle {
+        match self.object(task) {
+            Object::Task(task) => &mut task.handle,
+            other => panic!("a rule took {other:?} for a task"),
+        }
+    }
+
+    /// Notes that the running task has seen a future settled, so that all that follows comes after that.
+    pub fn joined(&mut self, future: Ref) {
+        if let (Some(unjoined), Object::Task(task)) = (&mut self.state.unjoined, &mut self.state.heap[future]) {
+            *unjoined -= u32::from(!mem::replace(&mut task.joined, true));
         }
     }
 
@@ -199,6 +231,7 @@ impl Machine<'_> {
     pub fn park(&mut self, on: Option<Ref>) {
         let (task, mut stack) = (self.current(), self.take_activation().stack);
         stack.input.get_or_insert(Ok(Value::Void));
+        self.in_hand = Some(task);
         let record = self.task(task);
         (record.stack, record.waiting, record.waiting_on, record.spent) = (Some(stack), true, on, 0);
         if record.mark == Mark::Racing {
@@ -216,7 +249,12 @@ impl Machine<'_> {
 
     /// Makes a waiting task ready. One that is running is ready again as soon as it suspends.
     pub fn wake(&mut self, task: Ref) {
-        let record = self.task(task);
+        self.task(task);
+        self.wake_waiter(task);
+    }
+
+    pub(super) fn wake_waiter(&mut self, task: Ref) {
+        let record = self.inside(task);
         if !record.waiting {
             record.woken |= record.stack.is_none() && record.future.result.is_none();
             return self.hurry(task);
@@ -239,10 +277,10 @@ impl Machine<'_> {
     }
 
     fn stop_waiting(&mut self, task: Ref) -> &mut Task {
-        if let Some(future) = self.task(task).waiting_on.take().and_then(|awaited| self.as_future(awaited.into())) {
+        if let Some(future) = self.inside(task).waiting_on.take().and_then(|awaited| self.as_future(awaited.into())) {
             self.unlisten(future, task);
         }
-        let record = self.task(task);
+        let record = self.inside(task);
         record.waiting = false;
         record
     }

@@ -5,18 +5,12 @@ use awaitlab::explore::{
     witness,
 };
 use awaitlab::models;
-use awaitlab::native::generate::{Cost, Recipe, Template};
+use awaitlab::native::generate::{Cost, Recipe};
 use awaitlab::syntax::{Syntax, read};
 use awaitlab::tower::{Clock, Language, Settings, System};
 
-/// Every kind of statement that a language has the forms for.
 fn recipe(language: &Language, size: Cost) -> Recipe {
-    let allows = |template: &&Template| {
-        let body = template.probe.unwrap_or("pass").replace('\n', "\n  ");
-        let probe = read(&format!("async fn f(): pass\nasync fn main():\n  {body}"), Syntax::Await).unwrap();
-        System::new(language, &probe, Settings::default()).is_ok()
-    };
-    Recipe { templates: Template::all().filter(allows).collect(), size }
+    Recipe { size, ..Recipe::for_languages(std::slice::from_ref(language)) }
 }
 
 /// Checks a property of programs in every model, on both clocks, and with workers to spare and without.

@@ -59,7 +59,8 @@ impl Taken<'_> {
         started.extend(all.iter().filter_map(|one| if let Act::Calls(task) = one.act { Some(task) } else { None }));
 
         let first = first.unwrap_or_else(|| now.clone());
-        let kind = |&at: &Ref| if let Object::Record(kind, _) = self.state.heap[at] { Some(kind) } else { None };
+        let kind =
+            |&(at, _): &(Ref, _)| if let Object::Record(kind, _) = self.state.heap[at] { Some(kind) } else { None };
         let says_little = first.task.is_some() && all.iter().all(|one| matches!(one.act, Act::Wakes(_)));
         if let Some(kind) = effects.touched.iter().find_map(kind).filter(|_| says_little) {
             all.insert(0, Happening { act: Act::Uses(kind), ..first.clone() });

@@ -10,7 +10,7 @@ use awaitlab::syntax::{Syntax, read};
 use awaitlab::tower::{Clock, Language, Settings, System};
 
 fn recipe(language: &Language, size: Cost) -> Recipe {
-    Recipe { size, ..Recipe::for_languages(std::slice::from_ref(language)) }
+    Recipe { size, ..Recipe::for_languages(&[language]) }
 }
 
 /// Checks a property of programs in every model, on both clocks, and with workers to spare and without.

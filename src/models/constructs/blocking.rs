@@ -5,7 +5,7 @@ use crate::models::common::tasks::new_task;
 use crate::models::dimensions::eagerness::LAZY;
 use crate::models::idioms::io::COMPLETE_IO;
 use crate::rules;
-use crate::tower::{Choice, Flow, Handle, Job, Meaning, Ref, Source, Value};
+use crate::tower::{Choice, Flow, Handle, Job, Mark, Meaning, Ref, Source, Value};
 
 /// As in asyncio, Trio and JavaScript, whose one thread cannot wait for what it would have to run.
 pub static SLEEP_ONLY: Choice = Choice {
@@ -24,7 +24,7 @@ pub static HOLDS_WORKER: Choice = Choice {
 /// As in tokio.
 pub static IN_PLACE: Choice = Choice {
     forms: &[Meaning::new("block", &SLEEP), Meaning::new("block-on", &BLOCK_IN_PLACE)],
-    rules: &[&COMPLETE_IO, &BLOCK_ON, &WAIT_ON_THREAD, &HOLD_THREAD],
+    rules: &[&COMPLETE_IO, &UNWIND_AT_EXIT, &BLOCK_ON, &WAIT_ON_THREAD, &HOLD_THREAD],
     ..Choice::new("blocking", "in place", "A worker that waits for work first hands its place to a new thread.")
 };
 
@@ -42,7 +42,15 @@ rules! {
     /// Takes the thread out of the pool, which replaces it. Mirrors `tokio::task::block_in_place`.
     BLOCK_IN_PLACE = "block-in-place", Shared, |m, work: Value| {
         m.leave_pool();
+        m.then(&UNWIND_AT_EXIT, &[]);
         m.apply(&BLOCK_ON, &[work])
+    }
+
+    /// Work that is still waiting when the runtime shuts down panics, which unwinds the task that blocked on it.
+    /// Mirrors `RUNTIME_SHUTTING_DOWN_ERROR` in tokio's `runtime/time/entry.rs`.
+    UNWIND_AT_EXIT = "unwind-at-exit", Shared, |m| {
+        let stopped = m.input == Err(Value::Cancelled) && m.task(m.current()).mark != Mark::Clear;
+        if stopped { Err(Value::Dropped.into()) } else { Ok(Flow::Pass) }
     }
 
     /// Evaluates the work to wait for. A task that this starts is nobody's child.

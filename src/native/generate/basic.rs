@@ -83,7 +83,7 @@ fn bind(writer: &mut Writer, (call, gives_value): (String, bool)) -> String {
     text
 }
 
-fn spawn(writer: &mut Writer) -> Option<String> {
+pub(super) fn spawn(writer: &mut Writer) -> Option<String> {
     new_task(writer)?;
     let call = writer.call();
     Some(bind(writer, call))

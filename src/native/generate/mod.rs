@@ -3,6 +3,7 @@
 //! A [`Recipe`] is a list of [`Template`]s, each of which writes one kind of statement through a [`Writer`].
 
 mod basic;
+mod constructs;
 mod width;
 mod writer;
 
@@ -34,7 +35,7 @@ impl Template {
         Self { name, weight, probe: None, write }
     }
 
-    /// The same statement, only for languages that run `probe` without a fault.
+    /// The same statement, only for languages that run `probe` without a fault or a deadlock.
     pub const fn needs(self, probe: &'static str) -> Self {
         Self { probe: Some(probe), ..self }
     }
@@ -46,14 +47,14 @@ impl Template {
             let program = read(&text, Syntax::Await).expect("a probe is pseudocode");
             System::new(language, &program, Settings::default()).is_ok_and(|system| {
                 let outcomes = explore(&system, &Budget::default()).outcomes;
-                !outcomes.endings().iter().any(|ending| matches!(ending, Ending::Fault(_)))
+                !outcomes.endings().iter().any(|ending| matches!(ending, Ending::Fault(_) | Ending::Deadlock))
             })
         })
     }
 
     /// Every template that awaitlab comes with.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        basic::TEMPLATES.iter()
+        basic::TEMPLATES.iter().chain(constructs::TEMPLATES)
     }
 }
 

@@ -24,13 +24,18 @@ fn places(program: &Program, expr: &Expr) -> Places {
     if let Kind::Var(var) = expr.kind {
         inner.extend(program.definitions.iter().filter(|(name, _)| *name == var).map(|(_, value)| value));
     }
-    let (mut own, mut others) = (0u64, 1u64);
+    let (mut own, mut others, mut together) = (0u64, 1u64, 1u64);
     for places in inner.into_iter().map(|inner| deeper(|| places(program, inner))) {
         (own, others) = (own.saturating_add(places.own), others.saturating_mul(places.others));
+        together = together.saturating_mul(places.own.saturating_add(2));
     }
     match expr.kind {
         Kind::Form(form, _) if matches!(form.name, "spawn" | "detach") => {
             Places { own: 1, others: others.saturating_mul(own + 2) }
+        }
+        // Losers and shielded work may run on, as tasks do.
+        Kind::Form(form, _) if matches!(form.name, "race" | "all" | "shield") => {
+            Places { own: 2, others: others.saturating_mul(together) }
         }
         Kind::Form(form, _) if form.name == "timeout" => Places { own: own + 2, others: others.saturating_mul(2) },
         Kind::Form(..) | Kind::Set(..) | Kind::Builtin(Builtin::Print) => Places { own: own + 1, others },

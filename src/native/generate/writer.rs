@@ -30,7 +30,7 @@ struct Function {
     name: String,
     text: String,
     gives_value: bool,
-    /// `None` if it takes a parameter, and so serves only the call that it was written for.
+    /// `None` if it serves only the call that it was written for.
     cost: Option<Cost>,
 }
 
@@ -56,6 +56,11 @@ pub struct Writer<'a> {
 }
 
 const DEEPEST: usize = 3;
+
+/// Lines, one level further in.
+pub(super) fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}\n")).collect()
+}
 
 impl<'a> Writer<'a> {
     /// A program, and how many tasks it spawns.
@@ -179,6 +184,19 @@ impl<'a> Writer<'a> {
         (call, gives_value)
     }
 
+    /// A call of a new async function with these lines, which is handed the variables named in `parameters`.
+    pub fn define(&mut self, parameters: &str, lines: &str) -> String {
+        let name = self.name("f");
+        let (call, body) = (format!("{name}({parameters})"), indented(lines));
+        self.functions.push(Function {
+            name,
+            text: format!("async fn {call}:\n{body}"),
+            gives_value: false,
+            cost: None,
+        });
+        call
+    }
+
     /// An indented block of at most this many statements.
     pub fn block(&mut self, most: usize) -> String {
         let count = self.random.random_range(1..=most);
@@ -192,7 +210,7 @@ impl<'a> Writer<'a> {
         let text = write(self);
         self.scope.depth -= 1;
         self.scope.handles.truncate(handles);
-        text.lines().map(|line| format!("  {line}\n")).collect()
+        indented(&text)
     }
 
     /// What `write` gives, as the body of a loop of this many rounds.

@@ -19,7 +19,7 @@ pub const TEMPLATES: Table = &[
     ("timeout", "async with asyncio.timeout(delay($0)):\n    $A"),
     ("all", "await asyncio.gather($*)"),
     ("group", "async with task_group() as $0:\n    $A"),
-    ("group spawn", "$1.create_task($0)"),
+    ("group spawn", "enlist($1, $0)"),
     ("detach", "asyncio.ensure_future($0)"),
     ("shield", "await asyncio.shield($0)"),
     ("lock", "asyncio.Lock()"),

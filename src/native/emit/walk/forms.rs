@@ -52,7 +52,7 @@ impl<'a> Emitter<'a> {
             }
             "timeout" => return self.timeout(&operands[0], &operands[1], ty),
             "race" | "all" => {
-                let works = self.in_order(operands, Self::work).and_then(|works| self.pause_after(works))?;
+                let works = self.in_order(operands, Self::own_work).and_then(|works| self.pause_after(works))?;
                 // Without a value to give, the operands may have results of different types.
                 let [whole, branch] = [name.to_owned(), format!("{name} branch")].map(|key| {
                     Some(format!("{key} ignored")).filter(|key| ty.is(VOID) && self.has(key)).unwrap_or(key)
@@ -61,7 +61,7 @@ impl<'a> Emitter<'a> {
                 let branches = branches.collect::<Result<Vec<_>>>()?;
                 return self.operation(&whole, &branches, ty).and_then(|code| self.checked(code));
             }
-            "os/block" | "block-on" | "shield" | "detach" => vec![self.work(self.bare(&operands[0]))?],
+            "os/block" | "block-on" | "shield" | "detach" => vec![self.own_work(self.bare(&operands[0]))?],
             _ => self.operands(operands)?,
         };
         let (key, codes) = match name {
@@ -166,6 +166,24 @@ impl<'a> Emitter<'a> {
         self.operation(&key, &[held], &native).map(|code| code.weighing(weight))
     }
 
+    /// Evaluates work that a form starts itself. In Swift, the task that any call starts must be that form's child.
+    fn own_work(&mut self, expr: &'a Expr) -> Result<Code> {
+        let call = self.bare(expr);
+        match &call.kind {
+            Kind::Call(callee, arguments)
+                if self.has("work of call")
+                    && !matches!(callee.kind, Kind::Builtin(_))
+                    && !is_start(call, &self.usages) =>
+            {
+                let mut parts =
+                    self.operands([&**callee].into_iter().chain(arguments)).and_then(|parts| self.settle_all(parts))?;
+                let call = self.invoke(parts.remove(0), &parts, &self.type_of(call)?)?;
+                Ok(self.operation("work of call", &[call], &simple(NATIVE))?.weighing(Weight::Constant))
+            }
+            _ => self.work(expr),
+        }
+    }
+
     fn io(&mut self, operands: &'a [Expr], ty: &Concrete) -> Result<Code> {
         let operands = self.operands(operands)?;
         if self.has("child") { self.async_call("io", operands) } else { self.step("os/io", operands, ty) }
@@ -187,7 +205,9 @@ impl<'a> Emitter<'a> {
 
     fn spawn(&mut self, operand: &'a Expr, ty: &Concrete) -> Result<Code> {
         match self.frame.group.clone().filter(|_| self.has("group spawn")) {
-            Some(group) => self.work(operand).and_then(|work| self.step("group spawn", vec![work, word(group)], ty)),
+            Some(group) => {
+                self.own_work(operand).and_then(|work| self.step("group spawn", vec![work, word(group)], ty))
+            }
             None if self.type_of(operand)? == *ty => self.value(operand),
             None => self.work(operand).and_then(|work| self.step("spawn", vec![work], ty)),
         }
@@ -208,11 +228,8 @@ impl<'a> Emitter<'a> {
             _ if is_start(super::children::unspawned(operand), &self.usages) => {
                 self.work(super::children::unspawned(operand))?
             }
-            Kind::Call(callee, arguments) if !matches!(callee.kind, Kind::Builtin(_)) => {
-                let mut parts =
-                    self.operands([&**callee].into_iter().chain(arguments)).and_then(|parts| self.settle_all(parts))?;
-                let call = self.invoke(parts.remove(0), &parts, ty)?;
-                self.operation("work of call", &[call], &simple(NATIVE))?.weighing(Weight::Constant)
+            Kind::Call(callee, _) if !matches!(callee.kind, Kind::Builtin(_)) => {
+                self.own_work(super::children::unspawned(operand))?
             }
             _ => {
                 return self.refuse("this `timeout`", "a task group can only race a call or I/O that it starts itself");

@@ -7,7 +7,7 @@ import contextlib
 from typing import Any
 
 from common import Thrown
-from standalone import delay
+from standalone import delay, fault
 
 #: asyncio
 import asyncio
@@ -60,6 +60,15 @@ async def task_group() -> Any:
             yield group
     except BaseExceptionGroup as errors:
         raise errors.exceptions[0] from None
+
+
+#: enlist
+def enlist(group: asyncio.TaskGroup, work: Any) -> Any:
+    """A group that is shutting down refuses a task, which is a fault."""
+    try:
+        return group.create_task(work)
+    except RuntimeError as refusal:
+        return fault(str(refusal))
 
 
 #: Notify

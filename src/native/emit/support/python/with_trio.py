@@ -117,6 +117,13 @@ async def all_of(*works: Any) -> list[Any]:
     return [task.result for task in tasks]
 
 
+#: unheld
+def unheld(lock: trio.Lock) -> trio.Lock:
+    """Trio refuses a lock to its holder, which is a fault."""
+    require(lock.statistics().owner is not trio.lowlevel.current_task(), "this task already holds this lock")
+    return lock
+
+
 #: Notify
 class Notify:
     """Wakes those who wait now, and remembers nothing."""

@@ -1,7 +1,7 @@
 //! Exceptions: `throw`, `catch`, `finally` and `throw-in`.
 
 use super::lc::{LC, RESTORE};
-use super::{Choice, Event, Flow, Language, Meaning, Value};
+use super::{Choice, Event, Flow, Hook, Language, Meaning, Value};
 use crate::rules;
 
 /// The language `exn`.
@@ -21,6 +21,9 @@ pub static THROW_INTO: Choice = Choice {
     forms: &[Meaning::new("throw-in", &THROW_IN)],
     ..Choice::new("floor", "exn", "An error can be raised inside something that is suspended.")
 };
+
+/// Told that a `finally` clause has ended in an error.
+pub static CLEAN_UP_FAILED: Hook = Hook { purpose: "an error in clean-up" };
 
 rules! {
     /// Raises an error.
@@ -60,6 +63,9 @@ rules! {
     /// Goes on as the body ended, now that its clean-up has run or been cut short.
     CLEANED_UP = "cleaned-up", Local, |m, kept: Vec<Value>| {
         m.close_guard();
+        if m.input.is_err() {
+            m.tell(&CLEAN_UP_FAILED, &[])?;
+        }
         m.apply(&RESTORE, &kept)
     }
 

@@ -3,7 +3,7 @@
 use super::code::Code;
 use super::{Hook, Language, State, System};
 
-/// Told of an unfinished task that nothing can reach. A language that answers it may collect one between batches.
+/// Told of an unfinished task that nothing can reach. A language that answers it may collect one at any point.
 pub static COLLECT: Hook = Hook { purpose: "collecting a task" };
 
 /// The forms that make things which a task can wait on, and which no timer or other task has to hold.

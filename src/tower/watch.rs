@@ -227,7 +227,7 @@ impl Machine<'_> {
     }
 
     /// The running stack comes out of a `finally` clause.
-    pub fn close_guard(&mut self) {
+    pub(super) fn close_guard(&mut self) {
         let Some(pc) = self.watched_place() else { return };
         if let Some(index) = self.state.guards.iter().rposition(|&other| other == pc) {
             self.state.guards.remove(index);

@@ -17,6 +17,12 @@ fn the_examples_pass_their_own_tests() {
 }
 
 #[test]
+fn the_programs_that_test_the_constructs_pass() {
+    let programs = shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/constructs")).unwrap();
+    assert!(run(&format!("test {programs} --json")).exits(0).json()["totals"]["files"].as_u64().unwrap() > 30);
+}
+
+#[test]
 fn true_claims_pass() {
     for comment in [
         r#"expect tokio smol exact late outcomes: "BA", "AB""#,

@@ -47,6 +47,8 @@ async fn main():
 
 #[rustfmt::skip]
 pub const MODELS: &[Case] = &[
+    // A sender that times out leaves nothing behind, or these states would have no end.
+    ("trio", "async fn main():\n  let c = Channel(0)\n  while true:\n    await race(c.send(1), sleep(1))", "?forever"),
     ("asyncio trio csharp swift tokio smol", "(os/block ((async/lambda () (await 1))))", "?expected something that can be awaited, found the integer 1"),
     ("javascript", "(os/block ((async/lambda () (await 1))))", "=1"),
     ("asyncio trio tokio smol", "(os/block ((async/lambda () (join (spawn (os/io 1 2))))))", "=2"),

@@ -2,8 +2,8 @@
 
 use crate::rules;
 use crate::syntax::{Error, Expr, Kind, Spelling};
-use crate::tower::exn::GUARD;
-use crate::tower::{Choice, Flow, Meaning, Value, fault};
+use crate::tower::exn::{CLEAN_UP_FAILED, GUARD};
+use crate::tower::{Choice, Meaning, fault};
 
 /// As in all but tokio and smol. It needs no rule.
 pub static MAY_AWAIT: Choice = Choice::new("clean-up", "may await", "Clean-up is ordinary code, which may await.");
@@ -11,7 +11,7 @@ pub static MAY_AWAIT: Choice = Choice::new("clean-up", "may await", "Clean-up is
 /// As in tokio and smol.
 pub static DROP_GUARD: Choice = Choice {
     forms: &[Meaning { check: must_not_await, ..Meaning::new("finally", &GUARD) }],
-    replaces: &[("cleaned-up", &GUARD_DROPPED)],
+    hooks: &[(&CLEAN_UP_FAILED, &GUARD_THROWS)],
     ..Choice::new("clean-up", "drop guard", "Clean-up runs when its frame is dropped, and can neither await nor fail.")
 };
 
@@ -31,13 +31,6 @@ fn must_not_await(operands: &[&Expr]) -> Result<(), Error> {
 }
 
 rules! {
-    /// Goes on as the body ended, or as it was dropped. Mirrors `impl Drop`, in which an error has nowhere to go.
-    GUARD_DROPPED = "guard-dropped", Local, |m, succeeded: bool, value: Value| {
-        m.close_guard();
-        match (m.input, succeeded) {
-            (Err(_), _) => fault("a drop guard cannot throw"),
-            (_, true) => Flow::give(value),
-            (_, false) => Err(value.into()),
-        }
-    }
+    /// An error in a drop guard has nowhere to go. Mirrors `Drop::drop`, which has no result.
+    GUARD_THROWS = "guard-throws", Local, |_m| { fault("a drop guard cannot throw") }
 }

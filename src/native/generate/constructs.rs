@@ -11,27 +11,27 @@ const GIVES_UP: &str = "try:\n  await timeout(1, Event().wait())\ncatch e:\n  pa
 const IS_LEFT_BEHIND: &str = "detach Event().wait()";
 
 pub(super) static TEMPLATES: &[Template] = &[
-    Template::new("race", 8, |writer| guarded(writer, 0.4, |writer| combine(writer, "race"))),
+    Template::new("race", 12, |writer| guarded(writer, 0.4, |writer| combine(writer, "race"))),
     Template::new("all", 7, |writer| guarded(writer, 0.5, |writer| combine(writer, "all"))),
-    Template::new("group", 8, |writer| guarded(writer, 0.5, group)),
+    Template::new("group", 10, |writer| guarded(writer, 0.5, group)),
     Template::new("detach", 3, |writer| new_task(writer).map(|()| format!("detach {}\n", writer.call().0))),
     Template::new("shield", 3, |writer| guarded(writer, 0.3, shield)),
-    Template::new("finally", 6, |writer| finally(writer, |writer| writer.mark())),
+    Template::new("finally", 4, |writer| finally(writer, |writer| writer.mark())),
     Template::new("finally-awaits", 3, |writer| finally(writer, |writer| pause(writer) + &writer.mark()))
         .needs("try:\n  pass\nfinally:\n  await yield()"),
-    Template::new("borrow-task", 3, |writer| guarded(writer, 0.5, borrow_task)),
-    Template::new("borrow-call", 3, borrow_call).needs("let c = f()\nawait borrow c"),
+    Template::new("borrow-task", 5, |writer| guarded(writer, 0.5, borrow_task)),
+    Template::new("borrow-call", 7, borrow_call).needs("let c = f()\nawait borrow c"),
     Template::new("lock", 4, |writer| writer.has_room().map(|()| locked(writer))),
-    Template::new("contend", 5, contend),
-    Template::new("pipe", 5, pipe),
+    Template::new("contend", 8, contend),
+    Template::new("pipe", 8, pipe),
     Template::new("gate", 3, gate),
-    Template::new("signal", 4, |writer| Some(meeting(writer).signal)),
+    Template::new("signal", 2, |writer| Some(meeting(writer).signal)),
     Template::new("wait-for-a-time", 5, |writer| meet(writer, for_a_time)).needs(GIVES_UP),
     Template::new("wait-detached", 3, |writer| meet(writer, detached)).needs(IS_LEFT_BEHIND),
     Template::new("wait-unreachable", 1, unreachable).needs(IS_LEFT_BEHIND),
     Template::new("yield", 4, |_| Some("await yield()\n".into())),
-    Template::new("block", 2, |writer| Some(format!("block({})\n", writer.ticks()))),
-    Template::new("block-on", 1, block_on).needs("block_on(f())"),
+    Template::new("block", 1, |writer| Some(format!("block({})\n", writer.ticks()))),
+    Template::new("block-on", 2, block_on).needs("block_on(f())"),
 ];
 
 /// A line that may suspend.
@@ -107,7 +107,8 @@ fn borrow(writer: &mut Writer, (name, gives_value): (String, bool)) -> String {
 }
 
 fn borrow_task(writer: &mut Writer) -> Option<String> {
-    take(writer).map(|task| borrow(writer, task))
+    let start = if writer.handle(true).is_some() { String::new() } else { spawn(writer)? };
+    take(writer).map(|task| start + &borrow(writer, task))
 }
 
 /// The call is in a block of its own, so that it is dropped before anything else needs a lock that it holds.

@@ -155,6 +155,10 @@ impl System {
                 moves.extend((0..thread.branches.max(1)).map(|branch| Move::Run(index as u32, branch)));
             }
             if scheduler.single_threaded {
+                // Only clean-up can show that a collection came in the middle of another task's step.
+                if self.code.collects && self.code.forms.contains(&"finally") && state.threads.len() == 1 {
+                    moves.extend(self.unreachable_tasks(state).map(Move::Collect));
+                }
                 return moves;
             }
         }
@@ -252,7 +256,9 @@ impl System {
             }
             Move::Collect(index) => {
                 let rule = self.answer(&COLLECT).expect("the move is one of the state's");
-                (Job::call(rule, &[state.tasks[index as usize].into()]), false)
+                state.start_job(Job::call(rule, &[state.tasks[index as usize].into()]), false);
+                state.threads.rotate_right(1);
+                return Machine::step(self, state, 0, grain, effects);
             }
             Move::Starve => {
                 effects.events.push(applied(&STARVE));

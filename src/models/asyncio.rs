@@ -4,7 +4,7 @@ use super::common::tasks::{CANCEL_TASK, cancel_work};
 use super::common::{self, hooks};
 use super::constructs::*;
 use super::dimensions::*;
-use super::idioms::exit::{ABANDON, CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
+use super::idioms::exit::{ABANDON, CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order, doom_the_rest};
 use super::idioms::{io, scope_timeout};
 use crate::rules;
 use crate::tower::platform::WAKE;
@@ -111,7 +111,7 @@ rules! {
     /// Cancels the remaining tasks, in any order, and runs the loop until they have ended and it has cleaned up.
     /// Tasks that are spawned meanwhile are then abandoned. Mirrors `_cancel_all_tasks`.
     CANCEL_THE_REST = "cancel-the-rest", Shared, |m| {
-        let tasks: Vec<Value> = m.tasks().into_iter().map(Value::Ref).collect();
+        let tasks = doom_the_rest(m);
         m.then(&ABANDON, &[]);
         m.then(&ITERATE, &[(CLEAN_UP_ITERATIONS + if tasks.is_empty() { 0 } else { GATHER_ITERATIONS }).into()]);
         tasks.iter().for_each(|&task| m.then(&GATHER, &[task]));

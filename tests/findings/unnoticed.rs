@@ -96,6 +96,21 @@ async fn main():
 }
 
 #[test]
+fn a_member_that_its_failing_group_cancels_is_not_cut_off() {
+    let text = "
+async fn member(): await sleep(2)
+async fn main():
+  try:
+    group:
+      spawn member()
+      await sleep(1)
+      throw 1
+  catch: await sleep(2)
+";
+    assert_findings(text, "asyncio trio swift tokio", EXACT, &[]);
+}
+
+#[test]
 fn a_finding_says_whether_it_needs_late_io() {
     let on_time = |text| audited(text, "asyncio", LATE).findings[0].on_time;
     assert_eq!(on_time(OUTLIVES), Some(true));

@@ -19,7 +19,7 @@ rules! {
         m.close();
         m.then(&ABANDON, &[]);
         m.then(&WAIT_FOR_ALL, &[]);
-        let tasks = m.tasks().into_iter().map(Value::Ref).collect();
+        let tasks = doom_the_rest(m);
         cancel_in_any_order(m, tasks)
     }
 
@@ -45,9 +45,13 @@ rules! {
     }
 }
 
-/// Cancels tasks that outlive main. Each order is a branch of its own, unless the queue would forget it anyway.
+/// The tasks that outlive main, which are about to be cancelled for that.
+pub fn doom_the_rest(m: &mut Machine) -> Vec<Value> {
+    m.tasks().into_iter().inspect(|&task| m.doom(task, Cause::Exit)).map(Value::Ref).collect()
+}
+
+/// Cancels tasks. Each order is a branch of its own, unless the queue would forget it anyway.
 pub fn cancel_in_any_order(m: &mut Machine, tasks: Vec<Value>) -> Step {
-    tasks.iter().filter_map(|task| task.reference()).for_each(|task| m.doom(task, Cause::Exit));
     if m.scheduler().order == Order::Fifo && !tasks.is_empty() {
         return m.choose(tasks.len(), &CANCEL_NEXT, &tasks);
     }

@@ -54,6 +54,13 @@ fn a_trace_says_how_it_ends() {
 }
 
 #[test]
+fn a_trace_shows_locks_and_blocked_threads() {
+    let folder = Folder::with("p.await", "async fn main():\n  with Lock():\n    block(2)\n");
+    folder.run("trace p.await -m asyncio").says("main uses the lock").says("main takes 2 ticks");
+    folder.run("trace p.await -m tokio --clock exact -c").says("main blocks its thread").says("main blocks root");
+}
+
+#[test]
 fn program_text_stays_text() {
     let folder = Folder::with("p.sexp", AWKWARD);
     for flags in ["", "--all --configuration"] {

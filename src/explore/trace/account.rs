@@ -18,6 +18,8 @@ pub(super) struct Taken<'a> {
     pub fired: bool,
     /// How long the output was before it.
     pub printed: usize,
+    /// The clock before it.
+    pub clock: i64,
 }
 
 impl Taken<'_> {
@@ -59,6 +61,11 @@ impl Taken<'_> {
         started.extend(all.iter().filter_map(|one| if let Act::Calls(task) = one.act { Some(task) } else { None }));
 
         let first = first.unwrap_or_else(|| now.clone());
+        if now.task.and_then(|task| self.after.task(task)).is_some_and(|view| view.blocks) {
+            all.push(Happening { act: Act::Blocks, ..now.clone() });
+        } else if first.task.is_some() && self.after.clock > self.clock && !self.fired {
+            all.insert(0, Happening { act: Act::Takes(self.after.clock - self.clock), ..first.clone() });
+        }
         let kind =
             |&(at, _): &(Ref, _)| if let Object::Record(kind, _) = self.state.heap[at] { Some(kind) } else { None };
         let says_little = first.task.is_some() && all.iter().all(|one| matches!(one.act, Act::Wakes(_)));

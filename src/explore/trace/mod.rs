@@ -124,6 +124,10 @@ pub enum Act {
     Catches(String),
     /// Suspends until something happens.
     Waits(Wait),
+    /// Holds up its thread until something happens.
+    Blocks,
+    /// Lets this many ticks pass without suspending.
+    Takes(i64),
     /// Suspends, and is ready again at once.
     Yields,
     /// Ends, with a value unless that is void or yet to come.

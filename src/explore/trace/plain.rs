@@ -37,8 +37,11 @@ pub(super) fn plain(state: &State, moves: &[Move], picked: usize) -> u32 {
     if picked >= ORDERLY_PICKS && moves.len() > 1 {
         return fair(moves, picked);
     }
-    let due =
-        |choice: &Move| if let Move::Fire(at) = choice { Some(state.timers[*at as usize].deadline) } else { None };
+    let due = |choice: &Move| match *choice {
+        Move::Fire(at) => Some(state.timers[at as usize].deadline),
+        Move::Collect(_) => Some(i64::MAX),
+        _ => None,
+    };
     (0..).zip(moves).min_by_key(|(_, choice)| due(choice)).map_or(0, |(pick, _)| pick)
 }
 

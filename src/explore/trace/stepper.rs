@@ -184,12 +184,14 @@ impl Moment {
         let (thread, work) =
             (self.roster.thread_for(system, &self.state, choice), self.roster.work_for(&self.state, choice));
         let (printed, room, mut effects) = (self.state.output.len(), self.state.heap.objects.len(), Effects::default());
+        let clock = self.state.clock;
         system.step(&mut self.state, choice, Grain::Collapsed, &mut effects);
         self.roster.observe(system, &self.state, &effects.events);
 
         let after = self.roster.configuration(system, &self.state);
         let fired = matches!(choice, Move::Fire(_));
-        let taken = Taken { system, state: &self.state, roster: &self.roster, after: &after, work, fired, printed };
+        let taken =
+            Taken { system, state: &self.state, roster: &self.roster, after: &after, work, fired, printed, clock };
         let happenings = taken.happenings(&effects, &mut self.started);
         let mut rules = Vec::new();
         for rule in effects.rules() {

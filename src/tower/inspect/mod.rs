@@ -154,6 +154,8 @@ pub struct TaskView {
     pub task: TaskId,
     /// What it is doing.
     pub status: Status,
+    /// Whether it is holding up its thread until something happens.
+    pub blocks: bool,
     /// Whether a cancellation is pending on it, or stands against it.
     pub cancelled: bool,
     /// Where it is in the source, unless it has yet to start or is only ending.

@@ -29,6 +29,8 @@ impl Roster {
         queue.extend(state.queue.iter().map(|job| self.job(job)));
         threads.sort_by_key(|busy| busy.thread);
 
+        let held = state.threads.iter().filter(|thread| state.holds_up(thread));
+        let held: Vec<_> = held.map(|thread| self.thread_name(system, thread)).collect();
         let view = |&place: &Ref| {
             let (id, task) = (self.id(place)?, state.task(place)?);
             let idle = if task.waiting { Status::Waiting(self.wait(state, task)) } else { Status::Ready };
@@ -38,7 +40,8 @@ impl Roster {
             }
             let (calls, variables) = stack.map(|stack| self.frames(system, state, stack)).unwrap_or_default();
             let (cancelled, span) = (task.cancelled || task.mark != Mark::Clear, stack.and_then(|s| system.span_of(s)));
-            Some(TaskView { task: id, status, cancelled, span, calls, variables })
+            let blocks = matches!(status, Status::Running(name) if held.contains(&name));
+            Some(TaskView { task: id, status, blocks, cancelled, span, calls, variables })
         };
         let mut tasks: Vec<_> = [&state.root].into_iter().chain(&state.tasks).filter_map(view).collect();
         tasks.sort_by_key(|view| view.task);

@@ -62,7 +62,8 @@ impl Roster {
             }
         }
         let busy = || state.threads.iter().filter(|thread| thread.worker && thread.has_begun()).map(|thread| thread.id);
-        self.workers.iter_mut().for_each(|worker| *worker = worker.filter(|&id| busy().any(|other| other == id)));
+        let lives = |id: &u32| state.threads.iter().any(|thread| thread.id == *id);
+        self.workers.iter_mut().for_each(|worker| *worker = worker.filter(lives));
         for id in busy() {
             let index = self.worker(Some(id));
             self.workers.resize(self.workers.len().max(index + 1), None);
@@ -107,7 +108,10 @@ impl Roster {
     pub(super) fn thread_name(&self, system: &System, thread: &Thread) -> ThreadName {
         match thread.activations[0].owner {
             _ if system.language.scheduler.single_threaded => ThreadName::Root,
-            _ if thread.worker => ThreadName::Worker(self.worker(Some(thread.id)) + 1),
+            // One that blocks may have left the pool, and keeps its name.
+            _ if thread.worker || self.workers.contains(&Some(thread.id)) => {
+                ThreadName::Worker(self.worker(Some(thread.id)) + 1)
+            }
             Some(_) => ThreadName::Root,
             None => ThreadName::Timer,
         }

@@ -6,6 +6,7 @@ use super::Roster;
 use crate::syntax::quote;
 use crate::tower::{Object, State, System, Value};
 
+const LONGEST_VALUE: usize = 60;
 /// How many characters of a string, items of a list and levels of nesting are shown.
 const LONGEST: usize = 40;
 const MOST_ITEMS: usize = 6;
@@ -14,7 +15,8 @@ const DEEPEST: usize = 3;
 impl Roster {
     /// A value as a program would write it, cut short if it is large. What is not data is its kind in `<` and `>`.
     pub fn value(&self, system: &System, state: &State, value: Value) -> String {
-        self.nested(system, state, value, 0)
+        let whole = self.nested(system, state, value, 0);
+        whole.char_indices().nth(LONGEST_VALUE).map(|(end, _)| format!("{}…", &whole[..end])).unwrap_or(whole)
     }
 
     fn nested(&self, system: &System, state: &State, value: Value, depth: usize) -> String {

@@ -64,6 +64,8 @@ impl Told<'_> {
             Act::Throws => ("throw", none()),
             Act::Catches(error) => ("catch", json!({"value": error})),
             Act::Waits(_) => ("wait", none()),
+            Act::Blocks => ("block", none()),
+            Act::Takes(ticks) => ("delay", json!({"delay": ticks})),
             Act::Yields => ("yield", none()),
             Act::Returns(value) => ("return", json!({"value": value})),
             Act::Fails(error) => ("fail", json!({"value": error})),
@@ -95,6 +97,7 @@ impl Told<'_> {
 
     fn task_json(&self, task: &TaskView) -> Value {
         let status = match task.status {
+            Status::Running(_) if task.blocks => "blocking",
             Status::Running(_) => "running",
             Status::Calling(_) => "calling",
             Status::Ready => "ready",

@@ -78,6 +78,8 @@ impl Told<'_> {
             Act::Throws => "throws".into(),
             Act::Catches(error) => format!("catches {}", safe(error)),
             Act::Waits(wait) => self.wait(wait, happening.span),
+            Act::Blocks => "blocks its thread".into(),
+            Act::Takes(ticks) => format!("takes {}", text::counted(*ticks as usize, "tick")),
             Act::Yields => "yields".into(),
             Act::Returns(None) => "ends".into(),
             Act::Returns(Some(value)) => format!("returns {}", safe(value)),
@@ -117,6 +119,7 @@ impl Told<'_> {
 
     pub(super) fn status(&self, task: &TaskView) -> String {
         let status = match &task.status {
+            Status::Running(thread) if task.blocks => format!("blocks {thread}"),
             Status::Running(thread) => format!("runs on {thread}"),
             Status::Calling(callee) => format!("is calling {}", self.name(*callee)),
             Status::Ready => "is ready".into(),

@@ -18,6 +18,7 @@ export function outcomesView(more) {
   const [heading, rows, remark] = [h("h2", ""), h("table", "groups"), h("div", "")];
   const table = h("section", { ariaLabel: "Outcomes" }, heading, h("div", "scroller", rows), remark);
   const player = new Player("run", { loaded: render });
+  player.element.hidden = true;
 
   /** The group of the model in hand, or else the first. */
   const group = () => comparison?.groups.find(({ models }) => models.includes(state.model)) ?? comparison?.groups[0];

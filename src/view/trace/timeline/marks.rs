@@ -31,6 +31,8 @@ fn mark(row: &Row) -> Mark {
         Act::Reads(variable) => note(format!("read {}", variable.value), MUTED),
         Act::Writes(variable) => note(assignment(variable), INK),
         Act::Uses(_) => note(row.happening.rule.name.into(), MUTED),
+        Act::Blocks => note("blocks".into(), INK),
+        Act::Takes(ticks) => note(format!("takes {ticks}"), INK),
         Act::Throws => note("throw".into(), RED),
         Act::Catches(error) => note(format!("catch {error}"), INK),
         Act::Fires(_) => Mark::Symbol(Symbol::Timer),

@@ -1,0 +1,95 @@
+//! How many states each reduction saves, and that threads and stored schedules change nothing.
+
+use awaitlab::explore::{Budget, Exploration, Limits, Reductions, explore, explore_with, replay};
+use awaitlab::syntax::{Syntax, read};
+use awaitlab::tower::{Clock, Settings, System};
+use awaitlab::{examples, models};
+
+const COUNTER: &str = include_str!("../benchmarks/programs/counter.await");
+const JOINED: &str = include_str!("../benchmarks/programs/counter-joined.await");
+const FAN: &str = include_str!("../benchmarks/programs/fan.await");
+const PHILOSOPHERS: &str = include_str!("../benchmarks/programs/philosophers.await");
+
+fn system(model: &str, text: &str, clock: Clock) -> System {
+    let settings = Settings { clock, ..Settings::default() };
+    System::new(&models::by_name(model).unwrap(), &read(text, Syntax::Await).unwrap(), settings).unwrap()
+}
+
+fn sized(text: &str, tasks: usize, rounds: usize) -> System {
+    let line = |line: &str| match line.split(" = ").next() {
+        Some("let tasks") => format!("let tasks = {tasks}\n"),
+        Some("let rounds") => format!("let rounds = {rounds}\n"),
+        _ => format!("{line}\n"),
+    };
+    system("tokio", &text.lines().map(line).collect::<String>(), Clock::Exact)
+}
+
+fn agree(a: &Exploration, b: &Exploration) -> bool {
+    a.stop.is_none() && b.stop.is_none() && a.outcomes.equals(&b.outcomes, &Budget::default()).unwrap()
+}
+
+/// The states with only collapsing; with each of stretch, symmetry, partial order and trust added in turn.
+fn states(system: &System) -> [usize; 5] {
+    let collapse = Reductions { collapse: true, ..Reductions::NONE };
+    let stretch = Reductions { stretch: true, ..collapse };
+    let symmetry = Reductions { symmetry: true, ..stretch };
+    let ladder = [collapse, stretch, symmetry, Reductions { partial_order: true, ..symmetry }, Reductions::ALL];
+    let found = ladder.map(|reductions| explore_with(system, &system.start(), reductions, &Budget::default()));
+    assert!(found.iter().all(|each| agree(each, &found[0])));
+    found.map(|each| each.states)
+}
+
+#[test]
+fn each_reduction_saves_states() {
+    assert_eq!(states(&sized(COUNTER, 3, 2)), [2890, 2336, 1236, 207, 207]);
+    assert_eq!(states(&sized(FAN, 3, 0)), [199, 104, 104, 59, 59]);
+    assert_eq!(states(&sized(PHILOSOPHERS, 3, 0)), [628, 440, 440, 224, 181]);
+}
+
+#[test]
+fn collapsing_saves_states() {
+    let system = sized(FAN, 2, 0);
+    let found = [Reductions::NONE, Reductions { collapse: true, ..Reductions::NONE }]
+        .map(|reductions| explore_with(&system, &system.start(), reductions, &Budget::default()));
+    assert!(agree(&found[0], &found[1]));
+    assert_eq!(found.map(|each| each.states), [8987, 49]);
+}
+
+#[test]
+fn the_benchmarks_have_their_known_answers() {
+    assert_eq!(explore(&sized(FAN, 8, 0), &Budget::default()).outcomes.count().to_string(), "81729648000");
+    for counter in [COUNTER, JOINED] {
+        let totals = explore(&sized(counter, 3, 3), &Budget::default()).outcomes;
+        assert!(totals.iter().map(|outcome| outcome.output).eq((2..=9).map(|total| total.to_string())));
+    }
+    let dinners = explore(&sized(PHILOSOPHERS, 4, 0), &Budget::default()).outcomes;
+    assert!(dinners.iter().map(|outcome| outcome.ending.name()).eq(["deadlock", "value"]));
+}
+
+#[test]
+fn threads_find_the_same_outcomes() {
+    let spinning =
+        COUNTER.replace("print(x)", "print(x)\n  while x == 2:\n    print('.')").replace("rounds = 3", "rounds = 2");
+    for system in [sized(COUNTER, 4, 3), sized(FAN, 8, 0), sized(&spinning, 5, 2)] {
+        let [one, three] = [1, 3].map(|jobs| explore(&system, &Limits { jobs, ..Limits::default() }.start()));
+        assert!(one.states > 10_000, "the search must be large enough to share");
+        assert!(agree(&one, &three));
+    }
+}
+
+/// People keep schedules in bug reports. These were printed by a release, and must replay in every later one.
+#[test]
+fn stored_schedules_replay() {
+    for (example, model, schedule, output) in [
+        ("three-tasks", "asyncio", "s1:000001", "ABCabc"),
+        ("three-tasks", "trio", "s1:0000010", "ABCacb"),
+        ("three-tasks", "javascript", "s1:00", "ABCabc"),
+        ("three-tasks", "csharp", "s1:0000020101100001000100", "ABbaCc"),
+        ("three-tasks", "swift", "s1:000012020121000211110010", "ABCcba"),
+        ("cancel-chain", "tokio", "s1:0000010101311002110100101110000", "ACBM"),
+        ("timeout-reaches-child", "smol", "s1:000001010111000200120010", "AC"),
+    ] {
+        let system = system(model, examples::by_name(example).unwrap().text, Clock::Late);
+        assert_eq!(replay(&system, &schedule.parse().unwrap(), &Budget::default()).unwrap().output, output);
+    }
+}

@@ -1,6 +1,6 @@
 //! One program under several languages, with the outcomes that are on time set apart.
 
-use super::findings::Symptom;
+use super::findings::{MOST_FINDINGS, Symptom};
 use super::{Budget, Exploration, Limits, Outcome, OutcomeSet, Stop, explore};
 use crate::syntax::{Error, Program};
 use crate::tower::{Clock, Language, Settings, System};
@@ -59,7 +59,7 @@ impl Survey {
             (survey.rest, survey.states, survey.stop) = (rest, late.states, late.stop.or(exact.stop).or(stop));
         }
         for symptom in Symptom::distinct(met.into_iter()) {
-            let seen = exact.symptoms.iter().any(|other| other.is_like(&symptom));
+            let seen = symptom.is_among(&exact.symptoms);
             survey.symptoms.push((symptom, (seen || survey.on_time_is_complete).then_some(seen)));
         }
         survey
@@ -84,10 +84,12 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Each language's name with each of its [symptoms](Survey::symptoms).
+    /// Each language's name with each of its [symptoms](Survey::symptoms), up to [`MOST_FINDINGS`].
     pub fn symptoms(&self) -> impl Iterator<Item = (&str, &Symptom, Option<bool>)> {
         let surveys = self.models.iter().filter_map(|(name, survey)| Some((name.as_str(), survey.as_ref().ok()?)));
-        surveys.flat_map(|(name, survey)| survey.symptoms.iter().map(move |(own, on_time)| (name, own, *on_time)))
+        surveys.flat_map(|(name, survey)| {
+            survey.symptoms.iter().take(MOST_FINDINGS).map(move |(own, on_time)| (name, own, *on_time))
+        })
     }
 }
 

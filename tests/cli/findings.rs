@@ -73,6 +73,8 @@ fn cancel_lists_the_unsafe_awaits_and_its_command_replays_one() {
     replay(&folder, &report).exits(1).remarks("assertion failed");
     folder.write("p.await", TRANSFER.replace("  await sleep(1)\n ", "  try: await sleep(1)\n  finally:"));
     folder.run("cancel p.await --function transfer").exits(0).says("transfer is safe to cancel");
+    folder.write("p.await", TRANSFER.split("  assert").next().unwrap());
+    folder.run("cancel p.await --function transfer").exits(0).says("The program has no `assert`");
 }
 
 #[test]

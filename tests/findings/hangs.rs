@@ -70,8 +70,10 @@ async fn main():
   await race(borrow first, sleep(1))
   await work(0)
 ";
-    let tasks =
-        ["3: main waits for the lock that main holds", "3: main holds this lock, in a future that it no longer polls"];
+    let tasks = [
+        "3: main waits for a lock that it holds itself",
+        "3: main holds this lock, in a future that it no longer polls",
+    ];
     assert_tasks(text, "tokio", EXACT, "deadlock", &tasks);
 }
 

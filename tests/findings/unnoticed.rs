@@ -1,5 +1,7 @@
 //! Errors, calls, tasks and clean-up that come to nothing.
 
+use awaitlab::explore::findings::MOST_FINDINGS;
+
 use crate::{EXACT, LATE, assert_findings, assert_tasks, audited, reports};
 
 const LAZY: &str = "asyncio trio tokio smol";
@@ -57,12 +59,22 @@ async fn main():
 #[test]
 fn the_loser_of_a_race_has_been_awaited_even_if_it_never_started() {
     assert_findings("async fn f(): pass\nasync fn main(): await race(f(), f())\n", LAZY, LATE, &[]);
+    let borrowing = "async fn f(): pass\nasync fn main():\n  let call = f()\n  await race(borrow call, f())\n";
+    assert_findings(borrowing, "tokio", LATE, &[]);
+}
+
+#[test]
+fn only_the_gravest_of_very_many_findings_are_explained() {
+    let text = format!("async fn f(): pass\nasync fn main():\n{}  assert false\n", "  f()\n".repeat(MOST_FINDINGS + 4));
+    let found = audited(&text, "asyncio", EXACT);
+    assert_eq!((found.findings.len(), found.omitted, found.passes()), (MOST_FINDINGS, 5, Ok(false)));
 }
 
 #[test]
 fn a_task_that_nothing_refers_to_can_be_collected() {
     let text = "async fn f(): await Event().wait()\nasync fn main():\n  detach f()\n  await sleep(1)\n";
     assert_findings(text, "asyncio", EXACT, &["1: cut-off-at-exit", "1: cut-off-by-collection"]);
+    assert_findings(&text.replace("detach", "let job = spawn"), "asyncio", EXACT, &["1: cut-off-at-exit"]);
 }
 
 const OUTLIVES: &str = "

@@ -106,6 +106,8 @@ pub struct CancelSafety {
     pub baseline: Audit,
     /// Each point, as it was tried. A function's end is left out unless it can suspend.
     pub points: Vec<(Point, Verdict)>,
+    /// Whether the program asserts anything. If not, a safe point is only one that leads to no hang or misuse.
+    pub has_assertions: bool,
 }
 
 impl CancelSafety {
@@ -199,7 +201,9 @@ impl Trial<'_> {
         });
         points.retain(|(point, verdict)| point.place.is_some() || !matches!(verdict, Verdict::NeverSuspends));
         let findings = explain(&system, &known, budget);
-        Ok(CancelSafety { baseline: Audit { settings, findings, stop: plain.stop, states: plain.states }, points })
+        let omitted = known.len() - findings.len();
+        let baseline = Audit { settings, findings, omitted, stop: plain.stop, states: plain.states };
+        Ok(CancelSafety { baseline, points, has_assertions: system.code.forms.contains(&"assert") })
     }
 
     /// `known` has the failures that need no cancellation.
@@ -207,7 +211,7 @@ impl Trial<'_> {
         let system = point.system(self.language, self.program, self.settings).expect("it compiled without a target");
         let found = explore(&system, budget);
         let mut failures = failures(&found);
-        failures.retain(|symptom| !known.iter().any(|known| known.is_like(symptom)));
+        failures.retain(|symptom| !symptom.is_among(known));
         let applied = |rule: &Rule| found.rules.contains(rule.name);
         let escapes = found.outcomes.endings().contains(&&Ending::Error(Data::Str("cancelled".into())));
         let verdict = match found.stop {

@@ -18,6 +18,9 @@ use super::{Budget, Graph, OutcomeSet, Stop, Survey, compare};
 use crate::syntax::{Error, Program};
 use crate::tower::{Ending, Fault, Language, Note, Settings, System};
 
+/// How many symptoms of one search are listed and explained, gravest first.
+pub const MOST_FINDINGS: usize = 100;
+
 /// Something that can go wrong.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symptom {
@@ -52,6 +55,12 @@ impl Symptom {
     /// Whether two are one, as faults at one place are.
     pub fn is_like(&self, other: &Self) -> bool {
         if let (Self::Fault(own), Self::Fault(other)) = (self, other) { own.span == other.span } else { self == other }
+    }
+
+    /// Whether one like it is among some that are in order.
+    pub(super) fn is_among(&self, symptoms: &[Self]) -> bool {
+        let place = symptoms.partition_point(|other| other < self && !other.is_like(self));
+        symptoms.get(place).is_some_and(|other| other.is_like(self))
     }
 
     fn of_ending(ending: &Ending) -> Option<Self> {
@@ -93,7 +102,7 @@ pub struct Finding {
 
 impl Finding {
     fn explain_all(system: &System, symptoms: &[(Symptom, Option<bool>)], budget: &Budget) -> Vec<Self> {
-        budget.share(symptoms, |(symptom, on_time), budget| {
+        budget.share(&symptoms[..symptoms.len().min(MOST_FINDINGS)], |(symptom, on_time), budget| {
             let evidence = Evidence::find(system, symptom, budget);
             let stop = evidence.as_ref().err().copied();
             (Self { symptom: symptom.clone(), on_time: *on_time, evidence }, stop)
@@ -108,6 +117,8 @@ pub struct Audit {
     pub settings: Settings,
     /// What was found, gravest first.
     pub findings: Vec<Finding>,
+    /// How many more were found, past [`MOST_FINDINGS`].
+    pub omitted: usize,
     /// Why there may be more, if there may.
     pub stop: Option<Stop>,
     /// How many states the search found.
@@ -169,7 +180,8 @@ pub fn audit(
     budget.afterwards().share(&surveyed, |(language, survey), budget| {
         let audit = survey.as_ref().map_err(Error::clone).and_then(|survey| {
             let findings = Finding::explain_all(&System::new(language, program, settings)?, &survey.symptoms, budget);
-            Ok(Audit { settings, findings, stop: survey.stop, states: survey.states })
+            let omitted = survey.symptoms.len() - findings.len();
+            Ok(Audit { settings, findings, omitted, stop: survey.stop, states: survey.states })
         });
         let stop = audit.iter().flat_map(|audit| &audit.findings).find_map(|own| own.evidence.as_ref().err().copied());
         (audit, stop)

@@ -51,7 +51,8 @@ impl Reenactment<'_> {
 
     fn role(&self, status: &Status) -> Role {
         match status {
-            Status::Waiting(Wait::Task(task)) | Status::Calling(task) => self.waits_for("task", &[*task]),
+            Status::Waiting(Wait::Task(task)) => self.waits_for("task", &[*task]),
+            Status::Calling(task) => self.waits_for("thread", &[*task]),
             Status::Waiting(Wait::Children(children)) => self.waits_for("children", children),
             Status::Waiting(Wait::Object(on)) => self.waits_for(self.execution.state.heap.kind((*on).into()), &[]),
             Status::Waiting(Wait::Runtime) => self.waits_for("runtime", &[]),

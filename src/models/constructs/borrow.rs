@@ -29,7 +29,10 @@ rules! {
     }
 
     /// Gives a future that polls another where it is. Mirrors `impl Future for &mut F`.
-    BORROW = "borrow", Local, |m, work: Value| { Flow::give(m.new_coroutine(Stack::of(&POLL_IN_PLACE, &[work]))) }
+    BORROW = "borrow", Local, |m, work: Value| {
+        m.count_as_awaited(work);
+        Flow::give(m.new_coroutine(Stack::of(&POLL_IN_PLACE, &[work])))
+    }
 
     /// Polls borrowed work. When the borrow is dropped, the work stays as it is, with all that it holds.
     POLL_IN_PLACE = "poll-in-place", Shared, |m, work: Value| {

@@ -19,7 +19,9 @@ rules! {
             return Flow::DONE;
         }
         m.note(Event::Cancelled(task));
-        m.doom(task, Cause::Collected);
+        // Once main has ended, the task was about to be cancelled anyway.
+        let main_runs = m.task(m.root()).waiting_on.is_some();
+        m.doom(task, if main_runs { Cause::Collected } else { Cause::Exit });
         let record = m.task(task);
         record.future.waiters.clear();
         record.stack.iter_mut().for_each(|stack| stack.raise(Value::Dropped));

@@ -72,8 +72,11 @@ fn verdict(audit: &Audit) -> Cell {
     let (hang, fault) = (audit.can(Symptom::is_hang), audit.can(Symptom::is_fault));
     let others = audit.findings.iter().filter(|finding| !finding.symptom.is_failure()).count();
     let others = (others > 0).then(|| (Style::new(), counted(others, "other finding")));
+    let omitted = (audit.omitted > 0).then(|| (Style::new(), format!("{} not shown", text::number(audit.omitted))));
     let incomplete = audit.stop.map(|_| (UNSURE, format!("incomplete after {}", counted(audit.states, "state"))));
-    Cell::list([answer("hang", hang), answer("fault", fault)].into_iter().chain(others).chain(incomplete))
+    Cell::list(
+        [answer("hang", hang), answer("fault", fault)].into_iter().chain(others).chain(omitted).chain(incomplete),
+    )
 }
 
 /// A line for each symptom that a comparison met.
@@ -93,7 +96,7 @@ pub fn mentions(source: &Source, comparison: &Comparison, width: usize) -> Strin
     };
     let mut rows: Vec<_> = groups.iter().take(MOST_MENTIONS).map(mention).collect();
     if groups.len() > MOST_MENTIONS {
-        rows.push((Cell::default(), Cell::prose(FAINT, &format!("and {} more", groups.len() - MOST_MENTIONS))));
+        rows.push((Cell::default(), Cell::prose(FAINT, "and more")));
     }
     format!("{}\n{}", text::paint(FAINT, "findings, which `audit` explains"), labelled(&rows, width))
 }

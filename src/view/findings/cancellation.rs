@@ -54,6 +54,10 @@ pub fn cancel_safety(
         let names = if *is_supported { Cell::prose(STRONG, &names) } else { Cell::default() };
         text += &(row([(width, &names.and(headline.clone()))]) + table);
     }
+    if supported().any(|(_, report)| !report.has_assertions) {
+        let remark = "The program has no `assert`, so nothing checks the state that a cancellation leaves.";
+        text += &row([(width, &Cell::prose(UNSURE, remark))]);
+    }
     text.extend(supported().find_map(|(_, report)| report.stop()).map(text::incomplete));
     text
 }

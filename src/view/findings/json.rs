@@ -93,6 +93,7 @@ pub fn audit(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Value 
             "can_fault": audit.can(Symptom::is_fault).ok(),
             "states": audit.states,
             "findings": findings(source, &audit.findings),
+            "omitted": audit.omitted,
         });
         merged(head(name, audit.settings, audit.stop, audit.passes()), body)
     };

@@ -106,12 +106,14 @@ pub fn message(finding: &Finding) -> String {
 pub fn part(party: &Party) -> String {
     let what = match &party.role {
         Role::Waits { on: "task" | "children", tasks } => format!("waits for {}", listed(tasks)),
+        Role::Waits { on: "thread", tasks } => format!("waits for {} to give its thread back", listed(tasks)),
         Role::Waits { on: "runtime", .. } => "waits for the runtime to shut down".into(),
         Role::Waits { on: "senders", .. } => "waits for room in the channel".into(),
         Role::Waits { on: "receivers", .. } => "waits for an item from the channel".into(),
         Role::Waits { on: "event", .. } => "waits for the event to be set".into(),
         Role::Waits { on: "notifier", .. } => "waits to be notified".into(),
         Role::Waits { on, tasks } if tasks.is_empty() => format!("waits for the {on}"),
+        Role::Waits { on, tasks } if tasks.contains(&party.task) => format!("waits for a {on} that it holds itself"),
         Role::Waits { on, tasks } => format!("waits for the {on} that {} holds", listed(tasks)),
         Role::Blocks { tasks } => format!("blocks its thread, and waits for {}", listed(tasks)),
         Role::Holds { polled: true } => "holds this lock".into(),

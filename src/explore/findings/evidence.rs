@@ -60,6 +60,10 @@ impl Evidence {
         let until = system.clone().watching_until(note);
         let start = found(find_ending(&until, &|ending| *ending == note.ending(), budget))?;
         let run = complete(system, &start.schedule, &part(budget, 2));
+        // A run that was stopped is taken for an endless one, which this program does not have.
+        if let (Err(stop), false) = (&run.ending, system.code.may_loop) {
+            return Err(*stop);
+        }
         let (parties, error) = Reenactment::of_note(&system.clone().watching(), &run, note);
         Ok(Self { run, is_shortest: false, parties, error, thrown: None })
     }

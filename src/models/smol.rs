@@ -57,7 +57,7 @@ pub static CANCEL_BY_HANDLE: Choice = Choice {
 
 /// Mirrors `ReactorLock::react` in async-io, which takes the wakers of due timers out before it calls them.
 pub static STALE_WAKES: Choice = Choice {
-    hooks: &[(&polled_timeout::ELAPSING, &WAKE_LATER)],
+    hooks: &[(&polled_timeout::ELAPSING, &WAKE_LATER), (&common::hooks::IO_ELAPSING, &WAKE_LATER)],
     ..Choice::new("wakes", "stale", "A timeout's timer can wake its task long after the task has moved on.")
 };
 

@@ -6,6 +6,7 @@ mod docs;
 mod endless;
 mod file_tests;
 mod findings;
+mod reports;
 mod runtimes;
 mod seeing;
 mod serve;

@@ -41,6 +41,8 @@ pub static PAUSE: Hook = Hook { purpose: "suspending a task" };
 pub static BEFORE_TURN: Hook = Hook { purpose: "starting to use a lock or a channel" };
 /// The ticket of one who waits in line, or need not. Without a rule it is awaited as any future is.
 pub static AWAIT_TURN: Hook = Hook { purpose: "waiting in line" };
+/// I/O whose timer has fired, before it wakes anyone, in a program that polls several things or blocks on one.
+pub static IO_ELAPSING: Hook = Hook { purpose: "a timer firing" };
 /// I/O that has just been started.
 pub static IO_STARTED: Hook = Hook { purpose: "starting I/O" };
 

@@ -1,11 +1,12 @@
 //! `block` and `block_on`, which hold a thread without suspending its task.
 
-use super::work::future_of;
+use super::work::{OWN_ERROR, future_of, with_own_errors};
+use crate::models::common::hooks::IO_ELAPSING;
 use crate::models::common::tasks::new_task;
 use crate::models::dimensions::eagerness::LAZY;
 use crate::models::idioms::io::COMPLETE_IO;
 use crate::rules;
-use crate::tower::{Choice, Flow, Handle, Job, Mark, Meaning, Ref, Source, Value};
+use crate::tower::{Choice, Flow, Handle, Job, Meaning, Ref, Source, Value};
 
 /// As in asyncio, Trio and JavaScript, whose one thread cannot wait for what it would have to run.
 pub static SLEEP_ONLY: Choice = Choice {
@@ -17,14 +18,15 @@ pub static SLEEP_ONLY: Choice = Choice {
 /// As in C#, Swift and smol.
 pub static HOLDS_WORKER: Choice = Choice {
     forms: &[Meaning::new("block", &SLEEP), Meaning::new("block-on", &BLOCK_ON)],
-    rules: &[&COMPLETE_IO, &WAIT_ON_THREAD, &HOLD_THREAD],
+    rules: &[&COMPLETE_IO, &OWN_ERROR, &WAIT_ON_THREAD, &HOLD_THREAD],
     ..Choice::new("blocking", "holds a worker", "A worker that waits for work is lost to the pool until that is done.")
 };
 
 /// As in tokio.
 pub static IN_PLACE: Choice = Choice {
     forms: &[Meaning::new("block", &SLEEP), Meaning::new("block-on", &BLOCK_IN_PLACE)],
-    rules: &[&COMPLETE_IO, &UNWIND_AT_EXIT, &BLOCK_ON, &WAIT_ON_THREAD, &HOLD_THREAD],
+    hooks: &[(&IO_ELAPSING, &TIMER_AT_EXIT)],
+    rules: &[&COMPLETE_IO, &OWN_ERROR, &FIRE_PANIC_OR_HANG, &UNWIND_AT_EXIT, &BLOCK_ON, &WAIT_ON_THREAD, &HOLD_THREAD],
     ..Choice::new("blocking", "in place", "A worker that waits for work first hands its place to a new thread.")
 };
 
@@ -46,11 +48,30 @@ rules! {
         m.apply(&BLOCK_ON, &[work])
     }
 
-    /// Work that is still waiting when the runtime shuts down panics, which unwinds the task that blocked on it.
-    /// Mirrors `RUNTIME_SHUTTING_DOWN_ERROR` in tokio's `runtime/time/entry.rs`.
-    UNWIND_AT_EXIT = "unwind-at-exit", Shared, |m| {
-        let stopped = m.input == Err(Value::Cancelled) && m.task(m.current()).mark != Mark::Clear;
-        if stopped { Err(Value::Dropped.into()) } else { Ok(Flow::Pass) }
+    /// Work that a thread is blocked on runs on while the runtime shuts down, but its timers are no longer sure to fire.
+    TIMER_AT_EXIT = "timer-at-exit", Shared, |m, timer: Ref| {
+        let &[Job::Resume(task)] = &m.future(timer).waiters[..] else { return Flow::DONE };
+        if !(m.task(task).on_root && m.task(task).waiting && m.is_closing()) {
+            return Flow::DONE;
+        }
+        m.unlisten(timer, task);
+        m.choose(3, &FIRE_PANIC_OR_HANG, &[task.into()])
+    }
+
+    /// The timer fires in time, or panics because its driver has shut down, or is never driven again because no thread
+    /// was started to take the worker's place. Mirrors `Handle::shutdown_core` in tokio's `multi_thread/worker.rs`.
+    FIRE_PANIC_OR_HANG = "fire-panic-or-hang", Shared, |m, task: Ref| {
+        match m.integer(m.input?)? {
+            0 => m.wake(task),
+            1 => m.wake_with(task, Value::Dropped),
+            _ => {}
+        }
+        Flow::DONE
+    }
+
+    /// A panic in the work unwinds the task that blocked on it.
+    UNWIND_AT_EXIT = "unwind-at-exit", Local, |m| {
+        if m.input == Err(Value::Cancelled) { Err(Value::Dropped.into()) } else { Ok(Flow::Pass) }
     }
 
     /// Evaluates the work to wait for. A task that this starts is nobody's child.
@@ -66,7 +87,9 @@ rules! {
             let work = future_of(m, m.input?)?;
             return m.apply(&HOLD_THREAD, &[work.into()]);
         }
-        let task = new_task(m, m.input?)?;
+        let work = with_own_errors(m, m.input?)?;
+        let task = new_task(m, work)?;
+        m.unmark(task);
         let record = m.task(task);
         (record.on_root, record.handle) = (true, Handle::Moved);
         m.then(&HOLD_THREAD, &[task.into()]);

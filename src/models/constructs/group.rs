@@ -8,7 +8,7 @@ use crate::models::common::hooks::{ADOPT, ENLIST};
 use crate::models::common::tasks::cancel;
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, JOIN_SCOPE, LEAVE_SCOPE};
 use crate::rules;
-use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Ref, Rule, Stack, Step, Value};
+use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Ref, Rule, Step, Value};
 
 /// As in Trio.
 pub static NURSERY: Choice = Choice {
@@ -125,18 +125,8 @@ rules! {
 
     /// Spawns a task that the set can abort. Mirrors `JoinSet::spawn`.
     SPAWN_IN_SET = "spawn-in-set", Shared, |m, group: Ref, work: Value| {
-        let Some(coroutine) = m.as_coroutine(work) else {
-            return Flow::give(enlist(m, group, work, &COUNT_UNLESS_ABORTED)?);
-        };
-        let mut body = Stack::of(&OWN_ERROR, &[]);
-        body.append(&m.take_coroutine(coroutine)?);
-        let body = m.new_coroutine(body);
-        Flow::give(enlist(m, group, body.into(), &COUNT_UNLESS_ABORTED)?)
-    }
-
-    /// A member that fails because it joined an aborted task has an error of its own. It has not been aborted.
-    OWN_ERROR = "own-error", Local, |m| {
-        if m.input == Err(Value::Cancelled) { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
+        let work = with_own_errors(m, work)?;
+        Flow::give(enlist(m, group, work, &COUNT_UNLESS_ABORTED)?)
     }
 
     /// Hears that a member has ended. One that was aborted has not failed.

@@ -1,13 +1,13 @@
 //! What the constructs do with the work that they are given: start it, place it, cancel it and wait for it.
 
-use crate::models::common::awaiting::suspend;
+use crate::models::common::awaiting::{AWAIT, suspend};
 use crate::models::common::hooks::{AWAIT_FUTURE, AWAIT_VALUE};
 use crate::models::common::tasks::{cancel_work, new_task, started};
 use crate::models::dimensions::eagerness::LAZY;
 use crate::models::javascript::promise_of;
 use crate::rules;
 use crate::syntax::{Expr, Kind};
-use crate::tower::{Flow, Machine, Object, Ref, Step, Value};
+use crate::tower::{Flow, Machine, Object, Ref, Stack, Step, Value};
 
 rules! {
     /// Cancels what is left of a construct's own work, one step each, and waits for all its work to end. Mirrors
@@ -20,6 +20,11 @@ rules! {
             }
         }
         Flow::DONE
+    }
+
+    /// Work that fails because it joined an aborted task has an error of its own. It has not been aborted itself.
+    pub OWN_ERROR = "own-error", Local, |m| {
+        if m.input == Err(Value::Cancelled) { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
     }
 
     /// Cancels one of a construct's own tasks, or fails its I/O.
@@ -71,6 +76,17 @@ pub fn all_and_own(m: &mut Machine, operands: &[Value]) -> Step<(Vec<Ref>, Vec<R
     let works = futures_of(m, works)?;
     let own = works.iter().zip(starts).filter(|&(_, &starts)| starts == true.into()).map(|(&work, _)| work).collect();
     Ok((works, own))
+}
+
+/// The same work, as a coroutine whose task ends cancelled only if it is dropped.
+pub fn with_own_errors(m: &mut Machine, work: Value) -> Step<Value> {
+    let mut body = Stack::of(&OWN_ERROR, &[]);
+    match m.as_coroutine(work) {
+        Some(coroutine) => body.append(&m.take_coroutine(coroutine)?),
+        None if m.chose(&LAZY) => body.push(&AWAIT, &[work]),
+        None => return Ok(work),
+    }
+    Ok(m.new_coroutine(body).into())
 }
 
 /// Queues a new task that runs a coroutine, or awaits a task or I/O.

@@ -19,7 +19,9 @@ rules! {
         m.close();
         m.then(&ABANDON, &[]);
         m.then(&WAIT_FOR_ALL, &[]);
-        let tasks = doom_the_rest(m);
+        let mut tasks = doom_the_rest(m);
+        // Work that a thread is blocked on is not the runtime's to cancel.
+        tasks.retain(|task| task.reference().is_some_and(|task| !m.task(task).on_root));
         cancel_in_any_order(m, tasks)
     }
 

@@ -1,6 +1,6 @@
 //! I/O, and what it does when its delay is 0.
 
-use crate::models::common::hooks::{IO_STARTED, RESOLVE};
+use crate::models::common::hooks::{IO_ELAPSING, IO_STARTED, RESOLVE};
 use crate::rules;
 use crate::tower::{Choice, Flow, Job, Machine, Meaning, Ref, Source, Step, Value};
 
@@ -43,6 +43,9 @@ rules! {
     pub COMPLETE_IO = "complete-io", Shared, |m, io: Ref, value: Value, starter: Value| {
         if let Some(starter) = starter.reference() {
             m.task(starter).io.retain(|&pending| pending != io);
+        }
+        if ["race", "all", "block-on"].iter().any(|form| m.uses(form)) {
+            m.tell(&IO_ELAPSING, &[io.into()])?;
         }
         m.ask(&RESOLVE, &[io.into(), value])
     }

@@ -1,7 +1,7 @@
 //! Statements that race, gather, group, lock, signal, block and clean up.
 //!
-//! None can hang: a lock is held only over brief statements, and a wait that nobody need answer has a deadline or is
-//! detached.
+//! A lock is held only over brief statements, and a wait that nobody need answer has a deadline or is detached. So
+//! all that can hang is a `block_on` that tokio shuts down around.
 
 use super::basic::{awaited, guarded, new_task, spawn, take};
 use super::writer::indented;

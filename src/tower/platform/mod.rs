@@ -227,6 +227,11 @@ impl Machine<'_> {
         self.state.phase = Phase::Closing;
     }
 
+    /// Whether the runtime has been [closed](Self::close).
+    pub fn is_closing(&self) -> bool {
+        self.state.phase == Phase::Closing
+    }
+
     /// Parks the root until no task is left, once the runtime is [closed](Self::close).
     pub fn wait_for_tasks(&mut self) -> Step {
         if !self.tasks().is_empty() {

@@ -61,7 +61,9 @@ impl<'a> Emitter<'a> {
                 let branches = branches.collect::<Result<Vec<_>>>()?;
                 return self.operation(&whole, &branches, ty).and_then(|code| self.checked(code));
             }
-            "os/block" | "block-on" | "shield" | "detach" => vec![self.own_work(self.bare(&operands[0]))?],
+            // A pause here would put the call in a variable, which in Python keeps its task from being collected.
+            "detach" => return self.own_work(&operands[0]).and_then(|work| self.operation(name, &[work], ty)),
+            "os/block" | "block-on" | "shield" => vec![self.own_work(self.bare(&operands[0]))?],
             _ => self.operands(operands)?,
         };
         let (key, codes) = match name {

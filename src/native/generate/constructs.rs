@@ -19,7 +19,7 @@ pub(super) static TEMPLATES: &[Template] = &[
     Template::new("finally", 4, |writer| finally(writer, |writer| writer.mark())),
     Template::new("finally-awaits", 3, |writer| finally(writer, |writer| pause(writer) + &writer.mark()))
         .needs("try:\n  pass\nfinally:\n  await yield()"),
-    Template::new("borrow-task", 5, |writer| guarded(writer, 0.5, borrow_task)),
+    Template::new("borrow-task", 5, borrow_task),
     Template::new("borrow-call", 7, borrow_call).needs("let c = f()\nawait borrow c"),
     Template::new("lock", 4, |writer| writer.has_room().map(|()| locked(writer))),
     Template::new("contend", 8, contend),
@@ -108,7 +108,7 @@ fn borrow(writer: &mut Writer, (name, gives_value): (String, bool)) -> String {
 
 fn borrow_task(writer: &mut Writer) -> Option<String> {
     let start = if writer.handle(true).is_some() { String::new() } else { spawn(writer)? };
-    take(writer).map(|task| start + &borrow(writer, task))
+    Some(start + &guarded(writer, 0.5, |writer| take(writer).map(|task| borrow(writer, task)))?)
 }
 
 /// The call is in a block of its own, so that it is dropped before anything else needs a lock that it holds.

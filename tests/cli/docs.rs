@@ -5,14 +5,14 @@ use std::path::Path;
 use crate::Folder;
 
 /// Runs each `$ awaitlab` line in a page's `console` blocks, and gives how many there were.
-/// A `python` block whose first line is a comment with the name of a file is that file.
+/// A `python` or `toml` block whose first line is a comment with the name of a file is that file.
 fn check_transcripts(page: &Path) -> usize {
     let text = std::fs::read_to_string(page).unwrap().replace("\r\n", "\n");
     let blocks = |opening| text.split(opening).skip(1).map(|rest: &str| rest.split("\n```").next().unwrap());
     let folder = Folder::new();
-    for program in blocks("```python\n") {
+    for program in blocks("```python\n").chain(blocks("```toml\n")) {
         let name = program.lines().next().and_then(|line| line.strip_prefix("# "));
-        name.filter(|name| name.ends_with(".await")).inspect(|name| folder.write(name, program));
+        name.filter(|name| name.ends_with(".await") || name.ends_with(".toml")).inspect(|name| folder.write(name, program));
     }
     let transcripts: Vec<_> = blocks("```console").flat_map(|block| block.split("\n$ awaitlab ").skip(1)).collect();
     for transcript in &transcripts {

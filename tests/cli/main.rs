@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod commands;
+mod design;
 mod docs;
 mod endless;
 mod file_tests;

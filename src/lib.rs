@@ -13,3 +13,8 @@ pub mod syntax;
 pub mod tower;
 pub mod types;
 pub mod view;
+
+/// The code in the manual runs as tests.
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/writing.md")]
+struct WritingYourOwn;

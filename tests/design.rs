@@ -28,7 +28,8 @@ fn every_model_reads_back_from_its_file() {
 
 #[test]
 fn a_file_changes_what_it_names_and_no_more() {
-    let mine = file("name = 'lifo'\nbase = 'Asyncio'\nruntime = 'trio'\nZero_Delay = 'timer'\n[scheduler]\norder = 'any'\n");
+    let mine =
+        file("name = 'lifo'\nbase = 'Asyncio'\nruntime = 'trio'\nZero_Delay = 'timer'\n[scheduler]\norder = 'any'\n");
     let changed = Vec::from_iter(changes(&model("asyncio"), &mine).iter().map(Change::to_string));
     assert_eq!(changed, [r#"scheduler = "custom""#, r#"zero-delay = "timer""#]);
     assert_eq!((&*mine.name, mine.held_against), ("lifo", Some("trio")));
@@ -45,7 +46,10 @@ fn a_model_that_comes_to_cancel_gets_defaults() {
 #[test]
 fn files_as_people_save_them_read_alike() {
     let messy = "\u{feff}# mine\r\nformat = 1 \r\n\r\n\tbase = \"tokio\"\r\nreference = \"weak\"";
-    assert_eq!(Space::default().read(messy, "mine").unwrap().choices(), file("base='tokio'\nreference='weak'").choices());
+    assert_eq!(
+        Space::default().read(messy, "mine").unwrap().choices(),
+        file("base='tokio'\nreference='weak'").choices()
+    );
 }
 
 #[test]
@@ -109,7 +113,10 @@ fn why_names_the_dimension_and_its_line() {
     ] {
         let found = causes(&examples::by_name(example).unwrap().source(), first, second);
         assert_eq!(found[0].0, dimension, "{example}: {found:?}");
-        assert!(example == "spawn-outlives-function" || found == [(dimension, line.to_owned())], "{example}: {found:?}");
+        assert!(
+            example == "spawn-outlives-function" || found == [(dimension, line.to_owned())],
+            "{example}: {found:?}"
+        );
     }
 }
 

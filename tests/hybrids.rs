@@ -1,9 +1,11 @@
 //! Every mix of choices runs or is refused, and in those that run, each point does what its name says.
 
 use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
 
 use awaitlab::design::{Change, Space, changes, hybrid};
-use awaitlab::explore::{Budget, Reductions, explore, explore_with, run};
+use awaitlab::explore::{Budget, Limits, Reductions, explore, explore_with, run};
 use awaitlab::syntax::{Program, Syntax, read};
 use awaitlab::tower::{Clock, Ending, Language, Order, Scheduler, Settings, System, Timing};
 use awaitlab::{examples, models};
@@ -29,6 +31,11 @@ async fn main():
   let job = spawn fail()
   await sleep(0)
 ";
+
+/// Memory is what stops a run that has gone astray, so that a slow machine cannot.
+fn budget() -> Budget {
+    Limits { memory: 64 << 20, ..Limits::default() }.start()
+}
 
 fn options(space: &Space, dimension: &'static str) -> Vec<Change> {
     space.points(dimension).into_iter().map(Change::from).chain([Change { dimension, to: None }]).collect()
@@ -60,7 +67,7 @@ fn every_combination_of_the_nine_runs_or_is_refused() {
         match hybrid(&space.models()[seed as usize % space.models().len()], combination) {
             Ok(language) => {
                 let system = System::new(&language, &program, Settings::default()).unwrap();
-                assert_has_every_rule(&language, &run(&system, seed, &Budget::default()).ending.unwrap());
+                assert_has_every_rule(&language, &run(&system, seed, &budget()).ending.unwrap());
                 ran += 1;
             }
             Err(refusal) => {
@@ -101,16 +108,25 @@ fn random_hybrids(seed: u64) -> impl Iterator<Item = Language> {
     std::iter::repeat_with(move || attempt()).flatten()
 }
 
-fn programs() -> Vec<(&'static str, Program)> {
-    examples::ALL.iter().map(|example| (example.name, example.source().read().unwrap())).collect()
+/// The examples and the tests of the constructs, each with its text.
+fn programs() -> Vec<(String, Program)> {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/constructs")).unwrap();
+    let mut texts = BTreeSet::from_iter(files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()));
+    texts.extend(examples::ALL.iter().map(|example| example.text.to_owned()));
+    // In a hybrid that cannot stop it, a loop may print for ever.
+    texts.retain(|text| !text.contains("while true"));
+    texts.into_iter().map(|text| (text.clone(), read(&text, Syntax::Await).unwrap())).collect()
 }
 
 fn run_examples(hybrids: usize) {
     let programs = programs();
     for (seed, language) in (0..).zip(random_hybrids(1).take(hybrids)) {
-        for (_, program) in programs.iter().skip(seed as usize % 8).step_by(8) {
+        for (text, program) in programs.iter().skip(seed as usize % 8).step_by(8) {
             let Ok(system) = System::new(&language, program, Settings::default()) else { continue };
-            assert_has_every_rule(&language, &run(&system, seed, &Budget::default()).ending.unwrap());
+            if std::env::var("V").is_ok() { eprintln!("{} {:?}\n{}", describe(&language), language.scheduler, text.lines().next().unwrap()); }
+            let ending = run(&system, seed, &budget()).ending;
+            let ending = ending.unwrap_or_else(|stop| panic!("{stop} in {}\n{text}", describe(&language)));
+            assert_has_every_rule(&language, &ending);
         }
     }
 }
@@ -118,15 +134,16 @@ fn run_examples(hybrids: usize) {
 fn compare_reductions(hybrids: usize) {
     let mut programs = programs();
     // The full relation has too many states for the longer ones.
-    programs.retain(|(name, _)| examples::by_name(name).unwrap().text.matches("spawn").count() < 2);
+    programs.retain(|(text, _)| text.matches("spawn").count() < 2);
     for (index, language) in random_hybrids(2).take(hybrids).enumerate() {
-        let ((name, program), clock) = (&programs[index % programs.len()], Clock::ALL[index / programs.len() % 2]);
+        let ((text, program), clock) = (&programs[index % programs.len()], Clock::ALL[index / programs.len() % 2]);
         let Ok(system) = System::new(&language, program, Settings { clock, workers: None }) else { continue };
+        if std::env::var("V").is_ok() { eprintln!("{} {:?}\n{}", describe(&language), language.scheduler, text.lines().next().unwrap()); }
         let [reduced, full] = [Reductions::ALL, Reductions::NONE]
-            .map(|reductions| explore_with(&system, &system.start(), reductions, &Budget::default()));
+            .map(|reductions| explore_with(&system, &system.start(), reductions, &budget()));
         assert_eq!((reduced.stop, full.stop), (None, None));
-        let difference = reduced.outcomes.first_difference(&full.outcomes, &Budget::default());
-        assert_eq!(difference, Ok(None), "{name} on {clock:?} in {} {:?}", describe(&language), language.scheduler);
+        let difference = reduced.outcomes.first_difference(&full.outcomes, &budget());
+        assert_eq!(difference, Ok(None), "{clock:?} in {} {:?}\n{text}", describe(&language), language.scheduler);
     }
 }
 
@@ -274,7 +291,7 @@ fn check_laws(hybrids: usize) {
         let settings = Settings { clock: Clock::Exact, workers: None };
         let systems = languages.filter_map(|language| System::new(&language, &program, settings).ok());
         let breaches = systems.take(hybrids).filter_map(|system| {
-            let found = explore(&system, &Budget::default());
+            let found = explore(&system, &budget());
             let shown = found.outcomes.iter().take(50).map(|outcome| outcome.to_string().replacen('"', "", 2));
             let shown = Vec::from_iter(shown);
             (found.stop.is_some() || !(law.holds)(&shown))

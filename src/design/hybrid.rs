@@ -1,6 +1,6 @@
 //! Mixes choices into a new model, or says why the mix makes no sense.
 
-use std::fmt;
+use std::{fmt, ptr};
 
 use super::BLANK;
 use super::space::rank;
@@ -140,7 +140,8 @@ fn rivalry(a: &'static Choice, b: &'static Choice) -> Option<String> {
     if a == b {
         return None;
     }
-    let hook = a.hooks.iter().find(|(hook, _)| b.hooks.iter().any(|(other, _)| std::ptr::eq(*hook, *other)));
+    let hook =
+        a.hooks.iter().find(|&&(hook, rule)| b.hooks.iter().any(|&(same, own)| ptr::eq(hook, same) && own != rule));
     let form = a.forms.iter().find(|meaning| b.forms.iter().any(|other| other.form == meaning.form));
     let matter = hook.map(|(hook, _)| hook.purpose.to_owned()).or(form.map(|meaning| format!("`{}`", meaning.form)))?;
     let meant = runtimes().iter().any(|runtime| runtime.choices().contains(&a) && runtime.choices().contains(&b));

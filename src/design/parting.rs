@@ -1,10 +1,10 @@
 //! Two executions that are alike for as long as they can be, and the place where a choice parts them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::explore::{Budget, Execution, Outcome, OutcomeSet, Run, Side, witness};
 use crate::syntax::Span;
-use crate::tower::{Event, Rule, System};
+use crate::tower::{Choice, Event, Rule, System};
 
 /// How many outcomes are looked through for the nearest one.
 const MOST_OUTCOMES: usize = 10_000;
@@ -61,13 +61,18 @@ impl<'s> Parting<'s> {
 impl<'s> Track<'s> {
     fn new(system: &'s System, run: Option<Run>, agreed: usize) -> Self {
         let (mut execution, mut steps, mut departure) = (Execution::new(system), Vec::new(), None);
+        let mut places = BTreeMap::new();
         while steps.len() < MOST_STEPS
             && run.as_ref().is_some_and(|run| matches!(execution.follow(&run.schedule), Ok(Some(_))))
         {
             let mut applied = Vec::new();
             for event in &execution.effects.events {
                 match *event {
-                    Event::Applied { rule, span, .. } => applied.push((rule, span)),
+                    // A task that is ending is no longer anywhere, so it counts as being where it last was.
+                    Event::Applied { rule, task, span } => {
+                        places.extend(task.zip(span));
+                        applied.push((rule, span.or_else(|| places.get(&task?).copied())));
+                    }
                     // What follows the print that departs comes too late to be its cause.
                     Event::Printed(_) if departure.is_none() && execution.state.output().len() > agreed => {
                         steps.push(std::mem::take(&mut applied));
@@ -81,13 +86,13 @@ impl<'s> Track<'s> {
         Self { system, run, departure: departure.unwrap_or(steps.len()), steps }
     }
 
-    /// The rules of its choice on a dimension that the other side does not have.
+    /// The rules of its choice on a dimension: those that the language goes to first, and any that only it has.
     fn rules_for(&self, dimension: &str, other: &Self) -> Vec<&'static Rule> {
-        let Some(choice) = self.system.language().choice(dimension) else { return Vec::new() };
-        let forms = choice.forms.iter().map(|meaning| meaning.rule);
-        let hooks = choice.hooks.iter().map(|&(_, rule)| rule).chain(choice.replaces.iter().map(|&(_, rule)| rule));
-        let shared = other.system.language().rules();
-        forms.chain(hooks).chain(choice.rules.iter().copied()).filter(|rule| !shared.contains(rule)).collect()
+        let (own, others) = (self.system.language(), other.system.language());
+        let (same_entries, shared) = (entries(others.choice(dimension)), others.rules());
+        let first = entries(own.choice(dimension)).into_iter().filter(|rule| !same_entries.contains(rule));
+        let later = own.choice(dimension).into_iter().flat_map(|choice| choice.rules).filter(|rule| !shared.contains(rule));
+        first.chain(later.copied()).collect()
     }
 
     /// The rules that have a place in the program, from the departure back to the start.
@@ -101,6 +106,13 @@ impl<'s> Track<'s> {
         let following = self.steps.iter().flat_map(|step| step.iter().skip_while(|applied| !applies(applied)));
         following.filter(|(rule, _)| !own.contains(rule)).map(|(rule, _)| rule.name).collect()
     }
+}
+
+/// The rules that a choice gives to forms and hooks, or puts in place of others.
+fn entries(choice: Option<&Choice>) -> Vec<&'static Rule> {
+    let Some(choice) = choice else { return Vec::new() };
+    let hooks = choice.hooks.iter().map(|&(_, rule)| rule).chain(choice.replaces.iter().map(|&(_, rule)| rule));
+    choice.forms.iter().map(|meaning| meaning.rule).chain(hooks).collect()
 }
 
 /// How many bytes two texts start with in common.

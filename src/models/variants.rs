@@ -1,7 +1,8 @@
 //! Variants of the runtimes that people run. Each is its neighbour with a choice or two changed.
 
-use super::dimensions::eagerness::EAGER_CALL;
+use super::constructs::blocking;
 use super::dimensions::{propagation, suspension};
+use super::idioms::eager_start::EAGER_TASKS;
 use super::{asyncio, csharp, javascript, swift, tokio};
 use crate::rules;
 use crate::tower::platform::SETTLED;
@@ -19,7 +20,7 @@ pub fn asyncio_eager() -> Language {
 
 /// tokio's current-thread runtime.
 pub fn tokio_current_thread() -> Language {
-    tokio::language().named("tokio-current-thread").with(&[&CURRENT_THREAD])
+    tokio::language().named("tokio-current-thread").with(&[&CURRENT_THREAD, &blocking::SLEEP_ONLY])
 }
 
 /// C# with a single-threaded synchronization context, as in WinForms or WPF.
@@ -31,12 +32,6 @@ pub fn csharp_ui() -> Language {
 pub fn swift_main_actor() -> Language {
     swift::language().named("swift-main-actor").with(&[&ONE_ACTOR, &suspension::STATIC])
 }
-
-/// Mirrors `Task.__eager_start` in asyncio's `tasks.py`.
-pub static EAGER_TASKS: Choice = Choice {
-    rules: &[&EAGER_CALL],
-    ..Choice::new("start", "eager", "A new task runs at once, until it first suspends, and is not queued first.")
-};
 
 /// Mirrors `CoreGuard::block_on` in tokio's `runtime/scheduler/current_thread/mod.rs`.
 pub static CURRENT_THREAD: Choice = Choice {

@@ -6,7 +6,8 @@ use crate::{Folder, run};
 
 #[test]
 fn a_model_file_is_a_model_to_every_command() {
-    let folder = Folder::with("mine.toml", run("models tokio --file").exits(0).stdout.replace("= \"strong\"", "= \"weak\""));
+    let folder =
+        Folder::with("mine.toml", run("models tokio --file").exits(0).stdout.replace("= \"strong\"", "= \"weak\""));
     folder.run("outcomes discarded-handle --model mine.toml --clock exact").exits(0).says("\"AC\"");
     folder.run("diff discarded-handle --model mine.toml --against smol").exits(0);
     folder.run("check discarded-handle --model mine.toml").exits(0);
@@ -47,6 +48,7 @@ fn distinguish_prints_only_the_program() {
     let found = run("distinguish --model asyncio --against trio").exits(0).remarks("different: ");
     Folder::with("probe.await", &found.stdout).run("diff probe.await --model asyncio --against trio").exits(1);
 
-    let stopped = run("distinguish --model trio --against trio --max-seconds 0.05").exits(3).remarks("found no program");
+    let stopped =
+        run("distinguish --model trio --against trio --max-seconds 0.05").exits(3).remarks("found no program");
     assert_eq!(stopped.stdout, "");
 }

@@ -12,7 +12,8 @@ fn check_transcripts(page: &Path) -> usize {
     let folder = Folder::new();
     for program in blocks("```python\n").chain(blocks("```toml\n")) {
         let name = program.lines().next().and_then(|line| line.strip_prefix("# "));
-        name.filter(|name| name.ends_with(".await") || name.ends_with(".toml")).inspect(|name| folder.write(name, program));
+        name.filter(|name| name.ends_with(".await") || name.ends_with(".toml"))
+            .inspect(|name| folder.write(name, program));
     }
     let transcripts: Vec<_> = blocks("```console").flat_map(|block| block.split("\n$ awaitlab ").skip(1)).collect();
     for transcript in &transcripts {
@@ -33,6 +34,8 @@ fn the_readme_shows_real_output() {
 #[test]
 fn the_manual_shows_real_output() {
     assert!(check_transcripts(Path::new("docs/commands.md")) > 0);
+    assert!(check_transcripts(Path::new("docs/dimensions.md")) > 9);
+    assert!(check_transcripts(Path::new("docs/writing.md")) > 0);
     assert!(check_transcripts(Path::new("docs/bugs.md")) > 0);
     assert!(check_transcripts(Path::new("docs/types.md")) > 0);
     assert!(check_transcripts(Path::new("docs/seeing.md")) > 0);

@@ -8,8 +8,8 @@ use crate::models::dimensions::direction::cancel_from_the_top;
 use crate::models::dimensions::eagerness::{EAGER_CALL, LAZY};
 use crate::models::dimensions::persistence::PERSISTENT;
 use crate::models::dimensions::propagation::AT_SCOPE_END;
+use crate::models::idioms::eager_start::EAGER_TASKS;
 use crate::models::idioms::io;
-use crate::models::variants::EAGER_TASKS;
 use crate::rules;
 use crate::tower::{Flow, Handle, Machine, Ref, Stack, Step, Value, fault};
 

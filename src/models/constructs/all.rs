@@ -6,6 +6,7 @@ use super::work::*;
 use crate::models::common::awaiting::{AWAIT, require_task};
 use crate::models::common::tasks::cancel_work;
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, LEAVE_SCOPE};
+use crate::models::idioms::eager_start::start_operand;
 use crate::rules;
 use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Rule, Step, Value};
 
@@ -67,6 +68,9 @@ pub static TRY_ZIP: Choice = Choice {
 rules! {
     /// Makes each operand a task, and waits for news of all, or of an error. Mirrors `asyncio.gather`.
     GATHER_TASKS = "gather", Shared, |m, works: Vec<Value>| {
+        if let Some(step) = start_operand(m, &GATHER_TASKS, &works) {
+            return step;
+        }
         let works = futures_of(m, &works)?;
         let tally = count_now_or_later(m, &works, &COUNT_OR_FAIL)?;
         then_list(m, tally.into(), &works);

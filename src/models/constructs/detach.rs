@@ -3,6 +3,7 @@
 use super::blocking::WAIT_ON_THREAD;
 use super::shield::AWAIT_APART;
 use super::work::{future_of, move_to, spawn};
+use crate::models::idioms::eager_start::start_input;
 use crate::rules;
 use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Value};
 
@@ -41,6 +42,9 @@ rules! {
 
     /// Starts work, and keeps nothing. Mirrors `asyncio.ensure_future`, a bare call, and `Task { }` in Swift.
     START_AND_FORGET = "start-and-forget", Shared, |m| {
+        if let Some(step) = start_input(m, &START_AND_FORGET) {
+            return step;
+        }
         future_of(m, m.input?)?;
         Flow::DONE
     }

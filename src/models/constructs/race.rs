@@ -5,6 +5,7 @@ use super::work::*;
 use crate::models::common::awaiting::{AWAIT, require_task};
 use crate::models::common::tasks::cancel_scope;
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, LEAVE_SCOPE};
+use crate::models::idioms::eager_start::start_operand;
 use crate::models::idioms::racing_timeout::FORWARD;
 use crate::rules;
 use crate::tower::{Choice, Flow, Job, Machine, Meaning, Ref, Rule, Source, Stack, Step, Value, fault};
@@ -64,6 +65,9 @@ rules! {
     /// Makes each operand a task, and waits for news of any. Cancelling the wait cancels none of them. Mirrors
     /// `asyncio.wait` with `FIRST_COMPLETED`.
     WAIT_FOR_FIRST = "wait-for-first", Shared, |m, works: Vec<Value>| {
+        if let Some(step) = start_operand(m, &WAIT_FOR_FIRST, &works) {
+            return step;
+        }
         let works = futures_of(m, &works)?;
         m.then(&PICK_WINNER, &values(&works));
         await_first(m, &works, &RELEASE_WAITER)

@@ -3,6 +3,7 @@
 use super::work::{await_future, future_of, spawn};
 use crate::models::common::awaiting::require_task;
 use crate::models::dimensions::eagerness::LAZY;
+use crate::models::idioms::eager_start::start_input;
 use crate::models::idioms::racing_timeout::FORWARD;
 use crate::models::idioms::scope_timeout::{AWAIT_OPERAND, evaluate_and_join};
 use crate::rules;
@@ -42,6 +43,9 @@ rules! {
 
     /// Makes the work a task, and awaits a second future that its result is forwarded to. Mirrors `asyncio.shield`.
     AWAIT_OUTER = "await-outer", Shared, |m| {
+        if let Some(step) = start_input(m, &AWAIT_OUTER) {
+            return step;
+        }
         let inner = future_of(m, m.input?)?;
         if m.is_settled(inner) {
             return await_future(m, inner);

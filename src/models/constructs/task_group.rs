@@ -7,6 +7,7 @@ use crate::models::common::awaiting::wait_for;
 use crate::models::common::hooks::ENLIST;
 use crate::models::common::tasks::{cancel, is_cancellation};
 use crate::models::dimensions::persistence::uncancel;
+use crate::models::idioms::eager_start::start_operand;
 use crate::models::idioms::exit::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
 use crate::rules;
 use crate::tower::{Choice, Flow, Job, Machine, Ref, Step, Value, fault};
@@ -29,6 +30,9 @@ rules! {
     CREATE_TASK = "create-member", Shared, |m, group: Ref, work: Value| {
         if Tally(group).is_closed(m) {
             return fault("this group is shutting down, and takes no more tasks");
+        }
+        if let Some(step) = start_operand(m, &CREATE_TASK, &[group.into(), work]) {
+            return step;
         }
         let member = future_of(m, work)?;
         Tally(group).add(m, member);

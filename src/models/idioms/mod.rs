@@ -1,5 +1,6 @@
 //! Choices outside the nine dimensions that more than one runtime makes.
 
+pub mod eager_start;
 pub mod exit;
 pub mod handles;
 pub mod io;

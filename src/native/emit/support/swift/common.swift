@@ -1,13 +1,13 @@
 // Support for programs in Swift: data and errors.
 
-//: write fputs usleep
+//: write fputs usleep _exit
 #if canImport(Darwin)
 import Darwin
 #else
 import Glibc
 #endif
 
-//: DispatchSemaphore
+//: DispatchSemaphore DispatchQueue
 import Dispatch
 
 //: Mutex

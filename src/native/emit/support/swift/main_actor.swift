@@ -5,7 +5,6 @@
 func launch(_ topLevel: @escaping () -> Void) {
     DispatchQueue.global().async {
         topLevel()
-        fflush(nil)
         _exit(0)
     }
     dispatchMain()

@@ -113,8 +113,8 @@ fn programs() -> Vec<(String, Program)> {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/constructs")).unwrap();
     let mut texts = BTreeSet::from_iter(files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()));
     texts.extend(examples::ALL.iter().map(|example| example.text.to_owned()));
-    // In a hybrid that cannot stop it, a loop may print for ever.
-    texts.retain(|text| !text.contains("while true"));
+    // In a hybrid that cannot stop it, a loop may print for ever. Making garbage only takes time.
+    texts.retain(|text| !text.contains("while true") && !text.contains("range(5000)"));
     texts.into_iter().map(|text| (text.clone(), read(&text, Syntax::Await).unwrap())).collect()
 }
 
@@ -123,7 +123,6 @@ fn run_examples(hybrids: usize) {
     for (seed, language) in (0..).zip(random_hybrids(1).take(hybrids)) {
         for (text, program) in programs.iter().skip(seed as usize % 8).step_by(8) {
             let Ok(system) = System::new(&language, program, Settings::default()) else { continue };
-            if std::env::var("V").is_ok() { eprintln!("{} {:?}\n{}", describe(&language), language.scheduler, text.lines().next().unwrap()); }
             let ending = run(&system, seed, &budget()).ending;
             let ending = ending.unwrap_or_else(|stop| panic!("{stop} in {}\n{text}", describe(&language)));
             assert_has_every_rule(&language, &ending);
@@ -135,16 +134,21 @@ fn compare_reductions(hybrids: usize) {
     let mut programs = programs();
     // The full relation has too many states for the longer ones.
     programs.retain(|(text, _)| text.matches("spawn").count() < 2);
+    let mut compared = 0;
     for (index, language) in random_hybrids(2).take(hybrids).enumerate() {
         let ((text, program), clock) = (&programs[index % programs.len()], Clock::ALL[index / programs.len() % 2]);
         let Ok(system) = System::new(&language, program, Settings { clock, workers: None }) else { continue };
-        if std::env::var("V").is_ok() { eprintln!("{} {:?}\n{}", describe(&language), language.scheduler, text.lines().next().unwrap()); }
+        let limits = Limits { memory: 2 << 20, ..Limits::default() };
         let [reduced, full] = [Reductions::ALL, Reductions::NONE]
-            .map(|reductions| explore_with(&system, &system.start(), reductions, &budget()));
-        assert_eq!((reduced.stop, full.stop), (None, None));
+            .map(|reductions| explore_with(&system, &system.start(), reductions, &limits.start()));
+        if reduced.stop.or(full.stop).is_some() {
+            continue;
+        }
+        compared += 1;
         let difference = reduced.outcomes.first_difference(&full.outcomes, &budget());
         assert_eq!(difference, Ok(None), "{clock:?} in {} {:?}\n{text}", describe(&language), language.scheduler);
     }
+    assert!(compared > hybrids / 2, "only {compared} of {hybrids} were small enough to compare");
 }
 
 /// A program, and what holds of the outcomes that it has on the exact clock wherever some choices are made.

@@ -91,7 +91,8 @@ impl<'s> Track<'s> {
         let (own, others) = (self.system.language(), other.system.language());
         let (same_entries, shared) = (entries(others.choice(dimension)), others.rules());
         let first = entries(own.choice(dimension)).into_iter().filter(|rule| !same_entries.contains(rule));
-        let later = own.choice(dimension).into_iter().flat_map(|choice| choice.rules).filter(|rule| !shared.contains(rule));
+        let later =
+            own.choice(dimension).into_iter().flat_map(|choice| choice.rules).filter(|rule| !shared.contains(rule));
         first.chain(later.copied()).collect()
     }
 

@@ -5,6 +5,7 @@ use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, Tally};
 use super::work::*;
 use crate::models::common::awaiting::{AWAIT, require_task};
 use crate::models::common::tasks::cancel_work;
+use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, LEAVE_SCOPE};
 use crate::models::idioms::eager_start::start_operand;
 use crate::rules;
@@ -24,7 +25,7 @@ pub static GATHER: Choice = Choice {
 /// As in Trio.
 pub static NURSERY: Choice = Choice {
     forms: &[Meaning::new("all", &ALL_IN_NURSERY)],
-    rules: &[&LIST_RESULTS, &LEAVE_SCOPE, &CLOSE_SCOPE],
+    rules: &[&LIST_RESULTS, &LEAVE_SCOPE, &AWAIT_CHILDREN, &WAIT_FOR_CHILDREN, &CLOSE_SCOPE],
     needs: &["direction"],
     ..Choice::new("all", "nursery", "Each operand is a task. An error cancels the rest, which are waited for.")
 };
@@ -82,7 +83,7 @@ rules! {
         require_task(m)?;
         let tasks = works.iter().map(|&work| spawn(m, work)).collect::<Step<Vec<_>>>()?;
         then_list(m, Value::Void, &tasks);
-        let nursery = extent::open(m);
+        let nursery = extent::open_nursery(m);
         tasks.into_iter().for_each(|task| move_to(m, nursery, task));
         Flow::DONE
     }

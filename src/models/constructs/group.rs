@@ -6,6 +6,7 @@ use super::work::*;
 use crate::models::common::awaiting::{AWAIT, require_task};
 use crate::models::common::hooks::{ADOPT, ENLIST};
 use crate::models::common::tasks::cancel;
+use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, JOIN_SCOPE, LEAVE_SCOPE};
 use crate::rules;
 use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Ref, Rule, Step, Value};
@@ -14,8 +15,8 @@ use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Ref, Rule, Step
 pub static NURSERY: Choice = Choice {
     forms: &[Meaning::new("group", &OPEN_NURSERY)],
     hooks: &[(&ADOPT, &JOIN_SCOPE)],
-    rules: &[&LEAVE_SCOPE, &CLOSE_SCOPE],
-    ..Choice::new("group", "nursery", "A group is a scope like any other.")
+    rules: &[&LEAVE_SCOPE, &AWAIT_CHILDREN, &WAIT_FOR_CHILDREN, &CLOSE_SCOPE],
+    ..Choice::new("group", "nursery", "A group is a scope, which waits for its tasks.")
 };
 
 /// As in JavaScript.
@@ -74,7 +75,7 @@ rules! {
     /// Runs a block inside a scope. Mirrors `trio.open_nursery`.
     OPEN_NURSERY = "open-nursery", Shared, |m, body: Value| {
         require_task(m)?;
-        extent::open(m);
+        extent::open_nursery(m);
         m.enter(body, Value::Void)
     }
 

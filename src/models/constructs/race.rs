@@ -4,6 +4,7 @@ use super::polling::{self, ANY_ORDER, IN_ORDER, poll_branches};
 use super::work::*;
 use crate::models::common::awaiting::{AWAIT, require_task};
 use crate::models::common::tasks::cancel_scope;
+use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, LEAVE_SCOPE};
 use crate::models::idioms::eager_start::start_operand;
 use crate::models::idioms::racing_timeout::FORWARD;
@@ -20,7 +21,7 @@ pub static FIRST_COMPLETED: Choice = Choice {
 /// As in Trio.
 pub static NURSERY: Choice = Choice {
     forms: &[Meaning::new("race", &RACE_IN_NURSERY)],
-    rules: &[&COMPETE, &GIVE_WINNER, &LEAVE_SCOPE, &CLOSE_SCOPE],
+    rules: &[&COMPETE, &GIVE_WINNER, &LEAVE_SCOPE, &AWAIT_CHILDREN, &WAIT_FOR_CHILDREN, &CLOSE_SCOPE],
     needs: &["direction"],
     ..Choice::new("race", "nursery", "Each operand is a task. The winner cancels the losers, which are waited for.")
 };
@@ -90,7 +91,7 @@ rules! {
         require_task(m)?;
         let winner = m.new_future(Source::Promise);
         m.then(&GIVE_WINNER, &[winner.into()]);
-        let nursery = extent::open(m);
+        let nursery = extent::open_nursery(m);
         for work in works {
             let mut body = Stack::of(&COMPETE, &[nursery.into(), winner.into()]);
             body.push(&AWAIT, &[work]);

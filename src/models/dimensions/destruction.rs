@@ -35,7 +35,7 @@ rules! {
     }
 
     /// Waits until a scope has no tasks left.
-    WAIT_FOR_CHILDREN = "wait-for-children", Shared, |m, scope: Ref| {
+    pub WAIT_FOR_CHILDREN = "wait-for-children", Shared, |m, scope: Ref| {
         put_off_error(m, scope);
         if m.scope(scope).children.is_empty() {
             return Flow::DONE;

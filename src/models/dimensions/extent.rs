@@ -1,5 +1,6 @@
 //! Extent: how long a task may live.
 
+use super::destruction::AWAIT_CHILDREN;
 use super::eagerness::LAZY;
 use super::persistence::close_and_absorb;
 use super::propagation::raise_at_exit;
@@ -67,11 +68,11 @@ rules! {
     }
 
     /// The body of a scope has ended, normally or not, and the scope's tasks must end before it does.
-    pub LEAVE_SCOPE = "leave-scope", Unless(quiet_scope), |m, scope: Ref| {
+    pub LEAVE_SCOPE = "leave-scope", Unless(quiet_scope), |m, scope: Ref, waits: bool| {
         let ended = m.input;
         m.then(&CLOSE_SCOPE, &[scope.into()]);
         m.keep(ended);
-        m.then(m.rule_for(&END_SCOPE)?, &[scope.into()]);
+        m.then(if waits { &AWAIT_CHILDREN } else { m.rule_for(&END_SCOPE)? }, &[scope.into()]);
         if let Err(error) = ended {
             m.tell(&FAIL_SCOPE, &[scope.into(), error])?;
         }
@@ -87,7 +88,16 @@ rules! {
 
 /// Opens a scope that lasts until the frames that are added next have ended.
 pub fn open(m: &mut Machine) -> Ref {
+    open_with(m, false)
+}
+
+/// Opens a scope that waits for its tasks, whatever the language does with those that outlive a function.
+pub fn open_nursery(m: &mut Machine) -> Ref {
+    open_with(m, true)
+}
+
+fn open_with(m: &mut Machine, waits: bool) -> Ref {
     let scope = m.open_scope(true);
-    m.then(&LEAVE_SCOPE, &[scope.into()]);
+    m.then(&LEAVE_SCOPE, &[scope.into(), waits.into()]);
     scope
 }

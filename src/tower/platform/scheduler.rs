@@ -179,6 +179,8 @@ impl System {
             return moves;
         }
         let delivers = match scheduler.timing {
+            // A worker that is blocked holds no timer back, or nothing could ever release it.
+            _ if moves.is_empty() => true,
             Timing::Anytime => true,
             Timing::BetweenBatches => state.batch == 0 && busy == 0,
             Timing::BetweenRounds => state.is_between_rounds() && busy == 0,

@@ -100,7 +100,9 @@ impl Roster {
                 let lifetime = unit.slots[*slot as usize];
                 let value = stack.values_of(index).get(*slot as usize);
                 if let Some(&value) = value.filter(|_| (lifetime.from..=lifetime.to).contains(&pc)) {
-                    variables.extend(self.variable(system, state, name, value));
+                    // An argument that is passed on under its own name is listed once.
+                    let variable = self.variable(system, state, name, value);
+                    variables.extend(variable.filter(|own| !variables.contains(own)));
                 }
             }
         }

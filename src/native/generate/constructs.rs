@@ -138,7 +138,8 @@ fn contend(writer: &mut Writer) -> Option<String> {
 
 /// A task that sends two items, and as many receives.
 fn pipe(writer: &mut Writer) -> Option<String> {
-    new_task(writer)?;
+    writer.has_room()?;
+    writer.spend(0, 2)?;
     let channel = writer.name("q");
     let mut side = |operations: [String; 2]| -> String {
         let line = |operation: String| operation + &if writer.chance(0.4) { brief(writer) } else { String::new() };

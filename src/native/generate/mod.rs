@@ -8,6 +8,7 @@ mod width;
 mod writer;
 
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::explore::{Budget, explore};
@@ -15,6 +16,9 @@ use crate::syntax::{Syntax, read};
 use crate::tower::{Ending, Language, Settings, System};
 use width::width;
 pub use writer::{Cost, Handle, Writer};
+
+/// How many drafts try for the featured statement, which may be too wide for a small recipe.
+const FEATURING_DRAFTS: usize = 40;
 
 /// One kind of statement.
 #[derive(Debug)]
@@ -92,7 +96,10 @@ impl Recipe {
     pub fn generate(&self, seed: u64) -> String {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let widest = (self.size.steps as u64).saturating_pow(3);
-        let drafts = std::iter::repeat_with(|| Writer::program(self, &mut random)).filter(|(text, tasks)| {
+        // Each program features one kind of statement, or the kinds that make a draft wide would hardly ever be kept.
+        let featured = self.templates.choose(&mut random).copied();
+        let draft = |number| Writer::program(self, featured.filter(|_| number < FEATURING_DRAFTS), &mut random);
+        let drafts = (0..).map(draft).filter(|(text, tasks)| {
             *tasks == 0 || width(&read(text, Syntax::Await).expect("templates write pseudocode")) <= widest
         });
         // Tasks are what makes a program interesting, so the draft with the most of them wins.

@@ -27,7 +27,7 @@ fn places(program: &Program, expr: &Expr) -> Places {
     let (mut own, mut others, mut together) = (0u64, 1u64, 1u64);
     for places in inner.into_iter().map(|inner| deeper(|| places(program, inner))) {
         (own, others) = (own.saturating_add(places.own), others.saturating_mul(places.others));
-        together = together.saturating_mul(places.own.saturating_add(2));
+        together = together.saturating_mul(places.own.saturating_add(1));
     }
     match expr.kind {
         Kind::Form(form, _) if matches!(form.name, "spawn" | "detach") => {

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::Recipe;
+use super::{Recipe, Template};
 
 /// What running some code takes, with every call and every round of a loop counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,8 @@ struct Scope {
 /// Writes one program. Templates call it for their parts.
 pub struct Writer<'a> {
     recipe: &'a Recipe,
+    /// A kind of statement to write early on, where it fits.
+    featured: Option<&'static Template>,
     random: &'a mut ChaCha8Rng,
     globals: Vec<(String, String)>,
     functions: Vec<Function>,
@@ -64,10 +66,15 @@ pub(super) fn indented(text: &str) -> String {
 
 impl<'a> Writer<'a> {
     /// A program, and how many tasks it spawns.
-    pub(super) fn program(recipe: &'a Recipe, random: &'a mut ChaCha8Rng) -> (String, usize) {
+    pub(super) fn program(
+        recipe: &'a Recipe,
+        featured: Option<&'static Template>,
+        random: &'a mut ChaCha8Rng,
+    ) -> (String, usize) {
         let steps = random.random_range(recipe.size.steps.div_ceil(2)..=recipe.size.steps);
         let mut writer = Self {
             recipe,
+            featured,
             random,
             globals: Vec::new(),
             functions: Vec::new(),
@@ -242,6 +249,13 @@ impl<'a> Writer<'a> {
 
     fn statement(&mut self) -> String {
         self.spend(1, 0);
+        if let Some(featured) = self.featured.filter(|_| self.random.random_bool(0.6)) {
+            self.featured = None;
+            match (featured.write)(self) {
+                Some(text) => return text,
+                None => self.featured = Some(featured),
+            }
+        }
         let mut templates = self.recipe.templates.clone();
         while let Ok(&template) = templates.choose_weighted(self.random, |template| template.weight) {
             if let Some(text) = (template.write)(self) {

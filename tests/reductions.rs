@@ -1,6 +1,6 @@
 //! How many states each reduction saves, and that threads and stored schedules change nothing.
 
-use awaitlab::explore::{Budget, Exploration, Limits, Reductions, explore, explore_with, replay};
+use awaitlab::explore::{Budget, Exploration, Limits, Reductions, explore, explore_with, replay, survey};
 use awaitlab::syntax::{Syntax, read};
 use awaitlab::tower::{Clock, Settings, System};
 use awaitlab::{examples, models};
@@ -92,4 +92,12 @@ fn stored_schedules_replay() {
         let system = system(model, examples::by_name(example).unwrap().text, Clock::Late);
         assert_eq!(replay(&system, &schedule.parse().unwrap(), &Budget::default()).unwrap().output, output);
     }
+}
+
+#[test]
+fn a_spin_that_stops_the_exact_clock_is_no_outcome_of_the_late_one() {
+    let text = "let set = false\nasync fn f():\n  await sleep(1)\n  set = true\nasync fn main():\n  f()\n  while not set: pass";
+    let (program, csharp) = (read(text, Syntax::Await).unwrap(), models::csharp::language());
+    let found = survey(&program, &csharp, Settings::default(), &Budget::default()).unwrap();
+    assert_eq!(found.iter().collect::<Vec<_>>(), [("".into(), Some(false))]);
 }

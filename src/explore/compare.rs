@@ -3,7 +3,7 @@
 use super::findings::{MOST_FINDINGS, Symptom};
 use super::{Budget, Exploration, Limits, Outcome, OutcomeSet, Stop, explore};
 use crate::syntax::{Error, Program};
-use crate::tower::{Clock, Language, Settings, System};
+use crate::tower::{Clock, Ending, Language, Settings, System};
 
 /// What a program can do in one language.
 #[derive(Clone, Debug)]
@@ -51,6 +51,10 @@ impl Survey {
             met.retain(|symptom| *symptom != Symptom::Forever);
             met.extend(late.symptoms);
             let (rest, stop) = late.outcomes.difference(&survey.on_time, budget);
+            if late.stop.is_none() && survey.on_time.endings().contains(&&Ending::Forever) {
+                // A task that spins stops the exact clock for ever, which no real one does.
+                survey.on_time = late.outcomes.difference(&rest, budget).0;
+            }
             survey.outcomes = match late.stop {
                 None => late.outcomes,
                 // The exact clock has fewer states, so it often finds what the late one had no time for.

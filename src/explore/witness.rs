@@ -206,9 +206,11 @@ impl<'a> Hunt<'a> {
             let stale = |t: &Transition| {
                 t.label == 0 && t.to.is_ok_and(|to| numbers.get(&(to, printed)).is_some_and(|&n| reached[n].2))
             };
-            if ground.space().expand(key, Breadth::Enough, &mut transitions)? && transitions.iter().all(stale) {
+            if ground.space().expand(key, Breadth::Enough, |transition| transitions.push(transition))?
+                && transitions.iter().all(stale)
+            {
                 transitions.clear();
-                ground.space().expand(key, Breadth::All, &mut transitions)?;
+                ground.space().expand(key, Breadth::All, |transition| transitions.push(transition))?;
             }
             let deadlock = transitions.is_empty().then(|| ground.space().planner.seen.ending(&Ending::Deadlock));
             if self.is_goal(ground, deadlock.map_or(Ok(key), Err), printed) {

@@ -117,7 +117,7 @@ impl<'s> Walk<'s> {
         self.links.push(Link { from, label, to });
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow(&mut self, transition: Transition, table: &Table) {
         let seen = &self.space.planner.seen;
         let printed = if transition.label == 0 { 0 } else { self.languages.label(transition.label, seen) };
@@ -134,21 +134,30 @@ impl<'s> Walk<'s> {
             // A way out that was not followed is still a way out.
             (_, None) => return self.link(printed, NOTHING),
         }
-        let pending = self.pending.len();
+        self.enter(key, label, table);
+    }
+
+    fn enter(&mut self, key: Key, label: u32, table: &Table) {
+        let (place, pending) = (self.open.len() as u32, self.pending.len());
         self.open.push((key, self.links.len()));
         self.path.push(Visit { place, reaches: u32::MAX, pending, label });
-        if let Err(stop) = self.space.expand(key, Breadth::Skipping, &mut self.pending) {
+        let expanded = self.space.expand(key, Breadth::Skipping, |transition| {
+            transition.to.into_iter().for_each(|key| table.prefetch(key));
+            self.pending.push(transition);
+        });
+        if let Err(stop) = expanded {
             self.stop = Some(stop);
             self.link(0, NOTHING);
         } else if self.pending.len() == pending {
             self.link(0, if self.space.is_starving(key) { NOTHING } else { self.languages.ending(&Ending::Deadlock) });
-        } else if let Some(helper) = &self.helper {
+        } else {
+            // They are taken from the end, and the first has had longest to arrive from memory.
             let fresh = &mut self.pending[pending..];
-            fresh.reverse();
-            fresh.rotate_left((helper.number - 1) % fresh.len());
+            match &self.helper {
+                None => fresh.reverse(),
+                Some(helper) => fresh.rotate_left((helper.number - 1) % fresh.len()),
+            }
         }
-        let keys = self.pending[pending..].iter().filter_map(|transition| transition.to.ok());
-        std::hint::black_box(keys.fold(0, |sum, key| sum ^ table.warm(key)));
     }
 
     #[inline]

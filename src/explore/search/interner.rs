@@ -38,6 +38,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         self.len() as u32 - 1
     }
 
+    #[inline]
     pub fn get(&self, id: u32) -> &[T] {
         &self.items[self.bounds[id as usize]..self.bounds[id as usize + 1]]
     }

@@ -39,7 +39,7 @@ impl Numbering {
         numbered.worlds.bytes() + numbered.locals.bytes() + numbered.spilled.bytes()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn key(&self, world: u32, locals: &[u32]) -> Key {
         let width = width(locals.len());
         let (bits, any) =
@@ -77,7 +77,16 @@ impl Numbering {
 /// How many bits each of so many locals gets.
 #[inline]
 fn width(locals: usize) -> u32 {
-    (LOCAL_BITS / locals.max(1) as u32).min(u32::BITS)
+    // Looking it up is quicker than dividing.
+    const WIDTHS: [u8; LOCAL_BITS as usize + 1] = {
+        let (mut widths, mut locals) = ([u32::BITS as u8; LOCAL_BITS as usize + 1], 3);
+        while locals < widths.len() {
+            widths[locals] = (LOCAL_BITS as usize / locals) as u8;
+            locals += 1;
+        }
+        widths
+    };
+    WIDTHS.get(locals).map_or(0, |&width| u32::from(width % 64))
 }
 
 impl Key {

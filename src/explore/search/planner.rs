@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Reductions;
 use super::interner::Interner;
@@ -36,7 +37,7 @@ pub struct Target {
     pub to: Result<u32, u32>,
     pub label: u32,
     pub steps: u32,
-    /// Where, in [`Planner::sources`], the next state's locals are described.
+    /// Which of [`Planner::sources`] describes the next state's locals.
     pub sources: u32,
 }
 
@@ -67,7 +68,8 @@ pub struct Planner<'s> {
     pub numbering: Numbering,
     codec: Codec<'s>,
     pub shapes: Vec<Shape>,
-    pub sources: Vec<u32>,
+    /// Lists of where a state's locals come from. Few plans need one of their own.
+    pub sources: Interner<u32>,
     pub seen: Seen,
     effects: Effects,
 }
@@ -173,10 +175,7 @@ impl<'s> Planner<'s> {
     /// The memory that it does not share.
     pub fn bytes(&self) -> usize {
         // A step may double a state, which is held unpacked, copied and packed all at once.
-        size_of_val(&self.shapes[..])
-            + size_of_val(&self.sources[..])
-            + self.seen.labels.bytes()
-            + 6 * self.seen.heaviest
+        size_of_val(&self.shapes[..]) + self.sources.bytes() + self.seen.labels.bytes() + 6 * self.seen.heaviest
     }
 
     pub fn unpack(&self, world: u32, locals: &[u32]) -> Origin {
@@ -187,18 +186,19 @@ impl<'s> Planner<'s> {
         Origin { weight: state.weight(), state, interference: None, tried: Vec::new() }
     }
 
-    /// Numbers a state's world, and adds a source for each of its locals. Those of threads that are `kept` stay.
-    pub fn intern(&mut self, state: &State, kept: impl Fn(u32) -> bool) -> Result<u32, u32> {
+    /// Numbers a state's world, and the sources of its locals. Those of threads that are `kept` stay.
+    pub fn intern(&mut self, state: &State, kept: impl Fn(u32) -> bool) -> Result<(u32, u32), u32> {
         if let Some(ending) = &state.ending {
             return Err(self.seen.ending(ending));
         }
         self.codec.pack(state);
         let (packed, mut numbered) = (&self.codec.packed, self.numbering.lock());
         let world = numbered.worlds.intern(&packed.world);
-        self.sources.extend(packed.order.iter().map(|&index| match state.threads[index].id {
+        let source = |&index: &usize| match state.threads[index].id {
             id if kept(id) => id | KEPT,
             _ => numbered.locals.intern(packed.local(index)),
-        }));
+        };
+        let sources = self.sources.intern(&packed.order.iter().map(source).collect::<SmallVec<[u32; 16]>>());
         drop(numbered);
         self.shapes.resize(self.shapes.len().max(world as usize + 1), Shape::default());
         if !self.shapes[world as usize].known {
@@ -207,7 +207,7 @@ impl<'s> Planner<'s> {
             let twins = if self.reductions.symmetry { self.twins(state) } else { 0 };
             self.shapes[world as usize] = Shape { known: true, threads: state.threads.len() as u32, twins, silent };
         }
-        Ok(world)
+        Ok((world, sources))
     }
 
     /// Which neighbouring threads can be swapped without changing the world of the state that was just packed.
@@ -268,8 +268,9 @@ impl<'s> Planner<'s> {
         let tried =
             from.tried.iter().position(|&(tried, ..)| tried == choice).map(|index| from.tried.swap_remove(index));
         let (steps, state) = tried.map_or_else(|| self.take(from, choice), |(_, steps, state)| Ok((steps, state)))?;
-        let (sources, threads) = (self.sources.len() as u32, from.state.threads_started);
+        let threads = from.state.threads_started;
         let to = self.intern(&state, |id| id < threads && !matches!(choice, Move::Run(slot, _) if slot == id));
+        let (to, sources) = (to.map(|(world, _)| world), to.map_or(0, |(_, sources)| sources));
         let label = if state.output.is_empty() { 0 } else { self.seen.labels.intern(state.output.as_bytes()) };
         Ok(Target { to, label, steps: if choice == Move::Starve { 0 } else { steps }, sources })
     }

@@ -92,10 +92,8 @@ impl<'s> Space<'s> {
 
     /// The key of a state, or the number of its ending.
     pub fn key(&mut self, state: &State) -> Result<Key, u32> {
-        let (start, mut locals) = (self.planner.sources.len(), Vec::new());
-        let world = self.planner.intern(state, |_| false)?;
-        self.arrange(world, start as u32, &[], &mut locals);
-        self.planner.sources.truncate(start);
+        let ((world, sources), mut locals) = (self.planner.intern(state, |_| false)?, Vec::new());
+        self.arrange(world, sources, &[], &mut locals);
         Ok(self.planner.numbering.key(world, &locals))
     }
 
@@ -105,22 +103,18 @@ impl<'s> Space<'s> {
     }
 
     /// Works out a state's locals from their sources, with those of interchangeable threads in order.
-    #[inline]
+    #[inline(always)]
     fn arrange(&self, world: u32, sources: u32, old: &[u32], locals: &mut Vec<u32>) {
-        let shape = &self.planner.shapes[world as usize];
-        let sources = &self.planner.sources[sources as usize..][..shape.threads as usize];
-        locals.clear();
-        locals.extend(
-            sources.iter().map(|&source| if source & KEPT == 0 { source } else { old[(source ^ KEPT) as usize] }),
-        );
-        let mut twins = shape.twins;
-        while twins != 0 {
-            let mut slot = twins.trailing_zeros() as usize;
-            while shape.twins >> slot & 1 == 1 && locals[slot - 1] > locals[slot] {
-                locals.swap(slot - 1, slot);
+        let (sources, twins) = (self.planner.sources.get(sources), self.planner.shapes[world as usize].twins);
+        locals.resize(sources.len(), 0);
+        let locals = &mut locals[..];
+        for (next, &source) in sources.iter().enumerate() {
+            let (local, mut slot) = (old.get((source ^ KEPT) as usize).copied().unwrap_or(source), next);
+            while (1..64).contains(&slot) && twins >> slot & 1 == 1 && locals[slot - 1] > local {
+                locals[slot] = locals[slot - 1];
                 slot -= 1;
             }
-            twins &= twins - 1;
+            locals[slot] = local;
         }
     }
 
@@ -130,8 +124,8 @@ impl<'s> Space<'s> {
         self.planner.starvation && self.planner.unpack(self.open(key, &mut locals), &locals).state.starving
     }
 
-    /// Adds a state's transitions, and says whether any were left out.
-    pub fn expand(&mut self, key: Key, breadth: Breadth, transitions: &mut Vec<Transition>) -> Result<bool, Stop> {
+    /// Hands over a state's transitions, and says whether any were left out.
+    pub fn expand(&mut self, key: Key, breadth: Breadth, mut found: impl FnMut(Transition)) -> Result<bool, Stop> {
         let mut scratch = self.scratch.take().unwrap_or_default();
         let Scratch { from, to, spare, plans } = &mut *scratch;
         (from.world, from.origin) = (self.open(key, &mut from.locals), None);
@@ -169,11 +163,7 @@ impl<'s> Space<'s> {
                     self.skip(to, spare)?;
                 }
             }
-            transitions.push(Transition {
-                label,
-                to: next.map(|_| self.planner.numbering.key(to.world, &to.locals)),
-                steps,
-            });
+            found(Transition { label, to: next.map(|_| self.planner.numbering.key(to.world, &to.locals)), steps });
         }
         self.scratch = Some(scratch);
         Ok(enough.is_some())

@@ -65,14 +65,18 @@ impl Table {
         if index + 1 == self.capacity { 0 } else { index + 1 }
     }
 
-    /// Reads where a key would be. Doing so for several keys in a row lets their cache misses overlap.
-    #[inline]
-    pub fn warm(&self, key: Key) -> u64 {
-        self.entry(self.home(key)).0.load(Relaxed)
+    /// Starts fetching where a key would be, so that the cache miss overlaps with other work.
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        let home = std::ptr::from_ref(self.entry(self.home(key)));
+        // A probe often runs on into the next cache line.
+        for address in [home, home.wrapping_add(4)] {
+            prefetch_address(address);
+        }
     }
 
     /// The value of a key. If it has none, `new` is its value from now on. No value is `u32::MAX`.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: Key, new: Option<u32>) -> Option<(&Entry, u32)> {
         let mut index = self.home(key);
         loop {
@@ -127,5 +131,14 @@ impl Table {
             }
         }
         self.chunks.iter_mut().filter(|chunk| chunk.is_empty()).for_each(|chunk| *chunk = fresh());
+    }
+}
+
+#[inline(always)]
+fn prefetch_address(_address: *const Entry) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch is a hint, which reads nothing and cannot fault, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
     }
 }

@@ -1,7 +1,7 @@
 //! Differential fuzzing: generated programs on a real runtime, held against a model.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -14,6 +14,7 @@ use super::generate::Recipe;
 use super::{Attempt, Bench, Failure, Plan, Report, Status, Verdict, shrink};
 use crate::explore::{Limits, Outcome, OutcomeSet, quoted};
 use crate::syntax::{self, Syntax};
+use crate::tower::{Language, Meaning};
 
 /// One of several equal parts of a campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +105,10 @@ pub struct Summary {
     /// Some of those, shrunk, each with where it was saved.
     pub shrunk: Vec<(Trial, Result<PathBuf, Failure>)>,
     /// The model's rules by name, each with whether some program exercised it.
+    /// Those that belong only to [`Summary::unused_forms`] are left out.
     pub rules: BTreeMap<&'static str, bool>,
+    /// The model's forms that no program used, and so that the campaign says nothing about.
+    pub unused_forms: BTreeSet<&'static str>,
     /// For each program that was explored completely, the share of its on-time outcomes and of all that were seen.
     shares: Vec<[f64; 2]>,
 }
@@ -125,6 +129,15 @@ impl Summary {
             Some(Status::Pass) => {}
             Some(Status::Mismatch) => self.mismatches.push(trial),
             Some(Status::Undecided) | None => self.undecided.push(trial),
+        }
+    }
+
+    /// Adds what the programs left out to the rules that they exercised.
+    fn add_gaps(&mut self, language: &Language) {
+        let is_used = |meaning: &Meaning| self.rules.contains_key(meaning.rule.name);
+        self.unused_forms = language.meanings().filter(|own| !is_used(own)).map(|own| own.form).collect();
+        for rule in language.rules_given(is_used) {
+            self.rules.entry(rule.name).or_insert(false);
         }
     }
 
@@ -190,8 +203,7 @@ impl Campaign {
         progress: &(dyn Fn() + Sync),
         mut record: impl FnMut(&Trial),
     ) -> Summary {
-        let rules = bench.language.rules().into_iter().map(|rule| (rule.name, false)).collect();
-        let (mut summary, mut numbers) = (Summary { rules, ..Summary::default() }, self.numbers());
+        let (mut summary, mut numbers) = (Summary::default(), self.numbers());
         while numbers.len() > 0 && !plan.is_interrupted() {
             let batch: Vec<_> =
                 numbers.by_ref().take(BATCH).map(|number| (number, self.program(recipe, number))).collect();
@@ -207,6 +219,7 @@ impl Campaign {
                 }
             }
         }
+        summary.add_gaps(&bench.language);
         summary
     }
 }

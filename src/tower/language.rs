@@ -128,9 +128,23 @@ impl Language {
 
     /// Every rule that it can apply, from the lowest floor up.
     pub fn rules(&self) -> Vec<&'static Rule> {
+        self.rules_given(|_| true)
+    }
+
+    /// The meanings of its forms, from the lowest floor up.
+    pub fn meanings(&self) -> impl Iterator<Item = &'static Meaning> {
+        self.layers().flat_map(|layer| layer.forms).filter_map(|meaning| self.meaning(meaning.form))
+    }
+
+    /// Its rules, less those of forms that are not used, and of choices that have forms and none that is.
+    pub fn rules_given(&self, is_used: impl Fn(&Meaning) -> bool) -> Vec<&'static Rule> {
         let mut rules = Vec::new();
         for layer in self.layers() {
-            let forms = layer.forms.iter().filter_map(|meaning| Some(self.meaning(meaning.form)?.rule));
+            let used = || layer.forms.iter().filter_map(|own| self.meaning(own.form)).filter(|own| is_used(own));
+            if !layer.forms.is_empty() && used().next().is_none() {
+                continue;
+            }
+            let forms = used().map(|meaning| meaning.rule);
             let hooks = layer.hooks.iter().filter_map(|(hook, _)| self.answer(hook));
             for rule in forms.chain(hooks).chain(layer.rules.iter().copied()) {
                 let rule = self.replacements().find(|&(name, _)| name == rule.name).map_or(rule, |(_, new)| new);

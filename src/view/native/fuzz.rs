@@ -48,12 +48,17 @@ pub fn text(campaign: &Campaign, results: &[OnRuntime<Summary>], width: usize) -
         notes.push((Cell::prose(STRONG, on.target.name()), Cell::prose(Style::new(), &text::safe(&toolchain.version))));
     }
     if !rows.is_empty() {
-        let idle = Cell::list(never_exercised(results).map(|rule| (FAINT, rule.to_owned())));
-        notes.extend((!idle.is_empty()).then(|| (Cell::prose(FAINT, "rules never used"), idle)));
+        let forms = summaries(results).flat_map(|summary| summary.unused_forms.iter().copied()).collect();
+        let rules = never_exercised(results);
+        for (label, names) in [("forms not tried", forms), ("other rules unused", rules)] {
+            let names = Cell::list(names.into_iter().map(|name| (FAINT, name.to_owned())));
+            notes.extend((!names.is_empty()).then(|| (Cell::prose(FAINT, label), names)));
+        }
         sections.push(labelled(&notes, width));
         sections
             .push(table(["runtime", "programs", "runs", "mismatches", "undecided", "on time", "all", "rules"], &rows));
-        let legend = "on time, all: the share of a program's outcomes in the model that were seen";
+        let legend = "on time, all: the share of a program's outcomes in the model that were seen\n\
+            rules: how many fired, leaving out those of forms that were not tried";
         sections.push(paint(FAINT, legend) + "\n");
     }
     sections.extend(stop(campaign, results).map(text::incomplete));
@@ -61,15 +66,17 @@ pub fn text(campaign: &Campaign, results: &[OnRuntime<Summary>], width: usize) -
 }
 
 /// The rules that no program exercised in any model.
-fn never_exercised(results: &[OnRuntime<Summary>]) -> impl Iterator<Item = &'static str> {
-    let summaries = || results.iter().flat_map(|on| &on.result).map(|(_, summary)| summary);
-    let exercised: BTreeSet<_> = summaries().flat_map(Summary::exercised).collect();
-    BTreeSet::from_iter(summaries().flat_map(Summary::idle).filter(|rule| !exercised.contains(rule))).into_iter()
+fn never_exercised(results: &[OnRuntime<Summary>]) -> BTreeSet<&'static str> {
+    let exercised: BTreeSet<_> = summaries(results).flat_map(Summary::exercised).collect();
+    summaries(results).flat_map(Summary::idle).filter(|rule| !exercised.contains(rule)).collect()
+}
+
+fn summaries(results: &[OnRuntime<Summary>]) -> impl Iterator<Item = &Summary> {
+    results.iter().flat_map(|on| &on.result).map(|(_, summary)| summary)
 }
 
 fn stop(campaign: &Campaign, results: &[OnRuntime<Summary>]) -> Option<Stop> {
-    let mut summaries = results.iter().flat_map(|on| &on.result);
-    summaries.any(|(_, summary)| summary.programs < campaign.numbers().len()).then_some(Stop::Interrupted)
+    summaries(results).any(|summary| summary.programs < campaign.numbers().len()).then_some(Stop::Interrupted)
 }
 
 /// `seed`, and `models`: the totals of each runtime.
@@ -87,6 +94,7 @@ pub fn json(campaign: &Campaign, results: &[OnRuntime<Summary>]) -> Value {
             "tightness": summary.tightness().map(|[on_time, all]| json!({"on_time": on_time, "all": all})),
             "rules_exercised": Value::from_iter(summary.exercised()),
             "rules_not_exercised": Value::from_iter(summary.idle()),
+            "forms_not_tried": summary.unused_forms,
             "shrunk": Value::from_iter(shrunk),
         })
     };

@@ -1,5 +1,6 @@
 //! asyncio, as of CPython 3.14.
 
+use super::common::awaiting::suspend;
 use super::common::tasks::{CANCEL_TASK, cancel_work};
 use super::common::{self, hooks};
 use super::constructs::*;
@@ -8,7 +9,7 @@ use super::idioms::exit::{ABANDON, CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_ord
 use super::idioms::{io, scope_timeout};
 use crate::rules;
 use crate::tower::platform::WAKE;
-use crate::tower::{Choice, Flow, Job, Language, Meaning, Order, Ref, Scheduler, Timing, Value};
+use crate::tower::{Choice, Flow, Job, Language, Machine, Meaning, Object, Order, Ref, Scheduler, Timing, Value};
 
 /// The model of asyncio.
 pub fn language() -> Language {
@@ -27,6 +28,7 @@ pub fn language() -> Language {
         &scope_timeout::CANCEL_SCOPE,
         &CANCEL_A_TASK,
         &FORWARD_CANCELLATION,
+        &REFUSE_SELF_AWAIT,
         &RUN_AND_CLEAN_UP,
         &lock::WAKES_FIRST,
         &channel::WAKE_AND_RETRY,
@@ -74,6 +76,12 @@ pub static FORWARD_CANCELLATION: Choice = Choice {
     ..Choice::new("interruption", "forward", "Cancelling a task cancels the task or I/O that it awaits.")
 };
 
+/// Mirrors `Task.__step_run_and_handle_result`.
+pub static REFUSE_SELF_AWAIT: Choice = Choice {
+    hooks: &[(&hooks::AWAIT_SELF, &REFUSE_SELF)],
+    ..Choice::new("self-await", "error", "A task that awaits itself gets an error, and does not hang.")
+};
+
 /// Mirrors `Runner.close` in `runners.py`.
 pub static RUN_AND_CLEAN_UP: Choice = Choice {
     hooks: &[(&hooks::CANCEL_ALL, &STOP_THE_LOOP)],
@@ -92,19 +100,30 @@ const GATHER_ITERATIONS: i64 = 2;
 
 rules! {
     /// Passes a cancellation to what the task is waiting for: down a chain of tasks, to the I/O at the bottom.
+    /// Round a cycle of tasks there is no bottom, and Python's stack overflows.
     CANCEL_AWAITED = "cancel-awaited", Shared, |m, task: Ref| {
         let awaited = m.task(task).waiting_on.and_then(|awaited| m.as_future(awaited.into()));
         let Some(awaited) = awaited.filter(|&awaited| !m.is_settled(awaited)) else { return Flow::give(false) };
-        if let Some(delivered) = all::cancel_gathered(m, task)? {
-            return Flow::give(delivered);
+        // A waiting task has no other use for its count, which shows here that the chain has been this way.
+        if std::mem::replace(&mut m.task(task).spent, 1) > 0 {
+            return Err(python_error(m, "RecursionError").into());
         }
-        cancel_work(m, awaited)?;
-        Flow::give(true)
+        let delivered = all::cancel_gathered(m, task).transpose().unwrap_or_else(|| cancel_work(m, awaited).map(|()| true));
+        m.task(task).spent = 0;
+        Flow::give(delivered?)
+    }
+
+    /// Queues a task that awaits itself again, with an error to raise.
+    REFUSE_SELF = "refuse-self-await", Shared, |m| {
+        let error = python_error(m, "RuntimeError");
+        m.keep(Err(error));
+        suspend(m, None)
     }
 
     /// Queues the stop callback, and finishes the iteration that runs it. Mirrors `_run_until_complete_cb`.
     STOP_THE_LOOP = "stop-the-loop", Shared, |m| {
         m.then(&CANCEL_THE_REST, &[]);
+        m.input = Ok(Value::Void);
         m.apply(&ITERATE, &[1.into()])
     }
 
@@ -120,6 +139,7 @@ rules! {
 
     /// Runs the loop until a cancelled task has ended.
     GATHER = "gather-cancelled", Settled, |m, task: Ref| {
+        m.input?;
         if !m.is_settled(task) {
             m.listen(task);
             m.park(Some(task));
@@ -129,6 +149,7 @@ rules! {
 
     /// Runs the loop for the rest of this iteration, and a number more.
     ITERATE = "iterate", Shared, |m, count: Value| {
+        m.input?;
         m.schedule(Job::call(&COUNT_ITERATION, &[count]));
         m.park(None);
         Ok(Flow::Continue)
@@ -143,4 +164,9 @@ rules! {
         }
         Flow::DONE
     }
+}
+
+/// One of Python's own errors, which a handler sees as the name of its class.
+fn python_error(m: &mut Machine, class: &str) -> Value {
+    m.allocate(Object::Str(class.into())).into()
 }

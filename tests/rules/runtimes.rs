@@ -32,7 +32,7 @@ pub const PLATFORM: &[Case] = &[
     ("asyncio trio tokio smol", "async fn main():\n  print('A')\n  while true:\n    print('B')\n    await sleep(1)", "A?forever"),
     ("tokio", SPIN_ON_FLAG, "?forever | A"),
     ("swift", SPIN_ON_FLAG, "A"),
-    ("asyncio javascript csharp", "let job = 0\nasync fn own():\n  await sleep(1)\n  await job\nasync fn main():\n  job = spawn own()\n  await job", "?deadlock"),
+    ("javascript csharp", "let job = 0\nasync fn own():\n  await sleep(1)\n  await job\nasync fn main():\n  job = spawn own()\n  await job", "?deadlock"),
 ];
 
 const SPIN_ON_FLAG: &str = "let set = false

@@ -29,6 +29,9 @@ rules! {
     /// Suspends on a task or I/O that is pending, and goes on past one that is complete.
     pub AWAIT_FUTURE = "await-future", Shared, |m, future: Ref| {
         m.input?;
+        if future == m.current() && let Some(rule) = m.answer(&hooks::AWAIT_SELF) {
+            return m.apply(rule, &[]);
+        }
         if !m.is_settled(future) {
             return wait_for(m, future);
         }

@@ -23,6 +23,8 @@ pub static CANCEL_ALL: Hook = Hook { purpose: "cancelling the tasks that outlive
 
 /// A task or I/O that is awaited.
 pub static AWAIT_FUTURE: Hook = Hook { purpose: "awaiting a task" };
+/// Nothing. A task awaits itself. Without a rule it waits for ever.
+pub static AWAIT_SELF: Hook = Hook { purpose: "a task that awaits itself" };
 /// A plain value that is awaited.
 pub static AWAIT_VALUE: Hook = Hook { purpose: "awaiting a plain value" };
 /// A failed task that is awaited, and its error.

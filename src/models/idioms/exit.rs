@@ -38,11 +38,16 @@ rules! {
     }
 
     /// Goes on to the tasks that are still left to cancel.
-    pub CANCEL_OTHERS = "cancel-others", Local, |m, tasks: Vec<Value>| { cancel_in_any_order(m, tasks) }
+    pub CANCEL_OTHERS = "cancel-others", Local, |m, tasks: Vec<Value>| {
+        m.input?;
+        cancel_in_any_order(m, tasks)
+    }
 
     /// Tears the runtime down, with whatever is left in it.
     pub ABANDON = "abandon", Shared, |m| {
+        let ended = m.input;
         m.abandon();
+        ended?;
         Flow::DONE
     }
 }

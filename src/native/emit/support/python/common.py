@@ -46,6 +46,8 @@ def thrown(value: Any) -> BaseException:
 def caught(error: BaseException) -> Any:
     if isinstance(error, Thrown):
         return error.args[0]
+    if isinstance(error, RuntimeError):  # Tasks await themselves or each other.
+        return type(error).__name__
     if isinstance(error, Exception):  # An expired timeout is an ordinary error.
         return "cancelled"
     value = Cancellation("cancelled")

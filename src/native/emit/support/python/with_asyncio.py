@@ -13,7 +13,7 @@ from standalone import delay, fault
 import asyncio
 
 #: ERRORS
-ERRORS = (Thrown, TimeoutError, asyncio.CancelledError)
+ERRORS = (Thrown, TimeoutError, RuntimeError, asyncio.CancelledError)
 
 
 #: eager_loop

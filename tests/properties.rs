@@ -1,8 +1,8 @@
 //! Seeded properties of the search, on generated programs. `AWAITLAB_PROGRAMS=500` makes a longer run of them.
 
 use awaitlab::explore::{
-    Budget, Can, Exploration, Limits, OutcomeSet, Reductions, Schedule, can, explore, explore_with, replay, run,
-    witness,
+    Budget, Can, Exploration, Limits, OutcomeSet, Reductions, Sampling, Schedule, can, explore, explore_with, replay,
+    run, sample, witness,
 };
 use awaitlab::models;
 use awaitlab::native::generate::{Cost, Recipe};
@@ -82,6 +82,21 @@ fn every_random_run_is_in_the_set_and_replays() {
             assert!(found.outcomes.contains(&run.outcome().unwrap()), "{run:?}, {context}");
             let printed: Schedule = run.schedule.to_string().parse().unwrap();
             assert_eq!(replay(system, &printed, &Budget::default()), Ok(run), "{context}");
+        }
+        true
+    });
+}
+
+#[test]
+fn every_sampled_outcome_is_in_the_set_and_replays() {
+    for_all(6, Cost { steps: 14, tasks: 3 }, |system, context| {
+        let Some(found) = within(2, system, Reductions::ALL) else { return false };
+        let sampled = sample(system, Sampling { runs: 12, ..Sampling::default() }, &Budget::default());
+        assert_eq!((sampled.runs(), sampled.stop), (12, None), "{context}");
+        for seen in sampled.seen {
+            assert!(found.outcomes.contains(&seen.outcome), "{seen:?}, {context}");
+            let replayed = replay(system, &seen.schedule, &Budget::default()).unwrap();
+            assert_eq!(replayed.outcome(), Some(seen.outcome), "{context}");
         }
         true
     });

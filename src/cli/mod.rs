@@ -32,6 +32,7 @@ mod output;
 mod real;
 mod run;
 mod runtimes;
+mod sample;
 mod serve;
 mod step;
 mod test;
@@ -61,6 +62,7 @@ enum Command {
     Compare(compare::Compare),
     Outcomes(outcomes::Outcomes),
     Run(run::Run),
+    Sample(sample::Sample),
     Can(can::Can),
     Diff(diff::Diff),
     Why(why::Why),
@@ -88,6 +90,7 @@ impl Command {
             Self::Compare(command) => command.run(catalogue),
             Self::Outcomes(command) => command.run(catalogue),
             Self::Run(command) => command.run(catalogue),
+            Self::Sample(command) => command.run(catalogue),
             Self::Can(command) => command.run(catalogue),
             Self::Diff(command) => command.run(catalogue),
             Self::Why(command) => command.run(catalogue),

@@ -44,9 +44,6 @@ pub struct Run {
     limits: SearchLimits,
 }
 
-/// A schedule longer than this is no use in a command, and the run's seed is given instead.
-const LONGEST_SCHEDULE: usize = 2000;
-
 impl Run {
     pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
         let language = self.model.resolve(catalogue)?;
@@ -68,7 +65,9 @@ impl Run {
             let verbatim = run.ending.is_ok() && !io::stdout().is_terminal();
             if verbatim { output::print_verbatim(&run.output) } else { output::print(text::screenful(&run.output)) }?;
             let choices = match (run.schedule.to_string(), seed) {
-                (schedule, Some(seed)) if schedule.len() > LONGEST_SCHEDULE => ["--seed".to_owned(), seed.to_string()],
+                (schedule, Some(seed)) if schedule.len() > Schedule::LONGEST_SHOWN => {
+                    ["--seed".to_owned(), seed.to_string()]
+                }
                 (schedule, _) => ["--schedule".to_owned(), schedule],
             };
             let replay =

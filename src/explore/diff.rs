@@ -1,9 +1,16 @@
 //! Whether two programs, or two languages, have the same outcomes.
 
+use std::time::Duration;
+
 use super::compare::explore_all;
-use super::{Budget, Exploration, Outcome, OutcomeSet, Side, Stop};
+use super::{Budget, Exploration, Limits, Outcome, OutcomeSet, Side, Stop, witness};
 use crate::syntax::{Error, Program};
 use crate::tower::{Language, Settings, System};
+
+/// How long the first searches may take.
+const MOMENT: Duration = Duration::from_secs(1);
+/// How many of one side's outcomes are looked for on a side whose search is incomplete, and the memory for each.
+const PROBES: (usize, usize) = (32, 8 << 20);
 
 /// The outcomes that set two systems apart.
 #[derive(Clone, Debug)]
@@ -34,17 +41,47 @@ impl Difference {
 }
 
 /// Explores two systems, and finds the outcomes that only one of them has.
+///
+/// If that takes more than a moment, and a difference is certain by then, it stops with [`Stop::Answered`].
 pub fn diff(left: &System, right: &System, budget: &Budget) -> Difference {
-    let explored = explore_all(&[left, right], budget);
+    let systems = [left, right];
+    // Starting again would cost a short budget too much of itself.
+    if budget.remaining() < 4 * MOMENT {
+        return set_apart(systems, &explore_all(&systems, budget), budget);
+    }
+    let mut explored = explore_all(&systems, &Limits { time: MOMENT, ..budget.limits.clone() }.start());
+    let so_far = set_apart(systems, &explored, budget);
+    let unfinished: Vec<usize> = (0..2).filter(|&side| explored[side].stop.is_some()).collect();
+    if unfinished.is_empty() || explored.iter().any(|own| own.stop == Some(Stop::Interrupted)) {
+        return so_far;
+    } else if so_far.equal() == Ok(false) {
+        return Difference { stop: Some(Stop::Answered), ..so_far };
+    }
+    let again = explore_all(&Vec::from_iter(unfinished.iter().map(|&side| systems[side])), budget);
+    unfinished.into_iter().zip(again).for_each(|(side, exploration)| explored[side] = exploration);
+    set_apart(systems, &explored, budget)
+}
+
+fn set_apart(systems: [&System; 2], explored: &[Exploration], budget: &Budget) -> Difference {
     let budget = &budget.afterwards();
-    // What an incomplete search lacks, it may only have missed.
-    let only = |own: &Exploration, other: &Exploration| match other.stop {
-        None => own.outcomes.difference(&other.outcomes, budget),
-        stop => (OutcomeSet::default(), stop),
+    let only = |own: usize, other: usize| match explored[other].stop {
+        None => explored[own].outcomes.difference(&explored[other].outcomes, budget),
+        // What an incomplete search lacks, it may only have missed.
+        stop => (refuted(&explored[own].outcomes, &explored[other].outcomes, systems[other], budget), stop),
     };
-    let (only_left, left_stop) = only(&explored[0], &explored[1]);
-    let (only_right, right_stop) = only(&explored[1], &explored[0]);
+    let ((only_left, left_stop), (only_right, right_stop)) = (only(0, 1), only(1, 0));
     Difference { only_left, only_right, stop: left_stop.or(right_stop) }
+}
+
+/// Some of the outcomes that a system was not `found` to have, and is quickly shown to lack.
+/// Knowing the output prunes most of a search.
+fn refuted(outcomes: &OutcomeSet, found: &OutcomeSet, system: &System, budget: &Budget) -> OutcomeSet {
+    let (count, memory) = PROBES;
+    let (time, memory) = (budget.limits.time / 10, memory.min(budget.limits.memory));
+    let budget = &Limits { time, memory, ..budget.limits.clone() }.start();
+    let (unmatched, _) = outcomes.difference(found, budget);
+    let probe = |outcome: Outcome| Some(witness(system, &outcome, budget).ok()?.is_none().then_some(outcome));
+    unmatched.iter().take(count).map_while(probe).flatten().collect()
 }
 
 /// Why a question about a program has no answer.

@@ -46,6 +46,9 @@ pub enum Stop {
     /// It was asked to stop.
     #[error("it was interrupted")]
     Interrupted,
+    /// What it had found was enough to answer the question.
+    #[error("the search stopped once the answer was known")]
+    Answered,
 }
 
 /// Limits whose clock is running. Work that shares a budget shares its deadline.

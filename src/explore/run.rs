@@ -11,8 +11,6 @@ use crate::tower::{Effects, Ending, Grain, Move, State, System};
 
 /// How much work is done before the first look at the budget, and for a trap.
 const FIRST_CHECK: usize = 4096;
-/// How many random runs add to what a stopped search found, and how long they may take in all.
-const SAMPLES: (u64, Duration) = (64, Duration::from_millis(200));
 
 /// One execution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,12 +54,19 @@ impl<'s> Execution<'s> {
         &mut self,
         pick: impl FnOnce(&[Move]) -> Result<u32, ScheduleError>,
     ) -> Result<Option<Move>, ScheduleError> {
+        self.step_seeing(|_, moves| pick(moves))
+    }
+
+    fn step_seeing(
+        &mut self,
+        pick: impl FnOnce(&Self, &[Move]) -> Result<u32, ScheduleError>,
+    ) -> Result<Option<Move>, ScheduleError> {
         let moves = self.system.moves(&self.state);
         let choice = match moves[..] {
             [] => return Ok(None),
             [only] => only,
             _ => {
-                let pick = pick(&moves)?;
+                let pick = pick(self, &moves)?;
                 self.schedule.picks.push(pick);
                 let impossible = ScheduleError::Impossible(self.schedule.picks.len());
                 self.system.picked(&self.state, &moves, pick).ok_or(impossible)?
@@ -86,14 +91,14 @@ impl<'s> Execution<'s> {
     /// Runs to the end, or until it is certain that there is none.
     pub(super) fn finish(
         mut self,
-        mut pick: impl FnMut(usize, &[Move]) -> Result<u32, ScheduleError>,
+        mut pick: impl FnMut(&Self, &[Move]) -> Result<u32, ScheduleError>,
         budget: &Budget,
     ) -> Result<Run, ScheduleError> {
         let (first, started) = (self.clone(), Instant::now());
         let (mut work, mut next_check, mut next_look) = (0, FIRST_CHECK, FIRST_CHECK);
         loop {
             let picked = self.schedule.picks.len();
-            if self.step(|moves| pick(picked, moves))?.is_none() {
+            if self.step_seeing(&mut pick)?.is_none() {
                 if self.state.starving {
                     return Err(ScheduleError::Impossible(picked));
                 }
@@ -152,7 +157,7 @@ fn is_trapped(search: &mut Search, state: &State) -> bool {
     search.walk.space.key(state).is_ok_and(|key| search.is_trapped(key))
 }
 
-fn random(seed: u64) -> impl FnMut(usize, &[Move]) -> Result<u32, ScheduleError> {
+fn random(seed: u64) -> impl FnMut(&Execution, &[Move]) -> Result<u32, ScheduleError> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     move |_, moves| Ok(random.random_range(0..moves.len() as u32))
 }
@@ -165,9 +170,9 @@ pub fn run(system: &System, seed: u64, budget: &Budget) -> Run {
 /// Runs a program as a schedule says.
 pub fn replay(system: &System, schedule: &Schedule, budget: &Budget) -> Result<Run, ScheduleError> {
     let mut otherwise = random(0);
-    let pick = |picked: usize, moves: &[Move]| match schedule.picks.get(picked) {
+    let pick = |run: &Execution, moves: &[Move]| match schedule.picks.get(run.schedule.picks.len()) {
         Some(&pick) => Ok(pick),
-        None if schedule.endless => otherwise(picked, moves),
+        None if schedule.endless => otherwise(run, moves),
         None => Err(ScheduleError::TooShort),
     };
     let run = Execution::new(system).finish(pick, budget)?;
@@ -181,21 +186,13 @@ pub fn replay(system: &System, schedule: &Schedule, budget: &Budget) -> Result<R
 /// Runs a program by the picks of a schedule's start, and from there on as [`replay`] would an endless one.
 pub(super) fn complete(system: &System, start: &Schedule, budget: &Budget) -> Run {
     let mut otherwise = random(0);
-    let pick =
-        |picked, moves: &[Move]| start.picks.get(picked).map_or_else(|| otherwise(picked, moves), |&own| Ok(own));
+    let pick = |run: &Execution, moves: &[Move]| {
+        start.picks.get(run.schedule.picks.len()).map_or_else(|| otherwise(run, moves), |&own| Ok(own))
+    };
     let mut run = Execution::new(system).finish(pick, budget).expect("the picks are those of a run");
     // A run that never ends may have been cut back to where it became certain of that.
     if matches!(run.ending, Err(_) | Ok(Ending::Forever)) {
         run.schedule = Schedule { endless: true, ..start.clone() };
     }
     run
-}
-
-/// The outcomes of a few quick random runs from a state.
-pub(super) fn sample(system: &System, start: &State) -> Vec<Outcome> {
-    let (count, time) = SAMPLES;
-    let (limits, whole) = (Limits { time: time / 8, memory: 64 << 20, ..Limits::default() }, Instant::now());
-    let from = Execution { state: State { output: String::new(), ..start.clone() }, ..Execution::new(system) };
-    let seeds = (0..count).take_while(|_| whole.elapsed() < time);
-    seeds.filter_map(|seed| from.clone().finish(random(seed), &limits.start()).ok()?.outcome()).collect()
 }

@@ -19,6 +19,8 @@ pub struct Schedule {
 impl Schedule {
     /// The pick for [`Move::Starve`](crate::tower::Move::Starve).
     pub const STARVE: u32 = u32::MAX;
+    /// A schedule of more characters than this is no use in a command.
+    pub const LONGEST_SHOWN: usize = 2000;
     const VERSION: &str = "s1:";
 }
 

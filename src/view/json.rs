@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 use super::{FileReport, Listing};
 use crate::examples::Example;
 use crate::explore::expect::{Check, Verdict};
-use crate::explore::{Can, Comparison, Difference, Outcome, OutcomeSet, Run, Side, Stop, Survey};
+use crate::explore::{
+    Can, Comparison, Difference, Outcome, OutcomeSet, Run, Sample, Sampling, Side, Sighting, Stop, Survey,
+};
 use crate::syntax::{Error, Source, Span};
 use crate::tower::{Ending, Language, Settings};
 
@@ -30,6 +32,7 @@ pub fn completeness(stop: Option<Stop>) -> Value {
         Some(Stop::Time) => "time",
         Some(Stop::Memory) => "memory",
         Some(Stop::Interrupted) => "interrupted",
+        Some(Stop::Answered) => "answered",
     };
     json!({"complete": false, "stopped": reason})
 }
@@ -100,6 +103,23 @@ pub fn run(source: &Source, run: &Run) -> Value {
     let ending = run.ending.as_ref().map_or(json!({"ending": null, "value": null}), |own| ending(source, own));
     let rest = [json!({"output": run.output}), ending, json!({"schedule": run.schedule.to_string()})];
     rest.into_iter().fold(completeness(run.ending.as_ref().err().copied()), merged)
+}
+
+/// How many runs there were, and the first `limit` of the `outcomes` that they had. It is never `complete`.
+pub fn sample(source: &Source, sampling: Sampling, sample: &Sample, limit: usize) -> Value {
+    let sighting = |seen: &Sighting| {
+        merged(outcome(source, &seen.outcome), json!({"runs": seen.count, "schedule": seen.schedule.to_string()}))
+    };
+    let fields = json!({
+        "complete": false,
+        "seed": sampling.seed,
+        "depth": sampling.depth,
+        "runs": sample.runs(),
+        "unfinished": sample.unfinished,
+        "seen": sample.seen.len(),
+        "outcomes": Value::from_iter(sample.seen.iter().take(limit).map(sighting)),
+    });
+    merged(completeness(sample.stop), fields)
 }
 
 /// `possible`, which is null if it is not known, with a run or the `longest_prefix`.

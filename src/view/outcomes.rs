@@ -58,8 +58,7 @@ pub fn survey(out: &mut dyn Write, source: &Source, model: &str, survey: &Survey
         shown += 1;
     }
     if count > shown.into() {
-        let remark = format!("These are the first {}; --limit N lists more.", text::number(shown));
-        writeln!(out, "  …\n\n{}", paint(FAINT, remark))?;
+        writeln!(out, "  …\n\n{}", text::first_only(shown))?;
     }
     write!(out, "{}", text::faults(source, survey.outcomes.endings()))?;
     survey.stop.or(listing.stop()).map_or(Ok(()), |stop| write!(out, "\n{}", text::incomplete(stop)))

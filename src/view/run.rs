@@ -13,7 +13,7 @@ pub fn run_ending(source: &Source, run: &Run, replay: &str) -> String {
         Ok(ending) => {
             format!("{} {}\n", paint(FAINT, "ending:"), paint(text::style_of(ending, GOOD), text::ending(ending)))
         }
-        Err(stop) => text::incomplete(*stop),
+        Err(stop) => text::stopped(*stop),
     };
     format!("{ending}{} {}\n", paint(FAINT, "replay:"), text::safe(replay))
 }

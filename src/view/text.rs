@@ -124,12 +124,24 @@ pub fn settings(settings: Settings) -> String {
     format!("{} clock{workers}", settings.clock.name())
 }
 
-/// The line that marks an answer as incomplete.
+/// The remark under a list that `--limit` has cut short.
+pub fn first_only(shown: usize) -> String {
+    paint(FAINT, format_args!("These are the first {}; --limit N lists more.", number(shown)))
+}
+
+/// The lines that mark a search as incomplete, and say what to do about it.
 pub fn incomplete(stop: Stop) -> String {
+    let advice = "If the program is too large to search, `awaitlab sample` tries random runs.";
+    stopped(stop) + &if matches!(stop, Stop::Time | Stop::Memory) { paint(FAINT, advice) + "\n" } else { String::new() }
+}
+
+/// The line that marks an answer as incomplete.
+pub fn stopped(stop: Stop) -> String {
     let advice = match stop {
         Stop::Time => "; --max-seconds raises it",
         Stop::Memory => "; --max-memory raises it",
         Stop::Interrupted => "",
+        Stop::Answered => ";\nthere may be more differences, and shorter ones",
     };
     paint(UNSURE, format_args!("incomplete: {stop}{advice}")) + "\n"
 }

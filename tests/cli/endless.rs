@@ -45,6 +45,18 @@ fn an_incomplete_search_never_says_impossible_or_equal() {
 }
 
 #[test]
+fn diff_stops_once_a_difference_is_certain() {
+    let folder = Folder::with("a.await", UNBOUNDED);
+    folder.write("b.await", UNBOUNDED.replace("  let job", "  print('b')\n  let job"));
+    // One side is complete, and then neither is.
+    for question in ["a.await --model tokio --against asyncio", "a.await b.await --model tokio"] {
+        let report = folder.run(&format!("diff {question} --max-seconds 600 --max-memory 2M --json")).exits(1).json();
+        assert_eq!([&report["equal"], &report["complete"]], [false, false], "{question}");
+        assert_eq!([&report["stopped"], &report["shortest"]["side"]], ["answered", "left"], "{question}");
+    }
+}
+
+#[test]
 fn one_endless_model_spoils_no_other_and_joins_no_group() {
     let folder = Folder::with("a.await", UNBOUNDED);
     let report = folder.run(&format!("compare a.await -m tokio,asyncio,smol,trio --json {SMALL}")).exits(3).json();

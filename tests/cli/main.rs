@@ -9,6 +9,7 @@ mod file_tests;
 mod findings;
 mod reports;
 mod runtimes;
+mod sample;
 mod seeing;
 mod serve;
 mod types_and_code;

@@ -17,7 +17,7 @@ pub(super) use self::key::Key;
 pub(super) use self::planner::advance;
 pub(super) use self::space::{Breadth, Space, Transition};
 use super::findings::Symptom;
-use super::run::sample;
+use super::sample::glimpse;
 use super::{Budget, Limits, OutcomeSet, Stop};
 use crate::tower::{State, System};
 
@@ -90,7 +90,7 @@ pub fn explore_with(system: &System, start: &State, reductions: Reductions, budg
     let grace = Limits { time: GRACE, interrupt: Default::default(), ..budget.limits.clone() };
     if stop.is_some() {
         // Depth first, the search may have spent all its time down one endless path.
-        sample(system, start).iter().for_each(|outcome| search.add(outcome));
+        glimpse(system, start).iter().for_each(|outcome| search.add(outcome));
     }
     let notes = std::mem::take(&mut search.walk.space.planner.seen.notes);
     let graph = search.into_graph();

@@ -29,7 +29,8 @@ pub fn plain_after(system: &System, first: &Schedule, budget: &Budget) -> Result
         work += ahead.effects.work;
     }
     let known = |picked| first.picks.get(picked).or(ahead.schedule.picks.get(picked)).copied();
-    Execution::new(system).finish(|picked, moves| Ok(known(picked).unwrap_or_else(|| fair(moves, picked))), budget)
+    let pick = |picked, moves: &[Move]| known(picked).unwrap_or_else(|| fair(moves, picked));
+    Execution::new(system).finish(|run, moves| Ok(pick(run.schedule.picks.len(), moves)), budget)
 }
 
 /// The plain pick among a state's moves, when this many have been made. The system must be keeping time.

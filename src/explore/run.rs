@@ -11,6 +11,8 @@ use crate::tower::{Effects, Ending, Grain, Move, State, System};
 
 /// How much work is done before the first look at the budget, and for a trap.
 const FIRST_CHECK: usize = 4096;
+/// Roughly how many times a state's own size a search from it can take before it first checks its budget.
+const COPIES_IN_A_SEARCH: usize = 32;
 
 /// One execution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +98,7 @@ impl<'s> Execution<'s> {
     ) -> Result<Run, ScheduleError> {
         let (first, started) = (self.clone(), Instant::now());
         let (mut work, mut next_check, mut next_look) = (0, FIRST_CHECK, FIRST_CHECK);
+        let mut most_objects = FIRST_CHECK;
         loop {
             let picked = self.schedule.picks.len();
             if self.step_seeing(&mut pick)?.is_none() {
@@ -109,20 +112,23 @@ impl<'s> Execution<'s> {
                 return Ok(self.into_run(Err(Stop::Memory)));
             }
             work += self.effects.work;
-            if work < next_check {
+            if work < next_check && self.state.heap.objects.len() < most_objects {
                 continue;
             }
             self.system.collect_garbage(&mut self.state);
             let weight = self.state.weight();
             next_check = work + FIRST_CHECK.max(weight / 64);
+            // A little work can make many tasks.
+            most_objects = FIRST_CHECK + self.state.heap.objects.len() * 5 / 4;
             if let Err(stop) = budget.check(Progress { states: 1, memory: 4 * (weight + self.schedule.picks.len()) }) {
                 return Ok(self.into_run(Err(stop)));
             }
-            if work >= next_look && self.system.code.may_loop {
+            if work >= next_look && self.system.code.may_loop && weight < budget.limits.memory / COPIES_IN_A_SEARCH {
                 next_look = 4 * work;
                 // Looking never takes much longer than running has.
                 let limits = Limits {
                     time: started.elapsed() / 2 + Duration::from_millis(2),
+                    memory: budget.limits.memory / 8,
                     progress: None,
                     ..budget.limits.clone()
                 };

@@ -29,6 +29,14 @@ fn endless_growth_reaches_the_memory_limit() {
 }
 
 #[test]
+fn endless_nesting_of_scopes_reaches_a_limit() {
+    let folder = Folder::with("a.await", "async fn f():\n  await spawn f()\nasync fn main():\n  await f()\n");
+    for model in ["trio", "swift"] {
+        folder.run(&format!("run a.await --model {model} --max-seconds 0.2")).exits(3).remarks("time limit");
+    }
+}
+
+#[test]
 fn endless_counting_reaches_the_time_limit() {
     let folder = Folder::with("a.await", "async fn main():\n  let n = 0\n  while true:\n    n += 1\n");
     folder.run("compare a.await --max-seconds 0.2").exits(3).says("incomplete: the time limit was reached");

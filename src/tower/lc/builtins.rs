@@ -144,7 +144,7 @@ impl Machine<'_> {
 
     /// Makes long strings cost fuel, so that a step cannot fill the memory before any limit is checked.
     fn spend_on_bytes(&mut self, bytes: usize) {
-        self.fuel -= (bytes / 64) as isize;
+        self.fuel -= (bytes / 8) as isize;
     }
 
     /// What a box holds.

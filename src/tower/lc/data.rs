@@ -9,7 +9,7 @@ use crate::tower::value::Heap;
 use crate::tower::{Abrupt, Data, Machine, Object, Ref, Source, Step, Value, fault};
 
 /// The most parts that a result may have, counting a string's bytes by the word.
-const LARGEST_RESULT: usize = 1 << 24;
+const LARGEST_RESULT: usize = 1 << 21;
 /// How deep a result may nest.
 const DEEPEST_RESULT: usize = 1000;
 

@@ -167,6 +167,8 @@ impl Machine<'_> {
             if test(scope, self.scope(scope)) {
                 break;
             }
+            // Scopes nest as deep as calls do, so the walk counts towards the next look at the limits.
+            self.fuel -= 1;
             next = self.scope(scope).parent;
         }
         next

@@ -4,6 +4,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use rustc_hash::FxHashMap;
+
 use super::interner::Interner;
 use super::planner::Seen;
 use crate::explore::{Edge, Graph};
@@ -28,10 +30,8 @@ pub struct Languages {
     shared: Arc<Mutex<Automaton>>,
     /// The automaton's number for each of this thread's labels.
     labels: Vec<u32>,
-    /// Sets of nodes, and the node that each came to.
-    unions: Interner<u32>,
-    union_nodes: Vec<u32>,
-    members: Vec<u32>,
+    /// The union of two nodes, for each pair that it has been needed for.
+    unions: FxHashMap<(u32, u32), u32>,
     edges: Vec<Edge>,
 }
 
@@ -54,9 +54,7 @@ impl Languages {
     pub fn bytes(&self) -> usize {
         let shared = self.lock();
         // Making an outcome set of it takes as much again.
-        2 * (shared.nodes.bytes() + shared.names.labels.bytes())
-            + self.unions.bytes()
-            + size_of_val(&self.union_nodes[..])
+        2 * (shared.nodes.bytes() + shared.names.labels.bytes()) + self.unions.capacity() * size_of::<[u32; 3]>()
     }
 
     /// The automaton's number for one of this thread's labels.
@@ -78,24 +76,21 @@ impl Languages {
     /// The node with these edges, each a label and a finished node.
     #[inline]
     pub fn node(&mut self, edges: impl Iterator<Item = (u32, u32)> + Clone) -> u32 {
-        self.members.clear();
-        for (label, to) in edges.clone() {
-            if label != 0 || self.members.len() > MOST_COPIED {
-                return self.make(edges);
-            } else if !self.members.contains(&to) {
-                self.members.push(to);
-            }
+        if edges.clone().any(|(label, _)| label != 0) {
+            return self.make(edges);
         }
-        if let [only] = self.members[..] {
-            return only;
-        }
-        self.members.sort_unstable();
-        let union = self.unions.intern(&self.members) as usize;
-        if union == self.union_nodes.len() {
-            let node = self.make(edges);
-            self.union_nodes.push(node);
-        }
-        self.union_nodes[union]
+        edges
+            .map(|(_, to)| to)
+            .reduce(|a, b| if a == b { a } else { self.union(a.min(b), a.max(b)) })
+            .unwrap_or(NOTHING)
+    }
+
+    #[inline]
+    fn union(&mut self, a: u32, b: u32) -> u32 {
+        self.unions.get(&(a, b)).copied().unwrap_or_else(|| {
+            let node = self.make([(0, a), (0, b)].into_iter());
+            *self.unions.entry((a, b)).or_insert(node)
+        })
     }
 
     fn make(&mut self, edges: impl Iterator<Item = (u32, u32)>) -> u32 {

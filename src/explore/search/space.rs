@@ -133,8 +133,11 @@ impl<'s> Space<'s> {
         let (mut enough, mut shared) = (None, u64::MAX);
         plans.clear();
         for (index, place) in moves.clone().enumerate() {
-            let plan = self.plan(from, place)?;
-            plans.push(plan);
+            match self.plans.get(&self.name(from, place)) {
+                Some(plan) => plans.push(*plan),
+                None => plans.push(self.make_plan(from, place)?),
+            }
+            let plan = &plans[index];
             shared &= plan.along_with | 1 << (index % 64);
             if prunes && plan.is_enough(index) {
                 enough = Some(1 << index);
@@ -155,7 +158,10 @@ impl<'s> Space<'s> {
             if !wanted(index) || repeats {
                 continue;
             }
-            let Target { to: next, label, steps, sources } = self.target(from, place, plan)?;
+            let Target { to: next, label, steps, sources } = match plan.target {
+                Some(target) => target,
+                None => self.make_target(from, place, plan)?,
+            };
             if let Ok(world) = next {
                 to.world = world;
                 self.arrange(world, sources, &from.locals, &mut to.locals);
@@ -213,11 +219,6 @@ impl<'s> Space<'s> {
         Ok(plan)
     }
 
-    #[inline(always)]
-    fn target(&mut self, from: &mut Place, place: u32, plan: &Plan) -> Result<Target, Stop> {
-        plan.target.map_or_else(|| self.make_target(from, place, plan), Ok)
-    }
-
     #[cold]
     fn make_target(&mut self, from: &mut Place, place: u32, plan: &Plan) -> Result<Target, Stop> {
         let origin = from.origin(&self.planner);
@@ -241,7 +242,8 @@ impl<'s> Space<'s> {
             let known = self.worlds.get(state.world as usize).and_then(|world| world.forced);
             let Some(place) = known.map_or_else(|| self.find_forced(state), Ok)? else { break };
             let plan = self.plan(state, place)?;
-            let Target { to: Ok(world), sources, .. } = self.target(state, place, &plan)? else { break };
+            let target = plan.target.map_or_else(|| self.make_target(state, place, &plan), Ok)?;
+            let Target { to: Ok(world), sources, .. } = target else { break };
             self.arrange(world, sources, &state.locals, spare);
             std::mem::swap(&mut state.locals, spare);
             (state.world, self.has_pruned) = (world, true);

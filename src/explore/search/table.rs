@@ -108,9 +108,9 @@ impl Table {
         self.get(key, Some(value)).map(|(entry, _)| entry.set(key, value)).is_none()
     }
 
-    /// Grows by a third, or by more while it is too small for the waste to matter.
+    /// Grows by a quarter, or by more while it is too small for the waste to matter.
     pub fn grow(&mut self) {
-        let wanted = if self.capacity < CHUNK { 4 * self.capacity.max(64) } else { self.capacity / 3 * 4 };
+        let wanted = if self.capacity < CHUNK { 4 * self.capacity.max(64) } else { self.capacity / 4 * 5 };
         self.capacity = if wanted < CHUNK { wanted } else { wanted.next_multiple_of(CHUNK) };
         let size = self.capacity.min(CHUNK);
         let fresh = || std::iter::repeat_with(|| Entry(VACANT.into(), VACANT.into())).take(size).collect();

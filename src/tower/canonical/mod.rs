@@ -4,6 +4,7 @@
 //! world has all else, the references in the thread's stack included. A step reads only the world and its own thread's
 //! local, so a search can remember it under those two, and threads that the world cannot tell apart are interchangeable.
 
+mod ahead;
 mod pack;
 mod reach;
 mod world;

@@ -8,9 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::pack::{Name, Pack, Reader, Sink, write_number};
 use crate::tower::code::Code;
-use crate::tower::platform::FINISH;
-use crate::tower::stack::Work;
-use crate::tower::{Clock, Job, Order, Ref, State, System, Thread, Timer};
+use crate::tower::{Clock, Job, Order, Ref, State, System, Thread, Timer, Value};
 
 const UNNUMBERED: u32 = u32::MAX;
 /// How many objects of an item that nothing else refers to are looked at, to sort it among its like.
@@ -146,7 +144,11 @@ impl<'s> Codec<'s> {
         state.stage.pack(&mut self.writer);
         state.unjoined.pack(&mut self.writer);
         state.root.pack(&mut self.writer);
-        state.globals.pack(&mut self.writer);
+        let dead = self.system.dead_global(state);
+        self.writer.number(state.globals.len() as u64);
+        for (index, value) in (0..).zip(&state.globals) {
+            if dead == Some(index) { &Value::Void } else { value }.pack(&mut self.writer);
+        }
         self.write_objects(state);
 
         let scheduler = &self.system.language.scheduler;
@@ -270,9 +272,10 @@ impl<'s> Codec<'s> {
             Item::Thread(index) => {
                 let (thread, pins) = (&state.threads[index], &self.packed.pins[self.packed.parts[index].1.clone()]);
                 writer.number(1);
-                // The search reads the last two off the world. They are not unpacked.
+                // Only `worker` is unpacked. The rest is what other threads' steps may depend on in this one's local.
                 let flags = [thread.worker, self.system.is_silent(thread), self.starvation && thread.is_busy_worker()];
-                writer.number(flags.iter().rfold(0, |bits, &flag| bits << 1 | u64::from(flag)));
+                let overwrites = self.system.overwrites(thread).map_or(0, |global| u64::from(global) + 1);
+                writer.number(flags.iter().rfold(overwrites, |bits, &flag| bits << 1 | u64::from(flag)));
                 thread.branches.pack(writer);
                 writer.number(pins.len() as u64);
                 pins.iter().for_each(|pin| pin.pack(writer));
@@ -341,15 +344,5 @@ impl<'s> Codec<'s> {
             state.heap.objects.push(from.read());
         }
         state
-    }
-}
-
-impl System {
-    /// Whether all that a thread has left to do is end its task with a value.
-    pub(crate) fn is_silent(&self, thread: &Thread) -> bool {
-        let [only] = &thread.activations[..] else { return false };
-        let finishing =
-            matches!(only.stack.frames[..], [frame] if Some(frame.work) == self.answer(&FINISH).map(Work::Rule));
-        finishing && matches!(only.stack.input, Some(Ok(_))) && !self.code.owning
     }
 }

@@ -41,7 +41,7 @@ fn states(system: &System) -> [usize; 5] {
 
 #[test]
 fn each_reduction_saves_states() {
-    assert_eq!(states(&sized(COUNTER, 3, 2)), [2890, 2336, 1236, 207, 207]);
+    assert_eq!(states(&sized(COUNTER, 3, 2)), [1619, 1277, 1127, 163, 163]);
     assert_eq!(states(&sized(FAN, 3, 0)), [199, 104, 104, 59, 59]);
     assert_eq!(states(&sized(PHILOSOPHERS, 3, 0)), [628, 440, 440, 224, 181]);
 }

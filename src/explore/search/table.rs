@@ -1,11 +1,12 @@
 //! The table of visited states: sixteen bytes an entry, with keys compared whole. Threads share it without locks.
 
+use std::iter::repeat_with;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::Key;
 
-/// The table is in chunks, so that growing can free the old ones as it fills the new.
+/// The table is in chunks, so that growing can use each old one again as soon as it is emptied.
 const CHUNK: usize = 1 << 16;
 const VACANT: u64 = u64::MAX;
 
@@ -112,25 +113,27 @@ impl Table {
     pub fn grow(&mut self) {
         let wanted = if self.capacity < CHUNK { 4 * self.capacity.max(64) } else { self.capacity / 4 * 5 };
         self.capacity = if wanted < CHUNK { wanted } else { wanted.next_multiple_of(CHUNK) };
-        let size = self.capacity.min(CHUNK);
-        let fresh = || std::iter::repeat_with(|| Entry(VACANT.into(), VACANT.into())).take(size).collect();
-        let empty = std::iter::repeat_with(Box::default).take(self.capacity / size).collect();
-        for chunk in std::mem::replace(&mut self.chunks, empty) {
-            for mut entry in chunk.into_iter().filter(|entry| entry.0.load(Relaxed) != VACANT) {
+        let (size, mut emptied) = (self.capacity.min(CHUNK), Vec::new());
+        let vacant = || Entry(VACANT.into(), VACANT.into());
+        let fresh = |emptied: &mut Vec<_>| emptied.pop().unwrap_or_else(|| repeat_with(vacant).take(size).collect());
+        let unmade = repeat_with(Box::default).take(self.capacity / size).collect();
+        for mut old in std::mem::replace(&mut self.chunks, unmade) {
+            for entry in old.iter_mut().filter(|entry| entry.0.load(Relaxed) != VACANT) {
                 let mut index = self.home(Key { low: *entry.0.get_mut(), high: entry.rest().0 });
                 loop {
                     let chunk = &mut self.chunks[index / CHUNK];
                     if chunk.is_empty() {
-                        *chunk = fresh();
+                        *chunk = fresh(&mut emptied);
                     }
                     if *chunk[index % CHUNK].0.get_mut() == VACANT {
-                        break chunk[index % CHUNK] = entry;
+                        break std::mem::swap(&mut chunk[index % CHUNK], entry);
                     }
                     index = self.after(index);
                 }
             }
+            emptied.extend((old.len() == size).then_some(old));
         }
-        self.chunks.iter_mut().filter(|chunk| chunk.is_empty()).for_each(|chunk| *chunk = fresh());
+        self.chunks.iter_mut().filter(|chunk| chunk.is_empty()).for_each(|chunk| *chunk = fresh(&mut emptied));
     }
 }
 

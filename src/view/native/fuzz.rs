@@ -43,7 +43,7 @@ pub fn text(campaign: &Campaign, results: &[OnRuntime<Summary>], width: usize) -
             .map_or(["-"; 2].map(String::from), |shares| shares.map(|share| format!("{:.0}%", 100.0 * share)));
         let counts = [summary.programs, summary.runs, summary.mismatches.len(), summary.undecided.len()];
         let [programs, runs, mismatches, undecided] = counts.map(number);
-        let rules = format!("{}/{}", summary.exercised().count(), summary.rules.len());
+        let rules = number(summary.exercised().count());
         rows.push([on.name(), programs, runs, mismatches, undecided, on_time, all, rules]);
         notes.push((Cell::prose(STRONG, on.target.name()), Cell::prose(Style::new(), &text::safe(&toolchain.version))));
     }
@@ -58,7 +58,7 @@ pub fn text(campaign: &Campaign, results: &[OnRuntime<Summary>], width: usize) -
         sections
             .push(table(["runtime", "programs", "runs", "mismatches", "undecided", "on time", "all", "rules"], &rows));
         let legend = "on time, all: the share of a program's outcomes in the model that were seen\n\
-            rules: how many fired, leaving out those of forms that were not tried";
+            rules: how many fired; some of a model's rules apply only in hybrids of it";
         sections.push(paint(FAINT, legend) + "\n");
     }
     sections.extend(stop(campaign, results).map(text::incomplete));

@@ -5,10 +5,10 @@ use awaitlab::syntax::{Syntax, read};
 use awaitlab::tower::{Clock, Settings, System};
 use awaitlab::{examples, models};
 
-const COUNTER: &str = include_str!("../benchmarks/programs/counter.await");
-const JOINED: &str = include_str!("../benchmarks/programs/counter-joined.await");
-const FAN: &str = include_str!("../benchmarks/programs/fan.await");
-const PHILOSOPHERS: &str = include_str!("../benchmarks/programs/philosophers.await");
+const COUNTER: &str = include_str!("workloads/counter.await");
+const JOINED: &str = include_str!("workloads/counter-joined.await");
+const FAN: &str = include_str!("workloads/fan.await");
+const PHILOSOPHERS: &str = include_str!("workloads/philosophers.await");
 
 fn system(model: &str, text: &str, clock: Clock) -> System {
     let settings = Settings { clock, ..Settings::default() };

@@ -37,10 +37,14 @@ impl Problem {
     /// As pseudocode.
     pub fn program(self) -> String {
         let (text, tasks, rounds) = match self {
-            Counter { tasks, rounds, sorted: true } => (include_str!("../programs/counter.await"), tasks, rounds),
-            Counter { tasks, rounds, .. } => (include_str!("../programs/counter-joined.await"), tasks, rounds),
-            Fan(tasks) => (include_str!("../programs/fan.await"), tasks, 0),
-            Philosophers(tasks) => (include_str!("../programs/philosophers.await"), tasks, 0),
+            Counter { tasks, rounds, sorted: true } => {
+                (include_str!("../../tests/workloads/counter.await"), tasks, rounds)
+            }
+            Counter { tasks, rounds, .. } => {
+                (include_str!("../../tests/workloads/counter-joined.await"), tasks, rounds)
+            }
+            Fan(tasks) => (include_str!("../../tests/workloads/fan.await"), tasks, 0),
+            Philosophers(tasks) => (include_str!("../../tests/workloads/philosophers.await"), tasks, 0),
         };
         let line = |line: &str| match line.split(" = ").next() {
             Some("let tasks") => format!("let tasks = {tasks}\n"),

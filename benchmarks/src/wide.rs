@@ -40,11 +40,15 @@ fn generated() -> Result<(), Failure> {
 fn commands() -> Result<(), Failure> {
     let (fan, counter) = (Problem::Fan(12).program(), Problem::Counter { tasks: 5, rounds: 4, sorted: true }.program());
     let rows = [
-        ("a million rounds of a loop", "outcomes --model asyncio", include_str!("../programs/long-loop.await")),
-        ("the same", "run --model tokio", include_str!("../programs/long-loop.await")),
-        ("8 sleepers, late clock", "outcomes --model asyncio", include_str!("../programs/timers.await")),
-        ("the same", "outcomes --model csharp", include_str!("../programs/timers.await")),
-        ("a channel, races and cancellation", "compare", include_str!("../programs/pipeline.await")),
+        (
+            "a million rounds of a loop",
+            "outcomes --model asyncio",
+            include_str!("../../tests/workloads/long-loop.await"),
+        ),
+        ("the same", "run --model tokio", include_str!("../../tests/workloads/long-loop.await")),
+        ("8 sleepers, late clock", "outcomes --model asyncio", include_str!("../../tests/workloads/timers.await")),
+        ("the same", "outcomes --model csharp", include_str!("../../tests/workloads/timers.await")),
+        ("a channel, races and cancellation", "compare", include_str!("../../tests/workloads/pipeline.await")),
         ("fan, 12", "can --model tokio --output LlKkJjIiHhGgFfEeDdCcBbAa", &fan),
         ("fan, 12", "can --model tokio --output ABCDEFGHIJKLabcdefghijkk", &fan),
         ("fan, 12", "diff --model tokio --against asyncio", &fan),

@@ -88,6 +88,10 @@ impl<'p, 'd> Checker<'p, 'd> {
                     .note(handler, "this handler may be given either")
                     .help("a cancellation is a string, so throw strings")
             })?;
+        } else if let Some(handler) = self.handler {
+            // Races and scopes cancel too. If nothing says what errors are, that is all that a handler can be given.
+            let cancelled = self.named(STRING, handler);
+            self.expect(self.typed.thrown, cancelled, handler).ok();
         }
         self.typed.store.flatten();
         self.typed.forgotten.sort_by_key(|forgotten| forgotten.error.span);

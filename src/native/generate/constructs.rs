@@ -31,7 +31,7 @@ pub(super) static TEMPLATES: &[Template] = &[
     Template::new("wait-unreachable", 1, unreachable).needs(IS_LEFT_BEHIND),
     Template::new("yield", 4, |_| Some("await yield()\n".into())),
     Template::new("block", 1, |writer| Some(format!("block({})\n", writer.ticks()))),
-    Template::new("block-on", 2, block_on).needs("block_on(f())"),
+    Template::new("block-on", 2, block_on).needs("block_on(sleep(1))"),
 ];
 
 /// A line that may suspend.
@@ -223,8 +223,9 @@ fn unreachable(writer: &mut Writer) -> Option<String> {
     Some(detached(writer, &lines) + &pause(writer))
 }
 
+/// One at a time: the models have workers to spare, but Swift has only as many as there are cores.
 fn block_on(writer: &mut Writer) -> Option<String> {
     new_task(writer)?;
     let body = brief(writer);
-    Some(format!("block_on({})\n", writer.define("", &body)))
+    Some(format!("with {}:\n  block_on({})\n", writer.global("blocking", "Lock()"), writer.define("", &body)))
 }

@@ -22,16 +22,19 @@ pub fn all() -> Result<(), Failure> {
 
 fn generated() -> Result<(), Failure> {
     head("Model | Complete within 1 s | States | States a second");
+    let recipe = Recipe::default();
     for language in models::runtimes() {
-        let (start, mut complete, mut states) = (Instant::now(), 0, 0);
+        let (mut time, mut complete, mut states) = (Duration::ZERO, 0, 0);
         for seed in 0..GENERATED {
             let tasks = 4 + seed as usize % 5;
-            let text = Recipe { size: Cost { steps: 5 * tasks, tasks }, ..Recipe::default() }.generate(seed);
+            let text = Recipe { size: Cost { steps: 5 * tasks, tasks }, ..recipe.clone() }.generate(seed);
             let system = System::new(&language, &read(&text, Syntax::Await)?, Settings::default())?;
+            let start = Instant::now();
             let found = explore(&system, &Limits { time: Duration::from_secs(1), ..Limits::default() }.start());
+            time += start.elapsed();
             (complete, states) = (complete + u32::from(found.stop.is_none()), states + found.states);
         }
-        let rate = states as f64 / start.elapsed().as_secs_f64();
+        let rate = states as f64 / time.as_secs_f64();
         println!("| {} | {complete} of {GENERATED} | {states} | {rate:.0} |", language.name);
     }
     Ok(())

@@ -22,7 +22,7 @@ const LEAST_STRETCH: usize = 256;
 pub const KEPT: u32 = 1 << 31;
 
 /// What one move does to any state with a certain world, and a certain local in the thread that moves.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Plan {
     /// The moves that must be tried if this one is.
     pub along_with: u64,
@@ -31,7 +31,7 @@ pub struct Plan {
 }
 
 /// Where a move leads.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Target {
     /// The next world, or the number of the ending.
     pub to: Result<u32, u32>,
@@ -239,7 +239,11 @@ impl<'s> Planner<'s> {
         let steps = if self.reductions.collapse {
             let (alone, most) = (self.is_alone(&state, choice), LEAST_STRETCH.max(from.weight / 16));
             let most = if self.reductions.stretch { most } else { 0 };
-            advance(system, &mut state, choice, alone, &mut self.effects, |_, _, so_far, _| so_far.work < most)
+            // A little work can make many tasks, and the budget is checked only between states.
+            let most_objects = 4096 + state.heap.objects.len() * 3 / 2;
+            advance(system, &mut state, choice, alone, &mut self.effects, |state, _, so_far, _| {
+                so_far.work < most && state.heap.objects.len() < most_objects
+            })
         } else {
             system.step(&mut state, choice, Grain::Full, &mut self.effects);
             system.take_stock(&mut state, &mut self.effects);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::interner::Interner;
 use super::planner::{KEPT, Origin, Plan, Planner, Target};
 use super::{Key, Reductions};
 use crate::explore::Stop;
@@ -45,8 +46,9 @@ pub struct Space<'s> {
     pub has_pruned: bool,
     worlds: Vec<World>,
     moves: Vec<Move>,
-    /// By the move's place in `moves`, and the local of its thread.
-    plans: FxHashMap<u64, Plan>,
+    /// Which plan a move has, by its place in `moves` and the local of its thread. Many moves have the same.
+    plan_of: FxHashMap<(u32, u32), u32>,
+    plans: Interner<Plan>,
     scratch: Option<Box<Scratch>>,
 }
 
@@ -78,7 +80,8 @@ impl<'s> Space<'s> {
     }
 
     pub fn of(planner: Planner<'s>) -> Self {
-        Self { planner, has_pruned: false, worlds: vec![], moves: vec![], plans: FxHashMap::default(), scratch: None }
+        let (has_pruned, worlds, moves, plan_of, plans, scratch) = Default::default();
+        Self { planner, has_pruned, worlds, moves, plan_of, plans, scratch }
     }
 
     pub fn bytes(&self) -> usize {
@@ -86,7 +89,7 @@ impl<'s> Space<'s> {
     }
 
     pub fn own_bytes(&self) -> usize {
-        let plans = self.plans.capacity() * size_of::<(u64, Plan)>();
+        let plans = self.plan_of.capacity() * size_of::<[u32; 3]>() + self.plans.bytes();
         self.planner.bytes() + size_of_val(&self.worlds[..]) + size_of_val(&self.moves[..]) + plans
     }
 
@@ -133,7 +136,7 @@ impl<'s> Space<'s> {
         let (mut enough, mut shared) = (None, u64::MAX);
         plans.clear();
         for (index, place) in moves.clone().enumerate() {
-            match self.plans.get(&self.name(from, place)) {
+            match self.known_plan(from, place) {
                 Some(plan) => plans.push(*plan),
                 None => plans.push(self.make_plan(from, place)?),
             }
@@ -197,17 +200,18 @@ impl<'s> Space<'s> {
 
     /// What the plan for a move is kept under.
     #[inline]
-    fn name(&self, from: &Place, place: u32) -> u64 {
+    fn name(&self, from: &Place, place: u32) -> (u32, u32) {
         let local = if let Move::Run(slot, _) = self.moves[place as usize] { from.locals[slot as usize] } else { 0 };
-        u64::from(place) << 32 | u64::from(local)
+        (place, local)
     }
 
     #[inline(always)]
+    fn known_plan(&self, from: &Place, place: u32) -> Option<&Plan> {
+        self.plan_of.get(&self.name(from, place)).map(|&plan| &self.plans.items[plan as usize])
+    }
+
     fn plan(&mut self, from: &mut Place, place: u32) -> Result<Plan, Stop> {
-        match self.plans.get(&self.name(from, place)) {
-            Some(&plan) => Ok(plan),
-            None => self.make_plan(from, place),
-        }
+        self.known_plan(from, place).copied().map_or_else(|| self.make_plan(from, place), Ok)
     }
 
     #[cold]
@@ -230,7 +234,7 @@ impl<'s> Space<'s> {
     fn keep(&mut self, from: &Place, place: u32, plan: Plan) {
         // With no second thread, a plan is for one state, which is expanded once.
         if from.locals.len() > 1 {
-            self.plans.insert(self.name(from, place), plan);
+            self.plan_of.insert(self.name(from, place), self.plans.intern(&[plan]));
         }
     }
 

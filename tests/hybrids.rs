@@ -114,7 +114,7 @@ fn programs() -> Vec<(String, Program)> {
     let mut texts = BTreeSet::from_iter(files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()));
     texts.extend(examples::ALL.iter().map(|example| example.text.to_owned()));
     // In a hybrid that cannot stop it, a loop may print for ever. Making garbage only takes time.
-    texts.retain(|text| !text.contains("while true") && !text.contains("range(5000)"));
+    texts.retain(|text| !["while true", "forever", "range(5000)"].iter().any(|sign| text.contains(sign)));
     texts.into_iter().map(|text| (text.clone(), read(&text, Syntax::Await).unwrap())).collect()
 }
 

@@ -17,8 +17,8 @@ fn the_examples_pass_their_own_tests() {
 }
 
 #[test]
-fn the_programs_that_test_the_constructs_pass() {
-    let programs = shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/constructs")).unwrap();
+fn the_programs_that_test_constructs_and_variants_pass() {
+    let programs = shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs")).unwrap();
     assert!(run(&format!("test {programs} --json")).exits(0).json()["totals"]["files"].as_u64().unwrap() > 30);
 }
 

@@ -15,6 +15,8 @@ const REPORTS: &[(&str, &str, &str, &str)] = &[
     ("dropped-promises", "javascript", " saved ab", "value"),
     ("return-promise", "javascript", "second first ", "value"),
     ("losing-read", "javascript", "nothing yet; two", "value"),
+    ("early-rejection", "node", "", "error"),
+    ("ui-deadlock", "csharp-ui", "", "deadlock"),
     ("inline-continuation", "csharp", "", "deadlock"),
     ("unawaited-child", "swift", "saved", "value"),
     ("stubborn-work", "swift", "", "deadlock"),

@@ -19,6 +19,12 @@ rules! {
     NOTHING = "nothing", Shared, |_m| { Ok(Flow::Pass) }
 }
 
+/// All that are built in, and a hybrid for the one rule that none of them reaches.
+fn languages() -> Vec<Language> {
+    let unscoped = models::trio::language().named("unscoped").with(&[&models::dimensions::extent::INDEFINITE]);
+    [models::floors(), models::runtimes(), models::variants(), vec![unscoped]].concat()
+}
+
 fn without(language: &Language, rule: &'static str) -> Language {
     let replaces = vec![(rule, &NOTHING)].leak();
     language.clone().with(&[Box::leak(Box::new(Choice { replaces, ..Choice::new("knock-out", rule, "") }))])
@@ -55,7 +61,7 @@ fn every_rule_is_listed_and_needed() {
     files.sort_by_key(|text| (text.len(), text.clone()));
     texts.extend(files.into_iter().map(|text| (None, text)));
 
-    let languages: Vec<Language> = models::floors().into_iter().chain(models::runtimes()).collect();
+    let languages = languages();
     let rules = languages.iter().flat_map(Language::rules).filter(|rule| !BUILT_IN.contains(&rule.name));
     let mut unproven: BTreeMap<&str, _> = rules.map(|rule| (rule.name, rule)).collect();
     for settings in [EXACT, Settings::default()] {
@@ -93,7 +99,7 @@ fn every_rule_is_listed_and_needed() {
 #[test]
 fn rules_have_names_of_their_own() {
     let mut named = BTreeMap::new();
-    for rule in models::floors().iter().chain(&models::runtimes()).flat_map(Language::rules) {
+    for rule in languages().iter().flat_map(Language::rules) {
         assert!(*named.entry(rule.name).or_insert(rule) == rule, "two rules are called `{}`", rule.name);
     }
 }

@@ -3,10 +3,10 @@
 use super::group::{END_GROUP, GROUP};
 use super::tally::Tally;
 use super::work::{future_of, values};
-use crate::models::common::awaiting::wait_for;
+use crate::models::common::awaiting::{suspend, wait_for};
 use crate::models::common::hooks::ENLIST;
 use crate::models::common::tasks::{cancel, is_cancellation};
-use crate::models::dimensions::persistence::uncancel;
+use crate::models::dimensions::persistence::{is_cancelled, uncancel};
 use crate::models::idioms::eager_start::start_operand;
 use crate::models::idioms::exit::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
 use crate::rules;
@@ -83,6 +83,11 @@ rules! {
         if !group.members(m).is_empty() {
             m.then(&AWAIT_MEMBERS, &[group.into(), succeeded.into(), value]);
             let outcome = group.renew(m);
+            // A cancellation that stands would cut this wait short for ever, so it is not a wait for a future.
+            if group.is_closed(m) && is_cancelled(m, task) {
+                m.listen(outcome);
+                return suspend(m, Some(group.0));
+            }
             return wait_for(m, outcome);
         }
         if *group.note(m) == true.into() && uncancel(m, task) == 0 {

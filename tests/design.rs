@@ -191,8 +191,9 @@ fn a_few_lines_tell_each_variant_from_its_neighbour() {
 #[test]
 #[ignore = "tries every short program first; run it with --release"]
 fn longer_programs_are_found_by_shrinking_and_equal_models_are_searched_to_the_end() {
-    assert_told_apart(&model("asyncio"), &file("base = 'asyncio'\npersistence = 'persistent'"), 10);
+    assert_told_apart(&model("tokio"), &file("base = 'tokio'\nawareness = 'aware'"), 10);
     assert_told_apart(&model("swift"), &model("swift-main-actor"), 10);
-    let search = distinguish(&model("trio"), &file("base = 'trio'"), Settings::default(), &Budget::default());
+    let unhurried = Limits { time: std::time::Duration::MAX, ..Limits::default() }.start();
+    let search = distinguish(&model("trio"), &file("base = 'trio'"), Settings::default(), &unhurried);
     assert!(search.found.is_none() && search.stop.is_none() && search.agree_up_to == 6);
 }

@@ -82,7 +82,7 @@ fn every_combination_of_the_nine_runs_or_is_refused() {
 /// Models with a few dimensions of any kind changed at random, schedulers that no runtime has among them.
 fn random_hybrids(seed: u64) -> impl Iterator<Item = Language> {
     let (space, mut random) = (Space::default(), ChaCha8Rng::seed_from_u64(seed));
-    let mut attempt = move || {
+    let attempt = move || {
         let count = random.random_range(1..8);
         let dimensions = Vec::from_iter(space.dimensions().choose_multiple(&mut random, count).copied());
         let mut picks: Vec<_> =
@@ -105,7 +105,7 @@ fn random_hybrids(seed: u64) -> impl Iterator<Item = Language> {
         }
         hybrid(space.models().choose(&mut random).unwrap(), &picks).ok()
     };
-    std::iter::repeat_with(move || attempt()).flatten()
+    std::iter::repeat_with(attempt).flatten()
 }
 
 /// The examples and the tests of the constructs, each with its text.

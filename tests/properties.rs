@@ -8,15 +8,22 @@ use awaitlab::models;
 use awaitlab::native::generate::{Cost, Recipe};
 use awaitlab::syntax::{Syntax, read};
 use awaitlab::tower::{Clock, Language, Settings, System};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
 
 fn recipe(language: &Language, size: Cost) -> Recipe {
     Recipe { size, ..Recipe::for_languages(&[language]) }
 }
 
+fn programs(usual: u64) -> u64 {
+    std::env::var("AWAITLAB_PROGRAMS").map_or(usual, |count| count.parse().unwrap())
+}
+
 /// Checks a property of programs in every model, on both clocks, and with workers to spare and without.
 /// It gives whether the program was small enough to decide, as most must be.
-fn for_all(programs: u64, size: Cost, property: impl Fn(&System, &str) -> bool) {
-    let programs = std::env::var("AWAITLAB_PROGRAMS").map_or(programs, |count| count.parse().unwrap());
+fn for_all(usual: u64, size: Cost, property: impl Fn(&System, &str) -> bool) {
+    let programs = programs(usual);
     for language in models::runtimes() {
         let recipe = recipe(&language, size);
         let decided = (0..programs).filter(|&seed| {
@@ -60,6 +67,7 @@ fn each_reduction_keeps_the_outcomes() {
         Reductions { partial_order: true, ..plain },
         Reductions { partial_order: true, trust: true, ..plain },
         Reductions { symmetry: true, ..plain },
+        Reductions { overwritten: true, ..plain },
     ];
     for_all(8, Cost { steps: 14, tasks: 3 }, |system, context| {
         let Some(expected) = within(2, system, plain) else { return false };
@@ -134,5 +142,47 @@ fn what_is_on_time_can_also_be_late() {
             });
             assert!(exact.difference(&late, &Budget::default()).0.is_empty(), "{}:\n{text}", language.name);
         }
+    }
+}
+
+/// Generated programs seldom join every task, or have several that run the same code, which is where trust, symmetry
+/// and dead variables come in. These always do.
+#[test]
+fn reductions_keep_the_outcomes_of_workers_that_share_variables_and_locks() {
+    const STATEMENTS: [&str; 10] = [
+        "x = x + 1",
+        "x = n",
+        "y = x",
+        "print(x)",
+        "with a:\n    x = x + y",
+        "with a:\n    with b:\n      y = n",
+        "with b:\n    with a:\n      print(n)",
+        "await sleep(n)",
+        "assert x < 3",
+        "if x == 1:\n    await spawn say()",
+    ];
+    const MAINS: [&str; 5] = [
+        "await one\n  await two",
+        "await two\n  await one",
+        "await one",
+        "await sleep(1)",
+        "await one\n  if x == 0:\n    await two",
+    ];
+    for seed in 0..programs(24) {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut pick = |texts: &[&'static str]| *texts.choose(&mut random).unwrap();
+        let (body, second, end) = ([(); 2].map(|()| pick(&STATEMENTS)).join("\n  "), pick(&["0", "1"]), pick(&MAINS));
+        let text = format!(
+            "let x = 0\nlet y = 1\nasync fn say():\n  print('.')\nasync fn work(n, a, b):\n  {body}\n\
+             async fn main():\n  let a = Lock()\n  let b = Lock()\n  let one = spawn work(1, a, b)\n  \
+             let two = spawn work({second}, {})\n  {end}\n  print(x + y)",
+            pick(&["a, b", "b, a"])
+        );
+        let language = models::by_name(pick(&["tokio", "tokio", "csharp", "swift"])).unwrap();
+        let settings = Settings { clock: Clock::ALL[seed as usize % 2], workers: None };
+        let system = System::new(&language, &read(&text, Syntax::Await).unwrap(), settings).unwrap();
+        let [plain, reduced] = [Reductions { collapse: true, ..Reductions::NONE }, Reductions::ALL]
+            .map(|reductions| within(256, &system, reductions).unwrap().outcomes);
+        assert_same(&reduced, &plain, &format!("{}, {settings:?}:\n{text}", language.name));
     }
 }

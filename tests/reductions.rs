@@ -28,12 +28,14 @@ fn agree(a: &Exploration, b: &Exploration) -> bool {
     a.stop.is_none() && b.stop.is_none() && a.outcomes.equals(&b.outcomes, &Budget::default()).unwrap()
 }
 
-/// The states with only collapsing; with each of stretch, symmetry, partial order and trust added in turn.
-fn states(system: &System) -> [usize; 5] {
+/// The states with only collapsing; with each of stretch, symmetry, overwritten, partial order and trust added in turn.
+fn states(system: &System) -> [usize; 6] {
     let collapse = Reductions { collapse: true, ..Reductions::NONE };
     let stretch = Reductions { stretch: true, ..collapse };
     let symmetry = Reductions { symmetry: true, ..stretch };
-    let ladder = [collapse, stretch, symmetry, Reductions { partial_order: true, ..symmetry }, Reductions::ALL];
+    let overwritten = Reductions { overwritten: true, ..symmetry };
+    let ladder =
+        [collapse, stretch, symmetry, overwritten, Reductions { partial_order: true, ..overwritten }, Reductions::ALL];
     let found = ladder.map(|reductions| explore_with(system, &system.start(), reductions, &Budget::default()));
     assert!(found.iter().all(|each| agree(each, &found[0])));
     found.map(|each| each.states)
@@ -41,9 +43,9 @@ fn states(system: &System) -> [usize; 5] {
 
 #[test]
 fn each_reduction_saves_states() {
-    assert_eq!(states(&sized(COUNTER, 3, 2)), [1619, 1277, 1127, 163, 163]);
-    assert_eq!(states(&sized(FAN, 3, 0)), [199, 104, 104, 59, 59]);
-    assert_eq!(states(&sized(PHILOSOPHERS, 3, 0)), [628, 440, 440, 224, 181]);
+    assert_eq!(states(&sized(COUNTER, 3, 2)), [1730, 1388, 1236, 1127, 163, 163]);
+    assert_eq!(states(&sized(FAN, 3, 0)), [199, 104, 104, 104, 59, 59]);
+    assert_eq!(states(&sized(PHILOSOPHERS, 3, 0)), [628, 440, 440, 440, 224, 181]);
 }
 
 #[test]

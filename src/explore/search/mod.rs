@@ -54,14 +54,23 @@ pub struct Reductions {
     pub trust: bool,
     /// States that differ only by a swap of interchangeable threads are one.
     pub symmetry: bool,
+    /// States that differ only in a shared variable that every move overwrites are one.
+    pub overwritten: bool,
 }
 
 impl Reductions {
     /// All of them.
-    pub const ALL: Self = Self { collapse: true, stretch: true, partial_order: true, trust: true, symmetry: true };
+    pub const ALL: Self =
+        Self { collapse: true, stretch: true, partial_order: true, trust: true, symmetry: true, overwritten: true };
     /// The full successor relation, which is the oracle for the others.
-    pub const NONE: Self =
-        Self { collapse: false, stretch: false, partial_order: false, trust: false, symmetry: false };
+    pub const NONE: Self = Self {
+        collapse: false,
+        stretch: false,
+        partial_order: false,
+        trust: false,
+        symmetry: false,
+        overwritten: false,
+    };
 }
 
 /// Finds every outcome of a program.

@@ -162,7 +162,7 @@ impl<'s> Planner<'s> {
     pub fn new(system: &'s System, reductions: Reductions, starvation: bool) -> Self {
         let (numbering, shapes, sources, mut seen, effects): (_, _, _, Seen, _) = Default::default();
         seen.labels.intern(&[]);
-        let codec = Codec::new(system, starvation);
+        let codec = Codec::new(system, starvation, reductions.overwritten);
         Self { system, reductions, starvation, numbering, codec, shapes, sources, seen, effects }
     }
 

@@ -41,6 +41,8 @@ pub(crate) struct Codec<'s> {
     system: &'s System,
     /// Whether worlds must say which workers are busy, since that decides who starves.
     starvation: bool,
+    /// Whether to leave out a shared variable that is about to be overwritten.
+    looks_ahead: bool,
     writer: Writer<'s>,
     pub packed: Packed,
     items: Vec<(u64, Item)>,
@@ -112,15 +114,23 @@ impl Sink for Writer<'_> {
 }
 
 impl<'s> Codec<'s> {
-    pub fn new(system: &'s System, starvation: bool) -> Self {
+    pub fn new(system: &'s System, starvation: bool, looks_ahead: bool) -> Self {
         let (bytes, names, all_names, numbers, numbered) = Default::default();
         let writer = Writer { code: &system.code, bytes, names, all_names, pins: None, numbers, numbered, written: 0 };
-        Self { system, starvation, writer, packed: Packed::default(), items: Vec::new(), objects: Vec::new() }
+        Self {
+            system,
+            starvation,
+            looks_ahead,
+            writer,
+            packed: Packed::default(),
+            items: Vec::new(),
+            objects: Vec::new(),
+        }
     }
 
     /// A codec for another thread, which packs states to the same bytes.
     pub fn fork(&self) -> Self {
-        let mut fork = Self::new(self.system, self.starvation);
+        let mut fork = Self::new(self.system, self.starvation, self.looks_ahead);
         fork.writer.all_names = self.writer.all_names.clone();
         fork
     }
@@ -144,7 +154,7 @@ impl<'s> Codec<'s> {
         state.stage.pack(&mut self.writer);
         state.unjoined.pack(&mut self.writer);
         state.root.pack(&mut self.writer);
-        let dead = self.system.dead_global(state);
+        let dead = self.system.dead_global(state).filter(|_| self.looks_ahead);
         self.writer.number(state.globals.len() as u64);
         for (index, value) in (0..).zip(&state.globals) {
             if dead == Some(index) { &Value::Void } else { value }.pack(&mut self.writer);

@@ -1,6 +1,6 @@
-//! Variants of the runtimes that people run. Each is its neighbour with a choice or two changed.
+//! Variants of the runtimes that people run. Each is its neighbour with a few choices changed.
 
-use super::constructs::blocking;
+use super::constructs::{blocking, signals};
 use super::dimensions::{propagation, suspension};
 use super::idioms::eager_start::EAGER_TASKS;
 use super::{asyncio, csharp, javascript, swift, tokio};
@@ -20,7 +20,7 @@ pub fn asyncio_eager() -> Language {
 
 /// tokio's current-thread runtime.
 pub fn tokio_current_thread() -> Language {
-    tokio::language().named("tokio-current-thread").with(&[&CURRENT_THREAD, &blocking::SLEEP_ONLY])
+    tokio::language().named("tokio-current-thread").with(&[&CURRENT_THREAD, &blocking::SLEEP_ONLY, &signals::SCATTERED])
 }
 
 /// C# with a single-threaded synchronization context, as in WinForms or WPF.

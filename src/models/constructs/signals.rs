@@ -14,6 +14,13 @@ pub static QUEUE_WAITERS: Choice = Choice {
     ..Choice::new("signals", "queue", "A signal makes all its waiters ready, oldest first.")
 };
 
+/// As in tokio, where it shows only on one thread.
+pub static SCATTERED: Choice = Choice {
+    forms: &forms(&WAKE_SCATTERED, &WAIT_FOR_SIGNAL),
+    rules: &[&WAKE_ALL, &WAKE_PICKED, &END_WAIT, &LEAVE_LINE],
+    ..Choice::new("signals", "scattered", "An event makes its waiters ready in any order, and a notifier oldest first.")
+};
+
 /// As in C#.
 pub static RUN_INLINE: Choice = Choice {
     forms: &forms(&RUN_FIRST_WAITER, &CHECK_SIGNAL),
@@ -49,6 +56,24 @@ rules! {
     WAKE_ALL = "wake-all", Shared, |m, signal: Value| {
         fire(m, signal)?.clear(m).into_iter().for_each(|ticket| m.settle(ticket, Ok(Value::Void)));
         Flow::DONE
+    }
+
+    /// Makes an event's waiters ready in any order. Mirrors `BigNotify` in tokio's `sync/watch.rs`, which spreads them
+    /// over eight lists at random.
+    WAKE_SCATTERED = "wake-scattered", Shared, |m, signal: Value| {
+        if m.kind(signal) != "event" {
+            return m.apply(&WAKE_ALL, &[signal]);
+        }
+        let tickets = fire(m, signal)?.clear(m).into_iter().map(Value::Ref).collect();
+        wake_in_any_order(m, tickets)
+    }
+
+    /// Makes any one of the waiters that are left ready.
+    WAKE_PICKED = "wake-picked", Shared, |m, tickets: Vec<Value>| {
+        let mut tickets = tickets;
+        let picked = tickets.remove(m.integer(m.input?)? as usize);
+        picked.reference().into_iter().for_each(|ticket| m.settle(ticket, Ok(Value::Void)));
+        wake_in_any_order(m, tickets)
     }
 
     /// Waits for a signal. An event that is set is awaited as anything complete is.
@@ -116,6 +141,10 @@ rules! {
         if m.input.is_ok() { Line(line).remove(m, ticket) } else { Line(line).drop_listener(m, ticket, false) }
         Ok(Flow::Pass)
     }
+}
+
+fn wake_in_any_order(m: &mut Machine, tickets: Vec<Value>) -> Step {
+    if tickets.is_empty() { Flow::DONE } else { m.choose(tickets.len(), &WAKE_PICKED, &tickets) }
 }
 
 fn line_of(m: &mut Machine, signal: Value) -> Step<Line> {

@@ -31,7 +31,7 @@ pub(super) static TEMPLATES: &[Template] = &[
     Template::new("wait-unreachable", 1, unreachable).needs(IS_LEFT_BEHIND),
     Template::new("yield", 4, |_| Some("await yield()\n".into())),
     Template::new("block", 1, |writer| Some(format!("block({})\n", writer.ticks()))),
-    Template::new("block-on", 2, block_on).needs("block_on(sleep(1))"),
+    Template::new("block-on", 2, block_on).needs("block_on(yield())"),
 ];
 
 /// A line that may suspend.

@@ -1,7 +1,10 @@
 //! Finds the waiting tasks that nothing can reach, in languages that may collect them.
 
+use rustc_hash::FxHashSet;
+
+use super::canonical::references;
 use super::code::Code;
-use super::{Hook, Language, State, System};
+use super::{Hook, Language, Object, Ref, State, System};
 
 /// Told of an unfinished task that nothing can reach. A language that answers it may collect one at any point.
 pub static COLLECT: Hook = Hook { purpose: "collecting a task" };
@@ -17,7 +20,22 @@ pub(super) fn matters(code: &Code, language: &Language) -> bool {
 impl System {
     /// The places, among the unfinished tasks, of those that nothing can reach.
     pub(super) fn unreachable_tasks(&self, state: &State) -> impl Iterator<Item = u32> {
-        let reached = self.reachable(state, self.roots(state));
-        (0..).zip(&state.tasks).filter(move |(_, task)| !reached[task.index()]).map(|(place, _)| place)
+        // Lists go last, since most tasks are found without them, and they can be long.
+        let (mut pending, mut lists, mut reached) = (self.roots(state), Vec::new(), FxHashSet::default());
+        let mut missing: FxHashSet<Ref> = state.tasks.iter().copied().collect();
+        while !missing.is_empty() {
+            let Some(object) = pending.pop() else {
+                let Some(list) = lists.pop() else { break };
+                references(list, &self.code, &mut pending);
+                continue;
+            };
+            missing.remove(&object);
+            match &state.heap[object] {
+                _ if !reached.insert(object) => {}
+                list @ (Object::List(_) | Object::Chain(_)) => lists.push(list),
+                other => references(other, &self.code, &mut pending),
+            }
+        }
+        (0..).zip(&state.tasks).filter(move |(_, task)| missing.contains(task)).map(|(place, _)| place)
     }
 }

@@ -189,7 +189,7 @@ pack_structs! {
     Coroutine { polled, stack, call }
     Future { source, result, waiters }
     Scope { owner, parent, adopts, shields, children, cancelled, requests, error }
-    Task { future, stack, waiting, waiting_on, woken, mark, cancelled, scope, home, io, handle, on_root, requests, spent, brief, joined, fate; origin }
+    Task { future, stack, waiting, waiting_on, woken, hurried, mark, cancelled, scope, home, io, handle, on_root, requests, spent, brief, joined, fate; origin }
 }
 
 /// An enum is a tag, and the variant's fields.

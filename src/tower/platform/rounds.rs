@@ -55,10 +55,14 @@ impl Machine<'_> {
         }
     }
 
-    /// Brings a task that was put off into this round, since something else has woken it.
+    /// Brings a task that was put off, or is about to be, into this round, since something else has woken it.
     pub(super) fn hurry(&mut self, task: Ref) {
-        if self.works_in_rounds()
-            && let Some(index) = self.state.queue.iter().position(|job| *job == Job::Resume(task))
+        if !self.works_in_rounds() {
+            return;
+        }
+        let record = self.task(task);
+        record.hurried |= record.stack.is_none() && record.future.result.is_none();
+        if let Some(index) = self.state.queue.iter().position(|job| *job == Job::Resume(task))
             && index >= self.state.batch as usize
         {
             self.state.queue.remove(index);

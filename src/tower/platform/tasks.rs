@@ -31,6 +31,8 @@ pub struct Task {
     pub waiting_on: Option<Ref>,
     /// Whether it was woken while it ran, and so is ready again as soon as it suspends.
     pub woken: bool,
+    /// Whether that was more than its own yield, under a scheduler that makes tasks which yield wait longer.
+    pub hurried: bool,
     /// Whether its next resumption is a cancellation.
     pub mark: Mark,
     /// Whether it has ever been cancelled, in a language where that lasts.
@@ -237,11 +239,11 @@ impl Machine<'_> {
         if record.mark == Mark::Racing {
             record.mark = Mark::Set;
         }
-        let woken = mem::take(&mut record.woken);
+        let (woken, hurried) = (mem::take(&mut record.woken), mem::take(&mut record.hurried));
         self.effects.events.push(Event::Parked(task));
         if woken {
             self.wake(task);
-            if on.is_none() {
+            if !hurried {
                 self.defer(task);
             }
         }

@@ -123,7 +123,7 @@ impl Tasks for Philosophers {
     }
 
     fn visit(&self, state: u64) {
-        if state % (1 << 16) != 0 && (0..self.0).all(|task| self.step(state, task).is_none()) {
+        if state & 0xffff != 0 && (0..self.0).all(|task| self.step(state, task).is_none()) {
             FOUND.fetch_add(1, Relaxed);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
 use super::depth_first::Walk;
 use super::languages::{Languages, NOTHING};
@@ -25,6 +25,8 @@ pub struct Search<'s> {
 
 struct Crew {
     table: RwLock<Table>,
+    /// The way to the table. Without it, a busy reader could keep a thread that wants to grow it waiting for long.
+    gate: Mutex<()>,
     size: usize,
     is_over: AtomicBool,
     /// The memory that the helpers hold.
@@ -34,18 +36,15 @@ struct Crew {
 impl Crew {
     /// The table, and how many entries each thread may add before it comes back.
     fn table(&self) -> (RwLockReadGuard<'_, Table>, usize) {
+        let _turn = self.gate.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
             let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
             // Each share is small enough that the others' unreported entries cannot fill the table.
-            let share = |table: &Table| (table.room() / self.size).min(table.bytes() / 256 / self.size).min(BATCH);
-            match share(&table) {
+            match (table.room() / self.size).min(table.bytes() / 256 / self.size).min(BATCH) {
                 0 => drop(table),
                 room => return (table, room),
             }
-            let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
-            if share(&table) == 0 {
-                table.grow();
-            }
+            self.table.write().unwrap_or_else(PoisonError::into_inner).grow();
         }
     }
 
@@ -70,7 +69,8 @@ impl Crew {
 
 impl<'s> Search<'s> {
     pub fn run(space: Space<'s>, start: &State, budget: &Budget) -> Self {
-        let mut crew = Crew { table: RwLock::default(), size: 1, is_over: false.into(), bytes: 0.into() };
+        let mut crew =
+            Crew { table: RwLock::default(), gate: Mutex::default(), size: 1, is_over: false.into(), bytes: 0.into() };
         let mut walk = Walk::new(space, Languages::new());
         let first = walk.space.key(start);
         walk.begin(first, &crew.table().0);

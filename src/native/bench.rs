@@ -56,6 +56,7 @@ pub struct Bench {
 /// A program that both the model and the runtime accept.
 pub(super) struct Case {
     program: Program,
+    late: System,
     pub prediction: Prediction,
 }
 
@@ -91,18 +92,17 @@ impl Bench {
     }
 
     pub(super) fn case(&self, program: &Program, limits: &Limits) -> Result<Case, Box<Attempt>> {
-        System::new(&self.language, program, Settings::default()).map_err(Attempt::Unsupported)?;
+        let late = System::new(&self.language, program, Settings::default()).map_err(Attempt::Unsupported)?;
         emit::unit(program, self.toolchain().target, 0).map_err(Attempt::Refused)?;
         let prediction = Prediction::new(&self.language, program, limits).map_err(Attempt::Unsupported)?;
-        Ok(Case { prediction, program: program.clone() })
+        Ok(Case { prediction, late, program: program.clone() })
     }
 
     pub(super) fn run_cases(&self, cases: Vec<Case>, plan: &Plan, progress: &(dyn Fn() + Sync)) -> Vec<Report> {
         let tallies = cases.chunks(BATCH).flat_map(|batch| self.batch(batch, plan, progress)).collect::<Vec<_>>();
-        let report = |(Case { prediction, .. }, Tally { counts, failure, .. })| Report {
-            observations: Prediction::judge(&prediction, counts),
-            prediction,
-            failure,
+        let report = |(Case { mut prediction, late, .. }, Tally { counts, failure, .. })| {
+            Prediction::confirm(&mut prediction, &late, BTreeMap::keys(&counts), &plan.limits);
+            Report { observations: Prediction::judge(&prediction, counts), prediction, failure }
         };
         cases.into_iter().zip(tallies).map(report).collect()
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::runner::{RUN_LIMIT, data};
-use crate::explore::{Limits, Outcome, OutcomeSet, Stop, explore};
+use crate::explore::{Limits, Outcome, OutcomeSet, Stop, explore, witness};
 use crate::syntax::{Error, Kind, Program};
 use crate::tower::{Clock, Data, Ending, Language, Settings, System};
 
@@ -64,6 +64,19 @@ impl Prediction {
             on_time: exact.outcomes.map_endings(as_reported),
             reads_clock: expressions.any(|expr| matches!(expr.kind, Kind::Form(form, _) if form.name == "os/time")),
         })
+    }
+
+    /// Adds those of some outcomes that an incomplete search missed, if a search for each one alone finds it.
+    pub(super) fn confirm<'a>(&mut self, late: &System, outcomes: impl Iterator<Item = &'a Outcome>, limits: &Limits) {
+        let budget = limits.start();
+        let missed = outcomes.filter(|outcome| self.stop.is_some() && !self.allows(outcome));
+        let found: OutcomeSet =
+            missed.filter(|outcome| matches!(witness(late, outcome, &budget), Ok(Some(_)))).cloned().collect();
+        if !found.is_empty()
+            && let (all, None) = found.union(&self.late, &limits.start())
+        {
+            self.late = all;
+        }
     }
 
     /// Whether the model is known to have an outcome.
@@ -151,6 +164,16 @@ mod tests {
         let partial = Prediction { stop: Some(Stop::Time), ..prediction() };
         assert_eq!(partial.verdict(&done("BA")), Verdict::Late);
         assert!(matches!(partial.verdict(&done("A")), Verdict::Undecided(_)));
+    }
+
+    #[test]
+    fn what_an_incomplete_search_missed_is_looked_for_alone() {
+        let program = crate::syntax::read(r#"(print "A")"#, crate::syntax::Syntax::Sexp).unwrap();
+        let system = System::new(&crate::tower::lc::language(), &program, Settings::default()).unwrap();
+        let mut partial = Prediction { stop: Some(Stop::Time), ..Prediction::default() };
+        partial.confirm(&system, [done("A"), done("B")].iter(), &Limits::default());
+        assert_eq!(partial.verdict(&done("A")), Verdict::Late);
+        assert!(matches!(partial.verdict(&done("B")), Verdict::Undecided(_)));
     }
 
     #[test]

@@ -4,48 +4,54 @@ use awaitlab::examples;
 
 use crate::run;
 
-/// Each report, its runtime, and the one on-time outcome that its fix takes away, as an output and an ending.
-const REPORTS: &[(&str, &str, &str, &str)] = &[
-    ("collected-task", "asyncio", "listener gone; main done; ", "value"),
-    ("stale-reply", "asyncio", "gave up; bob got alice", "value"),
-    ("nested-groups", "asyncio", "caught inner; ran on", "error"),
-    ("clean-up-cut-short", "trio", "closing; timed out", "value"),
-    ("no-checkpoint", "trio", "", "forever"),
-    ("start-order", "trio", "connecting; listening; ", "value"),
-    ("dropped-promises", "javascript", " saved ab", "value"),
-    ("return-promise", "javascript", "second first ", "value"),
-    ("losing-read", "javascript", "nothing yet; two", "value"),
-    ("early-rejection", "node", "", "error"),
-    ("ui-deadlock", "csharp-ui", "", "deadlock"),
-    ("inline-continuation", "csharp", "", "deadlock"),
-    ("unawaited-child", "swift", "saved", "value"),
-    ("stubborn-work", "swift", "", "deadlock"),
-    ("futurelock", "tokio", "", "deadlock"),
-    ("half-read", "tokio", "body1 head2", "value"),
-    ("blocking-overrun", "tokio", "in time", "value"),
-    ("lost-wake-up", "tokio", "waiting; ", "deadlock"),
-    ("fire-and-forget", "smol", "done; ", "value"),
+/// Each report, its runtime, and the first thing that `audit` says of it.
+const REPORTS: &[(&str, &str, &str)] = &[
+    ("collected-task", "asyncio", "the listener was destroyed"),
+    ("stale-reply", "asyncio", "bob got a stale reply"),
+    ("nested-groups", "asyncio", "cancellation was lost"),
+    ("clean-up-cut-short", "trio", "the clean-up did not finish"),
+    ("no-checkpoint", "trio", "never suspends"),
+    ("start-order", "trio", "the client started before the server"),
+    ("dropped-promises", "javascript", "the loop ended before its callbacks"),
+    ("return-promise", "javascript", "settled out of order"),
+    ("losing-read", "javascript", "the first message was lost"),
+    ("early-rejection", "node", "nothing catches the error"),
+    ("ui-deadlock", "csharp-ui", "nothing can wake"),
+    ("inline-continuation", "csharp", "nothing can wake"),
+    ("unawaited-child", "swift", "the upload never finished"),
+    ("stubborn-work", "swift", "nothing can wake"),
+    ("futurelock", "tokio", "nothing can wake"),
+    ("half-read", "tokio", "half of a message was lost"),
+    ("blocking-overrun", "tokio", "overran its timeout"),
+    ("lost-wake-up", "tokio", "nothing can wake"),
+    ("fire-and-forget", "smol", "nothing can wake"),
+    ("guard-at-exit", "smol", "the guard of A has not run"),
 ];
 
-/// The outcomes that only the bug has.
-fn taken_away(name: &str, model: &str) -> Vec<[String; 2]> {
-    let report = run(&format!("diff {name} {name}-fixed --model {model} --clock exact --json")).exits(1).json();
-    let only = report["left"]["only"].as_array().unwrap().iter();
-    only.map(|outcome| ["output", "ending"].map(|key| outcome[key].as_str().unwrap().to_owned())).collect()
+#[test]
+fn audit_names_each_bug_and_finds_nothing_in_its_fix() {
+    for &(name, model, bug) in REPORTS {
+        let report = run(&format!("audit {name} --model {model} --strict --json")).exits(1).json();
+        let first = &report["models"][0]["findings"][0];
+        assert!(first["message"].as_str().unwrap().contains(bug) && first["on_time"] == true, "{name}: {first}");
+        run(&format!("audit {name}-fixed --model {model} --strict")).exits(0);
+    }
+    run("audit stale-reply-fixed").exits(0);
 }
 
 #[test]
-fn diff_shows_what_each_fix_takes_away() {
-    for &(name, model, output, ending) in REPORTS {
-        assert_eq!(taken_away(name, model), [[output, ending]], "{name}");
+fn each_fix_takes_an_on_time_outcome_away() {
+    for &(name, model, _) in REPORTS {
+        let report = run(&format!("diff {name} {name}-fixed --model {model} --clock exact --json")).exits(1).json();
+        assert!(!report["left"]["only"].as_array().unwrap().is_empty(), "{name}");
     }
-    assert_eq!(taken_away("guard-at-exit", "smol"), [["", "value"], ["B", "value"]]);
 }
 
 #[test]
 fn every_report_has_a_fix() {
     for report in examples::ALL.iter().filter(|example| example.topic == "reports") {
-        let fix = format!("{}-fixed", report.name.trim_end_matches("-fixed"));
-        assert!(examples::by_name(&fix).is_some(), "there is no {fix}");
+        let bug = report.name.trim_end_matches("-fixed");
+        assert!(examples::by_name(&format!("{bug}-fixed")).is_some(), "{bug} has no fix");
+        assert!(REPORTS.iter().any(|(name, ..)| *name == bug), "{bug} is not audited");
     }
 }

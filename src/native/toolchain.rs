@@ -76,17 +76,20 @@ pub struct Toolchain {
 struct Question {
     product: &'static str,
     arguments: &'static [&'static str],
-    /// The oldest version that can run what is emitted.
+    /// The oldest version that has been seen to run what is emitted.
     oldest: [u32; 2],
     /// The version that the model describes. Empty if any will do.
     modelled: &'static str,
 }
 
 impl Question {
-    fn of(host: Host) -> Self {
-        let (product, arguments, oldest, modelled): (_, &[_], _, _) = match host {
+    fn of(target: Target) -> Self {
+        let (product, arguments, oldest, modelled): (_, &[_], _, _) = match target.language() {
+            // It needs `eager_task_factory`.
+            Host::Python if target == Target::AsyncioEager => ("CPython", &["--version"], [3, 12], "3.14"),
             Host::Python => ("CPython", &["--version"], [3, 11], "3.14"),
-            Host::JavaScript => ("Node.js", &["--version"], [18, 0], "22"),
+            // It needs `Promise.withResolvers`.
+            Host::JavaScript => ("Node.js", &["--version"], [22, 0], "22"),
             Host::CSharp => (".NET SDK", &["--version"], [10, 0], "10"),
             Host::Swift => ("Swift", &["--version"], [6, 0], "6.0"),
             Host::Rust => ("rustc", &["--version"], [1, 86], ""),
@@ -99,7 +102,7 @@ impl Toolchain {
     /// Finds a target's tools, and checks that they are new enough.
     pub fn find(target: Target, interrupt: &AtomicBool) -> Result<Self, Failure> {
         let path = Tool::of(target).find()?;
-        let Question { product, arguments, oldest, modelled } = Question::of(target.language());
+        let Question { product, arguments, oldest, modelled } = Question::of(target);
         let answer = ask(Command::new(&path).args(arguments), interrupt)?;
         let number =
             version_in(&answer).ok_or_else(|| Failure::Missing(format!("{} gives no version", path.display())))?;
@@ -159,5 +162,14 @@ mod tests {
         assert_eq!(version_in("Python 3.14.0rc1"), Some("3.14.0"));
         assert_eq!(version_in("No SDKs were found."), None);
         assert!(require("CPython", "3.9.18", [3, 11]).is_err() && require("CPython", "3.11.0", [3, 11]).is_ok());
+    }
+
+    #[test]
+    fn a_version_that_lacks_what_is_emitted_is_too_old() {
+        let accepts = |target, version| require("it", version, Question::of(target).oldest).is_ok();
+        assert!(!accepts(Target::JavaScript, "20.20.2") && !accepts(Target::Node, "20.20.2"));
+        assert!(accepts(Target::JavaScript, "22.0.0"));
+        assert!(accepts(Target::Asyncio, "3.11.0") && !accepts(Target::AsyncioEager, "3.11.17"));
+        assert!(accepts(Target::AsyncioEager, "3.12.0"));
     }
 }

@@ -1,13 +1,14 @@
 //! `awaitlab test`.
 
-use std::fs;
-use std::io::{self, Write};
+mod overwrite;
+
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use clap::Args;
 use serde_json::{Value, json};
 
+use self::overwrite::overwrite;
 use super::args::{Format, Models, Platform};
 use super::input::{Loaded, SyntaxFlag, is_stdin, programs_under};
 use super::limits::{INTERRUPT, SearchLimits};
@@ -147,7 +148,7 @@ impl Test {
                 // Nothing is written that cannot be read back.
                 let blessed = Loaded::read(Source { text, ..loaded.source.clone() }, catalogue)?;
                 tests_in(&blessed, catalogue)?;
-                replace(path, &loaded.source.text, &blessed.source.text)
+                overwrite(path, &loaded.source.text, &blessed.source.text)
                     .map_err(|error| Failure::new(format!("cannot bless {}: {error}", path.display())))?;
                 *loaded = blessed;
                 Ok(true)
@@ -163,21 +164,4 @@ fn tests_in(loaded: &Loaded, catalogue: &Catalogue) -> Result<Vec<Expectation>, 
         _ => catalogue.model(word).map(|language| vec![(word.to_owned(), language)]).map_err(|failure| failure.message),
     };
     expect::parse(&loaded.source, models).map_err(|error| loaded.failure(&error))
-}
-
-/// Replaces a file's text in one step, through any link, unless the file is read-only or no longer holds `old`.
-fn replace(path: &Path, old: &str, new: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(new.as_bytes())?;
-    file.as_file().set_permissions(permissions)?;
-    file.as_file().sync_all()?;
-    if fs::read(&path)? != old.as_bytes() {
-        return Err(io::Error::other("it was changed during the search"));
-    }
-    file.persist(&path).map(drop).map_err(|error| error.error)
 }

@@ -131,6 +131,18 @@ fn bless_rewrites_only_stale_lines_of_its_own() {
 }
 
 #[test]
+fn bless_keeps_a_comment_that_starts_with_a_quote() {
+    for comment in ["# \"Important\"", "#   \"Indented\"", "\n# \"Quoted\" is a word", "# \"One\",\n# \"two\""] {
+        for stale in ["outcomes: \"old\"", "outcomes: \"old\",\n#   \"older\"", "unsupported"] {
+            let file = |test: &str| format!("# expect asyncio late {test}\n{comment}\n{RACE}");
+            let folder = Folder::with("a.await", file(stale));
+            folder.run("test --bless a.await").exits(0);
+            assert_eq!(folder.read("a.await"), file("outcomes: \"BA\""));
+        }
+    }
+}
+
+#[test]
 fn bless_wraps_long_lists_and_counts_huge_ones() {
     let folder = Folder::with("small.await", fan(3));
     folder.write("large.await", fan(5));
@@ -150,15 +162,32 @@ fn bless_refuses_an_incomplete_search() {
 #[test]
 fn bless_keeps_links_and_permissions() {
     use std::fs::{self, Permissions};
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
     let folder = Folder::with("a.await", RACE);
     symlink("a.await", folder.path("link.await")).unwrap();
     fs::set_permissions(folder.path("a.await"), Permissions::from_mode(0o444)).unwrap();
     folder.run("test --bless link.await").exits(2).remarks("read-only");
     fs::set_permissions(folder.path("a.await"), Permissions::from_mode(0o750)).unwrap();
+    fs::hard_link(folder.path("a.await"), folder.path("twin.await")).unwrap();
+    let identity = || fs::metadata(folder.path("a.await")).map(|file| (file.ino(), file.uid(), file.gid())).unwrap();
+    let before = identity();
     folder.run("test --bless link.await").exits(0);
+    assert_eq!((identity(), folder.read("twin.await")), (before, folder.read("a.await")));
     assert!(folder.path("link.await").is_symlink() && folder.read("a.await").contains("expect"));
     assert_eq!(fs::metadata(folder.path("a.await")).unwrap().permissions().mode() & 0o777, 0o750);
-    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn bless_loses_nothing_if_it_cannot_write() {
+    let text = format!("# {}\n{}", "long ".repeat(50), fan(3));
+    let folder = Folder::with("a.await", &text);
+    let mut shell = std::process::Command::new("sh");
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" test --bless a.await";
+    let ended =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_awaitlab")]).current_dir(folder.path("")).output().unwrap();
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("cannot bless a.await"), "{ended:?}");
+    assert_eq!((folder.read("a.await"), std::fs::read_dir(folder.path("")).unwrap().count()), (text, 1));
 }

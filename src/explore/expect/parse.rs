@@ -33,7 +33,9 @@ pub fn parse(
         }
         let (header, body) = line.split_at(line.find(':').unwrap_or(line.len()));
         let mut body = vec![body.strip_prefix(':').unwrap_or(body).trim()];
-        while let Some(next) = comments.next_if(|&next| reader.continues(span, next)) {
+        // `--bless` rewrites the other kinds, so it must be plain where they end.
+        let is_open = ["possible", "impossible"].iter().any(|keyword| header.trim_end().ends_with(keyword));
+        while let Some(next) = comments.next_if(|&next| reader.continues(span, next, is_open)) {
             body.push(reader.words_of(next));
             span = span.to(next);
         }
@@ -82,10 +84,12 @@ impl<'a> Reader<'a> {
         text.trim_start_matches(self.0.syntax.comment_mark()).trim()
     }
 
-    /// Whether `next` goes on with the list of outcomes in `test`.
-    fn continues(&self, test: Span, next: Span) -> bool {
+    /// Whether `next` goes on with the list of outcomes in `test`. Unless that is open, it must ask for more.
+    fn continues(&self, test: Span, next: Span, is_open: bool) -> bool {
         let between = self.0.text[test.end as usize..next.start as usize].trim();
-        between.is_empty() && self.words_of(next).starts_with('"')
+        between.is_empty()
+            && self.words_of(next).starts_with('"')
+            && (is_open || self.words_of(test).ends_with([',', ':']))
     }
 
     fn subjects(

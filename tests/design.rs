@@ -1,6 +1,6 @@
 //! Model files, `why` and `distinguish`, through the library.
 
-use awaitlab::design::{Change, Space, Why, changes, distinguish, hybrid, why, write_file};
+use awaitlab::design::{Account, Change, Space, Why, changes, distinguish, hybrid, why, write_file};
 use awaitlab::explore::{Budget, Limits, Side, Stop, diff, explore};
 use awaitlab::native::generate::{Cost, Recipe};
 use awaitlab::syntax::{Program, Source, Syntax, read};
@@ -118,6 +118,42 @@ fn why_names_the_dimension_and_its_line() {
             "{example}: {found:?}"
         );
     }
+}
+
+#[test]
+fn why_explains_the_on_time_difference_first() {
+    let dimensions = |account: &Account| Vec::from_iter(account.causes.iter().map(|cause| cause.change.dimension));
+    for (example, second, first_causes) in [("spawn-outlives-function", "trio", &["extent", "destruction"][..])] {
+        let program = examples::by_name(example).unwrap().source().read().unwrap();
+        let found = why(&program, &model("asyncio"), &model(second), Settings::default(), &Budget::default()).unwrap();
+        assert!(found.on_time, "{example}");
+        assert_eq!(dimensions(found.account.as_ref().unwrap()), first_causes);
+        assert_eq!(found.accounts().last().unwrap().whole, Some(true), "{example}");
+    }
+}
+
+/// Each example is tried with one pair of models. `AWAITLAB_PAIRS=132` tries every pair.
+#[test]
+fn why_goes_on_until_the_hybrid_has_the_outcomes_of_the_other() {
+    let all = Vec::from_iter(models::runtimes().into_iter().chain(models::variants()));
+    let pairs = Vec::from_iter(all.iter().flat_map(|a| all.iter().filter(|b| a.name != b.name).map(move |b| (a, b))));
+    let each = std::env::var("AWAITLAB_PAIRS").map_or(1, |count| count.parse().unwrap());
+    let mut longest = 0;
+    for (index, example) in examples::ALL.iter().enumerate() {
+        let program = example.source().read().unwrap();
+        for &(first, second) in pairs.iter().cycle().skip(index * 17).take(each) {
+            let Ok(found) = why(&program, first, second, Settings::default(), &Budget::default()) else { continue };
+            let which = format!("{} under {} against {}", example.name, first.name, second.name);
+            let hybrid = found.accounts().last().map_or(first, |account| &account.hybrid);
+            for clock in Clock::ALL {
+                let [left, right] =
+                    [hybrid, second].map(|own| System::new(own, &program, Settings { clock, workers: None }).unwrap());
+                assert_eq!(diff(&left, &right, &Budget::default()).equal(), Ok(true), "{which}");
+            }
+            longest = longest.max(found.accounts().count());
+        }
+    }
+    assert!(longest > 1, "no difference took a second step");
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl Why {
         let (found, names) = (found.map_err(|error| loaded.failure(&error))?, [&*first.name, &*second.name]);
         if self.format.json {
             let answer = view::why_json(&loaded.source, names, &found);
-            output::print_json(&json::merged(json::subject(&first.name, settings), answer))?;
+            output::print_json(&json::merged(answer, json::subject(&first.name, settings)))?;
         } else {
             output::print(view::why(&loaded.source, names, &found, output::width()))?;
         }

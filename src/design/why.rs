@@ -1,13 +1,14 @@
 //! Which choices make two models disagree on a program, found by running their hybrids.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use super::parting::Parting;
 use super::{Change, changes, hybrid};
-use crate::explore::{Budget, Limits, Outcome, OutcomeSet, Run, Side, Stop, explore, witness};
+use crate::explore::{Budget, Exploration, Limits, Outcome, OutcomeSet, Run, Side, Stop, explore, witness};
 use crate::models::DIMENSIONS;
 use crate::syntax::{Error, Program, Span};
-use crate::tower::{Choice, Language, Settings, System};
+use crate::tower::{Choice, Clock, Language, Settings, System};
 
 /// One hybrid may take this part of the time that is left, so that a slow one does not keep the others from running.
 const TURNS: u32 = 8;
@@ -17,20 +18,36 @@ const TURNS: u32 = 8;
 pub struct Why {
     /// An outcome that only one has, and which. It is one of the second's, if that has any of its own.
     pub outcome: Option<(Outcome, Side)>,
+    /// Whether the clock is late, and that outcome is one that only one of them has on time.
+    pub on_time: bool,
     /// The choices that account for that outcome.
     pub account: Option<Account>,
+    /// What still sets the hybrid of those choices apart from the second model, and so on until nothing does.
+    pub rest: Option<Box<Why>>,
     /// How many hybrids were run.
     pub hybrids: usize,
     /// Why there may be an outcome or an account that was missed, or a smaller one, if there may.
     pub stop: Option<Stop>,
 }
 
-/// A smallest set of the second model's choices that, made in the first, gain or lose it the outcome.
+impl Why {
+    /// Each difference in turn, starting with this one.
+    pub fn steps(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |step| step.rest.as_deref())
+    }
+
+    /// The account of each step that has one.
+    pub fn accounts(&self) -> impl Iterator<Item = &Account> {
+        self.steps().filter_map(|step| step.account.as_ref())
+    }
+}
+
+/// A smallest set of the second model's choices that, added to any earlier ones, gain or lose the first the outcome.
 #[derive(Clone, Debug)]
 pub struct Account {
     /// The choices.
     pub causes: Vec<Cause>,
-    /// The first model with those choices.
+    /// The first model with those choices, and the earlier ones.
     pub hybrid: Language,
     /// The defaults that the hybrid needed on dimensions that the first model leaves blank.
     pub defaults: Vec<Change>,
@@ -55,6 +72,8 @@ pub struct Cause {
 
 /// Finds why two models disagree on a program. It is an error if either lacks a form in it.
 ///
+/// It starts with the outcomes that are on time, and adds choices until the first model has just the second's outcomes.
+///
 /// ```
 /// use awaitlab::explore::Budget;
 /// use awaitlab::{design::why, examples, models, tower::Settings};
@@ -73,35 +92,23 @@ pub fn why(
     settings: Settings,
     budget: &Budget,
 ) -> Result<Why, Error> {
-    let systems = [System::new(first, program, settings)?, System::new(second, program, settings)?];
-    let [own, other] = systems.each_ref().map(|system| explore(system, &share(budget, 3)));
-    let mut stop = own.stop.or(other.stop);
-    // What an incomplete search lacks, it may only have missed.
-    let sides = [(&other, &own, Side::Right), (&own, &other, Side::Left)];
-    let found = sides.into_iter().filter(|(_, rest, _)| rest.stop.is_none()).find_map(|(one, rest, side)| {
-        let (only, stopped) = one.outcomes.difference(&rest.outcomes, budget);
-        stop = stop.or(stopped);
-        Some((only.iter().next()?, side))
-    });
-    let Some((outcome, side)) = found else { return Ok(Why { stop, ..Why::default() }) };
-
-    // A hybrid can lose an outcome just by being broken, so it must also keep one of the second's.
-    let kept = other.outcomes.iter().next().filter(|_| side == Side::Left);
-    let goal = [(outcome.clone(), side == Side::Right)].into_iter().chain(kept.map(|kept| (kept, true))).collect();
-    let mut search =
-        Search { program, first, settings, budget, goal, changes: changes(first, second), hybrids: 0, stop: None };
-    let smallest = search.smallest_sets();
-    let wanted = other.stop.is_none().then_some(&other.outcomes);
-    let account = search.best(smallest, wanted).map(|(changes, system, outcomes, account)| {
-        let parting = Parting::new([&systems[0], &system], [&own.outcomes, &outcomes], &outcome, side, budget);
-        let cause = |change: Change| Cause {
-            from: first.choice(change.dimension),
-            change,
-            span: parting.place(change.dimension),
-        };
-        Account { causes: changes.into_iter().map(cause).collect(), runs: parting.runs(), ..account }
-    });
-    Ok(Why { outcome: Some((outcome, side)), account, hybrids: search.hybrids, stop: search.stop })
+    System::new(first, program, settings)?;
+    System::new(second, program, settings)?;
+    let clocks = Clock::ALL.into_iter().filter(|&clock| clock == Clock::Exact || clock == settings.clock);
+    let mut search = Search {
+        program,
+        first,
+        second,
+        settings,
+        budget,
+        changes: changes(first, second),
+        made: Set::new(),
+        goals: Vec::new(),
+        wanted: clocks.map(|clock| (clock, OnceCell::new())).collect(),
+        hybrids: 0,
+        stop: None,
+    };
+    Ok(search.explain(first))
 }
 
 fn share(budget: &Budget, parts: u32) -> Budget {
@@ -111,30 +118,126 @@ fn share(budget: &Budget, parts: u32) -> Budget {
 /// Some of the changes, by their places in the list of all.
 type Set = BTreeSet<usize>;
 
+/// An outcome that a hybrid must have on a clock, or must lack.
+struct Goal {
+    clock: Clock,
+    outcome: Outcome,
+    has: bool,
+}
+
+/// An outcome on which a hybrid and the second model differ, with all of the hybrid's on that clock.
+struct Difference {
+    clock: Clock,
+    outcome: Outcome,
+    side: Side,
+    own: OutcomeSet,
+}
+
 struct Search<'a> {
     program: &'a Program,
     first: &'a Language,
+    second: &'a Language,
     settings: Settings,
     budget: &'a Budget,
-    /// Outcomes, and whether a hybrid must have each or lack it.
-    goal: Vec<(Outcome, bool)>,
     changes: Vec<Change>,
+    /// The changes that account for the differences so far.
+    made: Set,
+    goals: Vec<Goal>,
+    /// The second model's outcomes on each clock that counts, the stricter first.
+    wanted: Vec<(Clock, OnceCell<Exploration>)>,
     hybrids: usize,
     stop: Option<Stop>,
 }
 
 impl Search<'_> {
+    /// Accounts for one difference between a hybrid and the second model, and then for those that are left.
+    fn explain(&mut self, current: &Language) -> Why {
+        let mut why = Why::default();
+        if let Some(difference) = self.difference(current) {
+            why.on_time = difference.clock != self.settings.clock;
+            why.account = self.account_for(&difference, current);
+            why.outcome = Some((difference.outcome, difference.side));
+        }
+        if let Some(account) = &mut why.account {
+            let rest = self.explain(&account.hybrid);
+            account.whole = if rest.outcome.is_some() { Some(false) } else { rest.stop.is_none().then_some(true) };
+            why.rest = rest.outcome.is_some().then(|| rest.into());
+        }
+        Why { hybrids: self.hybrids, stop: self.stop, ..why }
+    }
+
+    fn system(&self, language: &Language, clock: Clock) -> Result<System, Error> {
+        System::new(language, self.program, Settings { clock, ..self.settings })
+    }
+
+    fn explore(&self, language: &Language, clock: Clock, parts: u32) -> Exploration {
+        explore(&self.system(language, clock).expect("it has been compiled before"), &share(self.budget, parts))
+    }
+
+    fn wanted(&self, clock: Clock) -> &Exploration {
+        let (_, wanted) = self.wanted.iter().find(|(own, _)| *own == clock).expect("only these clocks are tried");
+        wanted.get_or_init(|| self.explore(self.second, clock, 3))
+    }
+
+    /// A shortest outcome that only one has, on the strictest clock that has any.
+    fn difference(&mut self, current: &Language) -> Option<Difference> {
+        Vec::from_iter(self.wanted.iter().map(|&(clock, _)| clock)).into_iter().find_map(|clock| {
+            let (own, other) = (self.explore(current, clock, 3), self.wanted(clock));
+            let mut stop = own.stop.or(other.stop);
+            // What an incomplete search lacks, it may only have missed.
+            let sides = [(other, &own, Side::Right), (&own, other, Side::Left)];
+            let found = sides.into_iter().filter(|(_, rest, _)| rest.stop.is_none()).find_map(|(one, rest, side)| {
+                let (only, stopped) = one.outcomes.difference(&rest.outcomes, self.budget);
+                stop = stop.or(stopped);
+                Some((only.iter().next()?, side))
+            });
+            self.stop = self.stop.or(stop);
+            found.map(|(outcome, side)| Difference { clock, outcome, side, own: own.outcomes })
+        })
+    }
+
+    /// Makes the fewest further changes that take a difference away, and bring back none of the earlier ones.
+    fn account_for(&mut self, difference: &Difference, current: &Language) -> Option<Account> {
+        let &Difference { clock, ref outcome, side, ref own } = difference;
+        // A hybrid can lose an outcome just by being broken, so it must also keep one of the second's.
+        let kept = self.wanted(clock).outcomes.iter().next().filter(|_| side == Side::Left);
+        self.goals.push(Goal { clock, outcome: outcome.clone(), has: side == Side::Right });
+        self.goals.extend(kept.map(|outcome| Goal { clock, outcome, has: true }));
+
+        let mut sets = self.smallest_sets();
+        sets.retain(|set| *set != self.made);
+        let (best, hybrid, outcomes) = self.best(&mut sets, clock)?;
+        let systems = [self.system(current, clock).ok()?, self.system(&hybrid, clock).ok()?];
+        let parting = Parting::new(systems.each_ref(), [own, &outcomes], outcome, side, self.budget);
+        let added = |set: &Set| self.changes_in(&(set - &self.made));
+        let cause = |change: Change| Cause {
+            from: self.first.choice(change.dimension),
+            change,
+            span: parting.place(change.dimension),
+        };
+        let account = Account {
+            causes: added(&best).into_iter().map(cause).collect(),
+            defaults: self.defaults(&best, &hybrid),
+            hybrid,
+            whole: None,
+            alternatives: sets.iter().filter(|&other| *other != best).map(added).collect(),
+            runs: parting.runs(),
+        };
+        self.made = best;
+        Some(account)
+    }
+
     fn changes_in(&self, set: &Set) -> Vec<Change> {
         set.iter().map(|&index| self.changes[index]).collect()
     }
 
-    /// All the smallest sets that reach the goal, or on a stop, the best that was found.
+    /// All the smallest sets that hold the changes made and reach the goals, or on a stop, the best that was found.
     ///
     /// If a set fails and a larger one succeeds, their runs differ, so the larger has a change that the runs of the
     /// smaller depend on. Growing sets by only such changes therefore misses none.
     fn smallest_sets(&mut self) -> Vec<Set> {
         let fallback = self.pared_down();
-        let mut level = BTreeSet::from([Set::new()]);
+        let mut level = BTreeSet::from([self.made.clone()]);
         while !level.is_empty() {
             let (mut found, mut next) = (Vec::new(), BTreeSet::new());
             for set in level {
@@ -161,7 +264,7 @@ impl Search<'_> {
         self.try_set(&set).ok()?;
         loop {
             let before = set.len();
-            for index in set.clone().into_iter().rev() {
+            for index in (&set - &self.made).into_iter().rev() {
                 let smaller = &set - &Set::from([index]);
                 if !self.is_spent() && self.try_set(&smaller).is_ok() {
                     set = smaller;
@@ -179,21 +282,22 @@ impl Search<'_> {
         stop.is_some()
     }
 
-    /// Whether the hybrid with these changes reaches the goal, and if not, the changes that might help.
+    /// Whether the hybrid with these changes reaches the goals, and if not, the changes that might help.
     fn try_set(&mut self, set: &Set) -> Result<(), Set> {
         let all = self.changes.clone();
         let those = |test: &dyn Fn(&Change) -> bool| (0..all.len()).filter(|&index| test(&all[index])).collect::<Set>();
         let language = hybrid(self.first, &self.changes_in(set))
             .map_err(|refusal| those(&|change| refusal.dimensions.contains(&change.dimension)))?;
         let sides = |change: &Change| change.to.into_iter().chain(language.choice(change.dimension));
-        let system = System::new(&language, self.program, self.settings)
-            .map_err(|_| those(&|change| sides(change).any(|choice| !choice.forms.is_empty())))?
-            .tracking();
         self.hybrids += 1;
-        for (outcome, wanted) in &self.goal {
-            let has = witness(&system, outcome, &share(self.budget, TURNS)).map(|run| run.is_some());
-            self.stop = self.stop.or(has.err());
-            if has != Ok(*wanted) {
+        // The newest goals are the likeliest to be missed.
+        for Goal { clock, outcome, has } in self.goals.iter().rev() {
+            let system = self.system(&language, *clock);
+            let system =
+                system.map_err(|_| those(&|change| sides(change).any(|own| !own.forms.is_empty())))?.tracking();
+            let found = witness(&system, outcome, &share(self.budget, TURNS)).map(|run| run.is_some());
+            self.stop = self.stop.or(found.err());
+            if found != Ok(*has) {
                 return Err(those(&|change| sides(change).any(|choice| system.depends_on(choice))));
             }
         }
@@ -201,22 +305,22 @@ impl Search<'_> {
     }
 
     /// Picks the set with the fewest choices outside the nine dimensions, and then one that leaves nothing to explain.
-    fn best(&self, sets: Vec<Set>, wanted: Option<&OutcomeSet>) -> Option<(Vec<Change>, System, OutcomeSet, Account)> {
-        let idioms = |set: &[Change]| set.iter().filter(|change| !DIMENSIONS.contains(&change.dimension)).count();
-        let mut sets: Vec<_> = sets.iter().map(|set| self.changes_in(set)).collect();
-        sets.sort_by_key(|set| idioms(set));
+    fn best(&self, sets: &mut [Set], clock: Clock) -> Option<(Set, Language, OutcomeSet)> {
+        let idioms = |set: &Set| set.iter().filter(|&&at| !DIMENSIONS.contains(&self.changes[at].dimension)).count();
+        sets.sort_by_key(idioms);
         let fewest = idioms(sets.first()?);
         let candidates = sets.iter().take_while(|set| idioms(set) == fewest).filter_map(|set| {
-            let hybrid = hybrid(self.first, set).ok()?;
-            let system = System::new(&hybrid, self.program, self.settings).ok()?;
-            let found = explore(&system, &share(self.budget, TURNS));
-            let whole =
-                wanted.filter(|_| found.stop.is_none()).and_then(|all| all.equals(&found.outcomes, self.budget).ok());
-            let defaults = changes(self.first, &hybrid).into_iter().filter(|change| !set.contains(change)).collect();
-            let alternatives = sets.iter().filter(|&other| other != set).cloned().collect();
-            let account = Account { causes: Vec::new(), hybrid, defaults, whole, alternatives, runs: [None, None] };
-            Some((set.clone(), system, found.outcomes, account))
+            let hybrid = hybrid(self.first, &self.changes_in(set)).ok()?;
+            let found = self.explore(&hybrid, clock, TURNS).outcomes;
+            let is_whole = self.wanted(clock).outcomes.equals(&found, self.budget) == Ok(true);
+            Some(((!is_whole, self.defaults(set, &hybrid).len()), (set.clone(), hybrid, found)))
         });
-        candidates.min_by_key(|(.., account)| (account.whole != Some(true), account.defaults.len()))
+        candidates.min_by_key(|&(rank, _)| rank).map(|(_, candidate)| candidate)
+    }
+
+    /// The choices that the hybrid of a set has, beside those in the set.
+    fn defaults(&self, set: &Set, hybrid: &Language) -> Vec<Change> {
+        let asked = self.changes_in(set);
+        changes(self.first, hybrid).into_iter().filter(|change| !asked.contains(change)).collect()
     }
 }

@@ -10,7 +10,7 @@ use crate::explore::{self, Count, Outcome, OutcomeSet, Schedule, Stop, Survey};
 use crate::models::DIMENSIONS;
 use crate::native::{Target, emit};
 use crate::syntax::{Syntax, print};
-use crate::tower::{Clock, Data, Ending, Language, Settings};
+use crate::tower::{Data, Ending, Language};
 use crate::view::json::{self, completeness, merged};
 use crate::view::trace::{Frame, Told};
 use crate::view::{self, text};
@@ -133,18 +133,10 @@ fn vary(asked: &Asked) -> Answer {
 
 fn why(asked: &Asked) -> Answer {
     let (first, second) = (asked.base()?, asked.other()?);
-    let on = |clock| {
-        let found = design::why(&asked.program, first, second, Settings { clock, ..asked.settings }, &asked.budget);
-        found.map_err(|error| located(&asked.source, &error))
-    };
-    // Two models with the same outcomes can still differ in which are on time.
-    let found = on(asked.settings.clock)?;
-    let on_time_only = found.outcome.is_none() && found.stop.is_none() && asked.settings.clock == Clock::Late;
-    let found = if on_time_only { on(Clock::Exact)? } else { found };
-    let names = [first.name.clone(), second.name.clone()];
-    let conclusion = (found.outcome.as_ref().zip(found.account.as_ref()))
-        .map(|((_, side), account)| view::conclusion(&names, *side, account, found.stop.is_none()));
-    let telling = json!({"telling": found.outcome.as_ref().map(|(own, _)| outcome(own)), "conclusion": conclusion, "on_time_only": on_time_only});
+    let found = design::why(&asked.program, first, second, asked.settings, &asked.budget);
+    let found = found.map_err(|error| located(&asked.source, &error))?;
+    let conclusion = view::conclusion(&[first.name.clone(), second.name.clone()], &found);
+    let telling = json!({"telling": found.outcome.as_ref().map(|(own, _)| outcome(own)), "conclusion": conclusion});
     Ok(merged(view::why_json(&asked.source, [&first.name, &second.name], &found), telling))
 }
 

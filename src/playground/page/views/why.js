@@ -105,7 +105,7 @@ export function whyView() {
 }
 
 /** @param {Why} why */
-function account({ model, against, equal, outcome, telling, causes, conclusion, on_time_only: onTimeOnly }) {
+function account({ model, against, equal, outcome, telling, causes, conclusion, on_time: onTime }) {
   if (!outcome || !telling) {
     return [h("p", "", equal ? "On this program it does not: they have the same outcomes." : "That is not known yet.")];
   }
@@ -120,7 +120,7 @@ function account({ model, against, equal, outcome, telling, causes, conclusion, 
       h("p", "", "Because of ", h("strong", "", choice), line !== null && h("span", "muted", `, at line ${line}`)),
       h("dl", "pairs", ...point(model, from), ...point(against, to)),
     );
-  const lead = onTimeOnly ? "They have the same outcomes if I/O can be late. On time, only" : "Only";
+  const lead = onTime ? "On time, only" : "Only";
   return [
     h("p", "", `${lead} ${outcome.only_in} can end with `, chip(telling)),
     ...causes.map(cause),

@@ -45,9 +45,10 @@ impl Audit {
         if self.format.json {
             output::print_json(&findings::json::audit(&loaded.source, &audits))?;
         } else {
-            let replay = |index: usize, schedule| {
+            let replay = |index: usize, workers: Option<usize>, schedule| {
                 let model = Model { model: self.models.name(index, &languages) };
-                replay_command(&self.input, &model, &self.platform, ["--schedule".into(), schedule])
+                let platform = Platform { workers: workers.or(self.platform.workers), ..self.platform };
+                replay_command(&self.input, &model, &platform, ["--schedule".into(), schedule])
             };
             output::print(findings::audit(&loaded.source, &audits, replay, output::width()))?;
         }

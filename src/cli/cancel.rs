@@ -16,6 +16,7 @@ use crate::view::findings;
 #[command(after_help = "\
 The caller gets the error \"cancelled\", as from a timeout. If nothing catches that, the caller goes on.
 It exits with 1 if some run then hangs or faults, so assert what must hold afterwards.
+An await is safe only if the assertions are reached after each cancellation there.
 
 Examples:
   awaitlab cancel mine.await --function transfer
@@ -28,6 +29,9 @@ pub struct Cancel {
     function: String,
     #[command(flatten)]
     models: Models,
+    /// Exit with 1 unless the function is shown to be safe, as when an await is unchecked
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     platform: Platform,
     #[command(flatten)]
@@ -59,7 +63,8 @@ impl Cancel {
             let source = &loaded.source;
             output::print(findings::cancel_safety(source, &self.function, &reports, replay, output::width()))?;
         }
-        Ok(Status::answer(all_pass(supported.into_iter().map(CancelSafety::passes))))
+        let passes = if self.strict { CancelSafety::is_safe } else { CancelSafety::passes };
+        Ok(Status::answer(all_pass(supported.into_iter().map(passes))))
     }
 }
 

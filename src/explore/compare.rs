@@ -1,6 +1,6 @@
 //! One program under several languages, with the outcomes that are on time set apart.
 
-use super::findings::{MOST_FINDINGS, Symptom};
+use super::findings::{MOST_FINDINGS, Symptom, round_out};
 use super::{Budget, Exploration, Limits, Outcome, OutcomeSet, Stop, explore};
 use crate::syntax::{Error, Program};
 use crate::tower::{Clock, Ending, Language, Settings, System};
@@ -111,7 +111,14 @@ impl Comparison {
 /// # Ok::<(), syntax::Error>(())
 /// ```
 pub fn compare(program: &Program, languages: &[Language], settings: Settings, budget: &Budget) -> Comparison {
-    compare_as(System::watching, program, languages, settings, budget)
+    let mut comparison = compare_as(System::watching, program, languages, settings, budget);
+    for (language, (_, survey)) in languages.iter().zip(&mut comparison.models) {
+        if let Ok(survey) = survey {
+            round_out(survey, program, language, budget);
+            comparison.stop = comparison.stop.or(survey.stop);
+        }
+    }
+    comparison
 }
 
 fn compare_as(

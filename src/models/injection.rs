@@ -7,9 +7,9 @@ use super::common::tasks::{cancel_scope, signal};
 use super::constructs::polling::is_poller;
 use super::dimensions::persistence::close_and_absorb;
 use crate::rules;
-use crate::tower::platform::END;
+use crate::tower::lc::ASSERT;
 use crate::tower::target::{Stage, TARGET};
-use crate::tower::{Choice, Clock, Flow, Job, Language, Machine, Ref, Source, Step, Value};
+use crate::tower::{Choice, Clock, Ending, Flow, Job, Language, Machine, Ref, Source, Step, Value, fault};
 
 /// Whether a language can cancel anything.
 pub fn can_cancel(language: &Language) -> bool {
@@ -19,8 +19,7 @@ pub fn can_cancel(language: &Language) -> bool {
 /// The caller of the cancelled call gets the error `"cancelled"`, as it would from a timeout.
 pub static RAISE_IN_CALLER: Choice = Choice {
     hooks: &[(&TARGET, &ENTER_CALL), (&SUSPENDING, &OFFER)],
-    rules: &[&LEAVE_CALL, &ASK, &DECIDE, &INJECT, &SPARE, &END_OFFER, &CALL_CANCELLED, &GIVE_RESULT, &SURVIVE],
-    replaces: &[("end", &END_TRIAL)],
+    rules: &[&LEAVE_CALL, &ASK, &DECIDE, &INJECT, &SPARE, &END_OFFER, &CALL_CANCELLED, &CALL_ENDED, &GIVE_RESULT],
     ..Choice::new("injection", "raise", "One call is cancelled from outside, and its caller gets an error.")
 };
 
@@ -31,6 +30,23 @@ pub static CARRY_ON: Choice = Choice {
     replaces: &[("call-cancelled", &CALL_SKIPPED)],
     ..Choice::new("injection", "carry on", "One call is cancelled from outside, and its caller goes on.")
 };
+
+/// As [`RAISE_IN_CALLER`], or for an excepted call as [`CARRY_ON`], and with the same moves. A run that ends gives its
+/// [log](crate::tower::target::Log) in place of its result or its error.
+pub static LOGGED: Choice = Choice {
+    hooks: RAISE_IN_CALLER.hooks,
+    rules: RAISE_IN_CALLER.rules,
+    replaces: &[
+        ("call-cancelled", &LOG_CANCELLED),
+        ("call-ended", &LOG_ENDED),
+        ("assert", &LOG_ASSERTION),
+        ("end", &END_WITH_LOG),
+    ],
+    ..Choice::new("injection", "logged", "One call is cancelled from outside, and the run logs its assertions.")
+};
+
+/// The fault of [`TRIP`].
+pub const TRIPPED: &str = "this place is reached";
 
 rules! {
     /// Makes a call one that can be cancelled by itself: a cancel scope, or a future that can be dropped.
@@ -116,28 +132,53 @@ rules! {
             *m.stage() = Stage::Stopped;
             return m.apply(&CALL_CANCELLED, &[]);
         }
-        if m.input.is_ok_and(|result| result != Value::Void) { m.apply(&GIVE_RESULT, &[]) } else { Ok(Flow::Pass) }
+        if m.input.is_ok_and(|result| result != Value::Void) {
+            m.apply(&GIVE_RESULT, &[])?;
+        }
+        m.apply(&CALL_ENDED, &[])
     }
+
+    /// The call was not stopped, and its caller gets what it gave.
+    CALL_ENDED = "call-ended", Local, |_m| { Ok(Flow::Pass) }
 
     /// The call gives a result, which its caller may not be able to do without.
     pub GIVE_RESULT = "call-gives-result", Local, |_m| { Ok(Flow::Pass) }
-
-    /// Ends the process, as usual.
-    END_TRIAL = "end-trial", Shared, |m| {
-        if m.input.is_ok() && *m.stage() == Stage::Stopped {
-            m.apply(&SURVIVE, &[])?;
-        }
-        (END.apply)(m, &[])
-    }
-
-    /// The program ends normally, though a call of it was cancelled.
-    pub SURVIVE = "survive-cancellation", Local, |_m| { Ok(Flow::Pass) }
 
     /// The caller of the cancelled call gets an error.
     CALL_CANCELLED = "call-cancelled", Local, |_m| { Err(Value::EXPIRED.into()) }
 
     /// The caller of the cancelled call goes on without its result.
     CALL_SKIPPED = "call-skipped", Local, |_m| { Flow::DONE }
+
+    /// Logs which call was cancelled. Its caller gets an error, unless the call is excepted.
+    LOG_CANCELLED = "log-cancelled-call", Local, |m| {
+        let caller = m.span().unwrap_or_default();
+        m.log().end_call(caller, true);
+        if m.is_excepted() { Flow::DONE } else { Err(Value::EXPIRED.into()) }
+    }
+
+    /// Logs a call that was not stopped.
+    LOG_ENDED = "log-call", Local, |m| {
+        let caller = m.span().unwrap_or_default();
+        m.log().end_call(caller, false);
+        Ok(Flow::Pass)
+    }
+
+    /// Logs an assertion, and makes it.
+    LOG_ASSERTION = "log-assertion", Local, |m, operands: Vec<Value>| {
+        let place = m.span().unwrap_or_default();
+        m.log().assert(place);
+        (ASSERT.apply)(m, &operands)
+    }
+
+    /// Ends the process, with the log as its result or its error.
+    END_WITH_LOG = "end-with-log", Shared, |m| {
+        let log = m.log().data();
+        m.end(if m.input.is_ok() { Ending::Value(log) } else { Ending::Error(log) })
+    }
+
+    /// Stands in for an await, to show whether any run gets to it.
+    pub TRIP = "trip", Local, |_m, _operands: Vec<Value>| { fault(TRIPPED) }
 }
 
 /// Sets a timer that may cancel a call. On the exact clock a timer that is due must fire, so there has to be a way out.

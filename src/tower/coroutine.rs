@@ -52,7 +52,7 @@ rules! {
             m.release(&arguments.into_iter().chain([function]).rev().collect::<Vec<_>>());
             return Ok(Flow::Pass);
         }
-        if m.system.target.is_some_and(|target| m.unit_of(function) == Some(target.function)) {
+        if m.system.target.as_ref().is_some_and(|target| m.unit_of(function) == Some(target.function)) {
             m.tell(&TARGET, &[])?;
         }
         m.tell(&BODY, &[function])?;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::target::Stage;
+use super::target::{Log, Stage};
 use super::value::Heap;
 use super::{Ending, Job, Object, Ref, Stack, Task, Timer, Value};
 
@@ -37,6 +37,8 @@ pub struct State {
     pub(crate) guards: Vec<u32>,
     /// How far the run has come with the system's target, if it has one.
     pub(crate) stage: Stage,
+    /// What it has checked on the way, if its language keeps track.
+    pub(crate) log: Option<Box<Log>>,
     pub(crate) ending: Option<Ending>,
     /// No rule reads the output, and states that differ only in it are the same to a search.
     pub(crate) output: String,

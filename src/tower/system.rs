@@ -95,6 +95,12 @@ impl System {
         Self { keeps_time: true, ..self.clone() }
     }
 
+    /// The same program, with a pool of this size.
+    pub(crate) fn with_workers(mut self, workers: usize) -> Self {
+        (self.settings.workers, self.language.scheduler.workers) = (Some(workers), Some(workers));
+        self
+    }
+
     /// The language.
     pub fn language(&self) -> &Language {
         &self.language

@@ -56,6 +56,28 @@ fn an_incomplete_audit_never_says_no_hang() {
 }
 
 #[test]
+fn an_incomplete_answer_says_so_first_and_names_what_grows() {
+    let folder = Folder::with("p.await", UNBOUNDED);
+    for command in ["audit", "cancel --function count", "why --against smol"] {
+        let command = format!("{command} p.await --model tokio --max-memory 1");
+        let report = folder.run(&command).exits(3);
+        assert!(report.stdout.starts_with("incomplete: the memory limit"), "{}", report.stdout);
+        assert!(command.starts_with("why") || report.stdout.contains("`n` keeps growing"), "{}", report.stdout);
+        assert!(folder.run(&format!("{command} --json")).exits(3).stdout.starts_with(r#"{"complete":false"#));
+    }
+}
+
+#[test]
+fn a_process_that_exits_is_not_said_to_hang() {
+    let folder = Folder::with("p.await", "async fn main():\n  await Event().wait()\n");
+    let report = folder.run("audit p.await --model node").exits(1).says("the process exits").says("no hang");
+    assert!(!report.stdout.contains("deadlock"), "{}", report.stdout);
+    replay(&folder, &report).exits(1);
+    folder.run("compare p.await").says("the process can exit before main finishes (javascript)");
+    assert_eq!(folder.run("run p.await --model node --json").json()["ending"], "deadlock");
+}
+
+#[test]
 fn compare_mentions_each_finding() {
     run("compare call-never-awaited").exits(0).says("this call is never awaited");
     let report = run("compare call-never-awaited --model javascript --model tokio --json").exits(0).json();
@@ -74,7 +96,9 @@ fn cancel_lists_the_unsafe_awaits_and_its_command_replays_one() {
     folder.write("p.await", TRANSFER.replace("  await sleep(1)\n ", "  try: await sleep(1)\n  finally:"));
     folder.run("cancel p.await --function transfer").exits(0).says("transfer is safe to cancel");
     folder.write("p.await", TRANSFER.split("  assert").next().unwrap());
-    folder.run("cancel p.await --function transfer").exits(0).says("The program has no `assert`");
+    folder.run("cancel p.await --function transfer").exits(0).says("The program has no `assert`").says("unchecked");
+    let report = folder.run("cancel p.await --function transfer --strict").exits(1);
+    assert!(!report.stdout.contains("safe"), "{}", report.stdout);
 }
 
 #[test]

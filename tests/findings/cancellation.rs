@@ -1,7 +1,7 @@
 //! Cancelling a function at each of its awaits.
 
 use awaitlab::explore::Budget;
-use awaitlab::explore::findings::{CancelSafety, cancel_safety, points_in};
+use awaitlab::explore::findings::{CancelSafety, Gap, Verdict, cancel_safety, points_in};
 use awaitlab::models;
 use awaitlab::syntax::Error;
 use awaitlab::view::findings::json;
@@ -72,20 +72,97 @@ fn a_caller_with_no_handler_goes_on_to_its_assertions() {
     assert_verdicts(needs_result, CANCELLING, &["2: unchecked"]);
 }
 
+/// An update that a cancellation at line 4 breaks, and one that it does not.
+const BROKEN: &str = "let total = 10\nasync fn f(n):\n  total -= n\n  await sleep(1)\n  total += n\n";
+const SOUND: &str = "let total = 10\nasync fn f(n):\n  total -= n\n  try: await sleep(1)\n  finally: total += n\n";
+
+/// The verdict on each of those updates under a caller, whose lines are set apart by `;`.
+#[track_caller]
+fn assert_caller(caller: &str, broken: &str, sound: &str) {
+    for (update, verdict) in [(BROKEN, broken), (SOUND, sound)] {
+        let text = format!("{update}async fn main():\n  {}\n", caller.replace("; ", "\n  "));
+        assert_verdicts(&text, CANCELLING, &[&format!("4: {verdict}")]);
+    }
+}
+
 #[test]
-fn a_call_outside_the_handler_is_not_taken_to_have_succeeded() {
+fn an_error_that_skips_the_assertions_is_tried_again_without() {
+    for caller in [
+        "try: await f(5); catch: throw 'wrapped'; assert total == 10",
+        "try: await f(0); catch: pass; await f(5); assert total == 10",
+        "await f(5); try: await f(0); catch: pass; assert total == 10",
+        "try: await f(5); finally: assert total > 0; assert total == 10",
+        "for n in [0, 5]:;   try: await f(n);   catch e:;     if n > 0: throw e; assert total == 10",
+    ] {
+        assert_caller(caller, "unsafe", "safe");
+    }
+}
+
+#[test]
+fn a_call_with_a_handler_is_not_taken_to_have_succeeded() {
     let text = "
 let log = []
 async fn f(item):
   await sleep(1)
   log.append(item)
 async fn main():
-  try: await f(1)
-  catch: pass
+  try:
+    await f(1)
+    assert len(log) == 1
+  catch: assert len(log) == 0
   await f(2)
-  assert log[len(log) - 1] == 2
+  assert len(log) <= 2
 ";
     assert_verdicts(text, CANCELLING, &["3: safe"]);
+}
+
+#[test]
+fn a_cancellation_that_no_assertion_sees_is_unchecked() {
+    for caller in [
+        "await f(5)",
+        "try: await f(5); catch: pass",
+        "assert total == 10; try: await f(5); catch: pass",
+        "try: await f(5); catch: return; assert total == 10",
+        "try:;   await f(5);   assert total == 10; catch: pass",
+        "try:;   await f(5);   assert total == 10; catch: pass; assert 1 < 2",
+        "try: await f(0); catch: pass; assert total == 10; try: await f(5); catch: pass",
+        "for n in [0, 5]:;   try: await f(n);   catch:;     if n > 0: return;   assert total == 10",
+    ] {
+        assert_caller(caller, "unchecked", "unchecked");
+    }
+}
+
+#[test]
+fn an_assertion_about_the_result_need_not_be_reached() {
+    let caller = "try:;   let result = await f(5);   assert result == result; catch: pass; assert total == 10";
+    assert_caller(caller, "unsafe", "safe");
+}
+
+#[test]
+fn a_last_call_may_be_the_check_of_the_earlier_ones() {
+    let text =
+        format!("{SOUND}  return total\nasync fn main():\n  try: await f(5)\n  catch: pass\n  let left = await f(5)\n");
+    assert_verdicts(&format!("{text}  assert left == 10\n"), "asyncio trio tokio smol", &["4: safe"]);
+    assert_verdicts(&format!("{text}  assert left == total\n"), CANCELLING, &["4: unchecked"]);
+    assert_verdicts(&format!("{text}  assert await f(0) == 10\n"), CANCELLING, &["4: unchecked"]);
+}
+
+#[test]
+fn an_await_that_no_run_reaches_is_not_shown_to_be_safe() {
+    let text = "
+async fn f(slow):
+  await sleep(1)
+  if slow: await sleep(1)
+async fn main():
+  await f(false)
+  assert true
+";
+    let is_safe = |text: &str| cancelled(text, "tokio", LATE).unwrap().is_safe();
+    let report = cancelled(text, "tokio", LATE).unwrap();
+    assert!(matches!(report.points[..], [(_, Verdict::Safe), (_, Verdict::NeverReached)]));
+    assert_eq!((report.passes(), report.is_safe()), (Ok(true), Ok(false)));
+    assert_eq!(is_safe(&text.replace("await f(false)", "pass")), Ok(false));
+    assert_eq!(is_safe(&text.replace("f(false)", "f(true)")), Ok(true));
 }
 
 #[test]
@@ -153,6 +230,7 @@ async fn main():
   job.cancel()
   try: await job
   catch: pass
+  assert true
 ";
     assert_verdicts(text, "tokio", &["1: safe"]);
 }
@@ -178,7 +256,7 @@ fn a_failure_that_needs_no_cancellation_is_not_blamed_on_one() {
     let text = TRANSFER.replace("total == 10", "false");
     let report = cancelled(&text, "asyncio", LATE).unwrap();
     assert_eq!((report.passes(), report.baseline.findings.len()), (Ok(false), 1));
-    assert!(report.points.iter().all(|(_, verdict)| verdict.findings().is_empty()));
+    assert!(report.points.iter().all(|(_, verdict)| matches!(verdict, Verdict::Unchecked(Gap::FailsAnyway))));
 }
 
 #[test]

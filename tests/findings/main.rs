@@ -1,11 +1,14 @@
 //! What `audit` and `cancel` find, through the library.
 
 mod cancellation;
+mod growth;
 mod hangs;
 mod properties;
+mod runtimes;
 mod unnoticed;
+mod unread;
 
-use awaitlab::explore::findings::{Audit, Finding, audit};
+use awaitlab::explore::findings::{Audit, Finding, audit, exits_when_idle};
 use awaitlab::explore::{Budget, replay};
 use awaitlab::models;
 use awaitlab::syntax::{Source, Syntax};
@@ -36,8 +39,10 @@ fn audited(text: &str, model: &str, settings: Settings) -> Audit {
     let (program, language) = (source(text).read().unwrap(), [models::by_name(model).unwrap()]);
     let found = audit(&program, &language, settings, &Budget::default()).remove(0).unwrap();
     assert_eq!(found.stop, None);
-    let system = System::new(&language[0], &program, settings).unwrap();
-    found.findings.iter().for_each(|finding| assert_replays(&system, finding));
+    for finding in &found.findings {
+        let settings = Settings { workers: finding.symptom.workers().or(settings.workers), ..settings };
+        assert_replays(&System::new(&language[0], &program, settings).unwrap(), finding);
+    }
     found
 }
 
@@ -64,7 +69,8 @@ fn assert_tasks(text: &str, models: &str, settings: Settings, kind: &str, expect
     for model in models.split(' ') {
         let first = reports(text, model, settings).remove(0);
         let tasks: Vec<_> = first["tasks"].as_array().unwrap().iter().map(|task| at_line(task, "message")).collect();
-        assert_eq!(first["kind"], kind, "under {model}");
+        let exits = kind == "deadlock" && exits_when_idle(&models::by_name(model).unwrap());
+        assert_eq!(first["kind"], if exits { "unfinished-main" } else { kind }, "under {model}");
         assert_eq!(tasks, expected, "under {model}");
     }
 }

@@ -1,10 +1,14 @@
 //! Cancels a function at each of its awaits in turn, to see whether the program survives that.
 
+use super::coverage::{Coverage, Gap};
+use super::growth::growth;
+use super::tree::{bindings, expressions};
 use super::{Audit, Finding, Symptom};
-use crate::explore::{Budget, Exploration, Stop, explore};
-use crate::models::injection::{CARRY_ON, GIVE_RESULT, INJECT, RAISE_IN_CALLER, SURVIVE, can_cancel};
-use crate::syntax::{Error, Expr, Kind, Program, Span, Statement, Var};
-use crate::tower::{Data, Ending, Language, Rule, Settings, System};
+use crate::explore::{Budget, Exploration, Stop, explore, find_ending};
+use crate::models::injection::{CARRY_ON, GIVE_RESULT, INJECT, LOGGED, RAISE_IN_CALLER, TRIP, TRIPPED, can_cancel};
+use crate::syntax::{Error, Expr, Kind, Program, Span};
+use crate::tower::target::Call;
+use crate::tower::{Ending, Language, Settings, System};
 
 /// The forms that can suspend, beside those that pseudocode spells with `await`.
 const SUSPENDING: [&str; 4] = ["await", "join", "with", "group"];
@@ -38,10 +42,6 @@ fn cancelling(language: &Language) -> Result<&Language, Error> {
     can_cancel(language).then_some(language).ok_or_else(lacking)
 }
 
-fn expressions(program: &Program) -> impl Iterator<Item = &Expr> {
-    program.roots().flat_map(|root| root.walk(|_| true))
-}
-
 /// An async function's awaits, in source order, and then its end. Anything else has none.
 fn points_of(function: &Expr) -> Vec<Point> {
     let Kind::Lambda(lambda) = &function.kind else { return Vec::new() };
@@ -56,16 +56,7 @@ fn points_of(function: &Expr) -> Vec<Point> {
 
 /// The points of the async functions with a name. It is an error if there is no such function.
 pub fn points_in(program: &Program, name: &str) -> Result<Vec<Point>, Error> {
-    let mut bindings: Vec<(Var, &Expr)> = program.definitions.iter().map(|(var, value)| (*var, value)).collect();
-    for expr in expressions(program) {
-        for statement in if let Kind::Block(statements, _) = &expr.kind { &statements[..] } else { &[] } {
-            match statement {
-                Statement::Let(var, value) => bindings.push((*var, value)),
-                Statement::Recursive(group) => bindings.extend(group.iter().map(|(var, value)| (*var, value))),
-                Statement::Do(_) | Statement::Declare(_) => {}
-            }
-        }
-    }
+    let mut bindings = Vec::from_iter(bindings(program));
     bindings.retain(|(_, value)| matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_async));
     let named = bindings.iter().filter(|(var, _)| program.name(*var) == name);
     let points: Vec<Point> = named.flat_map(|(_, function)| points_of(function)).collect();
@@ -89,12 +80,14 @@ pub fn all_points(program: &Program) -> Vec<Point> {
 pub enum Verdict {
     /// It leads to hangs or faults that the program does not have otherwise. They replay in [`Point::system`].
     Unsafe(Vec<Finding>),
-    /// It leads to none.
+    /// It leads to none, and the program's assertions are reached after it, whichever call it stops.
     Safe,
-    /// It leads to none, but only because the error always ends the program, and the caller may need the call's result.
-    Unchecked,
-    /// No run suspends there.
+    /// It leads to none, but that shows nothing.
+    Unchecked(Gap),
+    /// Runs get there, and none suspends.
     NeverSuspends,
+    /// No run gets there.
+    NeverReached,
     /// The search was stopped before it knew.
     Unknown(Stop),
 }
@@ -106,7 +99,7 @@ pub struct CancelSafety {
     pub baseline: Audit,
     /// Each point, as it was tried. A function's end is left out unless it can suspend.
     pub points: Vec<(Point, Verdict)>,
-    /// Whether the program asserts anything. If not, a safe point is only one that leads to no hang or misuse.
+    /// Whether the program asserts anything. If not, no point can be safe.
     pub has_assertions: bool,
 }
 
@@ -120,6 +113,14 @@ impl CancelSafety {
     pub fn passes(&self) -> Result<bool, Stop> {
         let fails = self.points.iter().any(|(_, verdict)| matches!(verdict, Verdict::Unsafe(_)));
         if fails || self.baseline.passes() == Ok(false) { Ok(false) } else { self.stop().map_or(Ok(true), Err) }
+    }
+
+    /// Whether it passes, some cancellation was checked, and none was left untried or unchecked.
+    pub fn is_safe(&self) -> Result<bool, Stop> {
+        let verdicts = || self.points.iter().map(|(_, verdict)| verdict);
+        Ok(self.passes()?
+            && verdicts().any(|verdict| matches!(verdict, Verdict::Safe))
+            && verdicts().all(|verdict| matches!(verdict, Verdict::Safe | Verdict::NeverSuspends)))
     }
 }
 
@@ -195,34 +196,52 @@ impl Trial<'_> {
         let plain = explore(&system, &budget.part(2, 1).start());
         let known = failures(&plain);
         let mut points = budget.share(points, |&point, budget| {
-            let (point, verdict) = self.judge(point, &known, budget);
+            let (point, verdict) = self.judge(point, Vec::new(), &known, budget);
             let stop = verdict.stop();
             ((point, verdict), stop)
         });
         points.retain(|(point, verdict)| point.place.is_some() || !matches!(verdict, Verdict::NeverSuspends));
         let findings = explain(&system, &known, budget);
         let omitted = known.len() - findings.len();
-        let baseline = Audit { settings, findings, omitted, stop: plain.stop, states: plain.states };
+        let growing = growth(&system, plain.stop, &budget.afterwards());
+        let baseline = Audit { settings, findings, omitted, stop: plain.stop, states: plain.states, growing };
         Ok(CancelSafety { baseline, points, has_assertions: system.code.forms.contains(&"assert") })
     }
 
-    /// `known` has the failures that need no cancellation.
-    fn judge(&self, point: Point, known: &[Symptom], budget: &Budget) -> (Point, Verdict) {
-        let system = point.system(self.language, self.program, self.settings).expect("it compiled without a target");
+    /// The callers of the `excepted` calls go on. `known` has the failures that need no cancellation.
+    fn judge(&self, point: Point, excepted: Vec<Call>, known: &[Symptom], budget: &Budget) -> (Point, Verdict) {
+        let system = self.system(&self.language.clone().with(&[&LOGGED]));
+        let system = system.targeting(point.function, point.place).excepting(excepted);
         let found = explore(&system, budget);
         let mut failures = failures(&found);
         failures.retain(|symptom| !symptom.is_among(known));
-        let applied = |rule: &Rule| found.rules.contains(rule.name);
-        let escapes = found.outcomes.endings().contains(&&Ending::Error(Data::Str("cancelled".into())));
+        let coverage = Coverage::new(self.program, point.function, &found.outcomes.endings());
+        let cut_short = if point.carry_on { Vec::new() } else { coverage.cut_short() };
         let verdict = match found.stop {
             _ if !failures.is_empty() => Verdict::Unsafe(explain(&system, &failures, budget)),
             Some(stop) => Verdict::Unknown(stop),
-            None if !applied(&INJECT) => Verdict::NeverSuspends,
-            None if point.carry_on || !escapes || applied(&SURVIVE) => Verdict::Safe,
-            // The error always ends the program, which skips its assertions. See what they say if the caller goes on.
-            None if applied(&GIVE_RESULT) => Verdict::Unchecked,
-            None => return self.judge(Point { carry_on: true, ..point }, known, budget),
+            None if !found.rules.contains(INJECT.name) => self.why_untried(point, budget),
+            None if !known.is_empty() => Verdict::Unchecked(Gap::FailsAnyway),
+            None if cut_short.is_empty() => coverage.gap().map_or(Verdict::Safe, Verdict::Unchecked),
+            None if found.rules.contains(GIVE_RESULT.name) => Verdict::Unchecked(Gap::NeedsResult),
+            // The error ends the program, which skips its assertions. See what they say if those callers go on.
+            None => return self.judge(Point { carry_on: true, ..point }, cut_short, known, budget),
         };
         (point, verdict)
+    }
+
+    /// The verdict on a point at which no run suspends.
+    fn why_untried(&self, point: Point, budget: &Budget) -> Verdict {
+        let Some(place) = point.place else { return Verdict::NeverSuspends };
+        let tripped = |ending: &Ending| matches!(ending, Ending::Fault(fault) if fault.message == TRIPPED);
+        match find_ending(&self.system(self.language).replacing_form(place, &TRIP), &tripped, budget) {
+            Ok(Some(_)) => Verdict::NeverSuspends,
+            Ok(None) => Verdict::NeverReached,
+            Err(stop) => Verdict::Unknown(stop),
+        }
+    }
+
+    fn system(&self, language: &Language) -> System {
+        System::new(language, self.program, self.settings).expect("it compiled without an injection")
     }
 }

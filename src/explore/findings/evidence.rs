@@ -6,7 +6,7 @@ use super::parties::{Party, Reenactment};
 use super::{Symptom, trap};
 use crate::explore::run::complete;
 use crate::explore::witness::shortest_ending;
-use crate::explore::{Budget, Limits, Run, Stop, find_ending, run};
+use crate::explore::{Budget, Limits, Run, Schedule, Stop, find_ending, run};
 use crate::syntax::Span;
 use crate::tower::{Ending, Note, System};
 
@@ -32,16 +32,30 @@ pub struct Evidence {
 
 impl Evidence {
     pub(super) fn find(system: &System, symptom: &Symptom, budget: &Budget) -> Result<Self, Stop> {
-        if let Symptom::Unnoticed(note) = symptom {
-            return Self::of_note(system, *note, budget);
+        match symptom {
+            Symptom::Unnoticed(note) | Symptom::UnawaitedSleep(note) => Self::of_note(system, *note, budget),
+            Symptom::UnfinishedMain => Self::of_ending(system, &Symptom::Deadlock, budget),
+            Symptom::PoolExhausted(pool) => {
+                Self::of_ending(&system.clone().with_workers(pool.cores), &pool.hang(), budget)
+            }
+            // Any run will do.
+            Symptom::Unread(_) => Ok(Self::of(complete(system, &Schedule::default(), &part(budget, 64)))),
+            _ => Self::of_ending(system, symptom, budget),
         }
+    }
+
+    fn of(run: Run) -> Self {
+        Self { run, is_shortest: false, parties: Vec::new(), error: None, thrown: None }
+    }
+
+    fn of_ending(system: &System, symptom: &Symptom, budget: &Budget) -> Result<Self, Stop> {
         let wanted = |ending: &Ending| Symptom::of_ending(ending).is_some_and(|own| own.is_like(symptom));
         let shortest = (*symptom != Symptom::Forever).then(|| shortest_ending(system, &wanted, &part(budget, 3)));
         let (run, is_shortest) = match shortest {
             Some(Ok(Some(run))) => (run, true),
             _ => (any_run(system, &wanted, budget)?, false),
         };
-        let mut evidence = Self { run, is_shortest, parties: Vec::new(), error: None, thrown: None };
+        let mut evidence = Self { is_shortest, ..Self::of(run) };
         match symptom {
             Symptom::Deadlock => {
                 let end = Reenactment::of(system, &evidence.run);
@@ -51,7 +65,7 @@ impl Evidence {
             Symptom::UncaughtError => {
                 evidence.thrown = Reenactment::of(&system.clone().watching(), &evidence.run).execution.effects.observed;
             }
-            Symptom::Fault(_) | Symptom::Unnoticed(_) => {}
+            _ => {}
         }
         Ok(evidence)
     }
@@ -65,7 +79,7 @@ impl Evidence {
             return Err(*stop);
         }
         let (parties, error) = Reenactment::of_note(&system.clone().watching(), &run, note);
-        Ok(Self { run, is_shortest: false, parties, error, thrown: None })
+        Ok(Self { parties, error, ..Self::of(run) })
     }
 }
 

@@ -4,19 +4,28 @@
 //! that are involved, which takes a search of its own.
 
 mod cancellation;
+mod coverage;
 mod evidence;
+mod growth;
 mod parties;
+mod runtime;
 mod trap;
+mod tree;
+mod unread;
 mod waits;
 
 use std::collections::BTreeSet;
 
 pub use self::cancellation::{CancelSafety, Point, Verdict, all_points, cancel_safety, points_in};
+pub use self::coverage::Gap;
 pub use self::evidence::Evidence;
 pub use self::parties::{Party, Role};
+pub use self::runtime::{Pool, exits_when_idle};
+pub use self::unread::Unread;
 use super::{Budget, Graph, OutcomeSet, Stop, Survey, compare};
-use crate::syntax::{Error, Program};
-use crate::tower::{Ending, Fault, Language, Note, Settings, System};
+use crate::syntax::{Error, Kind, Program, Span};
+use crate::tower::inspect::Quantity;
+use crate::tower::{Ending, Fault, Language, Lapse, Note, Settings, System};
 
 /// How many symptoms of one search are listed and explained, gravest first.
 pub const MOST_FINDINGS: usize = 100;
@@ -28,18 +37,26 @@ pub enum Symptom {
     Deadlock,
     /// A run goes on for ever.
     Forever,
+    /// A run hangs because the pool never grows, and every worker is held.
+    PoolExhausted(Pool),
+    /// Main waits, nothing can wake it, and the process exits. The run's ending is a deadlock.
+    UnfinishedMain,
     /// An assertion fails, or the language is misused. Of the faults at one place, this is the first.
     Fault(Fault),
     /// A run ends in an error.
     UncaughtError,
     /// Something goes unnoticed.
     Unnoticed(Note),
+    /// A sleep is never awaited, so it pauses nothing.
+    UnawaitedSleep(Note),
+    /// A variable is assigned, and never read.
+    Unread(Unread),
 }
 
 impl Symptom {
     /// Whether it is a hang.
     pub fn is_hang(&self) -> bool {
-        matches!(self, Self::Deadlock | Self::Forever)
+        matches!(self, Self::Deadlock | Self::Forever | Self::PoolExhausted(_))
     }
 
     /// Whether it is a fault, as a failed assertion is.
@@ -47,9 +64,14 @@ impl Symptom {
         matches!(self, Self::Fault(_))
     }
 
-    /// Whether it is a hang or a fault. A program may mean to do any of the others.
+    /// Whether it is a hang, a fault, or a main that never finishes. A program may mean to do any of the others.
     pub fn is_failure(&self) -> bool {
-        self.is_hang() || self.is_fault()
+        self.is_hang() || self.is_fault() || *self == Self::UnfinishedMain
+    }
+
+    /// The number of workers that its run needs, in place of those of the search.
+    pub fn workers(&self) -> Option<usize> {
+        if let Self::PoolExhausted(pool) = self { Some(pool.cores) } else { None }
     }
 
     /// Whether two are one, as faults at one place are.
@@ -89,6 +111,25 @@ impl Symptom {
     }
 }
 
+/// Adds to a survey the symptoms that its search does not meet, and calls the others what they are in this language.
+pub(super) fn round_out(survey: &mut Survey, program: &Program, language: &Language, _budget: &Budget) {
+    let is_sleep = |place: Span| {
+        let mut there = tree::expressions(program).filter(|expr| expr.span == place);
+        there.any(|expr| matches!(expr.kind, Kind::Form(form, _) if form.name == "os/io"))
+    };
+    for (symptom, _) in survey.symptoms.iter_mut().take(MOST_FINDINGS) {
+        match *symptom {
+            Symptom::Deadlock if exits_when_idle(language) => *symptom = Symptom::UnfinishedMain,
+            Symptom::Unnoticed(note) if note.lapse == Lapse::NeverAwaited && is_sleep(note.span) => {
+                *symptom = Symptom::UnawaitedSleep(note);
+            }
+            _ => {}
+        }
+    }
+    survey.symptoms.extend(unread::unread(program).into_iter().map(|unread| (Symptom::Unread(unread), Some(true))));
+    survey.symptoms.sort();
+}
+
 /// A symptom, explained.
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -123,10 +164,12 @@ pub struct Audit {
     pub stop: Option<Stop>,
     /// How many states the search found.
     pub states: usize,
+    /// If a limit stopped it: what grows for as long as one run was followed, so that its states never repeat.
+    pub growing: Vec<Quantity>,
 }
 
 impl Audit {
-    /// Whether no run hangs or faults. A search that was stopped before it found one does not know.
+    /// Whether no run [fails](Symptom::is_failure). A search that was stopped before it found one does not know.
     pub fn passes(&self) -> Result<bool, Stop> {
         self.can(Symptom::is_failure).map(|fails| !fails)
     }
@@ -179,9 +222,11 @@ pub fn audit(
     let surveyed: Vec<(&Language, Result<Survey, Error>)> = languages.iter().zip(surveys).collect();
     budget.afterwards().share(&surveyed, |(language, survey), budget| {
         let audit = survey.as_ref().map_err(Error::clone).and_then(|survey| {
-            let findings = Finding::explain_all(&System::new(language, program, settings)?, &survey.symptoms, budget);
+            let system = System::new(language, program, settings)?;
+            let growing = growth::growth(&system, survey.stop, &budget.part(2, 1).start());
+            let findings = Finding::explain_all(&system, &survey.symptoms, budget);
             let omitted = survey.symptoms.len() - findings.len();
-            Ok(Audit { settings, findings, omitted, stop: survey.stop, states: survey.states })
+            Ok(Audit { settings, findings, omitted, stop: survey.stop, states: survey.states, growing })
         });
         let stop = audit.iter().flat_map(|audit| &audit.findings).find_map(|own| own.evidence.as_ref().err().copied());
         (audit, stop)

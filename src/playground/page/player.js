@@ -72,7 +72,7 @@ export class Player {
   }
 
   /**
-   * @param {{model: string, changes?: Record<string, string>}} model
+   * @param {{model: string, changes?: Record<string, string>, workers?: number}} model
    * @param {Child} title
    * @param {Run} [usual] the run to show if the state names none
    */

@@ -87,7 +87,7 @@ export interface Why extends Completeness {
   outcome: { only_in: string } | null;
   telling: Outcome | null;
   causes: Cause[];
-  on_time_only: boolean;
+  on_time: boolean;
   conclusion: string | null;
 }
 
@@ -97,6 +97,7 @@ export interface Evidence {
   line: number | null;
   tasks: { message: string; line: number | null }[];
   schedule: string | null;
+  workers?: number;
 }
 
 export interface Finding {

@@ -9,7 +9,7 @@ use crate::tower::code::Code;
 use crate::tower::coroutine::Coroutine;
 use crate::tower::stack::{Frame, Work};
 use crate::tower::state::{Activation, Phase};
-use crate::tower::target::Stage;
+use crate::tower::target::{Call, Log, Stage};
 use crate::tower::watch::Fate;
 use crate::tower::{Cause, Future, Handle, Job, Mark, Object, Ref, Rule, Scope, Source, Stack, Task, Value};
 
@@ -186,8 +186,10 @@ macro_rules! pack_structs {
 
 pack_structs! {
     Activation { owner, stack }
+    Call { number, caller }
     Coroutine { polled, stack, call }
     Future { source, result, waiters }
+    Log { is_hit, stopped, before, after, calls }
     Scope { owner, parent, adopts, shields, children, cancelled, requests, error }
     Task { future, stack, waiting, waiting_on, woken, hurried, mark, cancelled, scope, home, io, handle, on_root, requests, spent, brief, joined, fate; origin }
 }

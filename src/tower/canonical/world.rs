@@ -152,6 +152,7 @@ impl<'s> Codec<'s> {
         state.starving.pack(&mut self.writer);
         state.guards.pack(&mut self.writer);
         state.stage.pack(&mut self.writer);
+        state.log.pack(&mut self.writer);
         state.unjoined.pack(&mut self.writer);
         state.root.pack(&mut self.writer);
         let dead = self.system.dead_global(state).filter(|_| self.looks_ahead);
@@ -319,6 +320,7 @@ impl<'s> Codec<'s> {
         let mut from = Reader { bytes: world, pins: None, names, code };
         let mut state = State { clock: from.read(), batch: from.read(), phase: from.read(), ..State::default() };
         (state.round, state.starving, state.guards, state.stage) = (from.read(), from.read(), from.read(), from.read());
+        state.log = from.read();
         (state.unjoined, state.root, state.globals) = (from.read(), from.read(), from.read());
         let mut in_batch = 0;
         loop {

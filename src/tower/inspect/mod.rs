@@ -23,11 +23,13 @@
 
 mod read;
 mod roster;
+mod sizes;
 mod values;
 
 use std::fmt;
 
 pub use self::roster::{Member, Roster};
+pub use self::sizes::Quantity;
 use super::{Ref, Rule};
 use crate::syntax::Span;
 

@@ -124,7 +124,7 @@ rules! {
     }
 
     /// Ends the run as a fault unless its condition holds.
-    ASSERT = "assert", Local, |m, condition: Value, message: Vec<Value>| {
+    pub ASSERT = "assert", Local, |m, condition: Value, message: Vec<Value>| {
         match (condition, message.first()) {
             (Value::Bool(false), None) => fault(Fault::ASSERTION),
             (Value::Bool(false), Some(&message)) => fault(format!("{}: {}", Fault::ASSERTION, m.shown(message)?)),

@@ -2,8 +2,8 @@
 
 use anstyle::Style;
 
-use super::wording::{self, kind, place, summary};
-use super::{block, grouped};
+use super::wording::{self, identity, place, summary};
+use super::{block, grouped, incomplete};
 use crate::explore::Comparison;
 use crate::explore::findings::{Audit, Finding, Symptom};
 use crate::syntax::{Error, Source};
@@ -16,25 +16,29 @@ const MOST_MENTIONS: usize = 8;
 
 /// Every finding, once for all the models that share it, and then each model's verdict.
 ///
-/// `replay` gives the command that follows a schedule under the model at an index.
+/// `replay` gives the command that follows a schedule under the model at an index, perhaps with so many workers.
 pub fn audit(
     source: &Source,
     audits: &[(&str, Result<Audit, Error>)],
-    replay: impl Fn(usize, String) -> String,
+    replay: impl Fn(usize, Option<usize>, String) -> String,
     width: usize,
 ) -> String {
     let supported = || audits.iter().filter_map(|(_, own)| own.as_ref().ok());
     let groups = shared(audits);
 
-    let mut report = String::new();
+    let stop = supported().find_map(|audit| audit.stop);
+    let named = audits.iter().filter_map(|(name, own)| Some((*name, own.as_ref().ok()?)));
+    let mut report = incomplete(stop, named, width);
     for group in &groups {
         let models = models(group.iter().map(|&(index, finding)| (audits[index].0, finding.on_time)));
         let (index, finding) = group[0];
-        report += &block(source, finding, &wording::diagnostic(finding), &models, |schedule| replay(index, schedule));
+        let replay = |schedule| replay(index, finding.symptom.workers(), schedule);
+        report += &block(source, finding, &wording::diagnostic(finding), &models, replay);
         report.push('\n');
     }
     let settings = supported().next().map(|audit| format!(" ({})", text::settings(audit.settings)));
     let count = if groups.is_empty() { "nothing found".into() } else { counted(groups.len(), "finding") };
+    let count = if stop.is_some() { count + " so far" } else { count };
     let headline = Cell::prose(STRONG, &format!("{}:", text::safe(&source.name)))
         .and(Cell::prose(Style::new(), &(count + &settings.unwrap_or_default())));
     let verdicts = audits.iter().map(|(name, audit)| {
@@ -43,9 +47,7 @@ pub fn audit(
     });
     let names = |group: &[(&str, Cell)]| Cell::list(group.iter().map(|(name, _)| (STRONG, text::safe(name))));
     let rows: Vec<_> = grouped(verdicts).iter().map(|group| (names(group), group[0].1.clone())).collect();
-    report += &(row([(width, &headline)]) + &labelled(&rows, width));
-    report.extend(supported().find_map(|audit| audit.stop).map(text::incomplete));
-    report
+    report + &row([(width, &headline)]) + &labelled(&rows, width)
 }
 
 /// The findings that are alike, together, each with the index of its model.
@@ -56,9 +58,9 @@ pub(super) fn shared<'a>(audits: &'a [(&str, Result<Audit, Error>)]) -> Vec<Vec<
     // The first of a group is the one that is shown, and a run that needs no late I/O is the plainest.
     findings.sort_by_key(|(_, finding)| (&finding.symptom, finding.on_time != Some(true)));
     grouped(findings.into_iter().map(|(index, finding)| {
-        let tasks = wording::parties(finding).iter().filter(|_| finding.symptom.is_hang());
+        let tasks = wording::parties(finding).iter().filter(|_| finding.symptom.is_failure());
         let tasks: Vec<_> = tasks.map(|party| (party.span, wording::part(party))).collect();
-        ((kind(&finding.symptom), place(&finding.symptom), tasks), (index, finding))
+        ((identity(&finding.symptom), tasks), (index, finding))
     }))
 }
 
@@ -70,27 +72,27 @@ fn verdict(audit: &Audit) -> Cell {
         Err(_) => (UNSURE, format!("may {noun}")),
     };
     let (hang, fault) = (audit.can(Symptom::is_hang), audit.can(Symptom::is_fault));
+    let exits = (audit.can(|own| *own == Symptom::UnfinishedMain) == Ok(true)).then(|| (BAD, "can exit early".into()));
     let others = audit.findings.iter().filter(|finding| !finding.symptom.is_failure()).count();
     let others = (others > 0).then(|| (Style::new(), counted(others, "other finding")));
     let omitted = (audit.omitted > 0).then(|| (Style::new(), format!("{} not shown", text::number(audit.omitted))));
     let incomplete = audit.stop.map(|_| (UNSURE, format!("incomplete after {}", counted(audit.states, "state"))));
-    Cell::list(
-        [answer("hang", hang), answer("fault", fault)].into_iter().chain(others).chain(omitted).chain(incomplete),
-    )
+    let answers = [Some(answer("hang", hang)), Some(answer("fault", fault)), exits, others, omitted];
+    Cell::list(incomplete.into_iter().chain(answers.into_iter().flatten()))
 }
 
 /// A line for each symptom that a comparison met.
 pub fn mentions(source: &Source, comparison: &Comparison, width: usize) -> String {
     let mut symptoms: Vec<_> = comparison.symptoms().map(|(model, own, on_time)| (own, (model, on_time))).collect();
     symptoms.sort_by_key(|&(symptom, _)| symptom);
-    let groups = grouped(symptoms.into_iter().map(|own| ((kind(own.0), place(own.0)), own)));
+    let groups = grouped(symptoms.into_iter().map(|own| (identity(own.0), own)));
     if groups.is_empty() {
         return String::new();
     }
     let mention = |group: &Vec<(&Symptom, (&str, Option<bool>))>| {
         let symptom = group[0].0;
         let line = place(symptom).map(|span| format!("line {}:", source.line_column(span).0));
-        let what = Cell::prose(if symptom.is_failure() { BAD } else { Style::new() }, &text::brief(summary(symptom)));
+        let what = Cell::prose(if symptom.is_failure() { BAD } else { Style::new() }, &text::brief(&summary(symptom)));
         let which = Cell::prose(FAINT, &format!("({})", models(group.iter().map(|&(_, model)| model))));
         (Cell::list(line.map(|line| (FAINT, line))), what.and(which))
     };

@@ -3,9 +3,9 @@
 use anstyle::Style;
 
 use super::wording::{self, kind, place};
-use super::{block, grouped};
-use crate::explore::findings::{CancelSafety, Finding, Point, Verdict};
-use crate::syntax::{Error, Source};
+use super::{block, grouped, incomplete};
+use crate::explore::findings::{CancelSafety, Finding, Gap, Point, Verdict};
+use crate::syntax::{Error, Source, Span};
 use crate::view::compare::lacks;
 use crate::view::layout::{Cell, labelled, row};
 use crate::view::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE};
@@ -26,7 +26,8 @@ pub fn cancel_safety(
     failures.sort_by_key(|&(_, point, _)| point.map(Point::span));
     let key = |point: Option<&Point>, own: &Finding| (point.map(Point::span), kind(&own.symptom), place(&own.symptom));
 
-    let mut text = String::new();
+    let stop = supported().find_map(|(_, report)| report.stop());
+    let mut text = incomplete(stop, supported().map(|(index, report)| (reports[index].0, &report.baseline)), width);
     for group in grouped(failures.into_iter().map(|own| (key(own.1, own.2), own))) {
         let (index, point, finding) = group[0];
         let mut diagnostic = wording::diagnostic(finding);
@@ -58,12 +59,12 @@ pub fn cancel_safety(
         let remark = "The program has no `assert`, so nothing checks the state that a cancellation leaves.";
         text += &row([(width, &Cell::prose(UNSURE, remark))]);
     }
-    text.extend(supported().find_map(|(_, report)| report.stop()).map(text::incomplete));
     text
 }
 
-fn at(point: &Point) -> &'static str {
-    if point.place.is_some() { "here" } else { "as it waits for its tasks" }
+fn at(point: &Point) -> String {
+    let place = if point.place.is_some() { "here" } else { "as it waits for its tasks" };
+    format!("{place}{}", if point.carry_on { ", and its caller goes on" } else { "" })
 }
 
 /// Those that need no cancellation, and then those of each point.
@@ -78,9 +79,11 @@ fn headline(function: &str, report: &CancelSafety) -> Cell {
     let (style, verdict) = match report.passes() {
         _ if any(|own| matches!(own, Verdict::Unsafe(_))) => (BAD, "is not safe to cancel"),
         Ok(false) => (BAD, "cannot be judged, since the program fails with no cancellation"),
-        Err(_) => (UNSURE, "may not be safe to cancel"),
-        Ok(true) if any(|own| matches!(own, Verdict::Unchecked)) => (UNSURE, "could not be checked at every await"),
-        Ok(true) if any(|own| matches!(own, Verdict::Safe)) => (GOOD, "is safe to cancel"),
+        Err(_) => (UNSURE, "could not be checked to the end"),
+        Ok(true) if any(|own| matches!(own, Verdict::Unchecked(_))) => (UNSURE, "could not be checked at every await"),
+        Ok(true) if report.is_safe() == Ok(true) => (GOOD, "is safe to cancel"),
+        Ok(true) if any(|own| matches!(own, Verdict::Safe)) => (UNSURE, "has awaits that no run reaches"),
+        Ok(true) if any(|own| matches!(own, Verdict::NeverReached)) => (UNSURE, "was never cancelled"),
         Ok(true) => (UNSURE, "never suspends, so it was never cancelled"),
     };
     Cell::prose(style, &format!("{} {verdict}", text::safe(function)))
@@ -92,16 +95,28 @@ fn rows(source: &Source, report: &CancelSafety) -> Vec<(Cell, Cell)> {
         let label = if point.place.is_some() { format!("line {line}:{column}") } else { "at its end".into() };
         let (style, words): (Style, String) = match verdict {
             Verdict::Unsafe(findings) => {
-                let summaries = findings.iter().map(|finding| text::brief(wording::summary(&finding.symptom)));
+                let summaries = findings.iter().map(|finding| text::brief(&wording::summary(&finding.symptom)));
                 (BAD, Vec::from_iter(summaries).join("; "))
             }
-            Verdict::Safe if report.baseline.findings.is_empty() => (GOOD, "safe".into()),
-            Verdict::Safe => (FAINT, "no further failure".into()),
-            Verdict::Unchecked => (UNSURE, "unchecked: catch the error in the caller, and then assert".into()),
+            Verdict::Safe => (GOOD, "safe".into()),
+            Verdict::Unchecked(gap) => (UNSURE, format!("unchecked: {}", reason(source, *gap))),
             Verdict::NeverSuspends => (FAINT, "never suspends here".into()),
+            Verdict::NeverReached => (UNSURE, "no run gets here".into()),
             Verdict::Unknown(stop) => (UNSURE, format!("unknown: {stop}")),
         };
         (Cell::prose(FAINT, &label), Cell::prose(style, &words))
     };
     report.points.iter().map(row).collect()
+}
+
+/// Why a point is unchecked.
+pub(super) fn reason(source: &Source, gap: Gap) -> String {
+    match gap {
+        Gap::FailsAnyway => "no further failure, but the first may hide one".into(),
+        Gap::NeedsResult => "catch the error in the caller, and then assert".into(),
+        Gap::NoAssertion => "a run reaches no assertion after this cancellation".into(),
+        Gap::Skips(start) => {
+            format!("a run then skips the assertion at line {}", source.line_column(Span { start, end: start }).0)
+        }
+    }
 }

@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::cancellation::reason;
 use super::wording;
 use crate::explore::findings::{Audit, CancelSafety, Finding, Party, Point, Role, Symptom, Verdict, all_pass};
 use crate::explore::{Comparison, Stop};
 use crate::syntax::{Error, Source, Span};
 use crate::tower::Settings;
+use crate::tower::inspect::Quantity;
 use crate::view::json::{self, completeness, merged, subject, unsupported};
 
 /// `line` and `column`, which are null where there is no place.
@@ -14,10 +16,11 @@ fn place(source: &Source, span: Option<Span>) -> Value {
     span.map_or(json!({"line": null, "column": null}), |span| json::place(source, span))
 }
 
-/// `kind`, `message`, `line`, `column` and `on_time`.
+/// `kind`, `message`, `line`, `column`, `on_time`, and `workers` if it needs a small pool.
 fn symptom(source: &Source, symptom: &Symptom, on_time: Option<bool>) -> Value {
     let what = json!({"kind": wording::kind(symptom), "message": wording::summary(symptom), "on_time": on_time});
-    merged(what, place(source, wording::place(symptom)))
+    let workers = symptom.workers().map(|workers| json!({"workers": workers}));
+    merged(merged(what, place(source, wording::place(symptom))), workers.unwrap_or_default())
 }
 
 /// Each model's symptoms, with the `model`.
@@ -31,7 +34,7 @@ pub fn finding(source: &Source, finding: &Finding) -> Value {
     let evidence = finding.evidence.as_ref().ok();
     let span = Some(wording::diagnostic(finding).span).filter(|&span| span != Span::default());
     let mut fields = merged(symptom(source, &finding.symptom, finding.on_time), place(source, span));
-    if finding.symptom == Symptom::Forever {
+    if finding.symptom.is_hang() {
         fields["kind"] = wording::heading(finding).into();
     }
     let explanation = json!({
@@ -61,6 +64,21 @@ fn party(source: &Source, party: &Party) -> Value {
 
 fn findings(source: &Source, findings: &[Finding]) -> Value {
     findings.iter().map(|own| finding(source, own)).collect()
+}
+
+fn growing(audit: &Audit) -> Value {
+    let one = |quantity: &Quantity| {
+        let (kind, name, function) = match quantity {
+            Quantity::Shared(name) => ("variable", Some(name), None),
+            Quantity::Local { name, function } => ("variable", Some(name), Some(function)),
+            Quantity::Tasks(function) => ("tasks", None, Some(function)),
+            Quantity::Depth(function) => ("calls", None, Some(function)),
+            Quantity::Timers => ("timers", None, None),
+            Quantity::Clock => ("clock", None, None),
+        };
+        json!({"kind": kind, "name": name, "function": function})
+    };
+    audit.growing.iter().map(one).collect()
 }
 
 /// What every report on one model starts with.
@@ -94,6 +112,7 @@ pub fn audit(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Value 
             "states": audit.states,
             "findings": findings(source, &audit.findings),
             "omitted": audit.omitted,
+            "growing": growing(audit),
         });
         merged(head(name, audit.settings, audit.stop, audit.passes()), body)
     };
@@ -113,24 +132,31 @@ pub fn overview(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Val
 /// `complete`, `passed`, and `models`, each with its `baseline` findings and its `points`.
 pub fn cancel_safety(source: &Source, reports: &[(&str, Result<CancelSafety, Error>)]) -> Value {
     let point = |(point, verdict): &(Point, Verdict)| {
-        let word = match verdict {
-            Verdict::Unsafe(_) => "unsafe",
-            Verdict::Safe => "safe",
-            Verdict::Unchecked => "unchecked",
-            Verdict::NeverSuspends => "never-suspends",
-            Verdict::Unknown(_) => "unknown",
+        let (word, reason) = match verdict {
+            Verdict::Unsafe(_) => ("unsafe", None),
+            Verdict::Safe => ("safe", None),
+            Verdict::Unchecked(gap) => ("unchecked", Some(reason(source, *gap))),
+            Verdict::NeverSuspends => ("never-suspends", None),
+            Verdict::NeverReached => ("never-suspends", Some("no run gets here".into())),
+            Verdict::Unknown(stop) => ("unknown", Some(stop.to_string())),
         };
         let fields = json!({
             "at_end": point.place.is_none(),
             "carry_on": point.carry_on,
             "verdict": word,
+            "reason": reason,
             "findings": findings(source, verdict.findings()),
         });
         merged(json::place(source, point.span()), fields)
     };
     let model = |name: &str, report: &CancelSafety| {
         let points = Value::from_iter(report.points.iter().map(point));
-        let body = json!({"baseline": findings(source, &report.baseline.findings), "points": points});
+        let body = json!({
+            "shown_safe": report.is_safe().ok(),
+            "baseline": findings(source, &report.baseline.findings),
+            "points": points,
+            "growing": growing(&report.baseline),
+        });
         merged(head(name, report.baseline.settings, report.stop(), report.passes()), body)
     };
     report(source, reports, |report| (report.stop(), report.passes()), model)

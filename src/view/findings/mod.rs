@@ -7,9 +7,31 @@ mod wording;
 
 pub use self::audit::{audit, mentions};
 pub use self::cancellation::cancel_safety;
-use super::text::{self, FAINT, paint};
-use crate::explore::findings::Finding;
+use super::layout::{Cell, row};
+use super::text::{self, FAINT, UNSURE, paint};
+use crate::explore::Stop;
+use crate::explore::findings::{Audit, Finding, Symptom};
 use crate::syntax::{Error, Source};
+
+/// What a report opens with if it is incomplete: why, and what keeps growing under which models.
+fn incomplete<'a>(stop: Option<Stop>, audits: impl Iterator<Item = (&'a str, &'a Audit)>, width: usize) -> String {
+    let Some(stop) = stop else { return String::new() };
+    let growing = grouped(audits.filter(|(_, audit)| !audit.growing.is_empty()).map(|own| (&own.1.growing, own)));
+    let remark = |group: &Vec<(&str, &Audit)>| {
+        let things = Vec::from_iter(group[0].1.growing.iter().map(wording::quantity));
+        let models = Vec::from_iter(group.iter().map(|(name, _)| *name)).join(", ");
+        let verb = if things.len() == 1 { "keeps" } else { "keep" };
+        let words =
+            format!("{} {verb} growing, so the states of a run never repeat ({models})", wording::listed(&things));
+        row([(width, &Cell::prose(UNSURE, &text::safe(&words)))])
+    };
+    if growing.is_empty() {
+        return text::incomplete(stop) + "\n";
+    }
+    // Raising the limit would not help.
+    let (cause, advice) = (format!("incomplete: {stop}"), "Put a bound on that, and the search can end.");
+    format!("{}\n{}{}\n\n", paint(UNSURE, cause), String::from_iter(growing.iter().map(remark)), paint(FAINT, advice))
+}
 
 /// A finding with its lines of source, under the models that it is about, and the command that replays it.
 fn block(
@@ -22,6 +44,7 @@ fn block(
     let explained = source.render_as(wording::heading(finding), diagnostic, true);
     let label = |label: &str| paint(FAINT, format_args!("{label}:"));
     let run = match &finding.evidence {
+        _ if matches!(finding.symptom, Symptom::Unread(_)) => String::new(),
         Ok(evidence) => {
             let output = &evidence.run.output;
             let printed = (!output.is_empty()).then(|| format!("{} {}\n", label("output"), text::output(output)));

@@ -1,7 +1,8 @@
 //! What to call each finding, and what to say of it.
 
-use crate::explore::findings::{Finding, Party, Role, Symptom};
+use crate::explore::findings::{Finding, Party, Pool, Role, Symptom, Unread};
 use crate::syntax::{Error, Span};
+use crate::tower::inspect::Quantity;
 use crate::tower::{Cause, Ending, Lapse};
 use crate::view::text::{self, counted};
 
@@ -13,6 +14,10 @@ pub fn kind(symptom: &Symptom) -> &'static str {
     match symptom {
         Symptom::Deadlock => "deadlock",
         Symptom::Forever => "forever",
+        Symptom::PoolExhausted(pool) => kind(&pool.hang()),
+        Symptom::UnfinishedMain => "unfinished-main",
+        Symptom::UnawaitedSleep(_) => "never-awaited",
+        Symptom::Unread(_) => "never-read",
         Symptom::Fault(fault) if fault.is_assertion() => "assertion",
         Symptom::Fault(_) => "fault",
         Symptom::UncaughtError => "uncaught-error",
@@ -33,14 +38,24 @@ pub fn kind(symptom: &Symptom) -> &'static str {
 pub fn place(symptom: &Symptom) -> Option<Span> {
     match symptom {
         Symptom::Fault(fault) => Some(fault.span),
-        Symptom::Unnoticed(note) => Some(note.span),
-        Symptom::Deadlock | Symptom::Forever | Symptom::UncaughtError => None,
+        Symptom::Unnoticed(note) | Symptom::UnawaitedSleep(note) => Some(note.span),
+        Symptom::Unread(unread) => Some(unread.span),
+        _ => None,
     }
 }
 
+/// What the symptoms of several models must share to be reported as one.
+pub fn identity(symptom: &Symptom) -> (&'static str, Option<Span>, Option<usize>) {
+    (kind(symptom), place(symptom), symptom.workers())
+}
+
 /// A symptom, in a line.
-pub fn summary(symptom: &Symptom) -> &str {
-    match symptom {
+pub fn summary(symptom: &Symptom) -> String {
+    let words = match symptom {
+        Symptom::PoolExhausted(pool) => &format!("{} {}", summary(&pool.hang()), cores(pool)),
+        Symptom::UnfinishedMain => "the process can exit before main finishes",
+        Symptom::UnawaitedSleep(_) => "this sleep is never awaited, so it pauses nothing",
+        Symptom::Unread(unread) => &format!("`{}` is assigned and never read", unread.name),
         Symptom::Deadlock => "the program can deadlock",
         Symptom::Forever => "the program can run for ever",
         Symptom::Fault(fault) => &fault.message,
@@ -55,7 +70,18 @@ pub fn summary(symptom: &Symptom) -> &str {
             Lapse::CleanUpCancelled => "a cancellation cuts this clean-up short",
             Lapse::CleanUpSkipped => "the program ends before this clean-up does",
         },
-    }
+    };
+    words.into()
+}
+
+/// `on 1 core`, `on 2 cores or fewer`.
+fn cores(pool: &Pool) -> String {
+    let range = match pool {
+        Pool { is_most: false, .. } => ", and perhaps on more",
+        Pool { cores: 1, .. } => "",
+        _ => " or fewer",
+    };
+    format!("on {}{range}", counted(pool.cores, "core"))
 }
 
 pub fn parties(finding: &Finding) -> &[Party] {
@@ -71,13 +97,14 @@ fn those(finding: &Finding, role: &Role) -> Vec<String> {
 /// The word that a finding goes under. A run without end spins if some task never suspends, and otherwise loops.
 pub fn heading(finding: &Finding) -> &'static str {
     match &finding.symptom {
-        Symptom::Deadlock => "deadlock",
-        Symptom::Forever if !those(finding, &Role::Spins).is_empty() => "spin",
-        Symptom::Forever if !those(finding, &Role::Loops).is_empty() => "livelock",
-        Symptom::Forever => "forever",
+        Symptom::Deadlock | Symptom::PoolExhausted(Pool { is_endless: false, .. }) => "deadlock",
+        Symptom::Forever | Symptom::PoolExhausted(_) if !those(finding, &Role::Spins).is_empty() => "spin",
+        Symptom::Forever | Symptom::PoolExhausted(_) if !those(finding, &Role::Loops).is_empty() => "livelock",
+        Symptom::Forever | Symptom::PoolExhausted(_) => "forever",
+        Symptom::UnfinishedMain => "exit",
         Symptom::Fault(_) => "fault",
         Symptom::UncaughtError => "error",
-        Symptom::Unnoticed(_) => "unnoticed",
+        Symptom::Unnoticed(_) | Symptom::UnawaitedSleep(_) | Symptom::Unread(_) => "unnoticed",
     }
 }
 
@@ -89,15 +116,19 @@ pub fn message(finding: &Finding) -> String {
         if starve.is_empty() { String::new() } else { format!(", and {}", verb(&starve, "starves", "starve")) };
     match (&finding.symptom, &finding.evidence) {
         (Symptom::Deadlock, Ok(_)) => "every task waits, and nothing can wake one".into(),
+        (Symptom::UnfinishedMain, _) => {
+            "nothing is left to wake main, so the process exits without finishing it".into()
+        }
+        (Symptom::PoolExhausted(pool), _) => format!("{}, every worker is held, and the pool never grows", cores(pool)),
         (Symptom::Forever, _) if !spin.is_empty() => verb(&spin, "never suspends", "never suspend") + &starving,
         (Symptom::Forever, _) if !loops.is_empty() => verb(&loops, "goes", "go") + " round for ever" + &starving,
         (Symptom::UncaughtError, Ok(evidence)) => match &evidence.run.ending {
             Ok(error @ Ending::Error(_)) => format!("nothing catches the {}", text::ending(error)),
-            _ => summary(&finding.symptom).into(),
+            _ => summary(&finding.symptom),
         },
         (symptom, evidence) => match evidence.as_ref().ok().and_then(|evidence| evidence.error.as_ref()) {
             Some(error) => format!("nobody observes the error {error}"),
-            None => summary(symptom).into(),
+            None => summary(symptom),
         },
     }
 }
@@ -133,16 +164,31 @@ pub fn part(party: &Party) -> String {
 pub fn diagnostic(finding: &Finding) -> Error {
     let (shown, others) = parties(finding).split_at(parties(finding).len().min(MOST_PARTIES));
     let placed = |party: &Party| party.span.or(party.spawned);
-    let notes: Vec<_> = shown.iter().filter_map(|party| Some((placed(party)?, part(party)))).collect();
+    let mut notes: Vec<_> = shown.iter().filter_map(|party| Some((placed(party)?, part(party)))).collect();
     let mut remarks: Vec<_> = shown.iter().filter(|party| placed(party).is_none()).map(part).collect();
     remarks.extend((!others.is_empty()).then(|| format!("--json lists {}", counted(others.len(), "more task"))));
+    if let Symptom::Unread(Unread { name, meant: Some((other, place)), .. }) = &finding.symptom {
+        notes.push((*place, if other == name { "it hides this one".into() } else { format!("was `{other}` meant?") }));
+    }
     let thrown = finding.evidence.as_ref().ok().and_then(|evidence| evidence.thrown);
     let span = place(&finding.symptom).or(thrown).or(notes.first().map(|&(span, _)| span)).unwrap_or_default();
     Error { message: message(finding), span, notes, help: (!remarks.is_empty()).then(|| remarks.join("; ")) }
 }
 
+/// Something that grows, as the subject of a sentence.
+pub fn quantity(quantity: &Quantity) -> String {
+    match quantity {
+        Quantity::Shared(name) => format!("`{name}`"),
+        Quantity::Local { name, function } => format!("`{name}` in {function}"),
+        Quantity::Tasks(function) => format!("the number of {function} tasks"),
+        Quantity::Depth(function) => format!("the depth of calls of {function}"),
+        Quantity::Timers => "the number of timers".into(),
+        Quantity::Clock => "the clock".into(),
+    }
+}
+
 /// `a`, `a and b`, `a, b and c`.
-fn listed(names: &[String]) -> String {
+pub fn listed(names: &[String]) -> String {
     match names {
         [] => "nothing".into(),
         [only] => only.clone(),

@@ -42,7 +42,8 @@ export function findingsView() {
     const pick = (/** @type {string} */ model) => restart({ model, finding: state.finding });
     const models = chosen.runs.map(({ model }) => model);
     player.linesAtStart = [evidence, ...evidence.tasks].map(({ line }) => line);
-    player.show({ model: evidence.model }, among(models, evidence.model, pick), { schedule: evidence.schedule });
+    const { model, workers, schedule } = evidence;
+    player.show(workers ? { model, workers } : { model }, among(models, model, pick), { schedule });
   }
 
   return {

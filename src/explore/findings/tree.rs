@@ -1,0 +1,25 @@
+//! Walks over a program's text.
+
+use crate::syntax::{Expr, Kind, Program, Statement, Var};
+
+/// Every expression of a program.
+pub(super) fn expressions(program: &Program) -> impl Iterator<Item = &Expr> {
+    program.roots().flat_map(|root| root.walk(|_| true))
+}
+
+/// Every variable that is bound to a value, with that value.
+pub(super) fn bindings(program: &Program) -> impl Iterator<Item = (Var, &Expr)> {
+    let shared = program.definitions.iter().map(|(var, value)| (*var, value));
+    shared.chain(expressions(program).flat_map(bound_by))
+}
+
+/// The variables that a block binds, with their values.
+pub(super) fn bound_by(expr: &Expr) -> Vec<(Var, &Expr)> {
+    let Kind::Block(statements, _) = &expr.kind else { return Vec::new() };
+    let bound = statements.iter().flat_map(|statement| match statement {
+        Statement::Let(var, value) => vec![(*var, value)],
+        Statement::Recursive(group) => group.iter().map(|(var, value)| (*var, value)).collect(),
+        Statement::Do(_) | Statement::Declare(_) => Vec::new(),
+    });
+    bound.collect()
+}

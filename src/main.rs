@@ -1,9 +1,10 @@
 //! The `awaitlab` command.
 
-/// A search copies many small states, and spends a third of its time in the system's allocator.
+use awaitlab::cli::{self, Allocator, Catalogue};
+
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Allocator = Allocator;
 
 fn main() -> std::process::ExitCode {
-    awaitlab::cli::main(&awaitlab::cli::Catalogue::default(), std::env::args_os())
+    cli::main(&Catalogue::default(), std::env::args_os())
 }

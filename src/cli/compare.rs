@@ -34,13 +34,14 @@ impl Compare {
     pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
         let languages = self.models.resolve(catalogue)?;
         let loaded = self.input.load(catalogue)?;
-        let comparison =
-            self.limits.watch(|budget| compare(&loaded.program, &languages, self.platform.settings(), budget));
+        let (comparison, budget) = self.limits.watch(|budget| {
+            (compare(&loaded.program, &languages, self.platform.settings(), budget), budget.afterwards())
+        });
         let surveys = || comparison.models.iter().filter_map(|(_, survey)| survey.as_ref().ok());
 
         let mut stop = comparison.stop;
         if self.format.json {
-            let listing = Listing::new(self.limit.in_lists(surveys()), self.limits.start());
+            let listing = Listing::new(self.limit.in_lists(surveys()), budget);
             output::print_json(&json::comparison(&loaded.source, &comparison, &listing))?;
             stop = stop.or(listing.stop());
         } else {

@@ -6,7 +6,7 @@ use super::args::{Format, Pair, Platform};
 use super::limits::SearchLimits;
 use super::{Catalogue, Failure, Status, output};
 use crate::design::distinguish;
-use crate::view::{self, json};
+use crate::view::{self, json, text};
 
 /// Print a smallest program on which two models disagree
 #[derive(Args)]
@@ -37,6 +37,7 @@ impl Distinguish {
             let answer = view::distinction_json(names, &search);
             output::print_json(&json::merged(json::subject(&first.name, settings), answer))?;
         } else {
+            output::remark(search.stop.map(text::stopped).unwrap_or_default());
             output::print_verbatim(search.found.as_ref().map_or("", |found| &found.program))?;
             output::remark(view::distinction(names, &search));
         }

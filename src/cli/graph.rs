@@ -8,8 +8,7 @@ use super::input::Input;
 use super::limits::SearchLimits;
 use super::{Catalogue, Failure, Status, output};
 use crate::explore::{StateGraph, Stride, explore};
-use crate::view::text::{self, UNSURE, paint};
-use crate::view::{Drawing, json};
+use crate::view::{Drawing, json, text};
 
 /// Print the graph of a program's states, or of its outcomes, for Graphviz
 #[derive(Args)]
@@ -76,9 +75,10 @@ impl Graph {
             let parts = [json::completeness(stop), json!({"complete": complete}), drawing.json(&loaded.source)];
             output::print_json(&parts.into_iter().fold(json::subject(&language.name, settings), json::merged))?;
         } else {
-            output::print_verbatim(drawing.dot())?;
-            let too_many = paint(UNSURE, "incomplete: there are more states; --max-states raises the limit") + "\n";
-            output::remark(stop.map(text::incomplete).or((!complete).then_some(too_many)).unwrap_or_default());
+            let (dot, too_many) = (drawing.dot(), "there are more states; --max-states raises the limit");
+            let warning = stop.map(text::incomplete).or((!complete).then(|| text::incomplete_because(too_many)));
+            output::remark(warning.unwrap_or_default());
+            output::print_verbatim(dot)?;
         }
         Ok(if complete { Status::Yes } else { Status::Incomplete })
     }

@@ -1,5 +1,6 @@
 //! The limits of a search, its progress on a terminal, and Ctrl-C.
 
+use std::cell::Cell;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,7 +11,9 @@ use clap::Args;
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 
 use super::args::at_least_one;
-use crate::explore::{Budget, Limits, Progress};
+use super::output;
+use super::watchdog::{self, Guard};
+use crate::explore::{Budget, Limits, Progress, Stop};
 use crate::view::text::counted;
 
 const MOMENT: Duration = Duration::from_secs(1);
@@ -32,6 +35,10 @@ pub static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     interrupt
 });
 
+thread_local! {
+    static GUARD: Cell<Option<Guard>> = const { Cell::new(None) };
+}
+
 /// How far a search may go.
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
@@ -48,8 +55,7 @@ pub struct SearchLimits {
 }
 
 impl SearchLimits {
-    /// Starts the clock, and listens for Ctrl-C.
-    pub fn start(&self) -> Budget {
+    fn limits(&self) -> Limits {
         let default = Limits::default();
         Limits {
             time: self.max_seconds.unwrap_or(default.time),
@@ -58,7 +64,17 @@ impl SearchLimits {
             interrupt: INTERRUPT.clone(),
             ..default
         }
-        .start()
+    }
+
+    /// Starts the clock, and listens for Ctrl-C. The limits hold until the command ends, or starts them again.
+    pub fn start(&self) -> Budget {
+        output::await_answer();
+        guarded(self.limits(), output::give_up)
+    }
+
+    /// The limits for each search of a command that does much else, and that no overrun ends. They share the memory.
+    pub fn for_each_search(&self) -> Limits {
+        Limits { whole: None, ..guarded(self.limits(), |_| {}).limits }
     }
 
     /// Runs a search within the limits. If it takes more than a moment, a terminal shows its progress.
@@ -82,6 +98,18 @@ impl SearchLimits {
         }
         result
     }
+}
+
+fn guarded(limits: Limits, overrun: fn(Stop)) -> Budget {
+    lift();
+    let (budget, guard) = watchdog::guard(limits, overrun);
+    GUARD.set(Some(guard));
+    budget
+}
+
+/// Ends the limits that were last started.
+pub fn lift() {
+    GUARD.take();
 }
 
 pub fn cores() -> usize {

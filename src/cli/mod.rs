@@ -37,15 +37,17 @@ mod serve;
 mod step;
 mod test;
 mod trace;
+pub(crate) mod watchdog;
 mod why;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 pub use catalogue::Catalogue;
-use output::{Failure, Status};
+use output::{Failure, Medium, Status};
+pub use watchdog::Allocator;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -85,6 +87,16 @@ enum Command {
 }
 
 impl Command {
+    fn medium(&self, matches: &ArgMatches) -> Medium {
+        let has = |flag| matches.subcommand().is_some_and(|(_, own)| matches!(own.try_get_one(flag), Ok(Some(true))));
+        match self {
+            _ if has("json") => Medium::Json,
+            _ if has("svg") => Medium::Product,
+            Self::Run(_) | Self::Graph(_) | Self::Distinguish(_) => Medium::Product,
+            _ => Medium::Text,
+        }
+    }
+
     fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
         match self {
             Self::Compare(command) => command.run(catalogue),
@@ -116,8 +128,14 @@ impl Command {
 
 /// Runs the command that the arguments name. The first of them is the program's own name.
 pub fn main(catalogue: &Catalogue, arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    let status = match Command::try_parse_from(arguments) {
-        Ok(command) => command.run(catalogue).unwrap_or_else(|failure| failure.report()),
+    let parsed = Command::command().try_get_matches_from(arguments);
+    let status = match parsed.and_then(|matches| Ok((Command::from_arg_matches(&matches)?, matches))) {
+        Ok((command, matches)) => {
+            output::begin(command.medium(&matches));
+            let status = command.run(catalogue).unwrap_or_else(|failure| failure.report());
+            limits::lift();
+            status
+        }
         Err(usage) => {
             // If even this cannot be written, there is nobody to tell.
             let _ = usage.print();

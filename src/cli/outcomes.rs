@@ -34,10 +34,12 @@ impl Outcomes {
     pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
         let language = self.model.resolve(catalogue)?;
         let loaded = self.input.load(catalogue)?;
-        let found = self.limits.watch(|budget| survey(&loaded.program, &language, self.platform.settings(), budget));
+        let (found, budget) = self.limits.watch(|budget| {
+            (survey(&loaded.program, &language, self.platform.settings(), budget), budget.afterwards())
+        });
         let found = found.map_err(|error| loaded.failure(&error))?;
 
-        let listing = Listing::new(self.limit.in_lists([&found].into_iter()), self.limits.start());
+        let listing = Listing::new(self.limit.in_lists([&found].into_iter()), budget);
         if self.format.json {
             output::print_json(&json::survey(&loaded.source, &language.name, Ok(&found), &listing))?;
         } else {

@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::Serialize;
 
 use crate::explore::Stop;
 use crate::syntax::{Error, Source};
+use crate::view::json;
 use crate::view::text::{self, BAD, paint};
 
 /// The exit code.
@@ -56,6 +58,52 @@ impl Failure {
     }
 }
 
+/// What a command's standard output is for.
+#[derive(Clone, Copy)]
+pub enum Medium {
+    Text,
+    Json,
+    /// A program, its output or a picture. The report goes to standard error.
+    Product,
+}
+
+struct Answer {
+    medium: Medium,
+    /// Whether it is still being worked out, as opposed to written.
+    is_awaited: bool,
+}
+
+fn answer() -> MutexGuard<'static, Answer> {
+    static ANSWER: Mutex<Answer> = Mutex::new(Answer { medium: Medium::Text, is_awaited: false });
+    ANSWER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Says what the command that is about to run writes.
+pub fn begin(medium: Medium) {
+    answer().medium = medium;
+}
+
+/// Says that work on an answer has started.
+pub fn await_answer() {
+    answer().is_awaited = true;
+}
+
+/// Ends the process in place of work that has overrun a limit, with an answer that says only that.
+///
+/// An answer that is being written may be waiting for its reader, so time alone does not end it.
+pub fn give_up(stop: Stop) {
+    let answer = answer();
+    let report = text::stopped(stop);
+    // If this cannot be written, there is nobody to tell.
+    let _ = match (answer.is_awaited, answer.medium) {
+        (false, _) if stop == Stop::Time => return,
+        (true, Medium::Json) => writeln!(io::stdout(), "{}", json::completeness(Some(stop))),
+        (true, Medium::Text) => write!(anstream::stdout(), "{report}"),
+        _ => write!(anstream::stderr(), "{report}"),
+    };
+    std::process::exit(Status::Incomplete as i32)
+}
+
 /// Writes to standard error. If that fails, there is nobody to tell.
 pub fn remark(text: impl Display) {
     let _ = write!(anstream::stderr(), "{text}");
@@ -68,25 +116,32 @@ pub fn print(text: impl Display) -> Result<(), Failure> {
 
 /// [`print`] for text that is made as it is written.
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    finish(anstream::stdout().lock(), write)
+    finish(|| anstream::stdout().lock(), write)
 }
 
 /// Writes exactly these bytes to standard output.
 pub fn print_verbatim(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
-    finish(io::stdout().lock(), |out| out.write_all(bytes.as_ref()))
+    finish(|| io::stdout().lock(), |out| out.write_all(bytes.as_ref()))
 }
 
 /// Writes one JSON value to standard output.
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    finish(io::stdout().lock(), |out| {
-        serde_json::to_writer(&mut *out, value)?;
-        writeln!(out)
-    })
+    finish(
+        || io::stdout().lock(),
+        |out| {
+            serde_json::to_writer(&mut *out, value)?;
+            writeln!(out)
+        },
+    )
 }
 
 /// A reader that has gone away, as `head` does, is no failure.
-fn finish(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    let mut out = BufWriter::with_capacity(64 << 10, out);
+fn finish<W: Write>(
+    open: impl FnOnce() -> W,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    answer().is_awaited = false;
+    let mut out = BufWriter::with_capacity(64 << 10, open());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::new(format!("cannot write the output: {error}")))

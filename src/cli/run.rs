@@ -11,7 +11,7 @@ use super::cancel::Injection;
 use super::input::Input;
 use super::limits::SearchLimits;
 use super::{Catalogue, Failure, Status, output};
-use crate::explore::{self, Schedule};
+use crate::explore::{self, Budget, Schedule};
 use crate::tower::{Ending, System};
 use crate::view::{self, json, text};
 
@@ -50,7 +50,7 @@ impl Run {
         let loaded = self.input.load(catalogue)?;
         let system = self.injection.system(&loaded, &language, self.platform.settings())?;
         let (run, seed) = match &self.schedule {
-            Some(schedule) => (replayed(&system, schedule, &self.limits)?, None),
+            Some(schedule) => (self.limits.watch(|budget| replayed(&system, schedule, budget))?, None),
             None => {
                 // It is small enough for every reader of JSON to keep exact.
                 let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
@@ -62,6 +62,7 @@ impl Run {
             let subject = json::merged(json::subject(&language.name, self.platform.settings()), json!({"seed": seed}));
             output::print_json(&json::merged(subject, json::run(&loaded.source, &run)))?;
         } else {
+            output::remark(run.ending.as_ref().err().map_or(String::new(), |&stop| text::stopped(stop)));
             let verbatim = run.ending.is_ok() && !io::stdout().is_terminal();
             if verbatim { output::print_verbatim(&run.output) } else { output::print(text::screenful(&run.output)) }?;
             let choices = match (run.schedule.to_string(), seed) {
@@ -80,8 +81,8 @@ impl Run {
 }
 
 /// The run that a schedule, as the user typed it, stands for.
-pub fn replayed(system: &System, schedule: &str, limits: &SearchLimits) -> Result<explore::Run, Failure> {
-    let replay = |schedule: Schedule| limits.watch(|budget| explore::replay(system, &schedule, budget));
+pub fn replayed(system: &System, schedule: &str, budget: &Budget) -> Result<explore::Run, Failure> {
+    let replay = |schedule: Schedule| explore::replay(system, &schedule, budget);
     schedule.parse().and_then(replay).map_err(|error| Failure::new(format!("cannot replay this schedule: {error}")))
 }
 

@@ -51,7 +51,13 @@ pub fn target(language: &Language) -> Result<Target, Failure> {
 
 impl Runtimes {
     pub fn plan(&self, limits: &SearchLimits, keep_builds: bool) -> Plan {
-        Plan { runs: self.runs, seed: self.seed, limits: limits.start().limits, keep_builds, stop_at_mismatch: false }
+        Plan {
+            runs: self.runs,
+            seed: self.seed,
+            limits: limits.for_each_search(),
+            keep_builds,
+            stop_at_mismatch: false,
+        }
     }
 
     /// Does some work on all the runtimes at once. It is given the runtime's own model, and a bar that counts runs.

@@ -10,10 +10,10 @@ use super::cancel::Injection;
 use super::input::{Input, is_stdin};
 use super::limits::{INTERRUPT, SearchLimits};
 use super::{Catalogue, Failure, Status, output};
-use crate::explore::Schedule;
 use crate::explore::trace::Stepper;
+use crate::explore::{Budget, Schedule};
 use crate::syntax::Source;
-use crate::view::text::{FAINT, paint, safe};
+use crate::view::text::{self, FAINT, paint, safe};
 use crate::view::trace::{self, Detail, Told};
 
 /// The most steps that one command takes.
@@ -66,9 +66,9 @@ impl Step {
         let mut session = Session { source: &loaded.source, stepper, stops: Vec::new(), limits: &self.limits };
 
         output::print(format_args!("{}\n", paint(FAINT, "Pick a move by its number. ? lists the commands.")))?;
-        output::print(trace::moment(session.source, &session.stepper, 0))?;
+        output::print(session.within_limits("restart"))?;
         while let Some(command) = prompt()?.filter(|command| !matches!(command.as_str(), "q" | "quit")) {
-            output::print(session.obey(&command).unwrap_or_else(|complaint| format!("{complaint}\n")))?;
+            output::print(session.within_limits(&command))?;
         }
         Ok(Status::Yes)
     }
@@ -96,7 +96,19 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn obey(&mut self, command: &str) -> Result<String, String> {
+    /// Obeys a command. Each has the whole of the limits.
+    fn within_limits(&mut self, command: &str) -> String {
+        let reply = self.limits.watch(|budget| {
+            // Showing a step takes longer than taking it.
+            self.stepper.hold_to(&budget.within(budget.remaining() / 2));
+            self.obey(command, budget)
+        });
+        // A Ctrl-C that stopped this command is spent.
+        INTERRUPT.store(false, Ordering::Relaxed);
+        reply.unwrap_or_else(|complaint| format!("{complaint}\n"))
+    }
+
+    fn obey(&mut self, command: &str, budget: &Budget) -> Result<String, String> {
         match command {
             "" => self.advance(self.stepper.suggestion(), |_| false),
             "c" | "choice" => self.advance(self.stepper.suggestion(), |stepper| stepper.moves() == 1),
@@ -106,7 +118,7 @@ impl Session<'_> {
                 self.stops.clear();
                 Ok(self.rewind(0))
             }
-            "o" | "outcomes" => Ok(self.outcomes()),
+            "o" | "outcomes" => Ok(self.outcomes(budget)),
             "t" | "trace" => {
                 let trace = self.stepper.trace();
                 let lanes = Told::new(self.source, trace).lanes(Detail::default());
@@ -125,7 +137,10 @@ impl Session<'_> {
         let before = self.stepper.trace().steps.len();
         match self.stepper.moves() {
             0 => return Err("the run is over; `back` or `restart` tries another".into()),
-            _ if !self.stepper.has_room(usize::MAX) => return Err("the run is too large to follow further".into()),
+            _ if !self.stepper.has_room(usize::MAX) => {
+                let limit = self.stepper.trace().stop.map(text::stopped).unwrap_or_default();
+                return Err(limit + "the run is too large to follow further");
+            }
             moves => self.stepper.take(pick).map_err(|_| format!("the moves here go up to {moves}"))?,
         }
         while self.stepper.has_room(before + LONGEST_STRIDE) && go_on(&self.stepper) {
@@ -140,14 +155,14 @@ impl Session<'_> {
         trace::moment(self.source, &self.stepper, steps)
     }
 
-    fn outcomes(&self) -> String {
-        // A Ctrl-C that stopped an earlier search is spent.
-        INTERRUPT.store(false, Ordering::Relaxed);
-        let (here, by_move) =
-            self.limits.watch(|budget| (self.stepper.reachable(budget), self.stepper.reachable_by_move(budget)));
+    fn outcomes(&self, budget: &Budget) -> String {
+        let here = self.stepper.reachable(&budget.within(budget.remaining() / 2));
+        let by_move = if self.stepper.moves() > 1 { self.stepper.reachable_by_move(budget) } else { Vec::new() };
+        let stop = by_move.iter().fold(here.rest.stop, |stop, own| stop.or(own.rest.stop));
         let line =
             |(number, own)| format!("{} {}\n", paint(FAINT, format_args!("  after {number}:")), trace::reachable(own));
-        let by_move: String = (1..).zip(&by_move).filter(|_| by_move.len() > 1).map(line).collect();
-        format!("{} {}\n{by_move}", paint(FAINT, "reachable:"), trace::reachable(&here))
+        let by_move: String = (1..).zip(&by_move).map(line).collect();
+        let report = format!("{} {}\n{by_move}", paint(FAINT, "reachable:"), trace::reachable(&here));
+        stop.map(text::stopped).unwrap_or_default() + &report
     }
 }

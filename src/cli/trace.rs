@@ -9,8 +9,8 @@ use super::limits::SearchLimits;
 use super::run::{replay_command, replayed};
 use super::{Catalogue, Failure, Status, output};
 use crate::explore::trace::{self, simplest};
-use crate::explore::{self, Can};
-use crate::tower::Ending;
+use crate::explore::{self, Budget, Can};
+use crate::tower::{Ending, System};
 use crate::view::text::{self, FAINT, paint};
 use crate::view::trace::{Detail, Frame, Told};
 use crate::view::{self, json};
@@ -65,41 +65,61 @@ impl Trace {
         let language = self.model.resolve(catalogue)?;
         let loaded = self.input.load(catalogue)?;
         let system = self.injection.system(&loaded, &language, self.platform.settings())?;
-        let run = match (&self.output, self.seed, &self.schedule) {
-            (Some(wanted), ..) => match self.limits.watch(|budget| simplest(&system, wanted, budget)) {
-                Can::Yes(run) => run,
-                answer => {
-                    if self.format.json {
-                        let subject = json::subject(&language.name, self.platform.settings());
-                        output::print_json(&json::merged(subject, json::can(&loaded.source, wanted, &answer)))?;
-                    } else {
-                        output::remark(view::can(&loaded.source, &language.name, wanted, &answer, |_| String::new()));
-                    }
-                    return Ok(if matches!(answer, Can::No { .. }) { Status::No } else { Status::Incomplete });
+        let trace = match self.limits.watch(|budget| self.trace(&system, budget))? {
+            Ok(trace) => trace,
+            Err(answer) => {
+                let wanted = self.output.as_deref().unwrap_or_default();
+                if self.format.json {
+                    let subject = json::subject(&language.name, self.platform.settings());
+                    output::print_json(&json::merged(subject, json::can(&loaded.source, wanted, &answer)))?;
+                } else {
+                    output::remark(view::can(&loaded.source, &language.name, wanted, &answer, |_| String::new()));
                 }
-            },
-            (_, Some(seed), _) => self.limits.watch(|budget| explore::run(&system, seed, budget)),
-            (.., Some(schedule)) => replayed(&system, schedule, &self.limits)?,
-            _ => self.limits.watch(|budget| trace::plainest(&system, budget)),
+                return Ok(if matches!(answer, Can::No { .. }) { Status::No } else { Status::Incomplete });
+            }
         };
 
-        let trace = trace::Trace::of(&system, &run, self.max_steps);
-        let (told, stop) = (Told::new(&loaded.source, &trace), run.ending.as_ref().err().copied());
+        let (told, warning) = (Told::new(&loaded.source, &trace), self.warning(&trace));
         if self.format.json {
-            output::print_json(&json::merged(json::completeness(stop), told.json(self.configuration)))?;
+            output::print_json(&json::merged(json::completeness(trace.stop), told.json(self.configuration)))?;
         } else if self.svg {
-            output::print_verbatim(told.timeline(Frame::Whole).svg)?;
+            let svg = told.timeline(Frame::Whole).svg;
+            output::remark(warning.as_deref().unwrap_or_default());
+            output::print_verbatim(svg)?;
         } else {
-            output::print(told.lanes(Detail { every_step: self.all, configurations: self.configuration }))?;
-            if let Some(stop) = stop {
-                output::print(text::incomplete(stop))?;
-            } else if !trace.goes_on {
-                let choices = self.injection.flags().chain(["--schedule".into(), run.schedule.to_string()]);
+            let lanes = told.lanes(Detail { every_step: self.all, configurations: self.configuration });
+            output::print(text::headed(warning.clone(), lanes))?;
+            if !trace.goes_on {
+                let choices = self.injection.flags().chain(["--schedule".into(), trace.schedule.to_string()]);
                 let replay = replay_command(&self.input, &self.model, &self.platform, choices);
                 output::print(format_args!("{} {}\n", paint(FAINT, "replay:"), text::safe(&replay)))?;
             }
         }
-        let cut_short = trace.goes_on && trace.ending != Some(Ending::Forever);
-        Ok(if cut_short { Status::Incomplete } else { Status::done(stop) })
+        Ok(if warning.is_some() { Status::Incomplete } else { Status::Yes })
+    }
+
+    /// The trace that was asked for, or why no run has the output.
+    fn trace(&self, system: &System, budget: &Budget) -> Result<Result<trace::Trace, Can>, Failure> {
+        let run = match (&self.output, self.seed, &self.schedule) {
+            (Some(wanted), ..) => match simplest(system, wanted, budget) {
+                Can::Yes(run) => run,
+                answer => return Ok(Err(answer)),
+            },
+            (_, Some(seed), _) => explore::run(system, seed, budget),
+            (.., Some(schedule)) => replayed(system, schedule, budget)?,
+            _ => trace::plainest(system, budget),
+        };
+        Ok(Ok(trace::Trace::within(system, &run, self.max_steps, budget)))
+    }
+
+    /// What cut a trace short, if something did.
+    fn warning(&self, trace: &trace::Trace) -> Option<String> {
+        let cause = match trace.stop {
+            Some(stop) => return Some(text::stopped(stop)),
+            None if !trace.goes_on || trace.ending == Some(Ending::Forever) => return None,
+            None if trace.steps.len() == self.max_steps => "the run has more steps; --max-steps raises the limit",
+            None => "the run is too large to show in full",
+        };
+        Some(text::incomplete_because(cause))
     }
 }

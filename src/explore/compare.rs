@@ -1,9 +1,14 @@
 //! One program under several languages, with the outcomes that are on time set apart.
 
+use std::collections::BTreeSet;
+
 use super::findings::{MOST_FINDINGS, Symptom, round_out};
-use super::{Budget, Exploration, Limits, Outcome, OutcomeSet, Stop, explore};
+use super::{Budget, Exploration, Outcome, OutcomeSet, Repetition, Repetitions, Stop, explore};
 use crate::syntax::{Error, Program};
 use crate::tower::{Clock, Ending, Language, Settings, System};
+
+/// How many of the things that can repeat after one outcome are told, for each clock.
+const MOST_REPETITIONS: usize = 16;
 
 /// What a program can do in one language.
 #[derive(Clone, Debug)]
@@ -16,6 +21,8 @@ pub struct Survey {
     pub on_time: OutcomeSet,
     /// The others. They need late I/O if [`Survey::on_time_is_complete`]; otherwise that is not known.
     pub rest: OutcomeSet,
+    /// What the runs that go on for ever keep printing, on each clock.
+    pub repetitions: Vec<Repetitions>,
     /// Whether `on_time` has every outcome of the exact clock.
     pub on_time_is_complete: bool,
     /// What can go wrong, gravest first, each with whether it can on the exact clock, where that is known.
@@ -34,6 +41,11 @@ impl Survey {
         self.on_time.iter().map(|outcome| (outcome, Some(true))).chain(rest)
     }
 
+    /// Each thing that a run with this outcome was seen to go on repeating. There may be none if that is nothing.
+    pub fn repeats(&self, outcome: &Outcome) -> BTreeSet<Repetition> {
+        self.repetitions.iter().flat_map(|own| own.of(outcome).take(MOST_REPETITIONS)).collect()
+    }
+
     fn new(settings: Settings, exact: Exploration, late: Option<Exploration>, budget: &Budget) -> Self {
         let mut met = exact.symptoms.clone();
         let mut survey = Self {
@@ -42,6 +54,7 @@ impl Survey {
             outcomes: exact.outcomes.clone(),
             on_time: exact.outcomes,
             rest: OutcomeSet::default(),
+            repetitions: vec![exact.repetitions],
             on_time_is_complete: exact.stop.is_none(),
             stop: exact.stop,
             states: exact.states,
@@ -50,17 +63,20 @@ impl Survey {
             // A task that spins stops the exact clock, so only the late one can say whether a run is endless.
             met.retain(|symptom| *symptom != Symptom::Forever);
             met.extend(late.symptoms);
+            survey.repetitions.push(late.repetitions);
             let (rest, stop) = late.outcomes.difference(&survey.on_time, budget);
+            let mut cut = None;
             if late.stop.is_none() && survey.on_time.endings().contains(&&Ending::Forever) {
                 // A task that spins stops the exact clock for ever, which no real one does.
-                survey.on_time = late.outcomes.difference(&rest, budget).0;
+                (survey.on_time, cut) = late.outcomes.difference(&rest, budget);
+                survey.on_time_is_complete &= stop.or(cut).is_none();
             }
             survey.outcomes = match late.stop {
                 None => late.outcomes,
                 // The exact clock has fewer states, so it often finds what the late one had no time for.
                 Some(_) => late.outcomes.union(&survey.on_time, budget).0,
             };
-            (survey.rest, survey.states, survey.stop) = (rest, late.states, late.stop.or(exact.stop).or(stop));
+            (survey.rest, survey.states, survey.stop) = (rest, late.states, late.stop.or(exact.stop).or(stop).or(cut));
         }
         for symptom in Symptom::distinct(met.into_iter()) {
             let seen = symptom.is_among(&exact.symptoms);
@@ -88,6 +104,11 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// What the members of a group [repeat](Survey::repeats) after an outcome. They need not agree on that.
+    pub fn repeats(&self, group: &[usize], outcome: &Outcome) -> BTreeSet<Repetition> {
+        group.iter().flat_map(|&index| &self.models[index].1).flat_map(|survey| survey.repeats(outcome)).collect()
+    }
+
     /// Each language's name with each of its [symptoms](Survey::symptoms), up to [`MOST_FINDINGS`].
     pub fn symptoms(&self) -> impl Iterator<Item = (&str, &Symptom, Option<bool>)> {
         let surveys = self.models.iter().filter_map(|(name, survey)| Some((name.as_str(), survey.as_ref().ok()?)));
@@ -135,15 +156,13 @@ fn compare_as(
     let systems: Vec<_> = languages.iter().map(systems).collect();
     let supported = || systems.iter().flatten();
     // The exact searches go first, with half the time: they are the smaller, and show where the clock matters at all.
-    let half = Limits {
-        time: budget.remaining() / if settings.clock == Clock::Late { 2 } else { 1 },
-        ..budget.limits.clone()
-    };
-    let exact = explore_all(&supported().map(|(exact, _)| exact).collect::<Vec<_>>(), &half.start());
+    let searching = &budget.leaving_time();
+    let half = searching.within(searching.remaining() / if settings.clock == Clock::Late { 2 } else { 1 });
+    let exact = explore_all(&supported().map(|(exact, _)| exact).collect::<Vec<_>>(), &half);
     let needs_late = |exact: &Exploration| settings.clock == Clock::Late && (exact.sets_timers || exact.stop.is_some());
     let late =
         supported().zip(&exact).filter(|(_, exact)| needs_late(exact)).filter_map(|((_, late), _)| late.as_ref());
-    let mut late = explore_all(&late.collect::<Vec<_>>(), budget).into_iter();
+    let mut late = explore_all(&late.collect::<Vec<_>>(), searching).into_iter();
 
     let budget = &budget.afterwards();
     let mut surveys = exact.into_iter().map(|exact| {

@@ -49,7 +49,7 @@ pub fn diff(left: &System, right: &System, budget: &Budget) -> Difference {
     if budget.remaining() < 4 * MOMENT {
         return set_apart(systems, &explore_all(&systems, budget), budget);
     }
-    let mut explored = explore_all(&systems, &Limits { time: MOMENT, ..budget.limits.clone() }.start());
+    let mut explored = explore_all(&systems, &budget.within(MOMENT));
     let so_far = set_apart(systems, &explored, budget);
     let unfinished: Vec<usize> = (0..2).filter(|&side| explored[side].stop.is_some()).collect();
     if unfinished.is_empty() || explored.iter().any(|own| own.stop == Some(Stop::Interrupted)) {
@@ -57,7 +57,7 @@ pub fn diff(left: &System, right: &System, budget: &Budget) -> Difference {
     } else if so_far.equal() == Ok(false) {
         return Difference { stop: Some(Stop::Answered), ..so_far };
     }
-    let again = explore_all(&Vec::from_iter(unfinished.iter().map(|&side| systems[side])), budget);
+    let again = explore_all(&Vec::from_iter(unfinished.iter().map(|&side| systems[side])), &budget.leaving_time());
     unfinished.into_iter().zip(again).for_each(|(side, exploration)| explored[side] = exploration);
     set_apart(systems, &explored, budget)
 }
@@ -77,7 +77,8 @@ fn set_apart(systems: [&System; 2], explored: &[Exploration], budget: &Budget) -
 /// Knowing the output prunes most of a search.
 fn refuted(outcomes: &OutcomeSet, found: &OutcomeSet, system: &System, budget: &Budget) -> OutcomeSet {
     let (count, memory) = PROBES;
-    let (time, memory) = (budget.limits.time / 10, memory.min(budget.limits.memory));
+    let time = (budget.limits.time / 10).max(budget.remaining().min(MOMENT) / 2);
+    let memory = memory.min(budget.limits.memory);
     let budget = &Limits { time, memory, ..budget.limits.clone() }.start();
     let (unmatched, _) = outcomes.difference(found, budget);
     let probe = |outcome: Outcome| Some(witness(system, &outcome, budget).ok()?.is_none().then_some(outcome));

@@ -1,8 +1,23 @@
-//! How far a search may go, and why it stopped.
+//! How far work may go, and why it stopped.
+//!
+//! Whatever drives the machine does so through [`Budget::step`], so nothing that runs a program can overlook a limit.
+//! A budget that is started from the limits of another is a part of it, and ends when that does. Only this file reads
+//! the clock.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+
+use crate::tower::{Effects, Grain, Move, State, System};
+
+/// How far past its deadline, or past an interruption, work may go to make a report of what it has found.
+const GRACE: Duration = Duration::from_millis(150);
+/// The least that a part of the work gets for its report, while the whole has that much left.
+const LEAST_AFTERWARDS: Duration = Duration::from_millis(50);
+/// How many copies of a value or an output there may be, between the step that makes it and the report that shows it.
+const COPIES: usize = 16;
+/// A value or an output of this size is no burden on any budget.
+const LEAST_ROOM: usize = 64 << 10;
 
 /// How far a search may go.
 #[derive(Clone)]
@@ -17,12 +32,28 @@ pub struct Limits {
     pub interrupt: Arc<AtomicBool>,
     /// Called often while it runs.
     pub progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// A search reckons its own memory. A host that can measure it says here whether it has run out all the same.
+    pub is_out_of_memory: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    /// In the limits of a [`Budget`], the work that it belongs to. A budget that is started from them belongs to it too.
+    pub whole: Option<Whole>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(60), memory: 4 << 30, jobs: 1, interrupt: Arc::default(), progress: None }
+        let (interrupt, progress, is_out_of_memory, whole) = Default::default();
+        Self { time: Duration::from_secs(60), memory: 4 << 30, jobs: 1, interrupt, progress, is_out_of_memory, whole }
     }
+}
+
+/// All the work on one question. However it is divided, it ends a moment after its deadline or an interruption.
+#[derive(Clone, Debug)]
+pub struct Whole {
+    started: Instant,
+    time: Duration,
+    /// When an interruption was first noticed.
+    interrupted: Arc<OnceLock<Duration>>,
+    /// Whether this part makes a report, and so outlasts an interruption for a moment.
+    is_reporting: bool,
 }
 
 /// How far a search has come.
@@ -43,6 +74,9 @@ pub enum Stop {
     /// It ran out of memory.
     #[error("the memory limit was reached")]
     Memory,
+    /// The program made a string or a result that the machine does not hold, whatever the limits.
+    #[error("a string or a result is too large")]
+    TooLarge,
     /// It was asked to stop.
     #[error("it was interrupted")]
     Interrupted,
@@ -56,13 +90,21 @@ pub enum Stop {
 pub struct Budget {
     /// The limits.
     pub limits: Limits,
-    started: Instant,
+    /// How far into the whole it began.
+    began: Duration,
 }
 
 impl Limits {
     /// Starts the clock.
     pub fn start(&self) -> Budget {
-        Budget { limits: self.clone(), started: Instant::now() }
+        let Some(whole) = &self.whole else {
+            let whole =
+                Whole { started: Instant::now(), time: self.time, interrupted: Arc::default(), is_reporting: false };
+            return Budget { limits: Self { whole: Some(whole), ..self.clone() }, began: Duration::ZERO };
+        };
+        let began = whole.started.elapsed();
+        let left = whole.time.saturating_add(GRACE).saturating_sub(began);
+        Budget { limits: Self { time: self.time.min(left), ..self.clone() }, began }
     }
 }
 
@@ -72,10 +114,52 @@ impl Default for Budget {
     }
 }
 
+impl std::fmt::Debug for Budget {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Budget").field("remaining", &self.remaining()).field("memory", &self.limits.memory).finish()
+    }
+}
+
 impl Budget {
+    /// For work whose size is known to be small.
+    pub(crate) fn unlimited() -> Self {
+        Limits { time: Duration::MAX, memory: usize::MAX, ..Limits::default() }.start()
+    }
+
+    /// The time since it was started.
+    pub fn elapsed(&self) -> Duration {
+        self.limits.whole.as_ref().map_or(Duration::ZERO, |whole| whole.started.elapsed().saturating_sub(self.began))
+    }
+
     /// The time until the deadline.
     pub fn remaining(&self) -> Duration {
-        self.limits.time.saturating_sub(self.started.elapsed())
+        self.limits.time.saturating_sub(self.elapsed())
+    }
+
+    /// A part of this budget that takes no longer than this.
+    pub fn within(&self, time: Duration) -> Self {
+        Limits { time: time.min(self.remaining()), ..self.limits.clone() }.start()
+    }
+
+    /// A budget for working on what searches found, even if they have spent this one or were interrupted.
+    pub fn afterwards(&self) -> Self {
+        let whole = self.limits.whole.clone().map(|whole| Whole { is_reporting: true, ..whole });
+        let time = match self.in_time() {
+            Err(Stop::Interrupted) => GRACE,
+            _ => self.remaining().max(self.limits.time / 10).max(LEAST_AFTERWARDS),
+        };
+        Limits { time, whole, ..self.limits.clone() }.start()
+    }
+
+    /// A part of this budget that leaves [`Self::afterwards`] a tenth of its time, within reason.
+    pub(super) fn leaving_time(&self) -> Self {
+        let left = (self.limits.time / 10).min(Duration::from_secs(2)).saturating_sub(GRACE);
+        self.within(self.remaining().saturating_sub(left))
+    }
+
+    /// The most bytes that one value or one output may take.
+    pub(super) fn room(&self) -> usize {
+        (self.limits.memory / COPIES).max(LEAST_ROOM)
     }
 
     /// Reports progress, and says whether the work may go on.
@@ -83,14 +167,79 @@ impl Budget {
         if let Some(report) = &self.limits.progress {
             report(progress);
         }
-        if self.limits.interrupt.load(Ordering::Relaxed) {
-            Err(Stop::Interrupted)
-        } else if progress.memory > self.limits.memory {
-            Err(Stop::Memory)
-        } else if self.started.elapsed() > self.limits.time {
-            Err(Stop::Time)
-        } else {
-            Ok(())
+        self.holds(progress.memory)
+    }
+
+    /// Whether work that holds this many bytes may go on.
+    pub(super) fn holds(&self, bytes: usize) -> Result<(), Stop> {
+        let is_full = || bytes > self.limits.memory || self.limits.is_out_of_memory.as_ref().is_some_and(|ask| ask());
+        match self.in_time() {
+            Ok(()) | Err(Stop::Time) if is_full() => Err(Stop::Memory),
+            verdict => verdict,
         }
+    }
+
+    /// Whether work that takes no more memory may go on. Once it may not, it never may again.
+    pub fn in_time(&self) -> Result<(), Stop> {
+        let elapsed = self.elapsed();
+        let is_excused = |whole: &Whole| {
+            let now = self.began + elapsed;
+            now < *whole.interrupted.get_or_init(|| now) + GRACE && whole.is_reporting
+        };
+        let is_interrupted = self.limits.interrupt.load(Ordering::Relaxed);
+        match (is_interrupted, elapsed >= self.limits.time) {
+            (true, is_late) if !self.limits.whole.as_ref().is_some_and(is_excused) || is_late => Err(Stop::Interrupted),
+            (_, true) => Err(Stop::Time),
+            _ => Ok(()),
+        }
+    }
+
+    /// [`System::step`], if the limits allow it. After an error the state is of no further use.
+    pub fn step(
+        &self,
+        system: &System,
+        state: &mut State,
+        choice: Move,
+        grain: Grain,
+        effects: &mut Effects,
+    ) -> Result<(), Stop> {
+        self.holds(0)?;
+        effects.room = Some(self.room());
+        system.step(state, choice, grain, effects);
+        match (effects.too_large, effects.lacked_room) {
+            (false, _) => Ok(()),
+            (true, false) => Err(Stop::TooLarge),
+            (true, true) => Err(Stop::Memory),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HOUR: Duration = Duration::from_secs(3600);
+
+    #[test]
+    fn no_part_outlasts_the_whole_by_more_than_the_grace() {
+        let whole = Limits { time: HOUR, ..Limits::default() }.start();
+        let greedy = Limits { time: 100 * HOUR, ..whole.limits.clone() }.start();
+        let nested = (0..50).fold(greedy, |part, _| part.afterwards());
+        assert!((HOUR / 2..=HOUR + GRACE).contains(&nested.remaining()));
+    }
+
+    #[test]
+    fn all_reports_share_one_grace_after_an_interruption() {
+        let whole = Limits { time: HOUR, ..Limits::default() }.start();
+        whole.limits.interrupt.store(true, Ordering::Relaxed);
+        assert_eq!(whole.within(HOUR).in_time(), Err(Stop::Interrupted));
+        std::thread::sleep(GRACE);
+        assert_eq!(whole.afterwards().in_time(), Err(Stop::Interrupted));
+    }
+
+    #[test]
+    fn a_host_can_say_that_memory_has_run_out() {
+        let budget = Limits { is_out_of_memory: Some(Arc::new(|| true)), ..Limits::default() }.start();
+        assert_eq!((budget.within(HOUR).holds(0), budget.in_time()), (Err(Stop::Memory), Ok(())));
     }
 }

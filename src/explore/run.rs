@@ -1,6 +1,6 @@
 //! One execution: at random, or by a schedule.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -9,10 +9,12 @@ use super::search::{Search, search};
 use super::{Budget, Limits, Outcome, Progress, Reductions, Schedule, ScheduleError, Stop};
 use crate::tower::{Effects, Ending, Grain, Move, State, System};
 
-/// How much work is done before the first look at the budget, and for a trap.
+/// How much work is done before the state is first weighed, and before the first look for a trap.
 const FIRST_CHECK: usize = 4096;
 /// Roughly how many times a state's own size a search from it can take before it first checks its budget.
 const COPIES_IN_A_SEARCH: usize = 32;
+/// The most bytes of output, and the most picks, that a run keeps if it is stopped. Little time is left to show them.
+const KEPT_OF_A_STOPPED_RUN: usize = 4 << 20;
 
 /// One execution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,22 +38,37 @@ impl Run {
 #[derive(Clone, Debug)]
 pub struct Execution<'s> {
     system: &'s System,
+    budget: Budget,
     /// The present state.
     pub state: State,
     /// What the last step did.
     pub effects: Effects,
     /// The picks so far.
     pub schedule: Schedule,
+    /// Why it takes no more steps, if a limit has stopped it.
+    pub stop: Option<Stop>,
+    /// The work so far, and the size of the state when it was last weighed.
+    pub(super) work: usize,
+    weight: usize,
+    /// The work, and the number of objects, at which to weigh it again.
+    next_weighing: (usize, usize),
 }
 
 impl<'s> Execution<'s> {
     /// An execution that has taken no step.
     pub fn new(system: &'s System) -> Self {
-        Self { system, state: system.start(), effects: Effects::default(), schedule: Schedule::default() }
+        Self::within(system, &Budget::unlimited())
+    }
+
+    /// The same, which goes only as far as a budget allows.
+    pub fn within(system: &'s System, budget: &Budget) -> Self {
+        let (effects, schedule, stop, work, weight) = Default::default();
+        let (budget, state, next_weighing) = (budget.clone(), system.start(), (FIRST_CHECK, FIRST_CHECK));
+        Self { system, budget, state, effects, schedule, stop, work, weight, next_weighing }
     }
 
     /// Takes a step, and gives its move. `pick` gets the moves if there are several, and gives an index into them.
-    /// There is no step if the run is over.
+    /// There is no step if the run is over, or has been [stopped](Self::stop).
     pub fn step(
         &mut self,
         pick: impl FnOnce(&[Move]) -> Result<u32, ScheduleError>,
@@ -65,6 +82,7 @@ impl<'s> Execution<'s> {
     ) -> Result<Option<Move>, ScheduleError> {
         let moves = self.system.moves(&self.state);
         let choice = match moves[..] {
+            _ if self.stop.is_some() => return Ok(None),
             [] => return Ok(None),
             [only] => only,
             _ => {
@@ -75,8 +93,9 @@ impl<'s> Execution<'s> {
             }
         };
         self.effects.clear();
-        self.system.step(&mut self.state, choice, Grain::Collapsed, &mut self.effects);
-        Ok(Some(choice))
+        self.stop = self.budget.step(self.system, &mut self.state, choice, Grain::Collapsed, &mut self.effects).err();
+        self.work += self.effects.work;
+        Ok(self.stop.is_none().then_some(choice))
     }
 
     /// Takes the step that a schedule has next.
@@ -85,9 +104,31 @@ impl<'s> Execution<'s> {
         self.step(|_| next.ok_or(ScheduleError::TooShort))
     }
 
-    fn into_run(self, ending: Result<Ending, Stop>) -> Run {
-        let endless = ending == Ok(Ending::Forever);
-        Run { output: self.state.output, ending, schedule: Schedule { endless, ..self.schedule } }
+    /// Now and then collects garbage, and holds what is left to the budget. Gives whether it did.
+    pub(super) fn tidy(&mut self) -> bool {
+        if self.work < self.next_weighing.0 && self.state.heap.objects.len() < self.next_weighing.1 {
+            return false;
+        }
+        self.system.collect_garbage(&mut self.state);
+        self.weight = self.state.weight();
+        // A little work can make many tasks.
+        let most_objects = FIRST_CHECK + self.state.heap.objects.len() * 5 / 4;
+        self.next_weighing = (self.work + FIRST_CHECK.max(self.weight / 64), most_objects);
+        let progress = Progress { states: 1, memory: 4 * (self.weight + self.schedule.picks.len()) };
+        self.stop = self.stop.or(self.budget.check(progress).err());
+        true
+    }
+
+    /// The run, which has this ending unless it was stopped.
+    fn into_run(self, ending: Ending) -> Run {
+        let (ending, mut output, mut picks) =
+            (self.stop.map_or(Ok(ending), Err), self.state.output, self.schedule.picks);
+        if ending.is_err() {
+            output.truncate((0..=KEPT_OF_A_STOPPED_RUN).rfind(|&end| output.is_char_boundary(end)).unwrap_or(0));
+            picks.truncate(KEPT_OF_A_STOPPED_RUN);
+        }
+        let endless = matches!(ending, Ok(Ending::Forever) | Err(_));
+        Run { output, ending, schedule: Schedule { picks, endless } }
     }
 
     /// Runs to the end, or until it is certain that there is none.
@@ -96,42 +137,23 @@ impl<'s> Execution<'s> {
         mut pick: impl FnMut(&Self, &[Move]) -> Result<u32, ScheduleError>,
         budget: &Budget,
     ) -> Result<Run, ScheduleError> {
-        let (first, started) = (self.clone(), Instant::now());
-        let (mut work, mut next_check, mut next_look) = (0, FIRST_CHECK, FIRST_CHECK);
-        let mut most_objects = FIRST_CHECK;
+        self.budget = budget.within(Duration::MAX);
+        let (first, mut next_look) = (self.clone(), FIRST_CHECK);
         loop {
             let picked = self.schedule.picks.len();
             if self.step_seeing(&mut pick)?.is_none() {
-                if self.state.starving {
+                if self.state.starving && self.stop.is_none() {
                     return Err(ScheduleError::Impossible(picked));
                 }
-                let ending = self.state.ending.clone().unwrap_or(Ending::Deadlock);
-                return Ok(self.into_run(Ok(ending)));
+                let ending = self.state.ending.take().unwrap_or(Ending::Deadlock);
+                return Ok(self.into_run(ending));
             }
-            if self.effects.too_large {
-                return Ok(self.into_run(Err(Stop::Memory)));
-            }
-            work += self.effects.work;
-            if work < next_check && self.state.heap.objects.len() < most_objects {
-                continue;
-            }
-            self.system.collect_garbage(&mut self.state);
-            let weight = self.state.weight();
-            next_check = work + FIRST_CHECK.max(weight / 64);
-            // A little work can make many tasks.
-            most_objects = FIRST_CHECK + self.state.heap.objects.len() * 5 / 4;
-            if let Err(stop) = budget.check(Progress { states: 1, memory: 4 * (weight + self.schedule.picks.len()) }) {
-                return Ok(self.into_run(Err(stop)));
-            }
-            if work >= next_look && self.system.code.may_loop && weight < budget.limits.memory / COPIES_IN_A_SEARCH {
-                next_look = 4 * work;
+            let is_due = self.state.ending.is_none() && self.tidy() && self.work >= next_look;
+            if is_due && self.system.code.may_loop && self.weight < budget.limits.memory / COPIES_IN_A_SEARCH {
+                next_look = 4 * self.work;
                 // Looking never takes much longer than running has.
-                let limits = Limits {
-                    time: started.elapsed() / 2 + Duration::from_millis(2),
-                    memory: budget.limits.memory / 8,
-                    progress: None,
-                    ..budget.limits.clone()
-                };
+                let time = (self.budget.elapsed() / 2 + Duration::from_millis(2)).min(budget.remaining());
+                let limits = Limits { time, memory: budget.limits.memory / 8, progress: None, ..budget.limits.clone() };
                 let mut ahead = search(self.system, &self.state, Reductions::ALL, &limits.start());
                 if ahead.walk.stop.is_none() && is_trapped(&mut ahead, &self.state) {
                     return first.until_trapped(&mut ahead, &self.schedule);
@@ -143,11 +165,9 @@ impl<'s> Execution<'s> {
     /// Follows a schedule only as far as the first state from which nothing more counts as printed.
     fn until_trapped(mut self, ahead: &mut Search, schedule: &Schedule) -> Result<Run, ScheduleError> {
         while !is_trapped(ahead, &self.state) && self.follow(schedule)?.is_some() {
-            if self.state.heap.free.is_empty() && self.state.heap.objects.len().is_power_of_two() {
-                self.system.collect_garbage(&mut self.state);
-            }
+            self.tidy();
         }
-        Ok(self.into_run(Ok(Ending::Forever)))
+        Ok(self.into_run(Ending::Forever))
     }
 }
 
@@ -173,7 +193,7 @@ pub fn run(system: &System, seed: u64, budget: &Budget) -> Run {
     Execution::new(system).finish(random(seed), budget).expect("a random pick is always possible")
 }
 
-/// Runs a program as a schedule says.
+/// Runs a program as a schedule says. Past the picks of one that does not end, it goes on in a way that is fixed.
 pub fn replay(system: &System, schedule: &Schedule, budget: &Budget) -> Result<Run, ScheduleError> {
     let mut otherwise = random(0);
     let pick = |run: &Execution, moves: &[Move]| match schedule.picks.get(run.schedule.picks.len()) {
@@ -184,7 +204,7 @@ pub fn replay(system: &System, schedule: &Schedule, budget: &Budget) -> Result<R
     let run = Execution::new(system).finish(pick, budget)?;
     match run.ending {
         Ok(Ending::Forever) | Err(_) => Ok(run),
-        _ if schedule.endless || run.schedule.picks.len() < schedule.picks.len() => Err(ScheduleError::TooLong),
+        _ if run.schedule.picks.len() < schedule.picks.len() => Err(ScheduleError::TooLong),
         _ => Ok(run),
     }
 }

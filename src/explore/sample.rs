@@ -5,7 +5,7 @@
 //! it drops below all the others. So one task can get far ahead, which even choices almost never allow.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -16,8 +16,9 @@ use crate::tower::{Ending, Job, Move, Ref, State, System};
 
 /// One run in this many makes even choices. Those runs show how many choices a run has.
 const EVEN_EVERY: usize = 4;
-/// How long the runs that add to a stopped search may take in all.
+/// How long the runs that add to a stopped search may take in all, and how much memory.
 const GLIMPSE: Duration = Duration::from_millis(200);
+const GLIMPSE_MEMORY: usize = 64 << 20;
 
 /// Which runs to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,10 +84,11 @@ pub fn sample(system: &System, sampling: Sampling, budget: &Budget) -> Sample {
 }
 
 /// The outcomes of a few quick runs from a state.
-pub(super) fn glimpse(system: &System, start: &State) -> Vec<Outcome> {
+pub(super) fn glimpse(system: &System, start: &State, budget: &Budget) -> Vec<Outcome> {
     let mut from = Execution::new(system);
     from.state = State { output: String::new(), ..start.clone() };
-    let budget = Limits { time: GLIMPSE, memory: 64 << 20, ..Limits::default() }.start();
+    let (time, memory) = (GLIMPSE.min(budget.remaining() / 2), GLIMPSE_MEMORY.min(budget.limits.memory / 4));
+    let budget = Limits { time, memory, progress: None, is_out_of_memory: None, ..budget.limits.clone() }.start();
     let found = sample_from(&from, Sampling { runs: 64, ..Sampling::default() }, &budget);
     found.seen.into_iter().map(|sighting| sighting.outcome).collect()
 }
@@ -96,28 +98,31 @@ fn sample_from(start: &Execution, sampling: Sampling, budget: &Budget) -> Sample
     let (mut progress, mut length, mut slowest) = (Progress { states: 0, memory: 0 }, 0, None);
     for number in 0..sampling.runs {
         if let Err(stop) = budget.check(progress) {
-            sample.stop = Some(stop);
+            // Runs that memory stopped use up the time, and more time would not help them.
+            sample.stop = sample.stop.filter(|_| stop == Stop::Time).or(Some(stop));
             break;
         }
         let mut random = ChaCha8Rng::seed_from_u64(sampling.seed);
         random.set_stream(number as u64);
         let even = number % EVEN_EVERY == 0;
-        let (mut picker, started) =
-            (Picker::new(random, if even { 0 } else { length }, sampling.depth), Instant::now());
-        let limits = Limits {
+        let mut picker = Picker::new(random, if even { 0 } else { length }, sampling.depth);
+        let own = Limits {
             time: allowance(budget, slowest),
             memory: budget.limits.memory - progress.memory,
             progress: None,
             ..budget.limits.clone()
-        };
-        let run = start.clone().finish(|run, moves| Ok(picker.pick(run, moves)), &limits.start());
+        }
+        .start();
+        let run = start.clone().finish(|run, moves| Ok(picker.pick(run, moves)), &own);
         let run = run.expect("every pick is among the moves");
         progress.states += run.schedule.picks.len() + 1;
         match run.ending {
             Ok(ending) => {
-                slowest = slowest.max(Some(started.elapsed()));
+                slowest = slowest.max(Some(own.elapsed()));
                 length = length.max(if even { run.schedule.picks.len() } else { 0 });
                 let bytes = 2 * size_of::<Sighting>() + run.output.capacity() + size_of_val(&run.schedule.picks[..]);
+                // A report has its own copy.
+                let bytes = 3 * (bytes + ending.weight());
                 let (count, schedule) = seen.entry(Outcome { output: run.output, ending }).or_insert_with(|| {
                     progress.memory += bytes;
                     (0, run.schedule.clone())
@@ -127,7 +132,7 @@ fn sample_from(start: &Execution, sampling: Sampling, budget: &Budget) -> Sample
                     *schedule = run.schedule;
                 }
             }
-            Err(stop) => (sample.unfinished, sample.stop) = (sample.unfinished + 1, Some(stop)),
+            Err(stop) => (sample.unfinished, sample.stop) = (sample.unfinished + 1, sample.stop.or(Some(stop))),
         }
     }
     sample.seen = seen.into_iter().map(|(outcome, (count, schedule))| Sighting { outcome, count, schedule }).collect();

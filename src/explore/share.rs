@@ -16,7 +16,7 @@ impl<T> Attempt<T> {
         match self.stop {
             Some(Stop::Time) => limits.time / 3 > self.limits.time / 2,
             Some(Stop::Memory) => limits.memory > self.limits.memory && limits.time >= self.limits.time / 2,
-            Some(Stop::Interrupted | Stop::Answered) | None => false,
+            Some(Stop::TooLarge | Stop::Interrupted | Stop::Answered) | None => false,
         }
     }
 }
@@ -61,12 +61,6 @@ impl Budget {
             jobs: (self.limits.jobs / threads).max(1),
             ..self.limits.clone()
         }
-    }
-
-    /// A budget for working on what searches found: what is left of this one, but at least a tenth of its time.
-    pub(super) fn afterwards(&self) -> Budget {
-        let time = self.remaining().max(self.limits.time / 10);
-        Limits { time, ..self.limits.clone() }.start()
     }
 }
 

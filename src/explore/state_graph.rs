@@ -11,6 +11,10 @@ use crate::tower::{Effects, Ending, Event, Grain, Move, Rule, State, System, lc}
 
 /// The most steps on one edge, so that an endless loop still has nodes.
 const LONGEST_STRETCH: usize = 64;
+/// After a step of more work than this, the state is weighed.
+const HEAVY_STEP: usize = 1024;
+/// What an edge, or a rule on one, takes by the time that it is drawn.
+const BYTES_OF_A_RULE: usize = 512;
 
 /// How much of a run one edge covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +61,10 @@ pub struct Arrow {
 impl StateGraph {
     /// Explores a system until it has found about `most` nodes.
     pub fn of(system: &System, stride: Stride, most: usize, budget: &Budget) -> Self {
+        // Drawing takes about as long as exploring.
+        let budget = &budget.within(budget.remaining() / 2);
         let reductions = Reductions { collapse: stride != Stride::Rule, symmetry: true, ..Reductions::NONE };
-        let (mut space, start) = (Space::new(system, reductions, false), system.start());
+        let (mut space, start) = (Space::new(system, reductions, false).within(budget), system.start());
         let mut numbers: FxHashMap<_, _> = [(space.key(&start), 0)].into_iter().collect();
         let mut graph = Self { nodes: vec![Node::Unexplored], stop: None };
         let (mut memory, mut pending) = (0, VecDeque::from([(0, start)]));
@@ -71,10 +77,13 @@ impl StateGraph {
             if graph.nodes.len() >= most || graph.stop.is_some() {
                 continue;
             }
+            let weight = state.weight();
             let follow = |choice| {
-                budget.check(Progress { states: graph.nodes.len(), memory })?;
-                let (mut next, rules) = stretch(system, &state, choice, stride)?;
-                memory += 2 * next.weight();
+                budget.check(Progress { states: graph.nodes.len(), memory: memory + space.bytes() + 4 * weight })?;
+                let (mut next, rules) = stretch(system, &state, choice, stride, budget)?;
+                // A drawing has its own copies.
+                memory += next.weight() + 4 * next.output.len() + 4 * next.ending().map_or(0, Ending::weight);
+                memory += BYTES_OF_A_RULE * (rules.len() + 1);
                 let printed = std::mem::take(&mut next.output);
                 let to = *numbers.entry(space.key(&next)).or_insert_with(|| {
                     pending.push_back((graph.nodes.len(), next));
@@ -102,14 +111,15 @@ impl StateGraph {
 
 type Stretch = (State, Vec<(&'static Rule, Option<Span>)>);
 
-fn stretch(system: &System, from: &State, first: Move, stride: Stride) -> Result<Stretch, Stop> {
+fn stretch(system: &System, from: &State, first: Move, stride: Stride, budget: &Budget) -> Result<Stretch, Stop> {
     let grain = if stride == Stride::Rule { Grain::Full } else { Grain::Collapsed };
     let (mut state, mut rules, mut choice) = (from.clone(), Vec::new(), first);
     loop {
         let mut effects = Effects::default();
-        system.step(&mut state, choice, grain, &mut effects);
-        if effects.too_large {
-            return Err(Stop::Memory);
+        budget.step(system, &mut state, choice, grain, &mut effects)?;
+        if effects.work > HEAVY_STEP {
+            system.collect_garbage(&mut state);
+            budget.holds(6 * state.weight())?;
         }
         let applied =
             |event: &Event| if let Event::Applied { rule, span, .. } = *event { Some((rule, span)) } else { None };

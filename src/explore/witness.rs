@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::search::{Breadth, Key, Search, Space, Transition, advance, search};
 use super::{Budget, Execution, Outcome, Progress, Reductions, Run, Schedule, Stop};
-use crate::tower::{Effects, Ending, Move, System};
+use crate::tower::{Effects, Ending, Move, State, System};
 
 /// Whether a program can end having printed a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,7 +70,8 @@ pub(super) fn shortest_ending(
     budget: &Budget,
 ) -> Result<Option<Run>, Stop> {
     let reductions = Reductions { stretch: false, partial_order: false, ..Reductions::ALL };
-    Hunt::new(None, wanted, budget).execution(system, Ground::Endings(Box::new(Space::new(system, reductions, false))))
+    let space = Space::new(system, reductions, false).within(budget);
+    Hunt::new(None, wanted, budget).execution(system, Ground::Endings(Box::new(space)))
 }
 
 struct Hunt<'a> {
@@ -99,6 +100,18 @@ impl<'s> Ground<'s> {
             Self::Traps(search) => &mut search.walk.space,
         }
     }
+
+    /// A ground that misses nothing after a state. Trust may, and a search knows only the traps that it has met.
+    fn sure_from(&mut self, state: &State) -> Result<Self, Stop> {
+        let planner = &self.space().planner;
+        let (system, reductions, budget) = (planner.system, planner.reductions, planner.budget.clone());
+        if let Self::Endings(_) = self {
+            let space = Space::new(system, Reductions { trust: false, ..reductions }, false);
+            return Ok(Self::Endings(Box::new(space.within(&budget))));
+        }
+        let search = search(system, state, Reductions::ALL, &budget);
+        search.walk.stop.map_or(Ok(Self::Traps(Box::new(search))), Err)
+    }
 }
 
 impl<'a> Hunt<'a> {
@@ -111,7 +124,7 @@ impl<'a> Hunt<'a> {
         let mut found = None;
         for trust in [true, false].into_iter().filter(|&trust| !trust || system.has_commuting_steps()) {
             if found.is_none() {
-                let space = Space::new(system, Reductions { trust, ..Reductions::ALL }, false);
+                let space = Space::new(system, Reductions { trust, ..Reductions::ALL }, false).within(self.budget);
                 found = self.execution(system, Ground::Endings(Box::new(space)))?;
             }
         }
@@ -139,27 +152,35 @@ impl<'a> Hunt<'a> {
     }
 
     /// Finds a path through the canonical states, and takes the machine itself along it.
-    fn execution(&mut self, system: &System, mut ground: Ground) -> Result<Option<Run>, Stop> {
-        let mut execution = Execution::new(system);
+    fn execution<'s>(&mut self, system: &'s System, mut ground: Ground<'s>) -> Result<Option<Run>, Stop> {
+        let mut execution = Execution::within(system, self.budget);
         let start = ground.space().key(&execution.state);
         let Some(mut path) = self.path(&mut ground, start, 0)? else { return Ok(None) };
         'path: while let Some(transition) = path.pop() {
             let (printed, mut others) = (self.output.map_or(0, |_| execution.state.output.len()), Vec::new());
-            for next in successors(system, &execution, ground.space(), transition.steps) {
+            for pick in picks(system, &execution, transition.steps) {
+                let next = successor(system, &execution, ground.space(), pick, transition.steps)?;
                 let text = &next.state.output[execution.state.output.len()..];
                 match ground.space().key(&next.state) {
                     key if key == transition.to && text == ground.space().planner.seen.label(transition.label) => {
                         execution = next;
                         continue 'path;
                     }
-                    key => others.extend(self.after(printed, text).map(|printed| (key, printed, next))),
+                    _ => others.extend(self.after(printed, text).map(|printed| (printed, pick))),
                 }
             }
-            // Equal situations nearly always have equal keys. Where they do not, look again from here.
-            for (key, printed, next) in others {
-                if let Some(rest) = self.path(&mut ground, key, printed)? {
-                    (execution, path) = (next, rest);
-                    continue 'path;
+            // Equal situations nearly always have equal keys. Where they do not, look again from here: first on the same
+            // ground, which is quick, and then on one that is sure to have a way if there is any.
+            for is_sure in [false, true] {
+                for &(printed, pick) in &others {
+                    let next = successor(system, &execution, ground.space(), pick, transition.steps)?;
+                    let mut fresh = is_sure.then(|| ground.sure_from(&next.state)).transpose()?;
+                    let own = fresh.as_mut().unwrap_or(&mut ground);
+                    let key = own.space().key(&next.state);
+                    if let Some(rest) = self.path(own, key, printed)? {
+                        (execution, path, ground) = (next, rest, fresh.unwrap_or(ground));
+                        continue 'path;
+                    }
                 }
             }
             unreachable!("a canonical state has a transition that the state itself lacks");
@@ -248,29 +269,31 @@ impl<'a> Hunt<'a> {
     }
 }
 
-/// An execution after each of its moves, and the steps that a search joins to it, up to a number in all.
-fn successors<'s>(system: &'s System, from: &Execution<'s>, space: &Space, steps: u32) -> Vec<Execution<'s>> {
+/// The moves that a transition of so many steps may begin with, each with its pick if it needs one.
+fn picks(system: &System, from: &Execution, steps: u32) -> Vec<(Option<u32>, Move)> {
     let moves = system.moves(&from.state);
-    let picks: Vec<(u32, Move)> =
-        if steps == 0 { vec![(Schedule::STARVE, Move::Starve)] } else { (0..).zip(moves.clone()).collect() };
-    let take = |(pick, choice)| {
-        let mut next = from.clone();
-        next.schedule.picks.extend((moves.len() > 1).then_some(pick));
-        let mut picks = Vec::new();
-        let alone = space.planner.is_alone(&from.state, choice);
-        advance(system, &mut next.state, choice, alone, &mut Effects::default(), |state, taken, _, choice| {
-            let moves = system.moves(state);
-            picks.extend(
-                (0..)
-                    .zip(&moves)
-                    .find(|&(_, &other)| other == choice && moves.len() > 1 && taken < steps)
-                    .map(|(pick, _)| pick),
-            );
-            taken < steps
-        });
-        next.schedule.picks.extend(picks);
-        system.collect_garbage(&mut next.state);
-        next
-    };
-    picks.into_iter().map(take).collect()
+    let pick = |(pick, &choice)| ((moves.len() > 1).then_some(pick), choice);
+    if steps == 0 { vec![pick((Schedule::STARVE, &Move::Starve))] } else { (0..).zip(&moves).map(pick).collect() }
+}
+
+/// An execution after a move, and the steps that a search joins to it, up to a number in all.
+fn successor<'s>(
+    system: &'s System,
+    from: &Execution<'s>,
+    space: &Space,
+    (pick, choice): (Option<u32>, Move),
+    steps: u32,
+) -> Result<Execution<'s>, Stop> {
+    let (mut next, budget, alone) = (from.clone(), &space.planner.budget, space.planner.is_alone(&from.state, choice));
+    let Execution { state, schedule, .. } = &mut next;
+    schedule.picks.extend(pick);
+    advance(system, budget, state, choice, alone, &mut Effects::default(), |state, taken, _, choice| {
+        let moves = system.moves(state);
+        let pick = moves.iter().position(|&other| other == choice).filter(|_| moves.len() > 1 && taken < steps);
+        schedule.picks.extend(pick.map(|pick| pick as u32));
+        taken < steps
+    })?;
+    system.collect_garbage(state);
+    budget.holds(4 * state.weight())?;
+    Ok(next)
 }

@@ -1,12 +1,14 @@
 //! What the library makes of each kind of question. `page/types.d.ts` has the shapes.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::question::{Answer, Asked, located, problem};
 use crate::cli::Catalogue;
 use crate::explore::findings::{Audit, audit};
 use crate::explore::trace::{Reachable, Stepper, Trace, plain_after, simplest_ending};
-use crate::explore::{self, Count, Outcome, OutcomeSet, Schedule, Stop, Survey};
+use crate::explore::{self, Count, Outcome, OutcomeSet, Repetition, Schedule, Stop, Survey};
 use crate::models::DIMENSIONS;
 use crate::native::{Target, emit};
 use crate::syntax::{Syntax, print};
@@ -59,11 +61,21 @@ fn choices(language: &Language) -> Value {
     language.choices().iter().map(|choice| (choice.dimension, choice.point)).collect()
 }
 
+/// What a run goes on printing after an outcome.
+type Repeats<'a> = &'a dyn Fn(&Outcome) -> BTreeSet<Repetition>;
+const UNTOLD: Repeats = &|_| BTreeSet::new();
+
 fn outcome(outcome: &Outcome) -> Value {
-    let remark = (outcome.ending != Ending::Value(Data::Void)).then(|| text::ending(&outcome.ending));
+    chip(outcome, UNTOLD)
+}
+
+fn chip(outcome: &Outcome, repeats: Repeats) -> Value {
+    let ending = text::ending(&outcome.ending);
+    let remark =
+        (outcome.ending != Ending::Value(Data::Void)).then(|| ending.clone() + &text::repeats(&repeats(outcome)));
     json!({
         "output": (outcome.output.len() <= LONGEST_OUTPUT).then_some(&outcome.output),
-        "ending": text::ending(&outcome.ending),
+        "ending": ending,
         "label": text::output(&outcome.output),
         "remark": remark,
         "kind": outcome.ending.name(),
@@ -71,14 +83,20 @@ fn outcome(outcome: &Outcome) -> Value {
 }
 
 /// The first of some outcomes, and if there are more, how many in all. A long one takes the room of several.
-fn listed(asked: &Asked, outcomes: impl Iterator<Item = Outcome>, count: Count, stop: Option<Stop>) -> Value {
+fn listed(
+    asked: &Asked,
+    outcomes: impl Iterator<Item = Outcome>,
+    count: Count,
+    stop: Option<Stop>,
+    repeats: Repeats,
+) -> Value {
     let mut room = asked.question.limit.unwrap_or(LISTED).min(MOST_LISTED);
     let fits = |own: &Outcome| {
         let before = room;
         room = room.saturating_sub(1 + text::outcome(own).len() / SHORT);
         before > 0
     };
-    let first: Vec<_> = outcomes.take_while(fits).map(|own| outcome(&own)).collect();
+    let first: Vec<_> = outcomes.take_while(fits).map(|own| chip(&own, repeats)).collect();
     let total = match count {
         Count::Infinite => Some("infinitely many".to_owned()),
         count if count <= first.len().into() => None,
@@ -88,12 +106,12 @@ fn listed(asked: &Asked, outcomes: impl Iterator<Item = Outcome>, count: Count, 
 }
 
 fn set(asked: &Asked, set: &OutcomeSet, stop: Option<Stop>) -> Value {
-    listed(asked, set.iter(), set.count(), stop)
+    listed(asked, set.iter(), set.count(), stop, UNTOLD)
 }
 
-fn survey(asked: &Asked, survey: &Survey) -> Value {
-    let sets =
-        json!({"on_time": set(asked, &survey.on_time, survey.stop), "late": set(asked, &survey.rest, survey.stop)});
+fn survey(asked: &Asked, survey: &Survey, repeats: Repeats) -> Value {
+    let set = |set: &OutcomeSet| listed(asked, set.iter(), set.count(), survey.stop, repeats);
+    let sets = json!({"on_time": set(&survey.on_time), "late": set(&survey.rest)});
     merged(sets, completeness(survey.stop))
 }
 
@@ -101,7 +119,10 @@ fn compare(asked: &Asked) -> Answer {
     let found = explore::compare(&asked.program, &asked.catalogue.runtimes, asked.settings, &asked.budget);
     let group = |members: &Vec<usize>| {
         let names = Value::from_iter(members.iter().map(|&at| found.models[at].0.as_str()));
-        Some(merged(json!({"models": names}), survey(asked, found.models[members[0]].1.as_ref().ok()?)))
+        Some(merged(
+            json!({"models": names}),
+            survey(asked, found.models[members[0]].1.as_ref().ok()?, &|own| found.repeats(members, own)),
+        ))
     };
     let lacking = found.models.iter().filter_map(|(name, result)| {
         Some(merged(json!({"model": name}), located(&asked.source, result.as_ref().err()?)))
@@ -116,8 +137,9 @@ fn compare(asked: &Asked) -> Answer {
 
 /// A model with changes: its choices and outcomes, and the outcomes that the changes gain and lose it.
 fn vary(asked: &Asked) -> Answer {
-    let (budget, languages) = (&asked.budget, [asked.base()?.clone(), asked.model()?]);
-    let found = explore::compare(&asked.program, &languages, asked.settings, budget);
+    let languages = [asked.base()?.clone(), asked.model()?];
+    let found = explore::compare(&asked.program, &languages, asked.settings, &asked.budget);
+    let budget = &asked.budget.afterwards();
     let own = |at: usize| found.models[at].1.as_ref().map_err(|error| located(&asked.source, error));
     let (before, after, mut stop) = (own(0)?, own(1)?, found.stop);
     let mut only = |has: &Survey, lacks: &Survey| {
@@ -128,7 +150,7 @@ fn vary(asked: &Asked) -> Answer {
     };
     let moved = before.on_time.equals(&after.on_time, budget) == Ok(false) && found.stop.is_none();
     let change = json!({"was_on_time": moved.then(|| set(asked, &before.on_time, None)), "gained": only(after, before), "lost": only(before, after), "choices": choices(&languages[1])});
-    Ok([survey(asked, after), completeness(stop)].into_iter().fold(change, merged))
+    Ok([survey(asked, after, &|own| after.repeats(own)), completeness(stop)].into_iter().fold(change, merged))
 }
 
 fn why(asked: &Asked) -> Answer {
@@ -164,7 +186,7 @@ fn trace(asked: &Asked) -> Answer {
             found.ok_or_else(|| problem(format!("{} does not have this outcome", system.language().name)))?
         }
     };
-    let trace = Trace::of(&system, &run, MOST_STEPS);
+    let trace = Trace::within(&system, &run, MOST_STEPS, &asked.budget);
     let told = Told::new(&asked.source, &trace);
     let timeline = told.timeline(if question.whole { Frame::Whole } else { Frame::Bare });
     let ending = json!({"outcome": run.outcome().as_ref().map(outcome), "timeline": timeline});
@@ -175,21 +197,22 @@ fn trace(asked: &Asked) -> Answer {
 fn moves(asked: &Asked) -> Answer {
     let system = asked.system(&asked.model()?)?;
     let mut stepper = Stepper::guided(&system, asked.schedule()?);
+    stepper.hold_to(&asked.budget);
     while stepper.has_room(asked.question.step.min(MOST_STEPS)) {
         stepper.go_on();
     }
-    let reachable = stepper.reachable_by_move(&asked.budget);
+    let (previews, reachable) = (stepper.previews(), stepper.reachable_by_move(&asked.budget));
     let stop = reachable.iter().find_map(|own| own.rest.stop);
     let describe = |(preview, reachable): (Trace, &Reachable)| {
         let picks = stepper.trace().schedule.picks.iter().copied().chain([preview.steps[0].pick]).collect();
         let ahead = json!({
             "schedule": Schedule { picks, endless: false }.to_string(),
-            "reachable": listed(asked, reachable.iter(), reachable.rest.outcomes.count(), reachable.rest.stop),
+            "reachable": listed(asked, reachable.iter(), reachable.rest.outcomes.count(), reachable.rest.stop, UNTOLD),
         });
         let step = Told::new(&asked.source, &preview).step_json(&preview.steps[0]);
         [ahead, completeness(reachable.rest.stop)].into_iter().fold(step, merged)
     };
-    let moves = Value::from_iter(stepper.previews().into_iter().zip(&reachable).map(describe));
+    let moves = Value::from_iter(previews.into_iter().zip(&reachable).map(describe));
     Ok(merged(json!({"moves": moves}), completeness(stop)))
 }
 

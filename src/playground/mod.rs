@@ -11,15 +11,15 @@ mod slots;
 
 use std::io::{self, Read};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use self::http::{Request, Response};
-use self::question::Question;
+use self::question::{Question, stopped};
 use self::slots::Slots;
-use crate::cli::Catalogue;
+use crate::cli::{Catalogue, watchdog};
 use crate::explore::Limits;
 
 /// How many connections are served at once, and how many of them may be searching.
@@ -79,34 +79,41 @@ impl Playground {
 
     /// Answers a question, unless the page hangs up first, as it does when it has a newer one.
     fn search(&self, mut stream: &TcpStream, request: &Request) -> io::Result<()> {
-        let interrupt = Arc::<AtomicBool>::default();
-        stream.set_read_timeout(None)?;
-        thread::scope(|scope| {
-            let flag = &interrupt;
-            scope.spawn(move || {
-                let _ended = stream.read(&mut [0]);
-                flag.store(true, Ordering::Relaxed);
-            });
-            let _wakes_the_watcher = HangUp(stream);
-            self.answer(request, interrupt.clone()).send(stream)
-        })
-    }
-
-    fn answer(&self, request: &Request, interrupt: Arc<AtomicBool>) -> Response {
         let Some(answer) = request.path.strip_prefix("/api/").and_then(answers::by_name) else {
-            return Response::not_found();
+            return Response::not_found().send(stream);
         };
         let question: Question = match serde_json::from_slice(&request.body) {
             Ok(question) => question,
-            Err(error) => return Response::refusal(400, format!("this is not a question: {error}")),
+            Err(error) => return Response::refusal(400, format!("this is not a question: {error}")).send(stream),
         };
-        let _slot = self.searches.take();
         let time = if question.quick { QUICK.min(self.limits.time) } else { self.limits.time };
-        let budget = Limits { time, interrupt, ..self.limits.clone() }.start();
-        match question.read(&self.catalogue, budget).and_then(|asked| answer(&asked)) {
-            Ok(answer) => Response::json(200, &answer),
-            Err(problem) => Response::json(422, &problem),
-        }
+        let limits = Limits { time, interrupt: Arc::default(), ..self.limits.clone() };
+        let (interrupt, (reply, replies)) = (&limits.interrupt.clone(), mpsc::channel());
+        stream.set_read_timeout(None)?;
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                let _ended = stream.read(&mut [0]);
+                interrupt.store(true, Ordering::Relaxed);
+            });
+            // This also stops work that the watchdog has answered for.
+            let _wakes_the_watcher = HangUp(stream);
+            let _slot = self.searches.take();
+            let overrun = reply.clone();
+            let (budget, guard) = watchdog::guard(limits, move |stop| _ = overrun.send(Err(stopped(stop))));
+            scope.spawn(move || {
+                let answer = match budget.in_time() {
+                    Ok(()) => question.read(&self.catalogue, budget).and_then(|asked| answer(&asked)),
+                    Err(stop) => Err(stopped(stop)),
+                };
+                drop(guard);
+                let _gone = reply.send(answer);
+            });
+            match replies.recv() {
+                Ok(Ok(answer)) => Response::json(200, &answer).send(stream),
+                Ok(Err(problem)) => Response::json(422, &problem).send(stream),
+                Err(_panicked) => Ok(()),
+            }
+        })
     }
 }
 

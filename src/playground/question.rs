@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::cli::Catalogue;
-use crate::explore::{Budget, Schedule};
+use crate::explore::{Budget, Schedule, Stop};
 use crate::syntax::{Error, Program, Source, Span, Syntax};
 use crate::tower::{Clock, Language, Settings, System};
 use crate::view::{self, json};
@@ -56,6 +56,11 @@ pub struct Asked<'a> {
 
 pub fn problem(message: impl Display) -> Value {
     json!({"message": message.to_string()})
+}
+
+/// The problem that a limit was reached before there was anything to show.
+pub fn stopped(stop: Stop) -> Value {
+    json::merged(problem(format!("incomplete: {stop}")), json::completeness(Some(stop)))
 }
 
 /// An error in a program, with the place that it starts at and the one that it ends before.

@@ -1,6 +1,8 @@
 //! How a program ends.
 
-use crate::syntax::Span;
+use std::sync::Arc;
+
+use crate::syntax::{Span, deeper};
 
 /// How a program ended.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,7 +38,7 @@ impl Fault {
     }
 }
 
-/// A value, copied out of the machine.
+/// A value, copied out of the machine. Copies of it share their parts.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Data {
     /// No value.
@@ -48,9 +50,33 @@ pub enum Data {
     /// A string. A cancellation reads as `"cancelled"`.
     Str(String),
     /// A list.
-    List(Vec<Data>),
+    List(Arc<[Data]>),
     /// A struct's fields.
-    Struct(Vec<(String, Data)>),
+    Struct(Arc<[(String, Data)]>),
     /// Something that is not plain data, by the name of its kind, such as `function`.
     Opaque(&'static str),
+}
+
+impl Ending {
+    /// Roughly how many bytes a copy of it takes, if it shares nothing.
+    pub(crate) fn weight(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Value(data) | Self::Error(data) => data.weight(),
+                Self::Fault(fault) => fault.message.len(),
+                Self::Deadlock | Self::Forever => 0,
+            }
+    }
+}
+
+impl Data {
+    fn weight(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Str(text) => text.len(),
+                Self::List(items) => deeper(|| items.iter().map(Self::weight).sum()),
+                Self::Struct(fields) => deeper(|| fields.iter().map(|(name, data)| name.len() + data.weight()).sum()),
+                _ => 0,
+            }
+    }
 }

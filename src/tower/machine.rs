@@ -52,6 +52,9 @@ pub struct Effects {
     pub(crate) work: usize,
     /// Whether one was given up, because a value was too large to make.
     pub too_large: bool,
+    /// The most bytes that one value may take, if a budget says, and whether that is all that it was too large for.
+    pub(crate) room: Option<usize>,
+    pub(crate) lacked_room: bool,
 }
 
 impl Effects {

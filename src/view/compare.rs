@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::findings;
 use super::layout::{Cell, GAP, labelled, row};
 use super::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, counted, paint};
-use crate::explore::{Comparison, Count, OutcomeSet, Survey};
+use crate::explore::{Comparison, Count, Outcome, OutcomeSet, Survey};
 use crate::syntax::{Error, Source, Span};
 use crate::tower::{Clock, Ending};
 
@@ -26,10 +26,11 @@ struct Group<'a> {
 pub fn comparison(source: &Source, comparison: &Comparison, limit: usize, width: usize) -> String {
     let group = |members: &Vec<usize>| {
         let survey = comparison.models[members[0]].1.as_ref().ok()?;
+        let written = |own: &Outcome| text::outcome(own) + &text::repeats(&comparison.repeats(members, own));
         Some(Group {
             names: Cell::list(members.iter().map(|&index| (STRONG, text::safe(&comparison.models[index].0)))),
-            on_time: samples(&survey.on_time, GOOD, limit, survey.on_time_is_complete),
-            rest: samples(&survey.rest, Style::new(), limit, survey.stop.is_none()),
+            on_time: samples_as(&written, &survey.on_time, GOOD, limit, survey.on_time_is_complete),
+            rest: samples_as(&written, &survey.rest, Style::new(), limit, survey.stop.is_none()),
             survey,
         })
     };
@@ -45,9 +46,8 @@ pub fn comparison(source: &Source, comparison: &Comparison, limit: usize, width:
     parts.push(findings::mentions(source, comparison, width));
     parts.retain(|part| !part.is_empty());
 
-    let mut report = parts.join("\n") + &text::faults(source, groups.iter().flat_map(|g| g.survey.outcomes.endings()));
-    report.extend(comparison.stop.map(|stop| format!("\n{}", text::incomplete(stop))));
-    report
+    let report = parts.join("\n") + &text::faults(source, groups.iter().flat_map(|g| g.survey.outcomes.endings()));
+    text::headed(comparison.stop.map(text::incomplete), report)
 }
 
 /// What a model lacks, and where the program needs it.
@@ -73,9 +73,19 @@ fn headline(source: &Source, comparison: &Comparison, groups: &[Group]) -> Cell 
 
 /// The first outcomes of a set. If there are more: how many in all, and any other way in which they end.
 pub(super) fn samples(set: &OutcomeSet, style: Style, limit: usize, complete: bool) -> Cell {
+    samples_as(&text::outcome, set, style, limit, complete)
+}
+
+fn samples_as(
+    written: &dyn Fn(&Outcome) -> String,
+    set: &OutcomeSet,
+    style: Style,
+    limit: usize,
+    complete: bool,
+) -> Cell {
     let mut outcomes = set.iter();
-    let shown: Vec<_> = outcomes.by_ref().take(limit).collect();
-    let mut phrases: Vec<_> = shown.iter().map(|o| (text::style_of(&o.ending, style), text::outcome(o))).collect();
+    let phrase = |own: Outcome| (own.ending.name(), (text::style_of(&own.ending, style), written(&own)));
+    let (shown, mut phrases): (Vec<_>, Vec<_>) = outcomes.by_ref().take(limit).map(phrase).unzip();
     if outcomes.next().is_none() {
         return Cell::list(phrases);
     }
@@ -87,7 +97,7 @@ pub(super) fn samples(set: &OutcomeSet, style: Style, limit: usize, complete: bo
     phrases.push((STRONG, format!("… {size}")));
     let mut unseen: Vec<_> = set.endings().into_iter().map(Ending::name).collect();
     unseen.dedup();
-    unseen.retain(|&name| shown.iter().all(|outcome| outcome.ending.name() != name));
+    unseen.retain(|&name| !shown.contains(&name));
     let cell = Cell::list(phrases);
     if unseen.is_empty() {
         cell

@@ -35,6 +35,9 @@ pub fn difference(sides: [(&str, &Source); 2], difference: &Difference, limit: u
             report += &text::faults(source, only.endings());
         }
     }
-    report.extend(difference.stop.map(|stop| format!("\n{}", text::incomplete(stop))));
-    report
+    match difference.equal() {
+        Err(stop) => text::headed(Some(text::incomplete(stop)), report),
+        // The answer is certain, though the lists may be short.
+        Ok(_) => report + &difference.stop.map(|stop| format!("\n{}", text::incomplete(stop))).unwrap_or_default(),
+    }
 }

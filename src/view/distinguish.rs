@@ -9,7 +9,7 @@ use crate::design::Distinction;
 use crate::explore::Side;
 use crate::syntax::{Source, Syntax};
 
-/// All but the program itself: the outcome that sets the two apart, and how far the search looked.
+/// All but the program itself, and any limit that was reached: the outcome that sets the two apart, and how far the search looked.
 pub fn distinction(models: [&str; 2], distinction: &Distinction) -> String {
     let [first, second] = models.map(text::safe);
     let mut report = match &distinction.found {
@@ -23,7 +23,7 @@ pub fn distinction(models: [&str; 2], distinction: &Distinction) -> String {
     if distinction.passed_over > 0 {
         report += &format!("; passed over {} too large to explore", text::number(distinction.passed_over));
     }
-    report + "\n" + &distinction.stop.map(text::incomplete).unwrap_or_default()
+    report + "\n"
 }
 
 /// The `program`, which is null if none was found, the `outcome` that only one has, and how far the search looked.

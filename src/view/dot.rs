@@ -126,5 +126,8 @@ impl Link {
 
 /// A string that Graphviz shows as it is, with its lines flush left. It would otherwise act on backslashes and on entities.
 fn string(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\l"))
+    format!(
+        "\"{}\"",
+        text::for_xml(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\l")
+    )
 }

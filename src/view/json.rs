@@ -31,6 +31,7 @@ pub fn completeness(stop: Option<Stop>) -> Value {
         None => return json!({"complete": true}),
         Some(Stop::Time) => "time",
         Some(Stop::Memory) => "memory",
+        Some(Stop::TooLarge) => "size",
         Some(Stop::Interrupted) => "interrupted",
         Some(Stop::Answered) => "answered",
     };
@@ -79,7 +80,14 @@ pub fn survey<'a>(
         }
     };
     let outcomes = survey.ok().map(|survey| {
-        let timed = |(listed, on_time)| merged(outcome(source, &listed), json!({"on_time": on_time}));
+        let timed = move |(listed, on_time): (Outcome, _)| {
+            let mut fields = merged(outcome(source, &listed), json!({"on_time": on_time}));
+            if listed.ending == Ending::Forever {
+                let repeats = survey.repeats(&listed);
+                fields["repeats"] = json!(Some(&repeats).filter(|all| !all.iter().all(Vec::is_empty)));
+            }
+            fields
+        };
         ("outcomes", Lazy(move || listing.of(survey).map(timed)))
     });
     WithList(head, outcomes)

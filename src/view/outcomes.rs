@@ -6,20 +6,25 @@ use std::io::{self, Write};
 use anstyle::Style;
 
 use super::text::{self, FAINT, GOOD, STRONG, counted, paint};
-use crate::explore::{Budget, Count, Outcome, Progress, Stop, Survey};
+use crate::explore::{Budget, Count, Outcome, Stop, Survey};
 use crate::syntax::Source;
+
+/// How much is listed whatever the budget says, and how much of that the shortest outcome counts for.
+const FREE_BYTES: usize = 1 << 20;
+const LEAST_BYTES: usize = 512;
 
 /// How much of a set to list. A list is written as it is made, so it may be larger than memory.
 pub struct Listing {
     limit: usize,
     budget: Budget,
+    bytes: Cell<usize>,
     stop: Cell<Option<Stop>>,
 }
 
 impl Listing {
-    /// Lists up to `limit` outcomes of each set. The budget can stop only a list of more than a thousand.
+    /// Lists up to `limit` outcomes of each set. The budget can stop only a long list.
     pub fn new(limit: usize, budget: Budget) -> Self {
-        Self { limit, budget, stop: Cell::new(None) }
+        Self { limit, budget, bytes: Cell::new(0), stop: Cell::new(None) }
     }
 
     /// Why a list was cut short of its limit, if one was.
@@ -28,11 +33,17 @@ impl Listing {
     }
 
     pub(super) fn of(&self, survey: &Survey) -> impl Iterator<Item = (Outcome, Option<bool>)> {
-        let go_on = |&(index, _): &(usize, _)| {
-            let check = || self.budget.check(Progress { states: survey.states, memory: 0 });
-            index == 0 || index % 1000 > 0 || check().map_err(|stop| self.stop.set(Some(stop))).is_ok()
-        };
-        survey.iter().take(self.limit).enumerate().take_while(go_on).map(|(_, listed)| listed)
+        let mut outcomes = survey.iter().take(self.limit);
+        std::iter::from_fn(move || {
+            let (outcome, on_time) = outcomes.next()?;
+            if let (FREE_BYTES.., Err(stop)) = (self.bytes.get(), self.budget.in_time()) {
+                self.stop.set(Some(stop));
+                return None;
+            }
+            self.bytes
+                .update(|bytes| bytes.saturating_add(LEAST_BYTES + outcome.output.len() + outcome.ending.weight()));
+            Some((outcome, on_time))
+        })
     }
 }
 
@@ -42,7 +53,8 @@ pub fn survey(out: &mut dyn Write, source: &Source, model: &str, survey: &Survey
     let at_least = if survey.stop.is_some() && count != Count::Infinite { "at least " } else { "" };
     let (model, size) = (paint(STRONG, text::safe(model)), counted(count.clone(), "outcome"));
     let search = format!("({}, {})", text::settings(survey.settings), counted(survey.states, "state"));
-    writeln!(out, "{model}: {at_least}{size} {}", paint(FAINT, search))?;
+    let heading = format!("{model}: {at_least}{size} {}", paint(FAINT, search));
+    writeln!(out, "{}", text::headed(survey.stop.map(text::incomplete), heading))?;
 
     let (mut section, mut shown) = (None, 0);
     for (outcome, on_time) in listing.of(survey) {
@@ -54,12 +66,14 @@ pub fn survey(out: &mut dyn Write, source: &Source, model: &str, survey: &Survey
         if section.replace(on_time) != Some(on_time) {
             writeln!(out, "\n{}", paint(FAINT, heading))?;
         }
-        writeln!(out, "  {}", paint(text::style_of(&outcome.ending, style), text::outcome(&outcome)))?;
+        let line = text::outcome(&outcome) + &text::repeats(&survey.repeats(&outcome));
+        writeln!(out, "  {}", paint(text::style_of(&outcome.ending, style), line))?;
         shown += 1;
     }
     if count > shown.into() {
         writeln!(out, "  …\n\n{}", text::first_only(shown))?;
     }
     write!(out, "{}", text::faults(source, survey.outcomes.endings()))?;
-    survey.stop.or(listing.stop()).map_or(Ok(()), |stop| write!(out, "\n{}", text::incomplete(stop)))
+    // That a list will be cut short is not known until it is.
+    listing.stop().filter(|_| survey.stop.is_none()).map_or(Ok(()), |stop| write!(out, "\n{}", text::stopped(stop)))
 }

@@ -5,15 +5,14 @@ use crate::explore::{Can, Run};
 use crate::syntax::Source;
 use crate::tower::{Data, Ending};
 
-/// How a run ended, and the command that replays it.
+/// How a run ended, if it did, and the command that replays it.
 pub fn run_ending(source: &Source, run: &Run, replay: &str) -> String {
     let ending = match &run.ending {
-        Ok(Ending::Value(Data::Void)) => String::new(),
+        Ok(Ending::Value(Data::Void)) | Err(_) => String::new(),
         Ok(fault @ Ending::Fault(_)) => text::faults(source, [fault]).trim_start().to_owned(),
         Ok(ending) => {
             format!("{} {}\n", paint(FAINT, "ending:"), paint(text::style_of(ending, GOOD), text::ending(ending)))
         }
-        Err(stop) => text::stopped(*stop),
     };
     format!("{ending}{} {}\n", paint(FAINT, "replay:"), text::safe(replay))
 }
@@ -33,10 +32,10 @@ pub fn can(source: &Source, model: &str, output: &str, answer: &Can, replay: imp
             format!("{}: {model} cannot end having printed {quoted}\n{how_far}\n", paint(BAD, "no"))
         }
         Can::Unknown { longest_prefix, stop } => format!(
-            "{}: no run of {model} that prints {quoted} was found\nthe longest prefix found is {}\n{}",
+            "{}\n{}: no run of {model} that prints {quoted} was found\nthe longest prefix found is {}\n",
+            text::incomplete(*stop),
             paint(UNSURE, "unknown"),
             text::output(longest_prefix),
-            text::incomplete(*stop)
         ),
     }
 }

@@ -37,6 +37,5 @@ pub fn sample(source: &Source, system: &System, sample: &Sample, limit: usize, r
     if sample.unfinished > 0 {
         report += &format!("{} had not ended when given up\n", counted(sample.unfinished, "other run"));
     }
-    report.extend(sample.stop.map(text::stopped));
-    report
+    text::headed(sample.stop.map(text::stopped), report)
 }

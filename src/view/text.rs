@@ -1,10 +1,11 @@
 //! Colours, numbers and phrases that every report shares.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::explore::{Count, Outcome, Stop, quoted};
+use crate::explore::{Count, Outcome, Repetition, Stop, quoted};
 use crate::syntax::{Error, Source, is_hidden};
 use crate::tower::{Data, Ending, Settings};
 
@@ -23,6 +24,7 @@ pub const UNSURE: Style = AnsiColor::Yellow.on_default();
 const LONGEST: usize = 240;
 const KEPT_AT_EACH_END: usize = 18;
 const FAULTS_SHOWN: usize = 3;
+const REPETITIONS_SHOWN: usize = 4;
 
 /// A text in a style.
 pub fn paint(style: Style, text: impl Display) -> String {
@@ -58,8 +60,12 @@ pub fn safe(text: &str) -> String {
 
 /// A text for XML or HTML, in an element or between double quotes.
 pub fn markup(text: &str) -> String {
-    let text = escape_where(text, |c| is_hidden(c) || matches!(c, '\u{fffe}' | '\u{ffff}'));
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    for_xml(&safe(text)).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// A text with every character escaped that XML cannot hold, even as an entity.
+pub(super) fn for_xml(text: &str) -> String {
+    escape_where(text, |c| c < ' ' && !matches!(c, '\t' | '\n' | '\r') || matches!(c, '\u{fffe}' | '\u{ffff}'))
 }
 
 fn escape_where(text: &str, unsafe_to_show: impl Fn(char) -> bool) -> String {
@@ -113,6 +119,23 @@ pub fn outcome(outcome: &Outcome) -> String {
     }
 }
 
+/// What follows `forever` if a run then goes on printing: ` repeating "a"`.
+pub fn repeats(repetitions: &BTreeSet<Repetition>) -> String {
+    let first_few = |phrases: &mut dyn Iterator<Item = String>, joint: &str| {
+        let shown: Vec<_> = phrases.take(REPETITIONS_SHOWN).collect();
+        shown.join(joint) + &phrases.next().map(|_| format!("{joint}…")).unwrap_or_default()
+    };
+    let phrase = |texts: &Repetition| match &texts[..] {
+        [] => "nothing".to_owned(),
+        [text] => output(text),
+        _ => format!("a mix of {}", first_few(&mut texts.iter().map(|text| output(text)), " and ")),
+    };
+    if repetitions.iter().all(Vec::is_empty) {
+        return String::new();
+    }
+    format!(" repeating {}", first_few(&mut repetitions.iter().map(phrase), " or "))
+}
+
 /// The style of an outcome that ends in this way: `normal` for a value.
 pub fn style_of(ending: &Ending, normal: Style) -> Style {
     if matches!(ending, Ending::Value(_)) { normal } else { BAD }
@@ -140,10 +163,24 @@ pub fn stopped(stop: Stop) -> String {
     let advice = match stop {
         Stop::Time => "; --max-seconds raises it",
         Stop::Memory => "; --max-memory raises it",
+        Stop::TooLarge => ";\nno flag allows a string over 256 MiB, or a result over 2,097,152 parts or 1,000 deep",
         Stop::Interrupted => "",
         Stop::Answered => ";\nthere may be more differences, and shorter ones",
     };
-    paint(UNSURE, format_args!("incomplete: {stop}{advice}")) + "\n"
+    incomplete_because(format_args!("{stop}{advice}"))
+}
+
+/// The same, for any cause.
+pub fn incomplete_because(cause: impl Display) -> String {
+    paint(UNSURE, format_args!("incomplete: {cause}")) + "\n"
+}
+
+/// A report under the lines that say it is incomplete, if it is.
+pub fn headed(warning: Option<String>, report: String) -> String {
+    match warning {
+        Some(warning) => warning + "\n" + &report,
+        None => report,
+    }
 }
 
 /// The place of each of the first few faults among some endings, with a blank line before it.

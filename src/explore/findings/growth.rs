@@ -34,7 +34,7 @@ pub(super) fn growth(system: &System, stop: Option<Stop>, budget: &Budget) -> Ve
 ///
 /// After a start that is fair, some tasks move only if no other can. In every other run main is one of those.
 fn follow(system: &System, seed: u64, budget: &Budget) -> Option<Vec<Sizes>> {
-    let (mut random, mut run) = (ChaCha8Rng::seed_from_u64(seed), Execution::new(system));
+    let (mut random, mut run) = (ChaCha8Rng::seed_from_u64(seed), Execution::within(system, budget));
     let (fair_steps, mut slow) = (seed as usize * 2, [0, random.random::<u64>()][usize::from(seed > 1)]);
     slow = if seed.is_multiple_of(2) { slow | 0b11 } else { slow & !0b11 };
     let (mut roster, mut stages, mut sizes, mut work) = (Roster::new(&run.state), Vec::new(), Sizes::new(), 0);

@@ -69,7 +69,7 @@ impl Region {
             let (from, mut successors) = (region.successors.len(), Vec::new());
             for (pick, choice) in (0..).zip(system.moves(&state)) {
                 let (mut next, mut effects) = (state.clone(), Effects::default());
-                system.step(&mut next, choice, Grain::Collapsed, &mut effects);
+                budget.step(system, &mut next, choice, Grain::Collapsed, &mut effects)?;
                 region.record(run, &state, choice, &effects);
                 next.output.clear();
                 system.collect_garbage(&mut next);

@@ -13,6 +13,8 @@ use super::outcome::ending_order;
 use crate::explore::{Budget, Edge, Graph, Stop};
 
 const NONE: u32 = u32::MAX;
+/// The most edges that are kept when the budget runs out, since there is little time left to work on them.
+const MOST_EDGES_KEPT: u32 = 1 << 17;
 
 /// A place in the source graph: `label` from byte `offset` on is still to be printed, and then comes `node`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +41,8 @@ struct Subsets {
     /// The number of the set that holds just this node. Most sets are such, and need no hashing.
     lone: Vec<u32>,
     table: HashTable<u32>,
-    pending: Vec<u32>,
+    /// Each with the length of an output that leads to it.
+    pending: Vec<(u32, usize)>,
 }
 
 impl Subsets {
@@ -47,7 +50,7 @@ impl Subsets {
         members(&self.places, &self.bounds, subset)
     }
 
-    fn number(&mut self, subset: &[Place]) -> u32 {
+    fn number(&mut self, subset: &[Place], printed: usize) -> u32 {
         let fresh = self.bounds.len() as u32 - 1;
         let number = if let [Place { node, label: 0, .. }] = *subset {
             let slot = &mut self.lone[node as usize];
@@ -61,7 +64,7 @@ impl Subsets {
         if number == fresh {
             self.places.extend_from_slice(subset);
             self.bounds.push(self.places.len());
-            self.pending.push(fresh);
+            self.pending.push((fresh, printed));
         }
         number
     }
@@ -125,9 +128,14 @@ pub(super) fn determinize(graph: &Graph, budget: &Budget, select: impl Fn(&mut V
     let (mut expanded, mut targets, mut stop) = (Vec::new(), Vec::new(), None);
     let mut meter = Meter::new(budget, graph);
 
-    subsets.number(&[Place::at(graph.start)]);
+    subsets.number(&[Place::at(graph.start)], 0);
     // Depth first, so that whole outcomes are there if the budget runs out.
-    while let Some(subset) = subsets.pending.pop() {
+    while let Some((subset, printed)) = subsets.pending.pop() {
+        // A few labels can spell an output that nobody could hold.
+        if printed > budget.room() {
+            stop = Some(Stop::Memory);
+            continue;
+        }
         let mut work = moves.gather(graph, subset, subsets.get(subset));
 
         select(&mut moves.endings);
@@ -152,13 +160,18 @@ pub(super) fn determinize(graph: &Graph, budget: &Budget, select: impl Fn(&mut V
                 built.labels.push(shared.to_owned());
                 built.labels.len() as u32 - 1
             });
-            built.edges.push(Edge::Print { label, to: subsets.number(&targets) });
+            built.edges.push(Edge::Print { label, to: subsets.number(&targets, printed + shared.len()) });
         }
         built.bounds.push(built.edges.len() as u32);
         expanded.push(subset);
 
         if let Err(reason) = meter.spend(work, &built, subsets.bytes() + piece_bytes) {
-            stop = (!subsets.pending.is_empty()).then_some(reason);
+            if !subsets.pending.is_empty() {
+                stop = Some(reason);
+                expanded.truncate(built.bounds[1..].partition_point(|&bound| bound <= MOST_EDGES_KEPT).max(1));
+                built.bounds.truncate(expanded.len() + 1);
+                built.edges.truncate(built.bounds[expanded.len()] as usize);
+            }
             break;
         }
     }

@@ -18,7 +18,11 @@ impl<'a> Meter<'a> {
         // Many silent steps may lie before the first character, and nothing could be shown without crossing them.
         let silent = source.edges.iter().filter(|edge| matches!(edge, Edge::Print { label: 0, .. })).count();
         let memory = table_bytes(source) + source.labels.iter().map(String::len).sum::<usize>();
-        Self { budget, source: Progress { states: source.bounds.len(), memory }, until_check: GRACE + 2 * silent }
+        Self {
+            budget,
+            source: Progress { states: source.bounds.len(), memory },
+            until_check: GRACE + 2 * silent.min(8 * GRACE),
+        }
     }
 
     /// Counts work, and now and then asks the budget about `built` and `other_bytes` of working memory.

@@ -12,7 +12,6 @@ mod tests;
 mod trim;
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 pub use count::Count;
 pub use list::Outcomes;
@@ -20,7 +19,7 @@ pub use notation::quoted;
 pub use outcome::Outcome;
 pub use pattern::{Pattern, PatternError};
 
-use super::{Budget, Difference, Edge, Graph, Limits, Stop};
+use super::{Budget, Difference, Edge, Graph, Stop};
 use crate::tower::{Data, Ending};
 use determinize::determinize;
 use outcome::ending_order;
@@ -154,7 +153,7 @@ impl OutcomeSet {
     pub fn map_endings(&self, change: impl Fn(&Ending) -> Ending) -> Self {
         let endings = self.automaton.endings.iter().map(change).collect();
         // The automaton is deterministic already, so this is one pass.
-        Self::from_graph(&Graph { endings, ..self.automaton.clone() }, &unlimited()).0
+        Self::from_graph(&Graph { endings, ..self.automaton.clone() }, &Budget::unlimited()).0
     }
 
     /// The outputs alone: every ending becomes the void value.
@@ -172,7 +171,7 @@ impl Default for OutcomeSet {
 
 impl PartialEq for OutcomeSet {
     fn eq(&self, other: &Self) -> bool {
-        self.equals(other, &unlimited()) == Ok(true)
+        self.equals(other, &Budget::unlimited()) == Ok(true)
     }
 }
 
@@ -190,12 +189,8 @@ impl FromIterator<Outcome> for OutcomeSet {
             labels: [String::new()].into_iter().chain(outputs).collect(),
             endings,
         };
-        Self::from_graph(&star, &unlimited()).0
+        Self::from_graph(&star, &Budget::unlimited()).0
     }
-}
-
-fn unlimited() -> Budget {
-    Limits { time: Duration::MAX, memory: usize::MAX, ..Limits::default() }.start()
 }
 
 /// One graph with the paths of both. The nodes, labels and endings of `right` are numbered after those of `left`.

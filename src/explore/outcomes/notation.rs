@@ -45,7 +45,7 @@ impl Serialize for Data {
             Self::Bool(value) => value.serialize(serializer),
             Self::Int(value) => value.serialize(serializer),
             Self::Str(value) => value.serialize(serializer),
-            Self::List(items) => deeper(|| serializer.collect_seq(items)),
+            Self::List(items) => deeper(|| serializer.collect_seq(items.iter())),
             Self::Struct(fields) => deeper(|| serializer.collect_map(fields.iter().map(|(name, data)| (name, data)))),
             Self::Opaque(kind) => serializer.collect_str(&format_args!("<{kind}>")),
         }

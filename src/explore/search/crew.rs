@@ -4,11 +4,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
+use super::Key;
 use super::depth_first::Walk;
-use super::languages::{Languages, NOTHING};
+use super::languages::NOTHING;
 use super::table::Table;
-use super::{Key, Space};
-use crate::explore::{Budget, Edge, Graph, Outcome, Progress};
+use crate::explore::repetition::Phase;
+use crate::explore::{Budget, Edge, Graph, Outcome, Progress, Stop};
 use crate::tower::{Ending, State};
 
 /// The most states that a thread adds between two looks at the table's size, and at the budget.
@@ -24,9 +25,11 @@ pub struct Search<'s> {
 }
 
 struct Crew {
+    budget: Budget,
     table: RwLock<Table>,
     /// The way to the table. Without it, a busy reader could keep a thread that wants to grow it waiting for long.
-    gate: Mutex<()>,
+    /// It says why the table was lost, if it was.
+    gate: Mutex<Result<(), Stop>>,
     size: usize,
     is_over: AtomicBool,
     /// The memory that the helpers hold.
@@ -35,30 +38,58 @@ struct Crew {
 
 impl Crew {
     /// The table, and how many entries each thread may add before it comes back.
-    fn table(&self) -> (RwLockReadGuard<'_, Table>, usize) {
-        let _turn = self.gate.lock().unwrap_or_else(PoisonError::into_inner);
+    fn table(&self) -> Result<(RwLockReadGuard<'_, Table>, usize), Stop> {
+        let mut lost = self.gate.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
+            (*lost)?;
             let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
             // Each share is small enough that the others' unreported entries cannot fill the table.
             match (table.room() / self.size).min(table.bytes() / 256 / self.size).min(BATCH) {
                 0 => drop(table),
-                room => return (table, room),
+                room => return Ok((table, room)),
             }
-            self.table.write().unwrap_or_else(PoisonError::into_inner).grow();
+            *lost = self.table.write().unwrap_or_else(PoisonError::into_inner).grow(&self.budget);
+        }
+    }
+
+    fn begin(&self, walk: &mut Walk, start: &State) {
+        let start = walk.space.key(start);
+        match self.table() {
+            Ok((table, _)) => walk.begin(start, &table),
+            Err(stop) => walk.stop = Some(stop),
         }
     }
 
     /// Lets a walk go on for a while. Gives the start's node if that is then finished, and how large the table is.
-    fn shift(&self, walk: &mut Walk) -> (Option<u32>, Progress) {
-        let (table, room) = self.table();
+    fn shift(&self, walk: &mut Walk) -> Result<(Option<u32>, Progress), Stop> {
+        let (table, room) = self.table()?;
         let (start, added) = (walk.go_on(&table, room), std::mem::take(&mut walk.added));
-        (start, Progress { states: table.len.fetch_add(added, Relaxed) + added, memory: table.bytes() })
+        Ok((start, Progress { states: table.len.fetch_add(added, Relaxed) + added, memory: table.bytes() }))
+    }
+
+    /// Takes the main walk on until the table has so many states, or it is over. Then it gives the start's node.
+    fn lead(&self, walk: &mut Walk, until: usize) -> Option<u32> {
+        while walk.stop.is_none() {
+            walk.stop = match self.shift(walk) {
+                _ if walk.has_lost_trust() => return Some(NOTHING),
+                Ok((node, table)) if node.is_some() || table.states > until && walk.stop.is_none() => return node,
+                Ok((_, table)) => {
+                    let shared = walk.space.planner.numbering.bytes() + walk.languages.bytes();
+                    let memory = table.memory + shared + self.bytes.load(Relaxed) + walk.bytes();
+                    walk.stop.or_else(|| self.budget.check(Progress { memory, ..table }).err())
+                }
+                Err(stop) => Some(stop),
+            };
+        }
+        self.is_over.store(true, Relaxed);
+        let afterwards = self.budget.afterwards();
+        Some(walk.wind_up(&afterwards.within(afterwards.remaining() / 2)))
     }
 
     fn help<'s>(&self, mut walk: Walk<'s>, start: &State) -> Walk<'s> {
-        let (start, mut reported) = (walk.space.key(start), 0);
-        walk.begin(start, &self.table().0);
-        while !self.is_over.load(Relaxed) && !walk.has_given_up() && self.shift(&mut walk).0.is_none() {
+        let mut reported = 0;
+        self.begin(&mut walk, start);
+        while !self.is_over.load(Relaxed) && !walk.has_given_up() && matches!(self.shift(&mut walk), Ok((None, _))) {
             let more = walk.bytes().saturating_sub(reported);
             self.bytes.fetch_add(more, Relaxed);
             reported += more;
@@ -68,35 +99,19 @@ impl Crew {
 }
 
 impl<'s> Search<'s> {
-    pub fn run(space: Space<'s>, start: &State, budget: &Budget) -> Self {
-        let mut crew =
-            Crew { table: RwLock::default(), gate: Mutex::default(), size: 1, is_over: false.into(), bytes: 0.into() };
-        let mut walk = Walk::new(space, Languages::new());
-        let first = walk.space.key(start);
-        walk.begin(first, &crew.table().0);
-        let lead = |crew: &Crew, walk: &mut Walk, until: usize| loop {
-            let (node, table) = crew.shift(walk);
-            if walk.has_lost_trust() {
-                return Some(NOTHING);
-            } else if node.is_some() || table.states > until {
-                return node;
-            }
-            let shared = walk.space.planner.numbering.bytes() + walk.languages.bytes() + crew.bytes.load(Relaxed);
-            let progress = Progress { memory: table.memory + shared + walk.bytes(), ..table };
-            walk.stop = walk.stop.or_else(|| budget.check(progress).err());
-            if walk.stop.is_some() {
-                crew.is_over.store(true, Relaxed);
-            }
-        };
-        let node = lead(&crew, &mut walk, WORTH_SHARING).or_else(|| {
+    pub fn run(mut walk: Walk<'s>, start: &State) -> Self {
+        let (budget, (table, is_over, bytes)) = (walk.space.planner.budget.clone(), Default::default());
+        let mut crew = Crew { budget, table, gate: Mutex::new(Ok(())), size: 1, is_over, bytes };
+        crew.begin(&mut walk, start);
+        let node = crew.lead(&mut walk, WORTH_SHARING).or_else(|| {
             // A helper could see a trap half finished, which matters only to the careful searches that loops lead to.
             let careful = !walk.space.planner.reductions.stretch || walk.space.planner.starvation;
-            crew.size = if careful { 1 } else { budget.limits.jobs.clamp(1, 64) };
+            crew.size = if careful { 1 } else { crew.budget.limits.jobs.clamp(1, 64) };
             let crew = &crew;
             std::thread::scope(|scope| {
                 let spawn = |helper| scope.spawn(move || crew.help(helper, start));
                 let helpers: Vec<_> = (1..crew.size).map(|number| walk.helper(number)).map(spawn).collect();
-                let node = lead(crew, &mut walk, usize::MAX);
+                let node = crew.lead(&mut walk, usize::MAX);
                 crew.is_over.store(true, Relaxed);
                 for helper in helpers {
                     let helper = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -128,7 +143,7 @@ impl<'s> Search<'s> {
         self.start = languages.looping(|_| [edges].into_iter());
     }
 
-    pub fn into_graph(self) -> Graph {
+    pub fn into_graph(self) -> (Graph, Vec<(u32, Phase)>) {
         self.walk.languages.into_graph(self.start)
     }
 }

@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::languages::{Languages, NOTHING};
+use super::languages::{DEAD_END, Languages, NOTHING};
 use super::table::Table;
 use super::{Breadth, Key, Space, Transition};
-use crate::explore::{Edge, Stop};
+use crate::explore::{Budget, Edge, Stop};
 use crate::tower::Ending;
 
 /// In the table and in links, marks a place in [`Walk::open`], as opposed to the node of a finished state.
@@ -20,10 +20,12 @@ const STARVE: u32 = u32::MAX;
 pub struct Walk<'s> {
     pub space: Space<'s>,
     pub languages: Languages,
-    /// Once this is set, the walk only winds up.
+    /// Once this is set, the walk can only wind up.
     pub stop: Option<Stop>,
     pub has_loop: bool,
     pub has_printing_trap: bool,
+    /// Whether traps that repeat different things get different nodes.
+    pub tells_traps_apart: bool,
     /// How many entries it has added to the table, and not yet reported.
     pub added: usize,
     helper: Option<Helper>,
@@ -64,7 +66,20 @@ struct Link {
 impl<'s> Walk<'s> {
     pub fn new(space: Space<'s>, languages: Languages) -> Self {
         let (stop, has_loop, has_printing_trap, added, helper, open, path, pending, links) = Default::default();
-        Self { space, languages, stop, has_loop, has_printing_trap, added, helper, open, path, pending, links }
+        Self {
+            space,
+            languages,
+            stop,
+            has_loop,
+            has_printing_trap,
+            tells_traps_apart: false,
+            added,
+            helper,
+            open,
+            path,
+            pending,
+            links,
+        }
     }
 
     pub fn helper(&self, number: usize) -> Self {
@@ -85,15 +100,31 @@ impl<'s> Walk<'s> {
             }
             match if self.pending.len() > visit.pending { self.pending.pop() } else { None } {
                 Some(transition) => self.follow(transition, table),
-                None => self.leave(table),
+                None => self.leave(Some(table)),
             }
         }
         self.links.last().map(|link| link.to)
     }
 
+    /// Leaves every open state with what is known of it, and gives the start's node, unless there is no time for that.
+    pub fn wind_up(&mut self, budget: &Budget) -> u32 {
+        while let Some(visit) = self.path.last() {
+            if self.path.len().is_multiple_of(1024) && budget.in_time().is_err() {
+                return NOTHING;
+            }
+            // A way out that was not followed is still a way out.
+            if self.pending.len() > visit.pending {
+                self.pending.truncate(visit.pending);
+                self.link(0, NOTHING);
+            }
+            self.leave(None);
+        }
+        self.links.last().map_or(NOTHING, |link| link.to)
+    }
+
     #[inline]
     pub fn has_given_up(&self) -> bool {
-        self.helper.is_some() && (self.has_loop || self.stop.is_some()) || self.has_lost_trust()
+        self.stop.is_some() || self.helper.is_some() && self.has_loop || self.has_lost_trust()
     }
 
     /// Whether it set out trusting, and has to start again without.
@@ -126,13 +157,11 @@ impl<'s> Walk<'s> {
             Ok(key) => key,
             Err(ending) => return self.link(label, self.languages.ending(&seen.endings[ending as usize])),
         };
-        let claims = self.helper.is_none() && self.stop.is_none();
+        let claims = self.helper.is_none();
         match (table.get(key, claims.then_some(place | OPEN)), &mut self.helper) {
             (Some((_, known)), helper) if helper.is_none() || known & OPEN == 0 => return self.link(label, known),
             (_, Some(helper)) => self.has_loop |= !helper.path.insert(key),
-            (_, None) if claims => self.added += 1,
-            // A way out that was not followed is still a way out.
-            (_, None) => return self.link(printed, NOTHING),
+            (_, None) => self.added += 1,
         }
         self.enter(key, label, table);
     }
@@ -149,7 +178,7 @@ impl<'s> Walk<'s> {
             self.stop = Some(stop);
             self.link(0, NOTHING);
         } else if self.pending.len() == pending {
-            self.link(0, if self.space.is_starving(key) { NOTHING } else { self.languages.ending(&Ending::Deadlock) });
+            self.link(0, if self.space.is_starving(key) { DEAD_END } else { self.languages.ending(&Ending::Deadlock) });
         } else {
             // They are taken from the end, and the first has had longest to arrive from memory.
             let fresh = &mut self.pending[pending..];
@@ -161,7 +190,7 @@ impl<'s> Walk<'s> {
     }
 
     #[inline]
-    fn leave(&mut self, table: &Table) {
+    fn leave(&mut self, table: Option<&Table>) {
         let Some(Visit { place, reaches, label, .. }) = self.path.pop() else { return };
         if reaches < place {
             if let Some(parent) = self.path.last_mut() {
@@ -174,7 +203,7 @@ impl<'s> Walk<'s> {
             self.leave_loop(place, table)
         } else {
             let node = self.union(links);
-            self.added += usize::from(table.set(key, node));
+            self.added += usize::from(table.is_some_and(|table| table.set(key, node)));
             node
         };
         if let Some(helper) = &mut self.helper {
@@ -193,15 +222,21 @@ impl<'s> Walk<'s> {
     }
 
     /// Finishes the open states from this place on, which can all reach one another. Gives the node of the first.
-    fn leave_loop(&mut self, place: u32, table: &Table) -> u32 {
+    fn leave_loop(&mut self, place: u32, table: Option<&Table>) -> u32 {
         self.has_loop = true;
         let start = self.open[place as usize].1;
         let links = &mut self.links[start..];
         let prints = links.iter().any(|link| link.to & OPEN != 0 && link.label != 0);
-        // The states share one node, unless the way between them prints. Then each has its own, one after another.
-        let (first, stride) = if links.iter().all(|link| link.to & OPEN != 0 || link.label == STARVE) {
-            self.has_printing_trap |= prints;
-            (self.languages.ending(&Ending::Forever), 0)
+        let (is_trap, states) =
+            (links.iter().all(|link| link.to & OPEN != 0 || link.label == STARVE), self.open.len() - place as usize);
+        self.has_printing_trap |= is_trap && prints;
+        let nodes = if is_trap && self.tells_traps_apart {
+            links.sort_by_key(|link| link.from);
+            let inner = links.iter().filter(|link| link.to & OPEN != 0);
+            let edge = |link: &Link| ((link.from - place) as usize, link.label, ((link.to ^ OPEN) - place) as usize);
+            self.languages.trap(states, inner.map(edge))
+        } else if is_trap {
+            vec![self.languages.ending(&Ending::Forever); states]
         } else if prints {
             links.sort_by_key(|link| link.from);
             let nodes = |first: u32| {
@@ -209,14 +244,14 @@ impl<'s> Walk<'s> {
                 let edge = move |link: &Link| Edge::Print { label: link.printed(), to: node(link.to) };
                 links.chunk_by(|a, b| a.from == b.from).map(move |own| own.iter().map(edge).collect())
             };
-            (self.languages.looping(nodes), 1)
+            (self.languages.looping(nodes)..).take(states).collect()
         } else {
-            (self.union(start), 0)
+            vec![self.union(start); states]
         };
-        for (offset, &(key, _)) in (0..).zip(&self.open[place as usize..]) {
-            table.set(key, first + stride * offset);
+        if let Some(table) = table {
+            self.open[place as usize..].iter().zip(&nodes).for_each(|(&(key, _), &node)| _ = table.set(key, node));
         }
-        first
+        nodes[0]
     }
 }
 

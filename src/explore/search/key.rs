@@ -29,14 +29,19 @@ pub struct Numbered {
     spilled: Interner<u32>,
 }
 
+impl Numbered {
+    pub fn bytes(&self) -> usize {
+        self.worlds.bytes() + self.locals.bytes() + self.spilled.bytes()
+    }
+}
+
 impl Numbering {
     pub fn lock(&self) -> MutexGuard<'_, Numbered> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn bytes(&self) -> usize {
-        let numbered = self.lock();
-        numbered.worlds.bytes() + numbered.locals.bytes() + numbered.spilled.bytes()
+        self.lock().bytes()
     }
 
     #[inline(always)]

@@ -4,10 +4,11 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::interner::Interner;
 use super::planner::Seen;
+use crate::explore::repetition::{self, Phase};
 use crate::explore::{Edge, Graph};
 use crate::tower::Ending;
 
@@ -16,12 +17,20 @@ const MOST_COPIED: usize = 48;
 
 /// The node with no outcomes.
 pub const NOTHING: u32 = 0;
+/// The node of a state that starvation has led to, and that real runs leave. It has no outcomes either, but unlike
+/// [`NOTHING`] it shows in the nodes before it, so that none of them passes for a trap.
+pub const DEAD_END: u32 = 1;
 
 /// The automaton, which the threads of a search share.
 #[derive(Default)]
 struct Automaton {
     nodes: Interner<Edge>,
     names: Seen,
+    repetitions: FxHashSet<Arc<[String]>>,
+    /// The node for each place in each of those, which go by their addresses.
+    traps: FxHashMap<(usize, usize), u32>,
+    /// The endings of those nodes. Each is `forever`.
+    phases: Vec<(u32, Phase)>,
 }
 
 /// One thread's way to the automaton.
@@ -39,6 +48,7 @@ impl Languages {
     pub fn new() -> Self {
         let languages = Self::default();
         languages.lock().nodes.intern(&[]);
+        languages.lock().nodes.intern(&[Edge::Print { label: 0, to: NOTHING }]);
         languages.lock().names.labels.intern(&[]);
         languages
     }
@@ -54,7 +64,7 @@ impl Languages {
     pub fn bytes(&self) -> usize {
         let shared = self.lock();
         // Making an outcome set of it takes as much again.
-        2 * (shared.nodes.bytes() + shared.names.labels.bytes()) + self.unions.capacity() * size_of::<[u32; 3]>()
+        2 * (shared.nodes.bytes() + shared.names.bytes()) + self.unions.capacity() * size_of::<[u32; 3]>()
     }
 
     /// The automaton's number for one of this thread's labels.
@@ -71,6 +81,24 @@ impl Languages {
         let mut shared = self.lock();
         let ending = shared.names.ending(ending);
         shared.nodes.intern(&[Edge::End(ending)])
+    }
+
+    /// The node of each state of a trap, whose ending tells what is printed from there on. Its edges come in order.
+    pub fn trap(&self, states: usize, edges: impl Iterator<Item = (usize, u32, usize)>) -> Vec<u32> {
+        let Automaton { nodes, names, repetitions, traps, phases } = &mut *self.lock();
+        let edges: Vec<_> = edges.map(|(from, label, to)| (from, names.label(label), to)).collect();
+        let (texts, starts) = repetition::of_trap(states, &edges);
+        let texts = repetitions.get(&texts[..]).cloned().unwrap_or_else(|| texts.into());
+        repetitions.insert(texts.clone());
+        let node = |start| {
+            *traps.entry((texts.as_ptr().addr(), start)).or_insert_with(|| {
+                let ending = names.endings.len() as u32;
+                names.endings.push(Ending::Forever);
+                phases.push((ending, (texts.clone(), start)));
+                nodes.intern(&[Edge::End(ending)])
+            })
+        };
+        starts.into_iter().map(node).collect()
     }
 
     /// The node with these edges, each a label and a finished node.
@@ -116,10 +144,10 @@ impl Languages {
         first
     }
 
-    pub fn into_graph(self, start: u32) -> Graph {
-        let Automaton { nodes, names } = std::mem::take(&mut *self.lock());
+    pub fn into_graph(self, start: u32) -> (Graph, Vec<(u32, Phase)>) {
+        let Automaton { nodes, names, phases, .. } = std::mem::take(&mut *self.lock());
         let labels = (0..names.labels.len() as u32).map(|label| names.label(label).into()).collect();
         let bounds = nodes.bounds.iter().map(|&bound| bound as u32).collect();
-        Graph { start, bounds, edges: nodes.items, labels, endings: names.endings }
+        (Graph { start, bounds, edges: nodes.items, labels, endings: names.endings }, phases)
     }
 }

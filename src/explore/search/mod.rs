@@ -13,22 +13,26 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub(super) use self::crew::Search;
+use self::depth_first::Walk;
 pub(super) use self::key::Key;
+use self::languages::Languages;
 pub(super) use self::planner::advance;
 pub(super) use self::space::{Breadth, Space, Transition};
 use super::findings::Symptom;
 use super::sample::glimpse;
-use super::{Budget, Limits, OutcomeSet, Stop};
+use super::{Budget, OutcomeSet, Repetitions, Stop};
 use crate::tower::{State, System};
 
-/// How long a search that has been stopped may still take, to report what it found.
-const GRACE: Duration = Duration::from_secs(2);
+/// The longest that a search which has been stopped goes on, to report what it found.
+const LONGEST_REPORT: Duration = Duration::from_secs(2);
 
 /// What a search found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Exploration {
     /// The outcomes: all of them, unless the search was stopped.
     pub outcomes: OutcomeSet,
+    /// What the runs that go on for ever keep printing.
+    pub repetitions: Repetitions,
     /// Why it stopped early, if it did.
     pub stop: Option<Stop>,
     /// How many states it stored.
@@ -93,29 +97,44 @@ pub fn explore(system: &System, budget: &Budget) -> Exploration {
 
 /// Finds every outcome that can follow a state, with the chosen reductions. Outputs count from that state on.
 pub fn explore_with(system: &System, start: &State, reductions: Reductions, budget: &Budget) -> Exploration {
-    let mut search = search(system, start, reductions, budget);
+    let mut search = search_as(true, system, start, reductions, budget);
     let seen = &search.walk.space.planner.seen;
     let (states, rules, sets_timers, stop) = (search.states(), seen.rules(), seen.timers, search.walk.stop);
-    let grace = Limits { time: GRACE, interrupt: Default::default(), ..budget.limits.clone() };
+    let afterwards = budget.afterwards();
+    let afterwards = if stop.is_some() { afterwards.within(LONGEST_REPORT) } else { afterwards };
     if stop.is_some() {
         // Depth first, the search may have spent all its time down one endless path.
-        glimpse(system, start).iter().for_each(|outcome| search.add(outcome));
+        glimpse(system, start, &afterwards).iter().for_each(|outcome| search.add(outcome));
     }
     let notes = std::mem::take(&mut search.walk.space.planner.seen.notes);
-    let graph = search.into_graph();
-    let (outcomes, late_stop) =
-        OutcomeSet::from_graph(&graph, &if stop.is_some() { grace.start() } else { budget.clone() });
+    let (graph, traps) = search.into_graph();
+    let (outcomes, late_stop) = OutcomeSet::from_graph(&graph, &afterwards);
     let symptoms = Symptom::gather(&graph, &outcomes, notes);
-    Exploration { outcomes, stop: stop.or(late_stop), states, rules, sets_timers, symptoms }
+    let repetitions = Repetitions::new(&graph, traps, &afterwards);
+    Exploration { outcomes, repetitions, stop: stop.or(late_stop), states, rules, sets_timers, symptoms }
+}
+
+/// A search that can say which states are trapped.
+pub(super) fn search<'s>(system: &'s System, start: &State, reductions: Reductions, budget: &Budget) -> Search<'s> {
+    search_as(false, system, start, reductions, budget)
 }
 
 /// Searches, and searches again with more care if it meets loops, or its trust was misplaced.
-pub(super) fn search<'s>(system: &'s System, start: &State, mut reductions: Reductions, budget: &Budget) -> Search<'s> {
+fn search_as<'s>(
+    tells_traps_apart: bool,
+    system: &'s System,
+    start: &State,
+    mut reductions: Reductions,
+    budget: &Budget,
+) -> Search<'s> {
     let mut starvation = false;
     reductions.trust &= reductions.partial_order && system.has_commuting_steps() && start.heap.objects.len() == 1;
     loop {
         let start = State { output: String::new(), unjoined: reductions.trust.then_some(0), ..start.clone() };
-        let search = Search::run(Space::new(system, reductions, starvation), &start, budget);
+        let space = Space::new(system, reductions, starvation).within(budget);
+        let mut walk = Walk::new(space, Languages::new());
+        walk.tells_traps_apart = tells_traps_apart;
+        let search = Search::run(walk, &start);
         let (walk, before) = (&search.walk, (reductions, starvation));
         if walk.has_lost_trust() {
             reductions.trust = false;

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::Reductions;
 use super::interner::Interner;
 use super::key::Numbering;
-use crate::explore::Stop;
+use crate::explore::{Budget, Stop};
 use crate::tower::canonical::{Codec, Interference};
 use crate::tower::{Effects, Ending, Grain, Move, Note, State, System};
 
@@ -63,9 +63,12 @@ pub struct Origin {
 
 pub struct Planner<'s> {
     pub system: &'s System,
+    pub budget: Budget,
     pub reductions: Reductions,
     pub starvation: bool,
     pub numbering: Numbering,
+    /// The size of that, when this thread last added to it.
+    numbered_bytes: usize,
     codec: Codec<'s>,
     pub shapes: Vec<Shape>,
     /// Lists of where a state's locals come from. Few plans need one of their own.
@@ -88,6 +91,7 @@ pub struct Seen {
     pub work: usize,
     /// The size of the largest state.
     heaviest: usize,
+    ending_bytes: usize,
 }
 
 impl Seen {
@@ -97,9 +101,14 @@ impl Seen {
 
     pub fn ending(&mut self, ending: &Ending) -> u32 {
         *self.ending_numbers.entry(ending.clone()).or_insert_with(|| {
+            self.ending_bytes += ending.weight();
             self.endings.push(ending.clone());
             self.endings.len() as u32 - 1
         })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.labels.bytes() + 2 * self.ending_bytes
     }
 
     pub fn rules(&self) -> BTreeSet<&'static str> {
@@ -129,15 +138,16 @@ impl Seen {
 /// A task that only resumed goes on to its first real step. With `alone`, so does everything until there is a choice.
 pub fn advance(
     system: &System,
+    budget: &Budget,
     state: &mut State,
     choice: Move,
     alone: bool,
     effects: &mut Effects,
     mut more: impl FnMut(&State, u32, &Effects, Move) -> bool,
-) -> u32 {
-    system.step(state, choice, Grain::Collapsed, effects);
+) -> Result<u32, Stop> {
+    budget.step(system, state, choice, Grain::Collapsed, effects)?;
     let (mut steps, mut last) = (1, choice);
-    while !effects.too_large && state.ending.is_none() {
+    while state.ending.is_none() {
         last = match last {
             Move::Run(index, _) if effects.only_resumed && state.threads[index as usize].branches == 0 => {
                 Move::Run(index, 0)
@@ -151,11 +161,11 @@ pub fn advance(
         if !more(state, steps, effects, last) {
             break;
         }
-        system.step(state, last, Grain::Collapsed, effects);
+        budget.step(system, state, last, Grain::Collapsed, effects)?;
         steps += 1;
     }
     system.take_stock(state, effects);
-    steps
+    Ok(steps)
 }
 
 impl<'s> Planner<'s> {
@@ -163,19 +173,31 @@ impl<'s> Planner<'s> {
         let (numbering, shapes, sources, mut seen, effects): (_, _, _, Seen, _) = Default::default();
         seen.labels.intern(&[]);
         let codec = Codec::new(system, starvation, reductions.overwritten);
-        Self { system, reductions, starvation, numbering, codec, shapes, sources, seen, effects }
+        Self {
+            system,
+            budget: Budget::unlimited(),
+            reductions,
+            starvation,
+            numbering,
+            numbered_bytes: 0,
+            codec,
+            shapes,
+            sources,
+            seen,
+            effects,
+        }
     }
 
     /// A planner for another thread, which gives states the same numbers.
     pub fn fork(&self) -> Self {
         let fresh = Self::new(self.system, self.reductions, self.starvation);
-        Self { numbering: self.numbering.clone(), codec: self.codec.fork(), ..fresh }
+        Self { budget: self.budget.clone(), numbering: self.numbering.clone(), codec: self.codec.fork(), ..fresh }
     }
 
     /// The memory that it does not share.
     pub fn bytes(&self) -> usize {
         // A step may double a state, which is held unpacked, copied and packed all at once.
-        size_of_val(&self.shapes[..]) + self.sources.bytes() + self.seen.labels.bytes() + 6 * self.seen.heaviest
+        size_of_val(&self.shapes[..]) + self.sources.bytes() + self.seen.bytes() + 6 * self.seen.heaviest
     }
 
     pub fn unpack(&self, world: u32, locals: &[u32]) -> Origin {
@@ -199,6 +221,7 @@ impl<'s> Planner<'s> {
             _ => numbered.locals.intern(packed.local(index)),
         };
         let sources = self.sources.intern(&packed.order.iter().map(source).collect::<SmallVec<[u32; 16]>>());
+        self.numbered_bytes = numbered.bytes();
         drop(numbered);
         self.shapes.resize(self.shapes.len().max(world as usize + 1), Shape::default());
         if !self.shapes[world as usize].known {
@@ -219,7 +242,8 @@ impl<'s> Planner<'s> {
         }
         let (world, threads) = (packed.world.clone(), packed.order.iter().map(|&index| state.threads[index].clone()));
         let mut state = State { threads: threads.collect(), ..state.clone() };
-        alike.into_iter().fold(0, |twins, slot| {
+        let budget = self.budget.clone();
+        alike.into_iter().take_while(|_| budget.in_time().is_ok()).fold(0, |twins, slot| {
             state.threads.swap(slot - 1, slot);
             self.codec.pack(&state);
             state.threads.swap(slot - 1, slot);
@@ -234,23 +258,25 @@ impl<'s> Planner<'s> {
 
     /// Makes a move in a copy of a state. Gives the number of steps, and the copy.
     fn take(&mut self, from: &Origin, choice: Move) -> Result<(u32, State), Stop> {
+        // One state can have so many moves that the states after them fill the memory.
+        self.budget.holds(self.numbered_bytes + self.bytes() + from.tried.len() * from.weight)?;
         let (system, mut state) = (self.system, from.state.clone());
         self.effects.clear();
         let steps = if self.reductions.collapse {
             let (alone, most) = (self.is_alone(&state, choice), LEAST_STRETCH.max(from.weight / 16));
             let most = if self.reductions.stretch { most } else { 0 };
-            // A little work can make many tasks, and the budget is checked only between states.
+            // A little work can make many tasks, and memory is reckoned only between states.
             let most_objects = 4096 + state.heap.objects.len() * 3 / 2;
-            advance(system, &mut state, choice, alone, &mut self.effects, |state, _, so_far, _| {
+            advance(system, &self.budget, &mut state, choice, alone, &mut self.effects, |state, _, so_far, _| {
                 so_far.work < most && state.heap.objects.len() < most_objects
-            })
+            })?
         } else {
-            system.step(&mut state, choice, Grain::Full, &mut self.effects);
+            self.budget.step(system, &mut state, choice, Grain::Full, &mut self.effects)?;
             system.take_stock(&mut state, &mut self.effects);
             1
         };
         self.seen.note(&self.effects, from.weight);
-        if self.effects.too_large { Err(Stop::Memory) } else { Ok((steps, state)) }
+        Ok((steps, state))
     }
 
     /// The moves of a state that must be tried if this one is.

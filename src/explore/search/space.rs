@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::interner::Interner;
 use super::planner::{KEPT, Origin, Plan, Planner, Target};
 use super::{Key, Reductions};
-use crate::explore::Stop;
+use crate::explore::{Budget, Stop};
 use crate::tower::{Move, State, System};
 
 /// An edge of the state graph.
@@ -77,6 +77,12 @@ impl Place {
 impl<'s> Space<'s> {
     pub fn new(system: &'s System, reductions: Reductions, starvation: bool) -> Self {
         Self::of(Planner::new(system, reductions, starvation))
+    }
+
+    /// The same, which runs the machine only as far as a budget allows.
+    pub fn within(mut self, budget: &Budget) -> Self {
+        self.planner.budget = budget.clone();
+        self
     }
 
     pub fn of(planner: Planner<'s>) -> Self {

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::Key;
+use crate::explore::{Budget, Stop};
 
 /// The table is in chunks, so that growing can use each old one again as soon as it is emptied.
 const CHUNK: usize = 1 << 16;
@@ -110,7 +111,9 @@ impl Table {
     }
 
     /// Grows by a quarter, or by more while it is too small for the waste to matter.
-    pub fn grow(&mut self) {
+    ///
+    /// That can take seconds. If the budget runs out meanwhile, the table is of no further use.
+    pub fn grow(&mut self, budget: &Budget) -> Result<(), Stop> {
         let wanted = if self.capacity < CHUNK { 4 * self.capacity.max(64) } else { self.capacity / 4 * 5 };
         self.capacity = if wanted < CHUNK { wanted } else { wanted.next_multiple_of(CHUNK) };
         let (size, mut emptied) = (self.capacity.min(CHUNK), Vec::new());
@@ -118,6 +121,9 @@ impl Table {
         let fresh = |emptied: &mut Vec<_>| emptied.pop().unwrap_or_else(|| repeat_with(vacant).take(size).collect());
         let unmade = repeat_with(Box::default).take(self.capacity / size).collect();
         for mut old in std::mem::replace(&mut self.chunks, unmade) {
+            if old.len() == CHUNK {
+                budget.in_time().inspect_err(|_| self.chunks.clear())?;
+            }
             for entry in old.iter_mut().filter(|entry| entry.0.load(Relaxed) != VACANT) {
                 let mut index = self.home(Key { low: *entry.0.get_mut(), high: entry.rest().0 });
                 loop {
@@ -134,6 +140,7 @@ impl Table {
             emptied.extend((old.len() == size).then_some(old));
         }
         self.chunks.iter_mut().filter(|chunk| chunk.is_empty()).for_each(|chunk| *chunk = fresh(&mut emptied));
+        Ok(())
     }
 }
 

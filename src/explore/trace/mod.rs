@@ -26,7 +26,7 @@ mod stepper;
 pub use self::plain::{plain_after, plainest};
 pub use self::simplest::{simplest, simplest_ending};
 pub use self::stepper::{Reachable, Stepper};
-use super::{Run, Schedule};
+use super::{Budget, Run, Schedule, Stop};
 use crate::syntax::Span;
 use crate::tower::inspect::{Configuration, Member, TaskId, ThreadName, Variable, Wait, Work};
 use crate::tower::{Ending, Rule, Settings, System};
@@ -55,6 +55,8 @@ pub struct Trace {
     pub schedule: Schedule,
     /// Whether the run goes on past the last of the steps.
     pub goes_on: bool,
+    /// Why the run or its steps were cut short, if a limit did that.
+    pub stop: Option<Stop>,
 }
 
 /// One move, and all that follows it which no other thread could observe.
@@ -156,17 +158,29 @@ impl Happening {
 impl Trace {
     /// Up to `most` steps of a run of this system.
     pub fn of(system: &System, run: &Run, most: usize) -> Self {
-        let (mut stepper, mut most) = (Stepper::guided(system, run.schedule.clone()), most);
+        Self::within(system, run, most, &Budget::default())
+    }
+
+    /// The same, with what is left of the budget that the run was found in.
+    pub fn within(system: &System, run: &Run, mut most: usize, budget: &Budget) -> Self {
+        let (mut stepper, budget) = (Stepper::guided(system, run.schedule.clone()), budget.afterwards());
+        // Showing a step takes longer than taking it.
+        stepper.hold_to(&budget.within(budget.remaining() / 4));
         while stepper.has_room(most) {
             let (picked, printed) = (stepper.trace().schedule.picks.len(), stepper.trace().output.len());
-            if run.schedule.endless && picked >= run.schedule.picks.len() && printed >= run.output.len() {
+            if run.ending == Ok(Ending::Forever) && picked >= run.schedule.picks.len() && printed >= run.output.len() {
                 most = most.min(stepper.trace().steps.len() + STEPS_OF_FOREVER);
             }
             stepper.go_on();
         }
         let trace = stepper.into_trace();
-        let Ok(ending) = run.ending.clone() else { return trace };
-        Self { output: run.output.clone(), schedule: run.schedule.clone(), ending: Some(ending), ..trace }
+        match run.ending.clone() {
+            Ok(ending) => {
+                Self { output: run.output.clone(), schedule: run.schedule.clone(), ending: Some(ending), ..trace }
+            }
+            Err(_) if trace.ending.is_some() => trace,
+            Err(stop) => Self { stop: Some(stop), ..trace },
+        }
     }
 
     /// A task's name.

@@ -19,16 +19,18 @@ pub fn plainest(system: &System, budget: &Budget) -> Run {
 /// The run that begins with some picks, and goes on as the [plainest] would.
 pub fn plain_after(system: &System, first: &Schedule, budget: &Budget) -> Result<Run, ScheduleError> {
     let timed = system.keeping_time();
-    let (mut ahead, mut work) = (Execution::new(&timed), 0);
-    while ahead.schedule.picks.len() < ORDERLY_PICKS && work < ORDERLY_WORK && !ahead.effects.too_large {
+    let mut ahead = Execution::within(&timed, &budget.within(budget.remaining() / 2));
+    while ahead.schedule.picks.len() < ORDERLY_PICKS && ahead.work < ORDERLY_WORK {
         let picked = ahead.schedule.picks.len();
         let usual = plain(&ahead.state, &timed.moves(&ahead.state), picked);
         if ahead.step(|_| Ok(first.picks.get(picked).copied().unwrap_or(usual)))?.is_none() {
             break;
         }
-        work += ahead.effects.work;
+        ahead.tidy();
     }
-    let known = |picked| first.picks.get(picked).or(ahead.schedule.picks.get(picked)).copied();
+    let orderly = std::mem::take(&mut ahead.schedule.picks);
+    drop(ahead);
+    let known = |picked| first.picks.get(picked).or(orderly.get(picked)).copied();
     let pick = |picked, moves: &[Move]| known(picked).unwrap_or_else(|| fair(moves, picked));
     Execution::new(system).finish(|run, moves| Ok(pick(run.schedule.picks.len(), moves)), budget)
 }

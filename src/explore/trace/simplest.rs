@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 
 use super::plain::plain;
 use crate::explore::witness::witness_ending;
-use crate::explore::{Budget, Can, Execution, Limits, Run, Stop, can};
+use crate::explore::{Budget, Can, Execution, Run, Stop, can};
 use crate::tower::{Clock, Ending, Move, System};
 
 /// How much work may go into improving on the first run that is found.
 const EFFORT: usize = 400_000;
+/// How many bytes that are held count as one unit of work.
+const BYTES_OF_EFFORT: usize = 256;
 
 /// As [`can`], with the simplest run: on time if any is, and with the fewest picks that are not
 /// [plain](super::plainest), as far as a short search can tell.
@@ -38,22 +40,23 @@ fn on_time_first<E>(
     find: impl Fn(&System, &Budget) -> Result<Run, E>,
 ) -> Result<Run, E> {
     let on_time = || {
-        let (mut exact, half) = (system.clone(), Limits { time: budget.remaining() / 2, ..budget.limits.clone() });
+        let (mut exact, half) = (system.clone(), budget.within(budget.remaining() / 2));
         exact.settings.clock = Clock::Exact;
-        on_late_clock(&exact, system, &simplified(&exact, find(&exact, &half.start()).ok()?))
+        on_late_clock(&exact, system, &simplified(&exact, find(&exact, &half).ok()?, &half), budget)
     };
     match (system.settings.clock == Clock::Late).then(on_time).flatten() {
         Some(run) => Ok(run),
-        None => find(system, budget).map(|run| simplified(system, run)),
+        None => find(system, budget).map(|run| simplified(system, run, budget)),
     }
 }
 
 /// A run with the same outcome that departs from the plain picks least often, or else the run itself.
-fn simplified(system: &System, run: Run) -> Run {
+fn simplified(system: &System, run: Run, budget: &Budget) -> Run {
     let Some(wanted) = run.outcome().filter(|wanted| wanted.ending != Ending::Forever) else { return run };
     let system = &system.keeping_time();
     // Each entry is a run so far, with a pick to go on with. Those with fewer departures come first.
-    let (mut pending, mut effort) = (VecDeque::from([(Execution::new(system), None)]), 0);
+    let (mut pending, mut effort) = (VecDeque::from([(Execution::within(system, budget), None)]), 0);
+    let most_effort = EFFORT.min(budget.limits.memory / (4 * BYTES_OF_EFFORT));
     while let Some((mut execution, mut departure)) = pending.pop_front() {
         while wanted.output.starts_with(&execution.state.output) {
             let moves = system.moves(&execution.state);
@@ -67,8 +70,8 @@ fn simplified(system: &System, run: Run) -> Run {
             }
             let usual = plain(&execution.state, &moves, execution.schedule.picks.len());
             for other in (0..moves.len() as u32).filter(|&other| other != usual && departure.is_none()) {
-                effort += execution.state.weight() / 256 + execution.schedule.picks.len() / 64;
-                if effort > EFFORT {
+                effort += (execution.state.weight() + size_of_val(&execution.schedule.picks[..])) / BYTES_OF_EFFORT;
+                if effort > most_effort {
                     return run;
                 }
                 pending.push_back((execution.clone(), Some(other)));
@@ -76,7 +79,7 @@ fn simplified(system: &System, run: Run) -> Run {
             let pick = departure.take().unwrap_or(usual);
             execution.step(|_| Ok(pick)).expect("the pick is one of the moves");
             effort += execution.effects.work;
-            if effort > EFFORT || execution.effects.too_large {
+            if effort > most_effort || execution.stop.is_some() {
                 return run;
             }
         }
@@ -85,18 +88,20 @@ fn simplified(system: &System, run: Run) -> Run {
 }
 
 /// The run of the late clock that makes the moves of a run of the exact one.
-fn on_late_clock(exact: &System, late: &System, run: &Run) -> Option<Run> {
+fn on_late_clock(exact: &System, late: &System, run: &Run, budget: &Budget) -> Option<Run> {
     if run.ending == Ok(Ending::Forever) {
         return None;
     }
-    let (mut leader, mut follower) = (Execution::new(exact), Execution::new(late));
+    let (mut leader, mut follower) = (Execution::within(exact, budget), Execution::within(late, budget));
     while let Some(choice) = leader.follow(&run.schedule).ok()? {
         if choice != Move::Tick {
             let pick = late.moves(&follower.state).iter().position(|&other| other == choice)?;
             follower.step(|_| Ok(pick as u32)).ok()?;
         }
+        _ = (leader.tidy(), follower.tidy());
     }
-    let same = late.moves(&follower.state).is_empty()
+    let same = leader.stop.or(follower.stop).is_none()
+        && late.moves(&follower.state).is_empty()
         && (&follower.state.output, &follower.state.ending) == (&leader.state.output, &leader.state.ending);
     same.then(|| Run { schedule: follower.schedule, ..run.clone() })
 }

@@ -1,24 +1,29 @@
 //! An execution that is taken forwards and back, one step at a time.
 
+use std::time::Duration;
+
 use rustc_hash::FxHashSet;
 
 use super::account::Taken;
 use super::plain::plain;
 use super::{Step, Trace};
-use crate::explore::{Budget, Exploration, Outcome, Reductions, Schedule, ScheduleError, explore_with};
+use crate::explore::{Budget, Exploration, Limits, Outcome, Reductions, Schedule, ScheduleError, Stop, explore_with};
 use crate::tower::inspect::{Roster, TaskId};
 use crate::tower::{Effects, Ending, Grain, Move, State, System};
 
 /// The most that a trace holds, in happenings and in the entries of its configurations.
 const HEAVIEST: usize = 100_000;
-/// The most bytes that the state may take.
-const LARGEST_STATE: usize = 64 << 20;
+/// What each of those takes, by the time that it is shown.
+const BYTES_OF_AN_ENTRY: usize = 2048;
+/// How many copies of the state there may be, while its moves are looked ahead from.
+const COPIES_OF_THE_STATE: usize = 8;
 
 /// An execution that is taken forwards and back, one step at a time, and that keeps its [`Trace`].
 pub struct Stepper<'s> {
     system: &'s System,
     timed: System,
     guide: Schedule,
+    budget: Budget,
     /// Whether its picks so far are the guide's.
     on_course: bool,
     now: Moment,
@@ -31,8 +36,6 @@ struct Moment {
     state: State,
     roster: Roster,
     started: FxHashSet<TaskId>,
-    /// Whether a value has become too large to go on with.
-    overflowed: bool,
 }
 
 /// The outcomes that a run can still have.
@@ -74,9 +77,20 @@ impl<'s> Stepper<'s> {
             ending: None,
             schedule: Schedule::default(),
             goes_on: true,
+            stop: None,
         };
-        let now = Moment { state, roster, started: [TaskId::ROOT].into_iter().collect(), overflowed: false };
-        Self { system, timed: system.keeping_time(), guide, on_course: true, now, trace, weight: 0 }
+        let now = Moment { state, roster, started: [TaskId::ROOT].into_iter().collect() };
+        let budget = Limits { time: Duration::MAX, ..Limits::default() }.start();
+        Self { system, timed: system.keeping_time(), guide, budget, on_course: true, now, trace, weight: 0 }
+    }
+
+    /// Holds its steps to a budget from now on. If that stops it, the trace says why.
+    pub fn hold_to(&mut self, budget: &Budget) {
+        self.budget = budget.clone();
+        // Only a lack of memory leaves a step half done.
+        if matches!(self.trace.stop, Some(Stop::Time | Stop::Interrupted)) {
+            self.trace.stop = None;
+        }
     }
 
     /// The steps so far.
@@ -96,7 +110,7 @@ impl<'s> Stepper<'s> {
 
     /// Whether there is a next step, and room for it in a trace of at most this many.
     pub fn has_room(&self, most: usize) -> bool {
-        self.trace.steps.len() < most && self.weight < HEAVIEST && !self.now.overflowed && self.moves() > 0
+        self.trace.steps.len() < most && self.weight < HEAVIEST && self.trace.stop.is_none() && self.moves() > 0
     }
 
     /// The guide's next pick, or else the one that the [plainest](super::plainest) run would make.
@@ -113,10 +127,20 @@ impl<'s> Stepper<'s> {
         let _over = self.take(self.suggestion());
     }
 
-    /// Makes one of the possible moves.
+    /// Makes one of the possible moves, unless the budget stops it.
     pub fn take(&mut self, pick: u32) -> Result<(), ScheduleError> {
         let impossible = ScheduleError::Impossible(self.trace.schedule.picks.len() + 1);
-        let step = self.now.advance(&self.timed, pick).ok_or(impossible)?;
+        self.trace.stop = self.trace.stop.or(self.budget.holds(self.weight * BYTES_OF_AN_ENTRY).err());
+        if self.trace.stop.is_some() {
+            return Ok(());
+        }
+        let step = match self.now.advance(&self.timed, pick, &self.budget).ok_or(impossible)? {
+            Ok(step) => step,
+            Err(stop) => {
+                self.trace.stop = Some(stop);
+                return Ok(());
+            }
+        };
         let (state, over) = (&self.now.state, self.moves() == 0);
         let (trace, printed) = (&mut self.trace, state.output.len());
         self.weight += step.happenings.len() + step.after.entries() + (printed - trace.output.len()) / 64;
@@ -134,7 +158,8 @@ impl<'s> Stepper<'s> {
 
     /// Goes back to where it was after this many steps.
     pub fn rewind(&mut self, steps: usize) {
-        let taken = std::mem::replace(self, Self::guided(self.system, self.guide.clone())).trace.steps;
+        let fresh = Self { budget: self.budget.clone(), ..Self::guided(self.system, self.guide.clone()) };
+        let taken = std::mem::replace(self, fresh).trace.steps;
         for step in taken.iter().take(steps) {
             self.take(step.pick).expect("the same picks lead through the same states");
         }
@@ -142,21 +167,28 @@ impl<'s> Stepper<'s> {
 
     /// For each of the first moves, a trace of only the step that it would take.
     pub fn previews(&self) -> Vec<Trace> {
-        (0..Self::MOST_MOVES).map_while(|pick| self.preview(pick)).collect()
+        let mut weight = 0;
+        let fits = |preview: &Trace| {
+            weight += preview.start.entries() + preview.tasks.len() + preview.output.len() / 64;
+            self.budget.holds(weight * BYTES_OF_AN_ENTRY / 4).is_ok()
+        };
+        let picks = 0..if self.trace.stop.is_none() { Self::MOST_MOVES } else { 0 };
+        picks.map_while(|pick| self.preview(pick)).take_while(fits).collect()
     }
 
     fn preview(&self, pick: u32) -> Option<Trace> {
         let mut next = self.now.clone();
-        let steps = vec![next.advance(&self.timed, pick)?];
+        let steps = vec![next.advance(&self.timed, pick, &self.budget)?.ok()?];
         let (model, start) = (self.trace.model.clone(), self.trace.configuration(self.trace.steps.len()).clone());
         let (tasks, schedule) = (next.roster.members().to_vec(), Schedule::default());
         let (output, ending, settings) = (next.state.output, next.state.ending, self.trace.settings);
-        Some(Trace { model, settings, tasks, start, steps, output, goes_on: ending.is_none(), ending, schedule })
+        let goes_on = ending.is_none();
+        Some(Trace { model, settings, tasks, start, steps, output, goes_on, ending, schedule, stop: None })
     }
 
     /// The outcomes that are still possible.
     pub fn reachable(&self, budget: &Budget) -> Reachable {
-        self.reachable_from(self.now.clone(), budget)
+        self.reachable_from(self.now.clone(), self.trace.stop, budget)
     }
 
     /// The outcomes that are still possible after each of the first moves.
@@ -164,28 +196,37 @@ impl<'s> Stepper<'s> {
         let picks: Vec<u32> = (0..Self::MOST_MOVES.min(self.moves() as u32)).collect();
         budget.share(&picks, |&pick, budget| {
             let mut next = self.now.clone();
-            next.advance(&self.timed, pick);
-            let reachable = self.reachable_from(next, budget);
+            let stop = self.trace.stop.or_else(|| next.advance(&self.timed, pick, budget)?.err());
+            let reachable = self.reachable_from(next, stop, budget);
             let stop = reachable.rest.stop;
             (reachable, stop)
         })
     }
 
-    fn reachable_from(&self, mut moment: Moment, budget: &Budget) -> Reachable {
+    fn reachable_from(&self, mut moment: Moment, stop: Option<Stop>, budget: &Budget) -> Reachable {
         let printed = std::mem::take(&mut moment.state.output);
-        Reachable { printed, rest: explore_with(self.system, &moment.state, Reductions::ALL, budget) }
+        let rest = match stop {
+            None => explore_with(self.system, &moment.state, Reductions::ALL, budget),
+            stop => Exploration { stop, ..Exploration::default() },
+        };
+        Reachable { printed, rest }
     }
 }
 
 impl Moment {
-    fn advance(&mut self, system: &System, pick: u32) -> Option<Step> {
+    /// Takes a step, if the pick is possible.
+    fn advance(&mut self, system: &System, pick: u32, budget: &Budget) -> Option<Result<Step, Stop>> {
         let moves = system.moves(&self.state);
         let choice = system.picked(&self.state, &moves, pick)?;
+        Some(self.step(system, choice, budget).map(|step| Step { moves: moves.len(), pick, ..step }))
+    }
+
+    fn step(&mut self, system: &System, choice: Move, budget: &Budget) -> Result<Step, Stop> {
         let (thread, work) =
             (self.roster.thread_for(system, &self.state, choice), self.roster.work_for(&self.state, choice));
         let (printed, room, mut effects) = (self.state.output.len(), self.state.heap.objects.len(), Effects::default());
         let clock = self.state.clock;
-        system.step(&mut self.state, choice, Grain::Collapsed, &mut effects);
+        budget.step(system, &mut self.state, choice, Grain::Collapsed, &mut effects)?;
         self.roster.observe(system, &self.state, &effects.events);
 
         let after = self.roster.configuration(system, &self.state);
@@ -200,9 +241,10 @@ impl Moment {
 
         if self.state.heap.objects.len() > room.next_power_of_two() || effects.work > room {
             system.collect_garbage(&mut self.state);
-            self.overflowed = self.state.weight() > LARGEST_STATE;
+            if COPIES_OF_THE_STATE * self.state.weight() > budget.limits.memory {
+                return Err(Stop::Memory);
+            }
         }
-        self.overflowed |= effects.too_large;
-        Some(Step { thread, work, moves: moves.len(), pick, rules, happenings, after })
+        Ok(Step { thread, work, moves: 1, pick: 0, rules, happenings, after })
     }
 }

@@ -103,7 +103,8 @@ export function explain({ message, help, from }) {
  */
 export function status({ complete, stopped }, final) {
   if (!final) return h("p", "unsure", "Still searching…");
-  return !complete && h("p", "unsure", `Incomplete: the search reached its ${stopped} limit, so there may be more.`);
+  const cause = stopped === "size" ? "a string or a result is too large" : `the search reached its ${stopped} limit`;
+  return !complete && h("p", "unsure", `Incomplete: ${cause}, so there may be more.`);
 }
 
 /**

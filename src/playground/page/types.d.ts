@@ -14,7 +14,7 @@ export interface Place {
 }
 export interface Completeness {
   complete: boolean;
-  stopped?: "time" | "memory" | "interrupted";
+  stopped?: "time" | "memory" | "size" | "interrupted";
 }
 export interface Point {
   point: string;

@@ -61,6 +61,8 @@ impl State {
             | Object::Closure(_, values)
             | Object::Record(_, values) => 16 * values.len(),
             Object::Continuation(rest) => stack(rest),
+            Object::Coroutine(coroutine) => size_of_val(&**coroutine) + coroutine.stack.as_ref().map_or(0, stack),
+            Object::Scope(scope) => size_of_val(&**scope) + 4 * scope.children.len(),
             Object::Task(task) => size_of::<super::Task>() + task.stack.as_ref().map_or(0, stack),
             _ => 0,
         });

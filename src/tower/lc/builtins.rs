@@ -46,6 +46,7 @@ impl Machine<'_> {
         if shared {
             self.effects.touch(arguments.iter().filter_map(|argument| argument.reference()));
         }
+        self.spend_on_bulk(arguments.len());
         let made = match builtin {
             Plus if self.text(a).is_some() => self.concatenated(arguments)?,
             Add => return self.fold(Add, 0.into(), arguments),
@@ -62,7 +63,10 @@ impl Machine<'_> {
             Equal => return self.equal(a, b).map(Value::Bool),
             Not => return Ok((a == Value::Bool(false)).into()),
             NumberToString => Object::Str(self.integer(a)?.to_string().into()),
-            ToString => Object::Str(self.shown(a)?.into()),
+            ToString => {
+                self.spend_on_bulk(self.text(a).map_or(0, |text| text.len() / 8));
+                Object::Str(self.shown(a)?.into())
+            }
             StringAppend => self.concatenated(arguments)?,
             List => Object::List(arguments.to_vec()),
             Cons => {
@@ -78,6 +82,7 @@ impl Machine<'_> {
                 return Ok(Value::Void);
             }
             Length => {
+                self.spend_on_bulk(self.text(a).map_or(0, |text| text.len() / 64));
                 let length = self.text(a).map(|text| text.chars().count());
                 return Ok(Value::Int(length.map_or_else(|| self.items(a).map(|items| items.len()), Ok)? as i64));
             }
@@ -119,12 +124,13 @@ impl Machine<'_> {
     }
 
     fn concatenated(&mut self, strings: &[Value]) -> Step<Object> {
-        let texts = strings.iter().map(|&string| self.text(string).map_or_else(|| self.wrong("a string", string), Ok));
-        let texts = texts.collect::<Step<Vec<&str>>>()?;
-        let length: usize = texts.iter().map(|text| text.len()).sum();
+        let text = |&string| self.text(string).map_or_else(|| self.wrong("a string", string), Ok);
+        let length = strings.iter().map(|string| Ok(text(string)?.len())).sum::<Step<usize>>()?;
         if length > LONGEST_STRING {
             return Err(Abrupt::TooLarge);
         }
+        self.make_room(length)?;
+        let texts: Vec<&str> = strings.iter().filter_map(|&string| self.text(string)).collect();
         let joined = Object::Str(texts.concat().into());
         self.spend_on_bytes(length);
         Ok(joined)
@@ -140,11 +146,6 @@ impl Machine<'_> {
         self.note(Event::Printed(text.len()));
         self.spend_on_bytes(text.len());
         Ok(())
-    }
-
-    /// Makes long strings cost fuel, so that a step cannot fill the memory before any limit is checked.
-    fn spend_on_bytes(&mut self, bytes: usize) {
-        self.fuel -= (bytes / 8) as isize;
     }
 
     /// What a box holds.

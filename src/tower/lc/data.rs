@@ -1,17 +1,11 @@
-//! Looking at values: their kinds, their text, their equality, and copies of them for an ending.
+//! Looking at values: their kinds, their text and their equality.
 
 use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use crate::syntax::deeper;
 use crate::tower::value::Heap;
-use crate::tower::{Abrupt, Data, Machine, Object, Ref, Source, Step, Value, fault};
-
-/// The most parts that a result may have, counting a string's bytes by the word.
-const LARGEST_RESULT: usize = 1 << 21;
-/// How deep a result may nest.
-const DEEPEST_RESULT: usize = 1000;
+use crate::tower::{Machine, Object, Ref, Source, Step, Value, fault};
 
 pub(in crate::tower) fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u', 'I']) { "an" } else { "a" })
@@ -80,10 +74,18 @@ impl Machine<'_> {
     }
 
     pub(super) fn equal(&mut self, a: Value, b: Value) -> Step<bool> {
+        let mut words = 0;
+        let equal = self.compare(a, b, &mut words);
+        self.spend_on_bulk(words);
+        equal
+    }
+
+    fn compare(&mut self, a: Value, b: Value, words: &mut usize) -> Step<bool> {
         // A pair that is met again is assumed equal, which ends cycles and keeps shared parts from being redone.
         let (mut pending, mut met) = (vec![(a, b)], FxHashSet::default());
         while let Some((a, b)) = pending.pop() {
             let (kind, other) = (self.kind(a), self.kind(b));
+            *words += 1 + self.text(a).map_or(0, |text| text.len() / 64);
             let same = match (kind, a, b) {
                 _ if kind != other => false,
                 ("void" | "boolean" | "integer", ..) => a == b,
@@ -91,6 +93,7 @@ impl Machine<'_> {
                 ("list" | "struct" | "box", Value::Ref(a), Value::Ref(b)) if met.insert((a, b)) => {
                     self.effects.touch([a, b]);
                     let (mut left, mut right) = (self.parts(a), self.parts(b));
+                    *words += left.len() + right.len();
                     left.sort_by_key(|&(name, _)| name);
                     right.sort_by_key(|&(name, _)| name);
                     pending.extend(left.iter().zip(&right).map(|(left, right)| (left.1, right.1)));
@@ -107,7 +110,7 @@ impl Machine<'_> {
     }
 
     /// What a list, struct or box holds, each with its name if it is a field.
-    fn parts(&self, holder: Ref) -> Vec<(&str, Value)> {
+    pub(super) fn parts(&self, holder: Ref) -> Vec<(&str, Value)> {
         let code = &self.system.code;
         match &self.state.heap[holder] {
             Object::Box(contents) => vec![("", *contents)],
@@ -117,36 +120,5 @@ impl Machine<'_> {
             }
             list => self.items_of(list).unwrap_or_default().iter().map(|&item| ("", item)).collect(),
         }
-    }
-
-    /// Copies a value out of the machine.
-    pub fn data(&self, value: Value) -> Step<Data> {
-        self.copy(value, &mut Vec::new(), &mut 0)
-    }
-
-    fn copy(&self, value: Value, within: &mut Vec<Ref>, size: &mut usize) -> Step<Data> {
-        *size += 1 + self.text(value).map_or(0, |text| text.len() / 32);
-        if *size > LARGEST_RESULT || within.len() > DEEPEST_RESULT {
-            return Err(Abrupt::TooLarge);
-        }
-        Ok(match (value, self.kind(value)) {
-            (_, "void") => Data::Void,
-            (Value::Bool(truth), _) => Data::Bool(truth),
-            (Value::Int(number), _) => Data::Int(number),
-            (_, "string") => Data::Str(self.shown(value)?.into()),
-            (Value::Ref(holder), _) if within.contains(&holder) => Data::Opaque("cycle"),
-            (Value::Ref(holder), kind @ ("list" | "struct")) => {
-                within.push(holder);
-                let copy = |(name, part): (&str, _)| Ok((name.into(), deeper(|| self.copy(part, within, size))?));
-                let parts = self.parts(holder).into_iter().map(copy).collect::<Step<Vec<_>>>()?;
-                within.pop();
-                if kind == "struct" {
-                    Data::Struct(parts)
-                } else {
-                    Data::List(parts.into_iter().map(|part| part.1).collect())
-                }
-            }
-            (_, kind) => Data::Opaque(kind),
-        })
     }
 }

@@ -134,6 +134,7 @@ impl Machine<'_> {
             Op::Jump(to) => return Ok(Next::Jump(to)),
             Op::Loop(to) => {
                 self.fuel -= 1;
+                self.spend_on_bulk(self.top.stack.pc().unwrap_or(to).saturating_sub(to) as usize / 4);
                 return Ok(Next::Jump(to));
             }
             Op::JumpUnless(to) => match self.pop() {
@@ -307,7 +308,9 @@ impl Machine<'_> {
     /// Starts the body of a function on this stack, whether or not it is async.
     pub(in crate::tower) fn run_body(&mut self, function: Value, arguments: &[Value]) -> Step {
         let Some(unit) = self.unit_of(function) else { return self.wrong("a function", function) };
-        let (unit, stack) = (&self.system.code.units[unit as usize], &mut self.top.stack);
+        let unit = &self.system.code.units[unit as usize];
+        self.spend_on_bulk(unit.slots.len());
+        let stack = &mut self.top.stack;
         let base = stack.values.len();
         stack.frames.push(Frame { work: Work::Code(unit.entry), base: base as u32, slots: base as u32 });
         stack.values.extend_from_slice(arguments);

@@ -1,9 +1,13 @@
 //! The ground floor: closures, state, lists, structs, boxes, and `reset` and `shift`.
 
 mod builtins;
+mod cost;
 mod data;
 mod execute;
 mod lists;
+mod result;
+
+use std::sync::Arc;
 
 pub(super) use self::data::with_article;
 use super::stack::Work;
@@ -109,7 +113,8 @@ rules! {
 
     /// Reads what a printer has printed, which other threads may be adding to.
     PRINTED = "read-printer", Shared, |m, printer: Ref| {
-        let text = if let Object::Printer(text) = m.object(printer) { text.as_str().into() } else { "".into() };
+        let text: Arc<str> = if let Object::Printer(text) = m.object(printer) { text.as_str() } else { "" }.into();
+        m.spend_on_bulk(text.len() / 8);
         Flow::give(m.allocate(Object::Str(text)))
     }
 

@@ -47,7 +47,7 @@ impl Told<'_> {
 
 /// Where a stepper is: the steps since number `since`, the configuration, and the moves that are possible.
 pub fn moment(source: &Source, stepper: &Stepper, since: usize) -> String {
-    let (trace, mut out) = (stepper.trace(), String::new());
+    let (trace, mut out) = (stepper.trace(), stepper.trace().stop.map(text::stopped).unwrap_or_default());
     let told = Told::new(source, trace);
     for (number, step) in (1..).zip(&trace.steps).skip(since) {
         let _ = writeln!(out, "{} {}", paint(FAINT, format_args!("step {number}:")), told.summary(step));

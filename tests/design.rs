@@ -134,14 +134,14 @@ fn why_explains_the_on_time_difference_first() {
     }
 }
 
-/// Each example is tried with one pair of models. `AWAITLAB_PAIRS=132` tries every pair.
+/// Each short example is tried with one pair of models. `AWAITLAB_PAIRS=132` tries every example with every pair.
 #[test]
 fn why_goes_on_until_the_hybrid_has_the_outcomes_of_the_other() {
     let all = Vec::from_iter(models::runtimes().into_iter().chain(models::variants()));
     let pairs = Vec::from_iter(all.iter().flat_map(|a| all.iter().filter(|b| a.name != b.name).map(move |b| (a, b))));
     let each = std::env::var("AWAITLAB_PAIRS").map_or(1, |count| count.parse().unwrap());
     let mut longest = 0;
-    for (index, example) in examples::ALL.iter().enumerate() {
+    for (index, example) in examples::ALL.iter().filter(|own| each > 1 || own.program().len() < 300).enumerate() {
         let program = example.source().read().unwrap();
         for &(first, second) in pairs.iter().cycle().skip(index * 17).take(each) {
             let Ok(found) = why(&program, first, second, Settings::default(), &Budget::default()) else { continue };

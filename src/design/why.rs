@@ -236,7 +236,7 @@ impl Search<'_> {
     /// If a set fails and a larger one succeeds, their runs differ, so the larger has a change that the runs of the
     /// smaller depend on. Growing sets by only such changes therefore misses none.
     fn smallest_sets(&mut self) -> Vec<Set> {
-        let fallback = self.pared_down();
+        let mut fallback = None;
         let mut level = BTreeSet::from([self.made.clone()]);
         while !level.is_empty() {
             let (mut found, mut next) = (Vec::new(), BTreeSet::new());
@@ -252,10 +252,14 @@ impl Search<'_> {
             if !found.is_empty() {
                 return found;
             }
+            // Most often one more change is enough, and no bound is needed.
+            if next.first().is_some_and(|set| set.len() == self.made.len() + 2) {
+                fallback = self.pared_down();
+            }
             next.retain(|set| fallback.as_ref().is_none_or(|known| set.len() <= known.len()));
             level = next;
         }
-        fallback.into_iter().collect()
+        fallback.or_else(|| self.pared_down()).into_iter().collect()
     }
 
     /// A set from which no single change can be dropped. It takes few runs, and bounds the search for a smallest.

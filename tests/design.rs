@@ -124,7 +124,7 @@ fn why_names_the_dimension_and_its_line() {
 fn why_explains_the_on_time_difference_first() {
     let dimensions = |account: &Account| Vec::from_iter(account.causes.iter().map(|cause| cause.change.dimension));
     for (example, second, first_causes) in
-        [("persistence", "trio", &["persistence"][..]), ("spawn-outlives-function", "trio", &["extent", "destruction"])]
+        [("cancel-chain", "tokio", &["direction"][..]), ("spawn-outlives-function", "trio", &["extent", "destruction"])]
     {
         let program = examples::by_name(example).unwrap().source().read().unwrap();
         let found = why(&program, &model("asyncio"), &model(second), Settings::default(), &Budget::default()).unwrap();

@@ -52,6 +52,9 @@ impl Can {
                 )
             };
             output::print(view::can(&loaded.source, &language.name, &self.output, &answer, replay))?;
+            if let explore::Can::Yes(run) = &answer {
+                output::print(view::findings::idle_exit(&language, &run.ending))?;
+            }
         }
         Ok(match answer {
             explore::Can::Yes(_) => Status::Yes,

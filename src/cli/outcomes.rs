@@ -44,6 +44,7 @@ impl Outcomes {
             output::print_json(&json::survey(&loaded.source, &language.name, Ok(&found), &listing))?;
         } else {
             output::stream(|out| view::survey(out, &loaded.source, &language.name, &found, &listing))?;
+            output::print(view::findings::idle_exit(&language, found.outcomes.endings()))?;
         }
         Ok(Status::done(found.stop.or(listing.stop())))
     }

@@ -75,6 +75,7 @@ impl Run {
                 replay_command(&self.input, &self.model, &self.platform, self.injection.flags().chain(choices));
             let newline = if run.output.is_empty() || run.output.ends_with('\n') { "" } else { "\n" };
             output::remark(format_args!("{newline}{}", view::run_ending(&loaded.source, &run, &replay)));
+            output::remark(view::findings::idle_exit(&language, &run.ending));
         }
         Ok(Status::answer(run.ending.map(|ending| matches!(ending, Ending::Value(_)))))
     }

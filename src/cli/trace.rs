@@ -89,6 +89,7 @@ impl Trace {
         } else {
             let lanes = told.lanes(Detail { every_step: self.all, configurations: self.configuration });
             output::print(text::headed(warning.clone(), lanes))?;
+            output::print(view::findings::idle_exit(&language, &trace.ending))?;
             if !trace.goes_on {
                 let choices = self.injection.flags().chain(["--schedule".into(), trace.schedule.to_string()]);
                 let replay = replay_command(&self.input, &self.model, &self.platform, choices);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::parting::Parting;
 use super::{Change, changes, hybrid};
-use crate::explore::{Budget, Exploration, Limits, Outcome, OutcomeSet, Run, Side, Stop, explore, witness};
+use crate::explore::{Budget, Exploration, Outcome, OutcomeSet, Run, Side, Stop, explore, witness};
 use crate::models::DIMENSIONS;
 use crate::syntax::{Error, Program, Span};
 use crate::tower::{Choice, Clock, Language, Settings, System};
@@ -112,7 +112,7 @@ pub fn why(
 }
 
 fn share(budget: &Budget, parts: u32) -> Budget {
-    Limits { time: budget.remaining() / parts, ..budget.limits.clone() }.start()
+    budget.within(budget.remaining() / parts)
 }
 
 /// Some of the changes, by their places in the list of all.

@@ -72,7 +72,11 @@ fn a_process_that_exits_is_not_said_to_hang() {
     let folder = Folder::with("p.await", "async fn main():\n  await Event().wait()\n");
     let report = folder.run("audit p.await --model node").exits(1).says("the process exits").says("no hang");
     assert!(!report.stdout.contains("deadlock"), "{}", report.stdout);
-    replay(&folder, &report).exits(1);
+    replay(&folder, &report).exits(1).remarks("the process exits");
+    for command in ["outcomes", "trace", "can --output ''"] {
+        folder.run(&format!("{command} p.await --model javascript")).says("the process exits");
+        assert!(!folder.run(&format!("{command} p.await --model trio")).stdout.contains("exits"));
+    }
     folder.run("compare p.await").says("the process can exit before main finishes (javascript)");
     assert_eq!(folder.run("run p.await --model node --json").json()["ending"], "deadlock");
 }

@@ -57,6 +57,12 @@ fn a_variable_a_list_a_channel_and_tasks_are_named() {
 }
 
 #[test]
+fn a_string_that_doubles_without_a_pause_is_named() {
+    let text = "async fn main():\n  let text = 'a'\n  while true: text += text\n";
+    assert_grows(text, "smol", &[Local { name: "text".into(), function: "main".into() }]);
+}
+
+#[test]
 fn endless_recursion_is_named() {
     let text = "async fn again():\n  await sleep(1)\n  await again()\n  print('A')\nasync fn main(): await again()\n";
     assert_grows(text, "asyncio", &[Depth("again".into())]);

@@ -1,6 +1,6 @@
 //! Whether a program's assertions get to see what a cancellation leaves behind.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::tree::{bindings, expressions};
 use crate::syntax::{Expr, Kind, Program, Span, Var};
@@ -22,7 +22,10 @@ pub enum Gap {
 
 /// The runs of one search that end, each with its log and whether it ends in an error.
 pub(super) struct Coverage<'p> {
-    program: &'p Program,
+    /// The condition of each assertion.
+    conditions: BTreeMap<u32, &'p Expr>,
+    /// The variables that hold an async function, or else the result of the await that starts at a byte.
+    transient: BTreeMap<Var, Option<u32>>,
     runs: Vec<(Log, bool)>,
     /// The assertions outside the function that every run makes if nothing is cancelled.
     usual: BTreeSet<u32>,
@@ -35,7 +38,17 @@ impl<'p> Coverage<'p> {
         let made = undisturbed.iter().map(|(log, _)| BTreeSet::from_iter(log.before.iter().copied()));
         let mut usual = made.reduce(|all, own| &all & &own).unwrap_or_default();
         usual.retain(|start| !(function.start..function.end).contains(start));
-        let mut coverage = Self { program, runs, usual };
+        let condition = |expr: &'p Expr| match &expr.kind {
+            Kind::Form(form, operands) if form.name == "assert" => Some((expr.span.start, operands.first()?)),
+            _ => None,
+        };
+        let transient = |(var, value): (Var, &Expr)| match &value.kind {
+            Kind::Lambda(lambda) if lambda.is_async => Some((var, None)),
+            _ => is_await(value).then_some((var, Some(value.span.start))),
+        };
+        let conditions = expressions(program).filter_map(condition).collect();
+        let mut coverage =
+            Self { conditions, transient: bindings(program).filter_map(transient).collect(), runs, usual };
         if coverage.runs.iter().any(|(log, _)| !log.after.is_empty()) {
             let runs = std::mem::take(&mut coverage.runs).into_iter();
             coverage.runs = runs.filter(|(log, failed)| !(*failed && coverage.is_probe(log))).collect();
@@ -46,9 +59,10 @@ impl<'p> Coverage<'p> {
     /// Whether the cancelled call is there only to check the others: all that is left to assert is its own result.
     fn is_probe(&self, log: &Log) -> bool {
         let Some(call) = log.stopped else { return false };
-        let is_call = |expr: &Expr| is_await(expr) && expr.span.start == call.caller;
-        let results = Vec::from_iter(bindings(self.program).filter(|(_, value)| is_call(value)).map(|(var, _)| var));
-        let is_result = |expr: &Expr| is_call(expr) || matches!(expr.kind, Kind::Var(var) if results.contains(&var));
+        let is_result = |expr: &Expr| match expr.kind {
+            Kind::Var(var) => self.transient.get(&var) == Some(&Some(call.caller)),
+            _ => is_await(expr) && expr.span.start == call.caller,
+        };
         let is_about_result = |skipped| self.condition(skipped).any(is_result) && self.subjects(skipped).is_empty();
         self.skipped(log).next().is_some() && self.skipped(log).all(is_about_result)
     }
@@ -87,20 +101,13 @@ impl<'p> Coverage<'p> {
 
     /// Every expression in the condition of an assertion.
     fn condition(&self, assertion: u32) -> impl Iterator<Item = &Expr> {
-        let conditions = expressions(self.program).filter_map(move |expr| match &expr.kind {
-            Kind::Form(form, operands) if form.name == "assert" && expr.span.start == assertion => operands.first(),
-            _ => None,
-        });
-        conditions.flat_map(|condition| condition.walk(|_| true))
+        self.conditions.get(&assertion).into_iter().flat_map(|condition| condition.walk(|_| true))
     }
 
     /// The variables that an assertion is about. The result of an await is not one: a cancelled call gives none.
     fn subjects(&self, assertion: u32) -> BTreeSet<Var> {
-        let is_transient = |value: &Expr| is_await(value) || matches!(&value.kind, Kind::Lambda(own) if own.is_async);
         let variable = |expr: &Expr| if let Kind::Var(var) = expr.kind { Some(var) } else { None };
-        let mut subjects: BTreeSet<_> = self.condition(assertion).filter_map(variable).collect();
-        bindings(self.program).filter(|(_, value)| is_transient(value)).for_each(|(var, _)| _ = subjects.remove(&var));
-        subjects
+        self.condition(assertion).filter_map(variable).filter(|var| !self.transient.contains_key(var)).collect()
     }
 }
 

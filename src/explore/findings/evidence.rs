@@ -6,7 +6,7 @@ use super::parties::{Party, Reenactment};
 use super::{Symptom, trap};
 use crate::explore::run::complete;
 use crate::explore::witness::shortest_ending;
-use crate::explore::{Budget, Limits, Run, Schedule, Stop, find_ending, run};
+use crate::explore::{Budget, Run, Schedule, Stop, find_ending, run};
 use crate::syntax::Span;
 use crate::tower::{Ending, Note, System};
 
@@ -85,8 +85,8 @@ impl Evidence {
 
 /// A search that was stopped may have met the ending in a random run, far deeper than a breadth-first one gets.
 fn any_run(system: &System, wanted: &dyn Fn(&Ending) -> bool, budget: &Budget) -> Result<Run, Stop> {
-    let most = Limits { time: budget.remaining().mul_f32(0.75), ..budget.limits.clone() };
-    found(find_ending(system, wanted, &most.start())).or_else(|stop| {
+    let most = budget.within(budget.remaining().mul_f32(0.75));
+    found(find_ending(system, wanted, &most)).or_else(|stop| {
         let mut runs = (0..RANDOM_RUNS).map(|seed| run(system, seed, &part(budget, 8)));
         runs.find(|run| run.ending.as_ref().is_ok_and(wanted)).ok_or(stop)
     })
@@ -97,5 +97,5 @@ fn found(run: Result<Option<Run>, Stop>) -> Result<Run, Stop> {
 }
 
 fn part(budget: &Budget, parts: u32) -> Budget {
-    Limits { time: PATIENCE.min(budget.remaining() / parts), ..budget.limits.clone() }.start()
+    budget.within(PATIENCE.min(budget.remaining() / parts))
 }

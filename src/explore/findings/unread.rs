@@ -24,12 +24,17 @@ pub(super) fn unread(program: &Program) -> Vec<Unread> {
     let uses = Uses::of(program);
     let variable = |var: Var| &program.variables[var.0 as usize];
     let alive = uses.holders();
+    let names_read: BTreeSet<_> = uses.read.iter().map(|&var| program.name(var)).collect();
     let suspects = uses.values.iter().filter(|&(var, values)| {
         let is_function = values.iter().any(|value| matches!(value.kind, Kind::Lambda(_)));
         !uses.read.contains(var) && !alive.contains(var) && !is_function && !program.name(*var).starts_with('_')
     });
     let report = |(&var, _): (&Var, _)| {
         let (name, span) = (program.name(var), variable(var).span);
+        let is_count = uses.updated.contains(&var);
+        if is_count && !names_read.contains(name) {
+            return None;
+        }
         let distance = |other: Var| strsim::osa_distance(name, program.name(other));
         let near = uses.read.iter().copied().filter(|&other| {
             let is_close = program.name(other).len().abs_diff(name.len()) <= 2 && name.len() <= 40;
@@ -37,7 +42,7 @@ pub(super) fn unread(program: &Program) -> Vec<Unread> {
         });
         let meant = near.min_by_key(|&other| distance(other)).map(variable);
         // A count that nothing looks at is odd only if it hides another variable.
-        let is_odd = !uses.updated.contains(&var) || meant.is_some_and(|other| other.name == name);
+        let is_odd = !is_count || meant.is_some_and(|other| other.name == name);
         is_odd.then(|| Unread { span, name: name.into(), meant: meant.map(|other| (other.name.clone(), other.span)) })
     };
     suspects.filter_map(report).take(super::MOST_FINDINGS).collect()

@@ -10,8 +10,17 @@ pub use self::cancellation::cancel_safety;
 use super::layout::{Cell, row};
 use super::text::{self, FAINT, UNSURE, paint};
 use crate::explore::Stop;
-use crate::explore::findings::{Audit, Finding, Symptom};
+use crate::explore::findings::{Audit, Finding, Symptom, exits_when_idle};
 use crate::syntax::{Error, Source};
+use crate::tower::{Ending, Language};
+
+/// The remark that goes with a deadlock among some endings, in a language whose process would exit there.
+pub fn idle_exit<'a>(language: &Language, endings: impl IntoIterator<Item = &'a Ending>) -> String {
+    if !exits_when_idle(language) || !endings.into_iter().any(|ending| *ending == Ending::Deadlock) {
+        return String::new();
+    }
+    paint(FAINT, "Here `deadlock` is no hang: nothing is left to wake main, so the process exits.") + "\n"
+}
 
 /// What a report opens with if it is incomplete: why, and what keeps growing under which models.
 fn incomplete<'a>(stop: Option<Stop>, audits: impl Iterator<Item = (&'a str, &'a Audit)>, width: usize) -> String {

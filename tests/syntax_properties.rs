@@ -1,8 +1,8 @@
 //! Seeded properties: printing and reading round-trips, and no text makes a reader panic.
 
 use awaitlab::syntax::{
-    Builtin, Error, Expr, Form, Grammar, Kind, Lambda, Program, Source, Span, Spelling, Statement, Syntax, Var,
-    Variable, print, read,
+    Builtin, Catches, Error, Expr, Form, Grammar, Kind, Lambda, Program, Source, Span, Spelling, Statement, Syntax,
+    Var, Variable, print, read,
 };
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -41,7 +41,8 @@ impl Generator {
         let mut this = Self { random: ChaCha8Rng::seed_from_u64(seed), syntax, variables: vec![], visible: vec![] };
         let [main, shared] = [this.bind(), this.bind()];
         let body = this.block(4, IN_FUNCTION, true);
-        let function = Kind::Lambda(Lambda { is_async: true, parameters: vec![], body: *body }.into());
+        let function =
+            Kind::Lambda(Lambda { is_async: true, parameters: vec![], body: *body, stands_for: None }.into());
         let definitions = vec![(main, expr(function)), (shared, expr(Kind::Int(0)))];
         let start = Kind::Form(Form::standard("os/block").unwrap(), vec![expr(call(Kind::Var(main), vec![]))]);
         Program { variables: this.variables, definitions, body: expr(start) }
@@ -124,7 +125,8 @@ impl Generator {
 
     fn lambda(&mut self, body: impl FnOnce(&mut Self) -> Box<Expr>) -> Kind {
         self.under(|this, var| {
-            Kind::Lambda(Lambda { is_async: this.random.random(), parameters: vec![var], body: *body(this) }.into())
+            let is_async = this.random.random();
+            Kind::Lambda(Lambda { is_async, parameters: vec![var], body: *body(this), stands_for: None }.into())
         })
     }
 
@@ -143,7 +145,8 @@ impl Generator {
             }
             4 => {
                 let body = self.block(depth, jumps, false);
-                self.under(|this, var| Kind::Try(body, var, this.block(depth, jumps, false)))
+                let catches = self.pick(&[Catches::All, Catches::Errors]);
+                self.under(|this, var| Kind::Try(body, var, this.block(depth, jumps, false), catches))
             }
             5 => Kind::Finally(self.block(depth, jumps, false), self.block(depth, Jumps::default(), false)),
             6 => {

@@ -9,10 +9,20 @@ use super::space::{offer, same_name};
 use crate::tower::{Choice, Order, Scheduler, Timing};
 
 const MOST_WORKERS: usize = 64;
-const KEYS: [&str; 8] =
-    ["threads", "order", "timers", "main-on-root", "root-in-pool", "queues-timers", "keeps-timer-order", "starves"];
+const KEYS: [&str; 10] = [
+    "threads",
+    "order",
+    "timers",
+    "main-on-root",
+    "root-in-pool",
+    "queues-timers",
+    "keeps-timer-order",
+    "starves",
+    "fixed-pool",
+    "library-aside",
+];
 const THREADS: [(&str, bool); 2] = [("single", true), ("unbounded", false)];
-const ORDERS: [(&str, Order); 2] = [("fifo", Order::Fifo), ("any", Order::Any)];
+const ORDERS: [(&str, Order); 3] = [("fifo", Order::Fifo), ("any", Order::Any), ("behind posted", Order::BehindPosted)];
 const TIMINGS: [(&str, Timing); 4] = [
     ("anytime", Timing::Anytime),
     ("between batches", Timing::BetweenBatches),
@@ -43,6 +53,8 @@ pub(super) fn set(scheduler: &mut Scheduler, key: &str, value: &DeValue) -> Resu
         "queues-timers" => scheduler.queues_timers = flag()?,
         "keeps-timer-order" => scheduler.keeps_timer_order = flag()?,
         "starves" => scheduler.starves = flag()?,
+        "fixed-pool" => scheduler.fixed_pool = flag()?,
+        "library-aside" => scheduler.library_aside = flag()?,
         _ => return Err(Misfit::Key(offer(key, &KEYS))),
     }
     Ok(())
@@ -69,6 +81,8 @@ pub(super) fn lines(scheduler: &Scheduler) -> Vec<String> {
         scheduler.queues_timers,
         scheduler.keeps_timer_order,
         scheduler.starves,
+        scheduler.fixed_pool,
+        scheduler.library_aside,
     ];
     let values = words.into_iter().chain(flags.map(|flag| flag.to_string()));
     KEYS.into_iter().zip(values).map(|(key, value)| format!("{key} = {value}")).collect()

@@ -1,15 +1,15 @@
 //! asyncio, as of CPython 3.14.
 
 use super::common::awaiting::suspend;
-use super::common::tasks::{CANCEL_TASK, cancel_work};
+use super::common::tasks::{CANCEL_TASK, cancel_work, error_named};
 use super::common::{self, hooks};
 use super::constructs::*;
 use super::dimensions::*;
 use super::idioms::exit::{ABANDON, CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order, doom_the_rest};
-use super::idioms::{io, scope_timeout};
+use super::idioms::{io, negative_delay, scope_timeout};
 use crate::rules;
 use crate::tower::platform::WAKE;
-use crate::tower::{Choice, Flow, Job, Language, Machine, Meaning, Object, Order, Ref, Scheduler, Timing, Value};
+use crate::tower::{Choice, Flow, Job, Language, Meaning, Order, Ref, Scheduler, Timing, Value};
 
 /// The model of asyncio.
 pub fn language() -> Language {
@@ -43,6 +43,7 @@ pub fn language() -> Language {
         &finally::MAY_AWAIT,
         &blocking::SLEEP_ONLY,
         &collection::UNREACHABLE_TASKS,
+        &negative_delay::CANNOT_BLOCK,
     ])
 }
 
@@ -85,7 +86,16 @@ pub static REFUSE_SELF_AWAIT: Choice = Choice {
 /// Mirrors `Runner.close` in `runners.py`.
 pub static RUN_AND_CLEAN_UP: Choice = Choice {
     hooks: &[(&hooks::CANCEL_ALL, &STOP_THE_LOOP)],
-    rules: &[&CANCEL_THE_REST, &CANCEL_NEXT, &CANCEL_OTHERS, &GATHER, &ITERATE, &COUNT_ITERATION, &ABANDON],
+    rules: &[
+        &CANCEL_THE_REST,
+        &CANCEL_NEXT,
+        &CANCEL_OTHERS,
+        &GATHER,
+        &ITERATE,
+        &COUNT_ITERATION,
+        &CLOSE_LOOP,
+        &ABANDON,
+    ],
     ..Choice::new(
         "exit",
         "clean up",
@@ -106,16 +116,16 @@ rules! {
         let Some(awaited) = awaited.filter(|&awaited| !m.is_settled(awaited)) else { return Flow::give(false) };
         // A waiting task has no other use for its count, which shows here that the chain has been this way.
         if std::mem::replace(&mut m.task(task).spent, 1) > 0 {
-            return Err(python_error(m, "RecursionError").into());
+            return Err(error_named(m, "RecursionError").into());
         }
-        let delivered = all::cancel_gathered(m, task).transpose().unwrap_or_else(|| cancel_work(m, awaited).map(|()| true));
+        let delivered = cancel_work(m, awaited);
         m.task(task).spent = 0;
         Flow::give(delivered?)
     }
 
     /// Queues a task that awaits itself again, with an error to raise.
     REFUSE_SELF = "refuse-self-await", Shared, |m| {
-        let error = python_error(m, "RuntimeError");
+        let error = error_named(m, "RuntimeError");
         m.keep(Err(error));
         suspend(m, None)
     }
@@ -132,9 +142,16 @@ rules! {
     CANCEL_THE_REST = "cancel-the-rest", Shared, |m| {
         let tasks = doom_the_rest(m);
         m.then(&ABANDON, &[]);
+        m.then(&CLOSE_LOOP, &[]);
         m.then(&ITERATE, &[(CLEAN_UP_ITERATIONS + if tasks.is_empty() { 0 } else { GATHER_ITERATIONS }).into()]);
         tasks.iter().for_each(|&task| m.then(&GATHER, &[task]));
         cancel_in_any_order(m, tasks)
+    }
+
+    /// Closes the loop, with whatever is left in it. Mirrors `BaseEventLoop.close`.
+    CLOSE_LOOP = "close-loop", Shared, |m| {
+        m.input?;
+        m.tell(&hooks::ABANDONING, &[])
     }
 
     /// Runs the loop until a cancelled task has ended.
@@ -164,9 +181,4 @@ rules! {
         }
         Flow::DONE
     }
-}
-
-/// One of Python's own errors, which a handler sees as the name of its class.
-fn python_error(m: &mut Machine, class: &str) -> Value {
-    m.allocate(Object::Str(class.into())).into()
 }

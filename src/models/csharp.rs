@@ -6,7 +6,7 @@ use super::common::tasks::started;
 use super::constructs::*;
 use super::dimensions::*;
 use super::idioms::racing_timeout::{CLEAR_TIMER, FORWARD, TIME_OUT, race_timer};
-use super::idioms::{exit, io};
+use super::idioms::{continuations, exit, io, negative_delay};
 use crate::rules;
 use crate::tower::{Choice, Flow, Language, Meaning, Scheduler, Value};
 
@@ -35,10 +35,12 @@ pub fn language() -> Language {
         &borrow::SHARED,
         &finally::MAY_AWAIT,
         &blocking::HOLDS_WORKER,
+        &continuations::INLINE,
+        &negative_delay::OUT_OF_RANGE,
     ])
 }
 
-/// Mirrors .NET's `ThreadPool`, and Swift's global concurrent executor.
+/// Mirrors .NET's `ThreadPool`.
 pub static THREAD_POOL: Choice = Choice {
     scheduler: Some(Scheduler::POOL),
     ..Choice::new("scheduler", "thread pool", "Any free thread takes any ready task, and timers fire at any point.")
@@ -62,8 +64,8 @@ rules! {
     /// completion, which takes a step of its own. Mirrors `Task.WaitAsync` and its `CancellationPromise` in `Task.cs`.
     WAIT_WITH_TIMER = "wait-async", Shared, |m, delay: i64| {
         let work = started(m, m.input?)?;
-        match (m.is_settled(work), delay) {
-            (true, 0..) => m.then(&AWAIT, &[work.into()]),
+        match (m.is_settled(work), io::delay(m, delay)?) {
+            (true, _) => m.then(&AWAIT, &[work.into()]),
             (false, 0) => return Err(Value::EXPIRED.into()),
             _ => return race_timer(m, delay, work),
         }

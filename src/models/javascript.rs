@@ -1,6 +1,6 @@
 //! ECMAScript as browsers run it, where an unhandled rejection ends nothing. Held against Node.js 22.
 
-use super::common::tasks::started;
+use super::common::tasks::{error_named, started};
 use super::common::{self, hooks};
 use super::constructs::*;
 use super::dimensions::*;
@@ -25,8 +25,8 @@ pub fn language() -> Language {
         &exit::CLOSE_THE_RUNTIME,
         &lock::FAIR,
         &channel::HAND_OFF,
-        &signals::QUEUE_WAITERS,
-        &yielding::REQUEUE,
+        &signals::PROMISE,
+        &yielding::MICROTASK,
         &race::PROMISES,
         &all::PROMISES,
         &group::PROMISES,
@@ -69,9 +69,14 @@ pub static PROMISES: Choice = Choice {
 };
 
 rules! {
-    /// Fulfils a promise. If the result is itself a promise, a microtask is queued to subscribe to that instead.
+    /// Fulfils a promise. If the result is itself a promise, a microtask is queued to subscribe to that instead. It
+    /// cannot be this very one.
     RESOLVE_PROMISE = "resolve-promise", Shared, |m, promise: Ref, result: Value| {
         match m.as_future(result) {
+            Some(inner) if inner == promise => {
+                let error = error_named(m, "TypeError");
+                m.ask(&hooks::FAIL, &[result, error, Value::Void])?;
+            }
             Some(inner) => m.schedule(Job::call(&SUBSCRIBE, &[inner.into(), promise.into()])),
             None => m.settle(promise, Ok(result)),
         }

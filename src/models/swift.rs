@@ -1,16 +1,16 @@
-//! Swift 6.0, where a call is an `async let` that lasts to the end of its function.
+//! Swift 6.0, where `await f()` is a plain call, and any other call is an `async let`.
 
-use super::common::awaiting::{AWAIT, suspend};
+use super::common::awaiting::{AWAIT, enter_library, suspend};
 use super::common::tasks::{cancel_work, started};
 use super::common::{self, hooks};
 use super::constructs::*;
-use super::csharp::THREAD_POOL;
+
 use super::dimensions::persistence::is_cancelled;
 use super::dimensions::*;
 use super::idioms::{exit, io};
 use crate::rules;
 use crate::syntax::{Error, Expr};
-use crate::tower::{Choice, Flow, Language, Meaning, Ref, Value};
+use crate::tower::{Choice, Flow, Language, Meaning, Ref, Scheduler, Value};
 
 /// The model of Swift.
 pub fn language() -> Language {
@@ -23,7 +23,7 @@ pub fn language() -> Language {
         &awareness::AWARE,
         &direction::SIMULTANEOUS,
         &persistence::PERSISTENT,
-        &THREAD_POOL,
+        &FIXED_POOL,
         &io::ZERO_IS_A_TIMER,
         &TASK_GROUP,
         &COOPERATIVE,
@@ -43,6 +43,12 @@ pub fn language() -> Language {
     ])
 }
 
+/// Mirrors the global concurrent executor. A model has a worker for every task unless it is told how many there are.
+pub static FIXED_POOL: Choice = Choice {
+    scheduler: Some(Scheduler { fixed_pool: true, ..Scheduler::POOL }),
+    ..Choice::new("scheduler", "fixed pool", "Any free thread takes any ready task. There is one for each core.")
+};
+
 /// Mirrors `Task.isCancelled`, and the cancellation handler in `Task.sleep`.
 pub static COOPERATIVE: Choice = Choice {
     forms: &[Meaning::new("cancelled?", &READ_FLAG)],
@@ -57,7 +63,7 @@ pub static COOPERATIVE: Choice = Choice {
 /// Mirrors a `withThrowingTaskGroup` of the work and a sleep.
 pub static TASK_GROUP: Choice = Choice {
     forms: &[Meaning { check: must_be_a_call, ..Meaning::new("timeout", &START_GROUP) }],
-    rules: &[&ADD_WORK, &NEXT_TO_FINISH],
+    rules: &[&ADD_WORK, &NEXT_TO_FINISH, &work::OWN_ERROR],
     needs: &["direction"],
     ..Choice::new(
         "timeout",
@@ -94,7 +100,12 @@ rules! {
     /// Fails the task's pending I/O. What has completed stands, and a wait for a task goes on.
     FAIL_OWN_IO = "fail-own-io", Shared, |m, task: Ref| {
         let pending = std::mem::take(&mut m.task(task).io);
-        pending.iter().for_each(|&io| io::fail(m, io, Value::Cancelled));
+        for &io in &pending {
+            match m.as_future(io.into()) {
+                Some(io) => io::fail(m, io, Value::Cancelled),
+                None => _ = m.apply(&channel::END_STREAM, &[io.into()])?,
+            }
+        }
         Flow::give(!pending.is_empty())
     }
 
@@ -107,12 +118,15 @@ rules! {
 
     /// Adds the work to the group.
     ADD_WORK = "add-work", Shared, |m, timer: Value| {
+        if m.input.is_ok() && enter_library(m, &ADD_WORK, &[timer])? {
+            return Ok(Flow::Pass);
+        }
         let work = started(m, m.input?)?;
         m.apply(&NEXT_TO_FINISH, &[timer, work.into()])
     }
 
     /// Waits for the first of the two. If that is the timer, the work is cancelled. Either way, the work's own result
-    /// or error is the timeout's.
+    /// or error is the timeout's. A cancellation that the timer caused comes out as an ordinary error.
     NEXT_TO_FINISH = "next-to-finish", Shared, |m, timer: Ref, work: Ref| {
         let task = m.current();
         if m.input.is_ok() && !m.is_settled(work) && !m.is_settled(timer) {
@@ -127,6 +141,9 @@ rules! {
         }
         m.task(task).woken = false;
         m.withdraw(timer);
+        if matches!(m.future(timer).result, Some(Ok(_))) && !is_cancelled(m, task) {
+            m.then(&work::OWN_ERROR, &[]);
+        }
         m.then(&AWAIT, &[work.into()]);
         cancel_work(m, work)?;
         Flow::give(m.input?)

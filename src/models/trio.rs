@@ -6,7 +6,7 @@ use super::common::{self, hooks};
 use super::constructs::*;
 use super::dimensions::persistence::is_cancelled;
 use super::dimensions::*;
-use super::idioms::{exit, io, scope_timeout};
+use super::idioms::{exit, io, negative_delay, scope_timeout};
 use crate::rules;
 use crate::tower::{Choice, Flow, Language, Ref, Scheduler, Source, Timing};
 
@@ -39,6 +39,7 @@ pub fn language() -> Language {
         &borrow::SHARED,
         &finally::MAY_AWAIT,
         &blocking::SLEEP_ONLY,
+        &negative_delay::VALUE_ERROR,
     ])
 }
 

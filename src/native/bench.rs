@@ -11,10 +11,11 @@ use rand_chacha::ChaCha8Rng;
 use super::build::Builder;
 use super::noise::{Noise, longest_tick};
 use super::runner::Runner;
+use super::verdict::real_settings;
 use super::{Attempt, Cache, Failure, Prediction, Report, Target, Toolchain, Verdict, emit};
 use crate::explore::{Limits, Outcome};
 use crate::syntax::Program;
-use crate::tower::{Ending, Language, Settings, System};
+use crate::tower::{Ending, Language, System};
 
 /// The most programs in one build.
 pub(super) const BATCH: usize = 64;
@@ -92,7 +93,8 @@ impl Bench {
     }
 
     pub(super) fn case(&self, program: &Program, limits: &Limits) -> Result<Case, Box<Attempt>> {
-        let late = System::new(&self.language, program, Settings::default()).map_err(Attempt::Unsupported)?;
+        let late = System::new(&self.language, program, real_settings(&self.language, program))
+            .map_err(Attempt::Unsupported)?;
         emit::unit(program, self.toolchain().target, 0).map_err(Attempt::Refused)?;
         let prediction = Prediction::new(&self.language, program, limits).map_err(Attempt::Unsupported)?;
         Ok(Case { prediction, late, program: program.clone() })

@@ -52,7 +52,7 @@ impl Prediction {
     /// Explores a program on both clocks, each within the limits. The error is a form that the language lacks.
     pub fn new(language: &Language, program: &Program, limits: &Limits) -> Result<Self, Error> {
         let on = |clock| {
-            let system = System::new(language, program, Settings { clock, ..Settings::default() })?;
+            let system = System::new(language, program, Settings { clock, ..real_settings(language, program) })?;
             Ok::<_, Error>(explore(&system, &limits.start()))
         };
         let (exact, late) = (on(Clock::Exact)?, on(Clock::Late)?);
@@ -123,6 +123,15 @@ impl Prediction {
         observations.sort_by(|a, b| a.verdict.cmp(&b.verdict).then(b.count.cmp(&a.count)));
         observations
     }
+}
+
+/// The settings of a real run on this machine. The size of a fixed pool matters once threads block.
+pub(super) fn real_settings(language: &Language, program: &Program) -> Settings {
+    let mut expressions = program.roots().flat_map(|root| root.walk(|_| true));
+    let blocks = expressions.any(|expr| matches!(expr.kind, Kind::Form(form, _) if form.name == "block-on"));
+    let is_limited = blocks && language.scheduler.fixed_pool && language.scheduler.workers.is_none();
+    let cores = std::thread::available_parallelism().ok().filter(|_| is_limited);
+    Settings { workers: cores.map(usize::from), ..Settings::default() }
 }
 
 /// An ending as a harness reports it, which is through JSON: of a function, say, only the kind is told.

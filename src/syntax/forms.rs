@@ -11,6 +11,8 @@ pub struct Form {
     pub operands: RangeInclusive<usize>,
     /// Whether the last operand is evaluated inside the form, by its rule, and not before it.
     pub encloses: bool,
+    /// Whether its operands are work that it awaits or starts, so that a call among them is the form's to run.
+    pub takes_work: bool,
     /// How pseudocode writes it.
     pub spelling: Spelling,
 }
@@ -22,9 +24,9 @@ pub enum Spelling {
     Call(&'static str),
     /// `a.name(b)`.
     Method(&'static str),
-    /// `await name(a, b)`. Without `await` it is a call of an async function that does this.
+    /// `await name(a, b)`. Without `await` it gives work to await: see [`Expr::unawaited`](super::Expr::unawaited).
     AwaitedCall(&'static str),
-    /// `await a.name(b)`. Without `await` it is a call of an async function that does this.
+    /// `await a.name(b)`. Without `await` it gives work to await: see [`Expr::unawaited`](super::Expr::unawaited).
     AwaitedMethod(&'static str),
     /// `name a`.
     Prefix(&'static str),
@@ -57,12 +59,17 @@ impl Spelling {
 impl Form {
     /// A form whose operands are all evaluated first.
     pub const fn new(name: &'static str, operands: RangeInclusive<usize>, spelling: Spelling) -> Self {
-        Self { name, operands, encloses: false, spelling }
+        Self { name, operands, encloses: false, takes_work: false, spelling }
     }
 
     /// The same form, with its last operand evaluated inside it.
     pub const fn enclosing(self) -> Self {
         Self { encloses: true, ..self }
+    }
+
+    /// The same form, with operands that are work.
+    pub const fn taking_work(self) -> Self {
+        Self { takes_work: true, ..self }
     }
 }
 
@@ -71,10 +78,10 @@ use Spelling::*;
 static STANDARD: [Form; 33] = [
     Form::new("throw", 1..=1, Statement("throw")),
     Form::new("throw-in", 2..=2, Call("throw_in")),
-    Form::new("await", 1..=1, Call("await_result")),
-    Form::new("join", 1..=1, Prefix("await")),
+    Form::new("await", 1..=1, Call("await_result")).taking_work(),
+    Form::new("join", 1..=1, Prefix("await")).taking_work(),
     Form::new("spawn", 1..=1, Prefix("spawn")),
-    Form::new("timeout", 2..=2, AwaitedCall("timeout")).enclosing(),
+    Form::new("timeout", 2..=2, AwaitedCall("timeout")).enclosing().taking_work(),
     Form::new("cancel", 1..=1, Method("cancel")),
     Form::new("cancelled?", 0..=0, Call("cancelled")),
     Form::new("os/block", 1..=1, Call("run")),
@@ -82,11 +89,11 @@ static STANDARD: [Form; 33] = [
     Form::new("os/time", 0..=0, Call("now")),
     Form::new("os/start-soon", 1..=1, Call("start_soon")),
     Form::new("os/start-later", 2..=2, Call("start_later")),
-    Form::new("race", 1..=usize::MAX, AwaitedCall("race")),
-    Form::new("all", 1..=usize::MAX, AwaitedCall("all")),
+    Form::new("race", 1..=usize::MAX, AwaitedCall("race")).taking_work(),
+    Form::new("all", 1..=usize::MAX, AwaitedCall("all")).taking_work(),
     Form::new("group", 1..=1, Block("group")).enclosing(),
-    Form::new("detach", 1..=1, Prefix("detach")).enclosing(),
-    Form::new("shield", 1..=1, AwaitedCall("shield")).enclosing(),
+    Form::new("detach", 1..=1, Prefix("detach")).enclosing().taking_work(),
+    Form::new("shield", 1..=1, AwaitedCall("shield")).enclosing().taking_work(),
     Form::new("borrow", 1..=1, Prefix("borrow")),
     Form::new("lock", 0..=0, Call("Lock")),
     Form::new("with", 2..=2, Block("with")).enclosing(),
@@ -100,7 +107,7 @@ static STANDARD: [Form; 33] = [
     Form::new("wait", 1..=1, AwaitedMethod("wait")),
     Form::new("yield", 0..=0, AwaitedCall("yield")),
     Form::new("block", 1..=1, Call("block")),
-    Form::new("block-on", 1..=1, Call("block_on")).enclosing(),
+    Form::new("block-on", 1..=1, Call("block_on")).enclosing().taking_work(),
     Form::new("assert", 1..=2, Statement("assert")),
 ];
 

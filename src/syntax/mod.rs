@@ -9,6 +9,7 @@
 //! ```
 
 mod builtin;
+mod children;
 mod comments;
 mod error;
 mod forms;
@@ -23,6 +24,7 @@ mod source;
 mod tree;
 
 pub use builtin::Builtin;
+pub(crate) use children::Children;
 pub use comments::comments;
 pub use error::{Error, Span};
 pub use forms::{Form, Grammar, Spelling};
@@ -30,7 +32,7 @@ pub use limits::{MAX_BYTES, MAX_DEPTH, deeper};
 pub use literal::is_hidden;
 pub(crate) use literal::quote;
 pub use source::{Lines, Source};
-pub use tree::{Expr, Kind, Lambda, Program, Statement, Var, Variable};
+pub use tree::{Catches, Expr, Kind, Lambda, Program, Statement, Var, Variable};
 
 /// The two ways to write a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

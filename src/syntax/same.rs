@@ -77,9 +77,14 @@ impl<'a> Outline<'a> {
             match &expr.kind {
                 leaf @ (Bool(_) | Int(_) | Str(_) | Builtin(_)) => self.marks.push(Mark::Leaf(leaf)),
                 Var(var) | Set(var, _) | For(var, ..) | ForRange(var, ..) => self.vars([*var]),
-                Shift(var, _) | TraceStdout(var, _) | Try(_, var, _) => self.vars([*var]),
+                Shift(var, _) | TraceStdout(var, _) => self.vars([*var]),
+                Try(_, var, _, catches) => {
+                    self.marks.push(Mark::Number(*catches as usize));
+                    self.vars([*var]);
+                }
                 Lambda(lambda) => {
                     self.marks.push(Mark::Number(lambda.is_async.into()));
+                    self.marks.extend(lambda.stands_for.map(|form| Mark::Word(form.name)));
                     self.vars(lambda.parameters.iter().copied());
                 }
                 Struct(fields) => self.marks.extend(fields.iter().map(|(name, _)| Mark::Word(name))),

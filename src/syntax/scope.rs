@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::{Error, Expr, Program, Span, Var, Variable};
+use super::{Error, Expr, Form, Kind, Lambda, Program, Span, Var, Variable};
 
 /// A name, where it is written.
 #[derive(Clone, Copy)]
@@ -27,6 +27,27 @@ impl<'a> Scope<'a> {
     pub fn hidden(&mut self, name: &str, span: Span) -> Var {
         self.variables.push(Variable { name: name.to_owned(), span });
         Var(self.variables.len() as u32 - 1)
+    }
+
+    /// A form that is written without its `await`, as [`Expr::unawaited`] reads it back. `os/io` stands for `sleep`.
+    pub fn unawaited(&mut self, form: &'static Form, operands: Vec<Expr>, span: Span) -> Result<Kind, Error> {
+        if form.name == "timeout" {
+            return Err(Error::new(span, "`timeout` must be awaited where it is written")
+                .help("write `await timeout(n, work())`"));
+        }
+        let parameters: Vec<_> = operands.iter().map(|operand| self.hidden("operand", operand.span)).collect();
+        let passed = parameters.iter().zip(&operands).map(|(&var, operand)| Kind::Var(var).at(operand.span));
+        let mut body = Kind::Form(form, passed.collect()).at(span);
+        if !form.spelling.is_awaited() {
+            body = Kind::Form(Form::standard("await").expect("it is a standard form"), vec![body]).at(span);
+        }
+        let function = Lambda { is_async: true, parameters, body, stands_for: Some(form) };
+        Ok(Kind::Call(Kind::Lambda(function.into()).at(span).into(), operands))
+    }
+
+    /// `sleep(ticks)` without an `await`.
+    pub fn sleep(&mut self, ticks: Expr, span: Span) -> Result<Kind, Error> {
+        self.unawaited(Form::standard("os/io").expect("it is a standard form"), vec![ticks, Kind::Void.at(span)], span)
     }
 
     /// Binds a name until the current block is left.

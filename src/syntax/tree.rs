@@ -87,12 +87,21 @@ pub enum Kind {
     Shift(Var, Box<Expr>),
     /// `(trace-stdout (p) e ...)`.
     TraceStdout(Var, Box<Expr>),
-    /// `catch`: a body, the variable for what it throws, and the handler.
-    Try(Box<Expr>, Var, Box<Expr>),
+    /// `catch`: a body, the variable for what it throws, the handler, and what that catches.
+    Try(Box<Expr>, Var, Box<Expr>, Catches),
     /// A body, and clean-up that runs however the body ends. No jump leaves the clean-up.
     Finally(Box<Expr>, Box<Expr>),
     /// A form whose meaning is up to the language, such as `await`, and its operands.
     Form(&'static Form, Vec<Expr>),
+}
+
+/// What a handler catches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Catches {
+    /// Errors and cancellations.
+    All,
+    /// Only errors, as `except Exception` does.
+    Errors,
 }
 
 /// A function.
@@ -104,6 +113,8 @@ pub struct Lambda {
     pub parameters: Vec<Var>,
     /// Its body.
     pub body: Expr,
+    /// The form that it awaits, if a reader made it for a form with no `await`. See [`Expr::unawaited`].
+    pub stands_for: Option<&'static Form>,
 }
 
 /// One step of a [`Kind::Block`].
@@ -163,6 +174,24 @@ impl Expr {
         if statements.is_empty() { result } else { Kind::Block(statements, result.into()).at(span) }
     }
 
+    /// The form and its operands, if this is a form that is written without its `await`, such as `c.recv()`.
+    ///
+    /// In the tree that is a call of an async function which awaits the form. Where a runtime's own call is something
+    /// else, its model and its emitter use that.
+    pub fn unawaited(&self) -> Option<(&'static Form, &[Expr])> {
+        let Kind::Call(callee, operands) = &self.kind else { return None };
+        let Kind::Lambda(lambda) = &callee.kind else { return None };
+        Some((lambda.stands_for?, operands))
+    }
+
+    /// The expression without any `spawn` around it.
+    pub fn unspawned(&self) -> &Self {
+        match &self.kind {
+            Kind::Form(form, operands) if form.name == "spawn" => deeper(|| operands[0].unspawned()),
+            _ => self,
+        }
+    }
+
     /// The expressions directly inside this one, in source order.
     pub fn children(&self) -> Vec<&Expr> {
         use Kind::*;
@@ -172,7 +201,7 @@ impl Expr {
             Call(callee, arguments) => [&**callee].into_iter().chain(arguments).collect(),
             Block(statements, result) => statements.iter().flat_map(Statement::values).chain([&**result]).collect(),
             Set(_, e) | Return(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
-            While(a, b) | For(_, a, b) | Try(a, _, b) | Finally(a, b) => vec![a, b],
+            While(a, b) | For(_, a, b) | Try(a, _, b, _) | Finally(a, b) => vec![a, b],
             If(a, b, c) | ForRange(_, a, b, c) => vec![a, b, c],
             And(operands) | Or(operands) | Form(_, operands) => operands.iter().collect(),
             Struct(fields) => fields.iter().map(|(_, value)| value).collect(),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Rule, Value};
-use crate::syntax::{Builtin, Span};
+use crate::syntax::{Builtin, Form, Span};
 
 /// An instruction. Where it has a flag, that says whether another thread could observe it.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,8 @@ pub(crate) enum Op {
     /// Jumps, keeping the top value, if its truth is this one. Otherwise pops it.
     ShortCircuit(bool, u32),
     Closure(u32),
-    Call(u32),
+    /// Calls a function with this many arguments. The flag says whether a form takes the call as its work.
+    Call(u32, bool),
     Builtin(Builtin, u32, bool),
     Struct(u32),
     /// Takes the field whose name is this literal.
@@ -46,8 +47,10 @@ pub(crate) struct Unit {
     pub entry: u32,
     pub name: Option<String>,
     pub is_async: bool,
+    /// The form that it awaits, if that was written without its `await`.
+    pub stands_for: Option<&'static Form>,
     pub parameters: u32,
-    /// Whether it has a `spawn` of its own, outside any async function in it.
+    /// Whether it has a `spawn` of its own, outside any async function or `group` in it.
     pub spawns: bool,
     /// The most forms that a task which starts here applies, or `u32::MAX`.
     pub most_forms: u32,
@@ -60,6 +63,12 @@ pub(crate) struct Unit {
     pub variables: Vec<(u32, String)>,
     /// For each captured variable, its slot in the enclosing function and its slot here.
     pub captures: Vec<(u32, u32)>,
+}
+
+impl Unit {
+    pub fn is_sleep(&self) -> bool {
+        self.stands_for.is_some_and(|form| form.name == "os/io")
+    }
 }
 
 /// A variable of a function. Only from `from` to `to` can its value matter, so elsewhere states leave it out.
@@ -89,6 +98,8 @@ pub(crate) struct Code {
     pub owning: bool,
     /// Whether a task could be collected, so that it matters what variables still hold.
     pub collects: bool,
+    /// Whether it has code that runs as a stack is dropped, by which a collection could be seen.
+    pub cleans_up: bool,
     /// False only if every run is finite.
     pub may_loop: bool,
 }

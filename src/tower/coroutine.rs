@@ -27,6 +27,12 @@ pub static COROUTINES: Choice = Choice {
 
 /// What a call of an async function does. The operand is the call, as a coroutine.
 pub static CALL: Hook = Hook { purpose: "calling an async function" };
+/// The same, for a call that is the operand of a form which takes work. Without a rule it is a call like any other.
+pub static CALL_FOR_FORM: Hook = Hook { purpose: "calling an async function for a form" };
+/// A block that is not a function's body, and has statements that start calls which it can do no more with than await.
+pub static CHILD_BLOCK: Hook = Hook { purpose: "running a block that starts tasks" };
+/// One of those calls, as [`CALL_FOR_FORM`] gives it. The rule gives the task.
+pub static START_CHILD: Hook = Hook { purpose: "starting a block's task" };
 /// Told of an async function as its body starts, so that it can add frames around the body.
 pub static BODY: Hook = Hook { purpose: "starting an async function's body" };
 
@@ -70,6 +76,11 @@ impl Machine<'_> {
     /// Makes a coroutine that runs a stack.
     pub fn new_coroutine(&mut self, stack: Stack) -> Ref {
         self.allocate(Object::Coroutine(Box::new(Coroutine { stack: Some(stack), ..Coroutine::default() })))
+    }
+
+    /// Makes a coroutine that has begun, and so has something to undo if it is dropped.
+    pub fn new_polled_coroutine(&mut self, stack: Stack) -> Ref {
+        self.allocate(Object::Coroutine(Box::new(Coroutine { stack: Some(stack), polled: true, call: None })))
     }
 
     /// The coroutine that a value is, if it is one.

@@ -11,8 +11,13 @@ pub fn language() -> Language {
 
 /// Throwing and catching. To tokio and smol they stand for `Err` and `?`.
 pub static ERRORS: Choice = Choice {
-    forms: &[Meaning::new("throw", &THROW), Meaning::new("catch", &TRY), Meaning::new("finally", &GUARD)],
-    rules: &[&CATCH, &CLEAN_UP, &CLEANED_UP],
+    forms: &[
+        Meaning::new("throw", &THROW),
+        Meaning::new("catch", &TRY),
+        Meaning::new("except", &TRY_EXCEPT),
+        Meaning::new("finally", &GUARD),
+    ],
+    rules: &[&CATCH, &EXCEPT, &CLEAN_UP, &CLEANED_UP],
     ..Choice::new("floor", "errors", "An error unwinds to the nearest handler.")
 };
 
@@ -36,7 +41,7 @@ rules! {
     }
 
     /// Hands an error to its handler. A stack that is being dropped goes past.
-    CATCH = "catch", Local, |m, handler: Value| {
+    pub CATCH = "catch", Local, |m, handler: Value| {
         match m.input {
             Ok(_) | Err(Value::Dropped) => Ok(Flow::Pass),
             Err(error) => {
@@ -45,6 +50,17 @@ rules! {
                 m.enter(handler, error)
             }
         }
+    }
+
+    /// Runs a body under a handler for errors alone.
+    TRY_EXCEPT = "try-except", Local, |m, body: Value, handler: Value| {
+        m.then(&EXCEPT, &[handler]);
+        m.enter(body, Value::Void)
+    }
+
+    /// Lets a cancellation past, and hands any other error to its handler. In Python a cancellation is no `Exception`.
+    EXCEPT = "except", Local, |m, handler: Value| {
+        if m.input == Err(Value::Cancelled) { Ok(Flow::Pass) } else { m.apply(&CATCH, &[handler]) }
     }
 
     /// Runs a body that has clean-up.

@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::canonical::references;
 use super::code::Code;
-use super::{Hook, Language, Object, Ref, State, System};
+use super::stack::Work;
+use super::{Hook, Language, Machine, Object, Ref, Rule, Stack, State, System, Value};
 
 /// Told of an unfinished task that nothing can reach. A language that answers it may collect one at any point.
 pub static COLLECT: Hook = Hook { purpose: "collecting a task" };
@@ -12,9 +13,41 @@ pub static COLLECT: Hook = Hook { purpose: "collecting a task" };
 /// The forms that make things which a task can wait on, and which no timer or other task has to hold.
 const UNROOTED: [&str; 4] = ["lock", "channel", "event", "notify"];
 
-/// Whether a task of this program could be collected.
-pub(super) fn matters(code: &Code, language: &Language) -> bool {
-    language.answer(&COLLECT).is_some() && UNROOTED.iter().any(|form| code.forms.contains(form))
+/// Whether a task of this program could be collected: as it waits on such a thing, or in a cycle of tasks.
+pub(super) fn matters(code: &Code, language: &Language, can_make_cycles: bool) -> bool {
+    let waits_on_things = || UNROOTED.iter().any(|form| code.forms.contains(form));
+    language.answer(&COLLECT).is_some() && (waits_on_things() || can_make_cycles && code.forms.contains(&"spawn"))
+}
+
+impl Machine<'_> {
+    /// The unfinished tasks that refer to this one, itself among them. It cannot be collected without them.
+    pub fn referrers(&mut self, task: Ref) -> Vec<Ref> {
+        let mut tasks = self.tasks();
+        tasks.retain(|&other| self.system.reachable(self.state, vec![other])[task.index()]);
+        tasks
+    }
+
+    /// Puts a frame of a rule under each call in a suspended task, to see to that call as it is closed.
+    pub fn under_each_call(&mut self, task: Ref, rule: &'static Rule, operands: &[Value]) {
+        let Some(mut stack) = self.task(task).stack.take() else { return };
+        let (input, mut calls) = (stack.input, Vec::new());
+        while let Some(call) = (0..stack.frames.len()).rfind(|&index| stack.reached(index, &self.system.code).is_some())
+        {
+            calls.push(stack.split_off(call));
+        }
+        for call in calls.iter().rev() {
+            stack.push(rule, operands);
+            stack.append(call);
+        }
+        self.task(task).stack = Some(Stack { input, ..stack });
+    }
+
+    /// Takes off the running stack all that is above its innermost frame of a rule, and that frame. Gives the two.
+    pub fn take_down_to(&mut self, rule: &'static Rule) -> Option<(Stack, Vec<Value>)> {
+        let stack = &mut self.top.stack;
+        let above = stack.split_off(stack.frames.iter().rposition(|frame| frame.work == Work::Rule(rule))? + 1);
+        Some((above, stack.close().to_vec()))
+    }
 }
 
 impl System {

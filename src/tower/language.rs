@@ -61,6 +61,9 @@ pub struct Meaning {
     pub form: &'static str,
     /// The rule that gets its operands.
     pub rule: &'static Rule,
+    /// The rule for the form where it is written without its `await`, which gives what the runtime's own call does.
+    /// With none, that is a call of an async function which awaits the form.
+    pub unawaited: Option<&'static Rule>,
     /// Refuses, before the run, operands that the language cannot take.
     pub check: fn(&[&Expr]) -> Result<(), Error>,
     /// A question about how each operand is written. The rule gets the answers after the operands.
@@ -72,7 +75,12 @@ pub struct Meaning {
 impl Meaning {
     /// A form that takes any operands and does not read the clock.
     pub const fn new(form: &'static str, rule: &'static Rule) -> Self {
-        Self { form, rule, check: |_| Ok(()), describes: None, reads_clock: false }
+        Self { form, rule, unawaited: None, check: |_| Ok(()), describes: None, reads_clock: false }
+    }
+
+    /// The same meaning, with a rule for where the form has no `await`.
+    pub const fn or_unawaited(self, rule: &'static Rule) -> Self {
+        Self { unawaited: Some(rule), ..self }
     }
 }
 
@@ -144,7 +152,7 @@ impl Language {
             if !layer.forms.is_empty() && used().next().is_none() {
                 continue;
             }
-            let forms = used().map(|meaning| meaning.rule);
+            let forms = used().flat_map(|meaning| [meaning.rule].into_iter().chain(meaning.unawaited));
             let hooks = layer.hooks.iter().filter_map(|(hook, _)| self.answer(hook));
             for rule in forms.chain(hooks).chain(layer.rules.iter().copied()) {
                 let rule = self.replacements().find(|&(name, _)| name == rule.name).map_or(rule, |(_, new)| new);

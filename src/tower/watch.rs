@@ -6,7 +6,7 @@
 use super::canonical::references;
 use super::code::Op;
 use super::lc::SHIFT;
-use super::{Effects, Ending, Fault, Machine, Object, Ref, State, System, Value};
+use super::{Effects, Ending, Fault, Future, Machine, Object, Ref, Source, State, System, Value};
 use crate::syntax::Span;
 
 /// The kind of record that an error travels in: its value, and where it arose until it is observed.
@@ -26,7 +26,7 @@ pub struct Note {
 pub enum Lapse {
     /// An error reached no handler, became no `Err` struct, and did not end the run.
     UnobservedError,
-    /// A call gave a coroutine that nothing started.
+    /// A call gave a coroutine that nothing started, or a sleep that nothing waited for.
     NeverAwaited,
     /// A task did not reach the end of its function, though the program never asked for it to be cancelled.
     CutOff(Cause),
@@ -186,8 +186,18 @@ impl Machine<'_> {
 
     /// The fate of a new task that begins with this function.
     pub(super) fn first_fate(&self, function: Option<u32>) -> Fate {
-        let entry = function.filter(|_| self.system.watch.on).map(|unit| self.system.code.units[unit as usize].entry);
+        let unit = function.filter(|_| self.system.watch.on).map(|unit| &self.system.code.units[unit as usize]);
+        // Nothing is lost with a sleep that is cut off.
+        let entry = unit.filter(|unit| !unit.is_sleep()).map(|unit| unit.entry);
         entry.map_or(Fate::Unwatched, Fate::Running)
+    }
+
+    /// Notes a sleep or I/O that has been started, and that the program is throwing away.
+    #[inline]
+    pub(super) fn watch_discard(&mut self, value: Value) {
+        let Some(pc) = self.watched_place() else { return };
+        let is_sleep = matches!(self.state.heap.get(value), Some(Object::Future(Future { source: Source::Io, waiters, .. })) if waiters.is_empty());
+        self.effects.notes.extend(is_sleep.then(|| (self.system.note(Lapse::NeverAwaited, pc), None)));
     }
 
     /// Gives an error that has reached the program's code an identity, unless it has one or is a cancellation.

@@ -195,7 +195,7 @@ pub(super) const STANDARD: &[(&str, Rule)] = &[
         let item = site.suspends()?.contents(0, CHANNEL)?;
         site.expect(1, item).map(|()| site.named(VOID, &[]))
     }),
-    ("recv", |site| site.suspends()?.contents(0, CHANNEL)),
+    ("recv", |site| site.suspends()?.contents(0, CHANNEL).map(|item| site.checker.adopted(item))),
     ("event", |site| site.signature(&[], EVENT)),
     ("event-set", |site| site.signature(&[EVENT], VOID)),
     ("notify", |site| site.signature(&[], NOTIFY)),

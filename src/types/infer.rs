@@ -186,7 +186,9 @@ impl<'p, 'd> Checker<'p, 'd> {
 
     /// Notes a call or I/O that nothing can await, because it is discarded or its variable is never read.
     pub fn notice_forgotten(&mut self, expr: &Expr, discarded: bool) {
+        let is_sleep = expr.unawaited().is_some_and(|(form, _)| form.name == "os/io");
         let (message, certain) = match (&expr.kind, self.typed.store.view(self.typed.of(expr))) {
+            _ if is_sleep => ("nothing waits for this sleep", discarded),
             (Kind::Form(form, _), _) if form.name == "os/io" => ("nothing waits for this I/O", discarded),
             (Kind::Call(..), Some((COROUTINE, _))) => ("this call is never awaited, so it never runs", discarded),
             (Kind::Call(..), Some((TASK, _))) if self.dialect.calls_start_tasks => {
@@ -273,7 +275,7 @@ impl<'p, 'd> Checker<'p, 'd> {
                 self.bind_pure(*var, span, |this| (this.printable(span), this.named(VOID, span)));
                 self.discard(body).map(|()| self.named(STRING, span))?
             }
-            Kind::Try(body, var, handler) => {
+            Kind::Try(body, var, handler, _) => {
                 self.bind(*var, self.typed.thrown);
                 if self.read.contains(var) {
                     self.handler = Some(self.typed.program.variables[var.0 as usize].span);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::parties::{Party, Reenactment, Role};
 use crate::models::constructs::lock::held_by;
 use crate::tower::inspect::{Status, TaskId, TaskView, Wait};
-use crate::tower::{Object, Ref, Source, Stack, State, Value};
+use crate::tower::{Future, Object, Ref, Source, Stack, State, Value};
 
 /// A stack of a task's: its own, or that of a coroutine which it has started.
 struct Strand<'a> {
@@ -72,7 +72,11 @@ impl Reenactment<'_> {
     fn awaited_tasks(&self, stack: &Stack) -> Option<Vec<TaskId>> {
         let state = &self.execution.state;
         let operands = stack.innermost_rules().flat_map(|(_, operands)| operands);
-        let values = operands.flat_map(|operand| match state.heap.get(*operand) {
+        let whole = |operand: &Value| match state.heap.get(*operand) {
+            Some(&Object::Future(Future { source: Source::Record(record), .. })) => Some(&state.heap[record]),
+            object => object,
+        };
+        let values = operands.flat_map(|operand| match whole(operand) {
             Some(Object::Record(_, items) | Object::List(items)) => &items[..],
             _ => std::slice::from_ref(operand),
         });

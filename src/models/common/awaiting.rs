@@ -5,7 +5,7 @@ use super::tasks::signal;
 use super::unseen::quiet_await;
 use crate::models::constructs::polling::return_pending;
 use crate::rules;
-use crate::tower::{Flow, Machine, Ref, Source, Step, Value, coroutine, fault, ownership};
+use crate::tower::{Flow, Machine, Ref, Rule, Source, Step, Value, coroutine, fault, ownership};
 
 rules! {
     /// Awaits a coroutine, a task or I/O, and gives its value or raises its error.
@@ -33,7 +33,10 @@ rules! {
             return m.apply(rule, &[]);
         }
         if !m.is_settled(future) {
-            return wait_for(m, future);
+            return match m.answer(&hooks::FOUND_PENDING) {
+                Some(rule) => m.apply(rule, &[future.into()]),
+                None => wait_for(m, future),
+            };
         }
         m.then(&COLLECT, &[future.into()]);
         if m.future(future).source == Source::Yield { suspend(m, None) } else { m.tell(&hooks::NO_WAIT, &[]) }
@@ -51,11 +54,26 @@ rules! {
             m.heed(future);
         }
         m.joined(future);
-        m.tell(&hooks::AWAITED, &[])?;
+        m.tell(&hooks::AWAITED, &[false.into()])?;
         match (result, m.answer(&hooks::AWAIT_FAILED)) {
             (Err(error), Some(rule)) if m.as_task(future.into()).is_some() => m.apply(rule, &[future.into(), error]),
             _ => Flow::give(result?),
         }
+    }
+
+    /// Awaits what the frame above has given.
+    pub AWAIT_OPERAND = "await-operand", Local, |m| {
+        m.then(&AWAIT, &[m.input?]);
+        Flow::DONE
+    }
+
+    /// Goes to the back of the queue, with the result in hand.
+    pub YIELD_ANYWAY = "yield-anyway", Shared, |m| {
+        if m.input == Err(Value::Dropped) || m.current() == m.root() {
+            return Ok(Flow::Pass);
+        }
+        m.keep(m.input);
+        suspend(m, None)
     }
 
     /// Suspends a task. One that was marked while it ran is cancelled instead.
@@ -92,9 +110,12 @@ pub fn wait_for(m: &mut Machine, future: Ref) -> Step {
 pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
     let on = on.map_or(Value::Void, Value::Ref);
     m.tell(&hooks::DEADLINES, &[on])?;
+    if m.tell(&hooks::MAY_SUSPEND, &[on])? == Flow::Continue {
+        return Ok(Flow::Continue);
+    }
     m.tell(&hooks::SUSPENDING, &[])?;
     if return_pending(m) {
-        m.task(m.current()).woken |= on == Value::Void;
+        m.task(m.current()).yielded |= on == Value::Void;
         return Flow::DONE;
     }
     m.ask(&hooks::PAUSE, &[on])
@@ -103,7 +124,33 @@ pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
 /// The part that every rule for [`hooks::PAUSE`] has in common.
 pub fn park(m: &mut Machine, on: Value) -> Step {
     let task = m.current();
-    m.task(task).woken |= on == Value::Void;
+    m.task(task).yielded |= on == Value::Void;
     m.park(on.reference());
     Ok(Flow::Continue)
+}
+
+/// Evaluates a form's enclosed operand, and awaits what it gives.
+pub fn evaluate_and_join(m: &mut Machine, work: Value) -> Step {
+    m.then(&AWAIT_OPERAND, &[]);
+    m.enter(work, Value::Void)
+}
+
+/// Applies a rule again as a step of its own, if the language runs its library elsewhere and this thread is not there.
+pub fn enter_library(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Step<bool> {
+    let has_moved = m.tell(&hooks::ENTER_LIBRARY, &[])? == Flow::Continue;
+    if has_moved {
+        m.then(rule, operands);
+    }
+    Ok(has_moved)
+}
+
+/// Whether the task has done all that it may in one poll.
+pub fn is_out_of_budget(m: &mut Machine) -> Step<bool> {
+    Ok(m.tell(&hooks::OUT_OF_BUDGET, &[])? == Flow::Give(true.into()))
+}
+
+/// Yields, and then applies a rule, which must pass on an error in its input.
+pub fn put_off(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Step {
+    m.then(rule, operands);
+    suspend(m, None)
 }

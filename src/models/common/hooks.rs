@@ -6,6 +6,8 @@ use crate::tower::Hook;
 pub static RESOLVE: Hook = Hook { purpose: "completing a task" };
 /// A task, the error that it has ended in, and the scope that it belonged to or void.
 pub static FAIL: Hook = Hook { purpose: "failing a task" };
+/// A combinator's future, and the error that it has come to. Without a rule it simply settles.
+pub static REJECT: Hook = Hook { purpose: "failing a combinator" };
 /// A new task, to give a home.
 pub static ADOPT: Hook = Hook { purpose: "giving a task a scope" };
 /// A group, and the operand of a `spawn` in its block. The rule gives the task.
@@ -31,19 +33,34 @@ pub static AWAIT_VALUE: Hook = Hook { purpose: "awaiting a plain value" };
 pub static AWAIT_FAILED: Hook = Hook { purpose: "awaiting a task that failed" };
 /// Nothing. An await may be about to go on without having had to wait, and the rule may add a frame to stop that.
 pub static NO_WAIT: Hook = Hook { purpose: "awaiting something complete" };
-/// Nothing. An await has got its result.
+/// Whether it is a `JoinSet` that has it. An await has got its result, and the rule may add a frame to hold that back.
 pub static AWAITED: Hook = Hook { purpose: "completing an await" };
+/// A future that an await has found pending. Without a rule, the task waits for it in that same step.
+pub static FOUND_PENDING: Hook = Hook { purpose: "starting to wait" };
+/// Nothing. A timeout has expired.
+pub static EXPIRED: Hook = Hook { purpose: "a timeout expiring" };
+/// Nothing. The rule gives whether the task has done all that it may in one poll.
+pub static OUT_OF_BUDGET: Hook = Hook { purpose: "limiting a poll" };
+/// Nothing. The task is about to block, on a thread that is no worker.
+pub static BLOCKING_OUTSIDE_POOL: Hook = Hook { purpose: "blocking outside the pool" };
 /// What the task would wait for, or void. The running stack would suspend, and the rule may raise an error instead.
 pub static DEADLINES: Hook = Hook { purpose: "polling timeouts" };
 /// Nothing. The running stack, or the coroutine that it polls, would suspend. The rule may add a frame for after that.
 pub static SUSPENDING: Hook = Hook { purpose: "being about to suspend" };
+/// What the task would wait for, or void. The rule gives `Flow::Continue` if it cannot, and has arranged otherwise.
+pub static MAY_SUSPEND: Hook = Hook { purpose: "suspending a task that is being closed" };
 /// What the current task waits for, or void if it only yields. The rule parks it.
 pub static PAUSE: Hook = Hook { purpose: "suspending a task" };
 /// Nothing. A lock or a channel is about to be used. A rule that has arranged otherwise gives `Flow::Continue`.
 pub static BEFORE_TURN: Hook = Hook { purpose: "starting to use a lock or a channel" };
 /// The ticket of one who waits in line, or need not. Without a rule it is awaited as any future is.
 pub static AWAIT_TURN: Hook = Hook { purpose: "waiting in line" };
-/// I/O whose timer has fired, before it wakes anyone, in a program that polls several things or blocks on one.
+/// A ticket that the program is to have as a task of its own. Without a rule, it gets the ticket itself.
+pub static KEEP_TURN: Hook = Hook { purpose: "keeping a place in line" };
+
+/// Whether it is for blocking the thread. A delay is negative, and counts as 0 unless the rule raises an error.
+pub static NEGATIVE_DELAY: Hook = Hook { purpose: "a negative delay" };
+/// I/O whose timer has fired, before it wakes anyone.
 pub static IO_ELAPSING: Hook = Hook { purpose: "a timer firing" };
 /// I/O that has just been started.
 pub static IO_STARTED: Hook = Hook { purpose: "starting I/O" };
@@ -60,3 +77,14 @@ pub static REMEMBER: Hook = Hook { purpose: "remembering a cancellation" };
 pub static RETURN_MARKED: Hook = Hook { purpose: "returning while cancelled" };
 /// Nothing. The rule gives what a cancellation raises.
 pub static SIGNAL: Hook = Hook { purpose: "raising a cancellation" };
+/// A future that is neither a task nor I/O. The rule gives whether it has taken the cancellation, or else void.
+pub static CANCEL_FUTURE: Hook = Hook { purpose: "cancelling a future" };
+
+/// A new task that has yet to be woken.
+pub static CREATED: Hook = Hook { purpose: "choosing where a task runs" };
+/// Nothing. A library function is about to run. The rule gives `Flow::Continue` if it has moved to another thread.
+pub static ENTER_LIBRARY: Hook = Hook { purpose: "calling the library" };
+/// Nothing. Something needs the runtime to be running, and the rule may raise an error because it is not.
+pub static NEED_RUNTIME: Hook = Hook { purpose: "using a runtime that has stopped" };
+/// Nothing. The runtime is about to forget the tasks that are left.
+pub static ABANDONING: Hook = Hook { purpose: "abandoning tasks" };

@@ -3,6 +3,7 @@
 use super::awaiting::AWAIT;
 use super::hooks::*;
 use crate::models::constructs::group;
+use crate::models::constructs::work::is_io;
 use crate::models::dimensions::awareness::UNAWARE;
 use crate::models::dimensions::direction::cancel_from_the_top;
 use crate::models::dimensions::eagerness::{EAGER_CALL, LAZY};
@@ -11,7 +12,7 @@ use crate::models::dimensions::propagation::AT_SCOPE_END;
 use crate::models::idioms::eager_start::EAGER_TASKS;
 use crate::models::idioms::io;
 use crate::rules;
-use crate::tower::{Flow, Handle, Machine, Ref, Stack, Step, Value, fault};
+use crate::tower::{Flow, Handle, Machine, Object, Ref, Source, Stack, Step, Value, fault};
 
 rules! {
     /// Makes a coroutine a task, and queues its first step. Where calls start tasks anyway, it gives its operand.
@@ -77,8 +78,10 @@ rules! {
 
     /// Cancels a task, unless it has finished.
     pub CANCEL_TASK = "cancel", Shared, |m, operand: Value| {
-        let Some(task) = m.as_task(operand) else { return m.wrong("a task", operand) };
-        cancel(m, task)?;
+        let Some(work) = m.as_future(operand).filter(|&work| !is_io(m, work)) else {
+            return m.wrong("a task", operand);
+        };
+        cancel_work(m, work)?;
         Flow::DONE
     }
 }
@@ -90,8 +93,10 @@ pub fn new_task(m: &mut Machine, work: Value) -> Step<Ref> {
         (_, Some(_)) => Stack::of(&AWAIT, &[work]),
         _ => return m.wrong("a call of an async function", work),
     };
+    m.tell(&NEED_RUNTIME, &[])?;
     let task = m.new_task(&body)?;
     m.tell(&ADOPT, &[task.into()])?;
+    m.tell(&CREATED, &[task.into()])?;
     Ok(task)
 }
 
@@ -115,14 +120,20 @@ pub fn cancel(m: &mut Machine, task: Ref) -> Step<()> {
     Ok(())
 }
 
-/// Cancels a task, or fails another future as cancelled.
-pub fn cancel_work(m: &mut Machine, work: Ref) -> Step<()> {
+/// Cancels a task, or fails another future as cancelled. Says whether that had anything left to cancel.
+pub fn cancel_work(m: &mut Machine, work: Ref) -> Step<bool> {
+    let is_pending = !m.is_settled(work);
     if m.as_task(work.into()).is_some() {
-        return cancel(m, work);
+        return cancel(m, work).map(|()| is_pending);
+    }
+    if let (Source::Record(_), true) = (m.future(work).source, is_pending)
+        && let Flow::Give(Value::Bool(taken)) = m.tell(&CANCEL_FUTURE, &[work.into()])?
+    {
+        return Ok(taken);
     }
     m.task(m.current()).io.retain(|&pending| pending != work);
     io::fail(m, work, Value::Cancelled);
-    Ok(())
+    Ok(is_pending)
 }
 
 /// Cancels a scope, unless it has been.
@@ -157,4 +168,18 @@ pub fn interrupt(m: &mut Machine, task: Ref) -> Step<bool> {
 /// Whether an error is a cancellation, as opposed to a real error.
 pub fn is_cancellation(error: Value) -> bool {
     matches!(error, Value::Cancelled | Value::Dropped)
+}
+
+/// One of the runtime's own errors, which a handler sees as the name of its class.
+pub fn error_named(m: &mut Machine, class: &str) -> Value {
+    m.allocate(Object::Str(class.into())).into()
+}
+
+/// Fails a combinator's future, unless that has settled.
+pub fn reject(m: &mut Machine, future: Ref, error: Value) -> Step<()> {
+    match m.answer(&REJECT).filter(|_| !m.is_settled(future)) {
+        Some(rule) => _ = m.apply(rule, &[future.into(), error])?,
+        None => m.settle(future, Err(error)),
+    }
+    Ok(())
 }

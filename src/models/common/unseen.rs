@@ -1,13 +1,18 @@
 //! When a step that is usually shared can make no difference to any other thread, so that a search need not branch
 //! before it. None of this changes what a program can do.
 
-use super::hooks::{AWAIT_FAILED, CANCEL};
+use super::hooks::{AWAIT_FAILED, CANCEL, NO_WAIT};
 use crate::models::dimensions::{direction, persistence};
 use crate::models::swift::COOPERATIVE;
+use crate::tower::coroutine::CALL_FOR_FORM;
 use crate::tower::{Machine, Object, Value, ownership};
 
 /// An await of a task or I/O, where nothing can tell whether it had to suspend.
 pub fn quiet_await(m: &Machine, operands: &[Value]) -> bool {
+    // Where only a form is ever given a coroutine, no other thread can have it.
+    if m.as_coroutine(operands[0]).is_some() {
+        return m.answer(&CALL_FOR_FORM).is_some() && m.answer(&NO_WAIT).is_none();
+    }
     let (Some(future), Some(task)) = (m.as_future(operands[0]), m.sole_task_of_thread()) else { return false };
     let undisturbed_main = task.on_root && !["timeout", "race", "all", "group"].iter().any(|form| m.uses(form));
     let runs_on =

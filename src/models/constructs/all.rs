@@ -1,20 +1,22 @@
 //! `all`.
 
 use super::polling::{self, IN_ORDER, poll_branches};
-use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, Tally};
+use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, KEEP_EITHER, Tally};
 use super::work::*;
-use crate::models::common::awaiting::{AWAIT, require_task};
-use crate::models::common::tasks::cancel_work;
+use crate::models::common::awaiting::{AWAIT, AWAIT_OPERAND, require_task};
+use crate::models::common::hooks::CANCEL_FUTURE;
+use crate::models::common::tasks::{cancel_work, new_task};
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, LEAVE_SCOPE};
-use crate::models::idioms::eager_start::start_operand;
+use crate::models::idioms::eager_start::starts_at_once;
 use crate::rules;
-use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Rule, Step, Value};
+use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Source, Step, Value};
 
 /// As in asyncio.
 pub static GATHER: Choice = Choice {
-    forms: &[Meaning::new("all", &GATHER_TASKS)],
-    rules: &[&COUNT_OR_FAIL, &LIST_RESULTS],
+    forms: &[Meaning::new("all", &AWAIT_GATHER).or_unawaited(&GATHER_TASKS)],
+    hooks: &[(&CANCEL_FUTURE, &CANCEL_GATHERED)],
+    rules: &[&AWAIT_OPERAND, &GATHER_REST, &COUNT_OR_FAIL],
     ..Choice::new(
         "all",
         "gather",
@@ -32,24 +34,28 @@ pub static NURSERY: Choice = Choice {
 
 /// As in JavaScript.
 pub static PROMISES: Choice = Choice {
-    forms: &[Meaning::new("all", &ALL_PROMISES)],
-    rules: &[&COUNT_OR_FAIL, &LIST_RESULTS],
+    forms: &[Meaning::new("all", &AWAIT_PROMISES).or_unawaited(&ALL_PROMISES)],
+    rules: &[&COUNT_OR_FAIL],
     ..Choice::new("all", "promises", "The first error is raised, and the rest run on.")
 };
 
 /// As in C#.
 pub static WHEN_ALL: Choice = Choice {
-    forms: &[Meaning::new("all", &ALL_TASKS)],
-    rules: &[&COUNT_AND_KEEP, &WHICH_ERROR, &RAISE_EITHER, &LIST_RESULTS],
+    forms: &[Meaning::new("all", &AWAIT_TASKS).or_unawaited(&ALL_TASKS)],
+    rules: &[&COUNT_AND_KEEP, &KEEP_EITHER],
     ..Choice::new("all", "when all", "Every operand is waited for, and only then is an error raised.")
 };
 
 /// As in Swift.
 pub static ASYNC_LET: Choice = Choice {
     forms: &[Meaning { describes: Some(starts_work), ..Meaning::new("all", &AWAIT_IN_ORDER) }],
-    rules: &[&LIST_RESULTS, &STOP_WORK, &CANCEL_WORK, &OUTLAST],
+    rules: &[&LIST_RESULTS, &END_WORK, &OUTLAST],
     needs: &["direction"],
-    ..Choice::new("all", "async let", "Operands are awaited in order. An error cancels the rest, which are waited for.")
+    ..Choice::new(
+        "all",
+        "async let",
+        "Operands are awaited in order. An error ends the rest one at a time, last first.",
+    )
 };
 
 /// As in tokio.
@@ -67,64 +73,84 @@ pub static TRY_ZIP: Choice = Choice {
 };
 
 rules! {
-    /// Makes each operand a task, and waits for news of all, or of an error. Mirrors `asyncio.gather`.
+    /// Awaits a gathering.
+    AWAIT_GATHER = "await-gather", Shared, |m, works: Vec<Value>| {
+        m.then(&AWAIT_OPERAND, &[]);
+        m.apply(&GATHER_TASKS, &works)
+    }
+
+    /// Makes each operand a task, and gives a future that hears of all, or of an error. Mirrors `asyncio.gather`.
     GATHER_TASKS = "gather", Shared, |m, works: Vec<Value>| {
-        if let Some(step) = start_operand(m, &GATHER_TASKS, &works) {
-            return step;
+        let tally = Tally::new(m, &[]);
+        gather(m, tally, 0, works)
+    }
+
+    /// Goes on with a gathering, after an operand that ran at once.
+    GATHER_REST = "gather-rest", Shared, |m, tally: Ref, next: i64, works: Vec<Value>| {
+        gather(m, Tally(tally), next as usize, works)
+    }
+
+    /// Cancels the operands of a gathering, and gives whether any was unfinished. It then ends cancelled even if they
+    /// all succeed. Mirrors `_GatheringFuture.cancel`.
+    CANCEL_GATHERED = "cancel-gathered", Shared, |m, outcome: Ref| {
+        let Source::Record(tally) = m.future(outcome).source else { return Flow::DONE };
+        let (tally, mut taken) = (Tally(tally), false);
+        let works = if m.kind(tally.into()) == "group" { tally.operands(m) } else { Vec::new() };
+        for &work in &works {
+            taken |= cancel_work(m, work)?;
         }
-        let works = futures_of(m, &works)?;
-        let tally = count_now_or_later(m, &works, &COUNT_OR_FAIL)?;
-        then_list(m, tally.into(), &works);
-        await_all(m, tally)
+        if taken {
+            tally.keep_error(m, Value::Cancelled);
+        }
+        if works.is_empty() { Flow::DONE } else { Flow::give(taken) }
     }
 
     /// Opens a nursery with a task for each operand.
     ALL_IN_NURSERY = "all-in-nursery", Shared, |m, works: Vec<Value>| {
         require_task(m)?;
         let tasks = works.iter().map(|&work| spawn(m, work)).collect::<Step<Vec<_>>>()?;
-        then_list(m, Value::Void, &tasks);
+        m.then(&LIST_RESULTS, &values(&tasks));
         let nursery = extent::open_nursery(m);
         tasks.into_iter().for_each(|task| move_to(m, nursery, task));
         Flow::DONE
     }
 
-    /// Waits for news of all, or of an error. Each piece of news is a microtask. Mirrors `Promise.all`.
-    ALL_PROMISES = "all-promises", Shared, |m, works: Vec<Value>| {
+    /// Awaits `Promise.all`.
+    AWAIT_PROMISES = "await-all-promises", Shared, |m, works: Vec<Value>| { await_given(m, &ALL_PROMISES, &works) }
+
+    /// Gives a promise that hears of all, or of an error. Each piece of news is a microtask. Mirrors `Promise.all`.
+    pub ALL_PROMISES = "all-promises", Shared, |m, works: Vec<Value>| {
         let works = futures_of(m, &works)?;
-        then_list(m, Value::Void, &works);
-        promise_all(m, &works)
+        let tally = Tally::new(m, &works);
+        tally.list(m, &works);
+        works.iter().for_each(|&work| tally.watch(m, work, &COUNT_OR_FAIL));
+        Flow::give(tally.close(m))
     }
 
-    /// Waits for news of all. Mirrors `Task.WhenAll`.
-    ALL_TASKS = "when-all", Shared, |m, works: Vec<Value>| {
-        let works = futures_of(m, &works)?;
-        then_list(m, Value::Void, &works);
-        m.then(&WHICH_ERROR, &values(&works));
-        when_all(m, &works)
-    }
+    /// Awaits `Task.WhenAll`.
+    AWAIT_TASKS = "await-when-all", Shared, |m, works: Vec<Value>| { await_given(m, &ALL_TASKS, &works) }
 
-    /// Of several errors, `WhenAll<T>` raises the first in order, and `WhenAll` of tasks whose types differ raises the
-    /// first in time.
-    WHICH_ERROR = "which-error", Local, |m, works: Vec<Value>| {
-        let errors: Vec<Value> = objects(&works).into_iter().filter_map(|work| m.future(work).result?.err()).collect();
-        match (m.input, &errors[..]) {
-            (Err(earliest), &[first, _, ..]) => m.choose(2, &RAISE_EITHER, &[first, earliest]),
-            _ => Ok(Flow::Pass),
+    /// Gives a task that hears of all. Those that are complete count at once. Mirrors `Task.WhenAll`.
+    pub ALL_TASKS = "when-all", Shared, |m, works: Vec<Value>| {
+        let works = futures_of(m, &works)?;
+        let tally = Tally::new(m, &works);
+        tally.list(m, &works);
+        for work in works {
+            if m.is_settled(work) {
+                m.apply(&COUNT_AND_KEEP, &[work.into(), tally.into()])?;
+            } else {
+                tally.watch(m, work, &COUNT_AND_KEEP);
+            }
         }
+        Flow::give(tally.close(m))
     }
 
-    /// Raises one of the two errors.
-    RAISE_EITHER = "raise-either", Local, |m, first: Value, earliest: Value| {
-        Err(if m.input == Ok(0.into()) { first } else { earliest }.into())
-    }
-
-    /// Awaits the operands in order. An error cancels the calls and I/O among them, last first, and waits for every
-    /// operand. Mirrors an `async let` for each.
+    /// Awaits the operands in order. After an error, each is cancelled and waited for before the next, last first. One
+    /// that is not a call or I/O is only waited for. Mirrors an `async let` for each.
     AWAIT_IN_ORDER = "await-in-order", Shared, |m, operands: Vec<Value>| {
-        let (works, mut own) = all_and_own(m, &operands)?;
-        own.reverse();
-        then_list(m, Value::Void, &works);
-        then_stop(m, &own, &works);
+        let (works, own) = all_and_own(m, &operands)?;
+        m.then(&LIST_RESULTS, &values(&works));
+        works.iter().for_each(|work| m.then(&END_WORK, &[(*work).into(), own.contains(work).into()]));
         works.into_iter().rev().for_each(|work| m.then(&AWAIT, &[work.into()]));
         Flow::DONE
     }
@@ -136,58 +162,32 @@ rules! {
     ZIP_BRANCHES = "try-zip", Shared, |m, works: Vec<Value>| { poll_branches(m, true, IN_ORDER, &works) }
 
     /// Gives the operands' results, as a list.
-    LIST_RESULTS = "list-results", Local, |m, _gathering: Value, works: Vec<Value>| {
+    pub LIST_RESULTS = "list-results", Local, |m, works: Vec<Value>| {
         m.input?;
-        list_of_results(m, &works)
+        Flow::give(results(m, &works)?)
     }
 }
 
-fn then_list(m: &mut Machine, gathering: Value, works: &[Ref]) {
-    m.then(&LIST_RESULTS, &[vec![gathering], values(works)].concat());
-}
-
-/// Awaits futures as `Promise.all` does.
-pub fn promise_all(m: &mut Machine, works: &[Ref]) -> Step {
-    let tally = Tally::new(m, works);
-    works.iter().for_each(|&work| tally.watch(m, work, &COUNT_OR_FAIL));
-    await_all(m, tally)
-}
-
-/// Awaits futures as `Task.WhenAll` does.
-pub fn when_all(m: &mut Machine, works: &[Ref]) -> Step {
-    let tally = count_now_or_later(m, works, &COUNT_AND_KEEP)?;
-    await_all(m, tally)
-}
-
-/// Closes a tally, and awaits its outcome.
-pub fn await_all(m: &mut Machine, tally: Tally) -> Step {
-    require_task(m)?;
-    let outcome = tally.close(m);
-    await_future(m, outcome)
-}
-
-fn count_now_or_later(m: &mut Machine, works: &[Ref], count: &'static Rule) -> Step<Tally> {
-    let tally = Tally::new(m, works);
-    for &work in works {
-        if m.is_settled(work) {
-            m.apply(count, &[work.into(), tally.into()])?;
-        } else {
-            tally.watch(m, work, count);
+/// Starts and watches the operands of a gathering in turn, from `next` on. One that is given twice counts once.
+fn gather(m: &mut Machine, tally: Tally, next: usize, mut works: Vec<Value>) -> Step {
+    for place in next..works.len() {
+        let (given, is_eager) = (works[place], starts_at_once(m, works[place]));
+        let work = if is_eager { new_task(m, given) } else { future_of(m, given) }?;
+        works[place..].iter_mut().filter(|same| **same == given).for_each(|same| *same = work.into());
+        if is_eager {
+            m.then(&GATHER_REST, &[vec![tally.into(), Value::Int(place as i64)], works].concat());
+            m.run_now(work);
+            return Ok(Flow::Continue);
+        }
+        if !m.is_settled(work) && !works[..place].contains(&work.into()) {
+            tally.add(m, work);
+            tally.watch(m, work, &COUNT_OR_FAIL);
         }
     }
-    Ok(tally)
-}
-
-/// If a task awaits a `gather`, cancels the tasks in that, and says whether any was unfinished. The `gather` then ends
-/// cancelled even if they all succeed. Mirrors `_GatheringFuture.cancel`.
-pub fn cancel_gathered(m: &mut Machine, task: Ref) -> Step<Option<bool>> {
-    let frame = m.task(task).stack.as_ref().and_then(|stack| stack.rules().find(|&(rule, _)| rule == &LIST_RESULTS));
-    let Some((_, &[Value::Ref(tally), ..])) = frame else { return Ok(None) };
-    let mut unfinished = Tally(tally).members(m);
-    unfinished.retain(|&work| !m.is_settled(work));
-    for &work in &unfinished {
-        Tally(tally).keep_error(m, Value::Cancelled);
-        cancel_work(m, work)?;
+    let (works, watched) = (objects(&works), tally.members(m));
+    tally.list(m, &works);
+    for done in works.into_iter().filter(|work| !watched.contains(work)) {
+        m.apply(&COUNT_OR_FAIL, &[done.into(), tally.into()])?;
     }
-    Ok(Some(!unfinished.is_empty()))
+    Flow::give(tally.close(m))
 }

@@ -1,24 +1,25 @@
 //! `block` and `block_on`, which hold a thread without suspending its task.
 
-use super::work::{OWN_ERROR, future_of, with_own_errors};
-use crate::models::common::hooks::IO_ELAPSING;
+use super::work::{OWN_ERROR, future_of, new_orphan, with_own_errors};
+use crate::models::common::hooks::{BLOCKING_OUTSIDE_POOL, IO_ELAPSING, NEGATIVE_DELAY};
 use crate::models::common::tasks::new_task;
 use crate::models::dimensions::eagerness::LAZY;
 use crate::models::idioms::io::COMPLETE_IO;
 use crate::rules;
+use crate::tower::platform::STALL_TIMERS;
 use crate::tower::{Choice, Flow, Handle, Job, Meaning, Ref, Source, Value};
 
 /// As in asyncio, Trio and JavaScript, whose one thread cannot wait for what it would have to run.
 pub static SLEEP_ONLY: Choice = Choice {
     forms: &[Meaning::new("block", &SLEEP)],
-    rules: &[&COMPLETE_IO],
+    rules: &[&SLEEP_ON_TIMER, &COMPLETE_IO],
     ..Choice::new("blocking", "sleep only", "A thread can be held for a time, but not until work is done.")
 };
 
 /// As in C#, Swift and smol.
 pub static HOLDS_WORKER: Choice = Choice {
     forms: &[Meaning::new("block", &SLEEP), Meaning::new("block-on", &BLOCK_ON)],
-    rules: &[&COMPLETE_IO, &OWN_ERROR, &WAIT_ON_THREAD, &HOLD_THREAD],
+    rules: &[&SLEEP_ON_TIMER, &COMPLETE_IO, &OWN_ERROR, &WAIT_ON_THREAD, &HOLD_THREAD],
     ..Choice::new("blocking", "holds a worker", "A worker that waits for work is lost to the pool until that is done.")
 };
 
@@ -26,16 +27,31 @@ pub static HOLDS_WORKER: Choice = Choice {
 pub static IN_PLACE: Choice = Choice {
     forms: &[Meaning::new("block", &SLEEP), Meaning::new("block-on", &BLOCK_IN_PLACE)],
     hooks: &[(&IO_ELAPSING, &TIMER_AT_EXIT)],
-    rules: &[&COMPLETE_IO, &OWN_ERROR, &FIRE_PANIC_OR_HANG, &UNWIND_AT_EXIT, &BLOCK_ON, &WAIT_ON_THREAD, &HOLD_THREAD],
+    rules: &[
+        &SLEEP_ON_TIMER,
+        &COMPLETE_IO,
+        &OWN_ERROR,
+        &STALL_TIMERS,
+        &FIRE_PANIC_OR_HANG,
+        &UNWIND_AT_EXIT,
+        &BLOCK_ON,
+        &WAIT_ON_THREAD,
+        &HOLD_THREAD,
+    ],
     ..Choice::new("blocking", "in place", "A worker that waits for work first hands its place to a new thread.")
 };
 
 rules! {
     /// Holds the thread for a time. Nothing can cancel that. Mirrors `time.sleep`, `Thread.Sleep` and their like.
     SLEEP = "block", Shared, |m, delay: i64| {
-        if m.pass_time(delay)? {
-            return Flow::DONE;
+        if delay < 0 {
+            m.tell(&NEGATIVE_DELAY, &[true.into()])?;
         }
+        if m.pass_time(delay.max(0))? { Flow::DONE } else { m.before_blocking(delay.max(0), &SLEEP_ON_TIMER) }
+    }
+
+    /// Holds the thread until a timer of its own fires, since other threads could tell how long that takes.
+    SLEEP_ON_TIMER = "block-on-timer", Shared, |m, delay: i64| {
         let timer = m.new_future(Source::Io);
         m.set_timer(delay, Job::call(&COMPLETE_IO, &[timer.into(), Value::Void, Value::Void]))?;
         m.hold_thread(timer)
@@ -43,7 +59,9 @@ rules! {
 
     /// Takes the thread out of the pool, which replaces it. Mirrors `tokio::task::block_in_place`.
     BLOCK_IN_PLACE = "block-in-place", Shared, |m, work: Value| {
-        m.leave_pool();
+        if !m.leave_pool() && m.task(m.current()).on_root {
+            m.tell(&BLOCKING_OUTSIDE_POOL, &[])?;
+        }
         m.then(&UNWIND_AT_EXIT, &[]);
         m.apply(&BLOCK_ON, &[work])
     }
@@ -84,7 +102,14 @@ rules! {
     /// `GetAwaiter().GetResult()`, `Handle::block_on` and `smol::block_on`.
     pub WAIT_ON_THREAD = "wait-on-thread", Shared, |m| {
         if !m.chose(&LAZY) {
-            let work = future_of(m, m.input?)?;
+            let mut work = m.input?;
+            // Where a thread can wait only for a semaphore, a task has to signal that, and it needs a worker.
+            if m.scheduler().fixed_pool || m.as_coroutine(work).is_some() {
+                let task = new_orphan(m, work)?;
+                m.wake(task);
+                work = task.into();
+            }
+            let work = future_of(m, work)?;
             return m.apply(&HOLD_THREAD, &[work.into()]);
         }
         let work = with_own_errors(m, m.input?)?;

@@ -1,31 +1,109 @@
-//! Garbage collection of a task that the runtime refers to only weakly.
+//! Tasks that the runtime lets go of: their coroutines are closed, after CPython's `genobject.c`.
 
+use super::channel::RETRY_QUEUE;
+use super::work::{objects, values};
+use crate::models::common::hooks::{ABANDONING, MAY_SUSPEND, NEED_RUNTIME};
+use crate::models::common::tasks::error_named;
 use crate::models::dimensions::reference::STRONG;
 use crate::rules;
+use crate::tower::exn::CLEAN_UP;
 use crate::tower::garbage::COLLECT;
-use crate::tower::{Cause, Choice, Event, Flow, Ref, Value};
+use crate::tower::{Cause, Choice, Event, Flow, Machine, Ref, Stack, Step, Value};
 
 /// As in asyncio.
 pub static UNREACHABLE_TASKS: Choice = Choice {
-    hooks: &[(&COLLECT, &COLLECT_TASK)],
+    hooks: &[
+        (&COLLECT, &COLLECT_TASK),
+        (&ABANDONING, &CLOSE_ABANDONED),
+        (&MAY_SUSPEND, &REFUSE_TO_CLOSE),
+        (&NEED_RUNTIME, &FIND_LOOP),
+    ],
+    rules: &[&CLOSE_NEXT, &CLOSE_OTHERS, &CALL_CLOSED],
     ..Choice::new("collection", "unreachable", "A waiting task that nothing can reach may be destroyed at any time.")
 };
 
 rules! {
-    /// Destroys an unreachable task, unless references are strong. Its clean-up runs, but no handler does, and nobody
-    /// hears of it. Mirrors `_PyGen_Finalize` in CPython's `genobject.c`, which raises `GeneratorExit` in the coroutine.
+    /// Destroys an unreachable task and all that refer to it, unless references are strong. Nobody hears of it. Mirrors
+    /// `finalize_garbage` in `gc.c`.
     COLLECT_TASK = "collect-task", Shared, |m, task: Ref| {
         if m.chose(&STRONG) {
             return Flow::DONE;
         }
-        m.note(Event::Cancelled(task));
         // Once main has ended, the task was about to be cancelled anyway.
         let main_runs = m.task(m.root()).waiting_on.is_some();
-        m.doom(task, if main_runs { Cause::Collected } else { Cause::Exit });
-        let record = m.task(task);
-        record.future.waiters.clear();
-        record.stack.iter_mut().for_each(|stack| stack.raise(Value::Dropped));
+        let tasks = m.referrers(task);
+        close_all(m, tasks, if main_runs { Cause::Collected } else { Cause::Exit })
+    }
+
+    /// The loop has been closed with tasks still in it, which are destroyed as the process exits.
+    CLOSE_ABANDONED = "close-abandoned", Shared, |m| {
+        let mut tasks = m.tasks();
+        // In the others, nothing could run.
+        let can_run = |stack: &Stack| stack.rules().any(|(rule, _)| rule == &CLEAN_UP || rule == &RETRY_QUEUE);
+        tasks.retain(|&task| m.task(task).stack.as_ref().is_some_and(can_run));
+        m.close();
+        close_all(m, tasks, Cause::Exit)
+    }
+
+    /// Closes any one of the tasks that are left: its clean-up runs, but no handler does. Mirrors `_PyGen_Finalize`,
+    /// which raises `GeneratorExit`.
+    CLOSE_NEXT = "close-next", Shared, |m, tasks: Vec<Value>| {
+        let mut tasks = objects(&tasks);
+        let task = tasks.remove(m.integer(m.input?)? as usize);
+        m.then(&CLOSE_OTHERS, &values(&tasks));
+        m.note(Event::Cancelled(task));
+        m.under_each_call(task, &CALL_CLOSED, &[false.into()]);
+        m.task(task).stack.iter_mut().for_each(|stack| stack.raise(Value::Dropped));
         m.run_now(task);
         Ok(Flow::Continue)
     }
+
+    /// Goes on to the tasks that are still to be closed.
+    CLOSE_OTHERS = "close-others", Local, |m, tasks: Vec<Value>| {
+        if tasks.is_empty() { Flow::DONE } else { m.choose(tasks.len(), &CLOSE_NEXT, &tasks) }
+    }
+
+    /// A call has been closed, and its caller is closed in turn. If it tried to suspend, its caller gets an error.
+    CALL_CLOSED = "call-closed", Local, |m, refused: bool| {
+        Err(if refused { error_named(m, "RuntimeError") } else { m.input.err().unwrap_or(Value::Dropped) }.into())
+    }
+
+    /// A call that is being closed never goes on from a suspension. The task's own is left as it is, with its locks.
+    /// One that was awaited is closed once more, as its caller lets go of it. Mirrors `gen_close`.
+    REFUSE_TO_CLOSE = "refuse-to-close", Shared, |m, on: Value| {
+        let task = m.current();
+        if !m.is_settled(task) {
+            return Ok(Flow::Pass);
+        }
+        if let Some(future) = m.as_future(on) {
+            m.unlisten(future, task);
+            m.tell(&NEED_RUNTIME, &[])?;
+        }
+        let Some((call, refused)) = m.take_down_to(&CALL_CLOSED) else { return Err(Value::Dropped.into()) };
+        if m.span().is_some() {
+            m.then(&CALL_CLOSED, &[true.into()]);
+            if refused == [false.into()] {
+                m.stack().append(&call);
+            }
+        }
+        m.stack().raise(Value::Dropped);
+        Ok(Flow::Continue)
+    }
+
+    /// Whatever needs the loop fails once that has been closed. Mirrors `get_running_loop`.
+    FIND_LOOP = "find-loop", Local, |m| {
+        let is_closed = m.is_closing() && m.is_settled(m.current());
+        if is_closed { Err(error_named(m, "RuntimeError").into()) } else { Flow::DONE }
+    }
+}
+
+/// Closes tasks in any order. From now on nothing can wake them, cancel them or hear of them.
+fn close_all(m: &mut Machine, tasks: Vec<Ref>, cause: Cause) -> Step {
+    for &task in &tasks {
+        m.doom(task, cause);
+        let record = m.task(task);
+        (record.waiting, record.future.result) = (false, Some(Err(Value::Cancelled)));
+        record.future.waiters.clear();
+    }
+    m.apply(&CLOSE_OTHERS, &values(&tasks))
 }

@@ -2,7 +2,7 @@
 
 use super::blocking::WAIT_ON_THREAD;
 use super::shield::AWAIT_APART;
-use super::work::{future_of, move_to, spawn};
+use super::work::{move_to, spawn, start_apart};
 use crate::models::idioms::eager_start::start_input;
 use crate::rules;
 use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Value};
@@ -45,7 +45,7 @@ rules! {
         if let Some(step) = start_input(m, &START_AND_FORGET) {
             return step;
         }
-        future_of(m, m.input?)?;
+        start_apart(m, m.input?)?;
         Flow::DONE
     }
 

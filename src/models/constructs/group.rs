@@ -1,15 +1,15 @@
 //! `group`. Except in a nursery, its members are the `spawn`s that are written in its block.
 
-use super::all::{await_all, promise_all, when_all};
-use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, Tally};
+use super::all::{ALL_PROMISES, ALL_TASKS};
+use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, KEEP_EITHER, Tally};
 use super::work::*;
 use crate::models::common::awaiting::{AWAIT, require_task};
-use crate::models::common::hooks::{ADOPT, ENLIST};
-use crate::models::common::tasks::cancel;
+use crate::models::common::hooks::{ADOPT, ENLIST, ENTER_LIBRARY, NEED_RUNTIME};
+
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, JOIN_SCOPE, LEAVE_SCOPE};
 use crate::rules;
-use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Ref, Rule, Step, Value};
+use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Ref, Value};
 
 /// As in Trio.
 pub static NURSERY: Choice = Choice {
@@ -23,7 +23,7 @@ pub static NURSERY: Choice = Choice {
 pub static PROMISES: Choice = Choice {
     forms: GROUP,
     hooks: &[(&ENLIST, &ADD_MEMBER), (&END_GROUP, &END_PROMISES)],
-    rules: &[&COUNT_OR_FAIL],
+    rules: &[&ALL_PROMISES, &COUNT_OR_FAIL],
     ..Choice::new("group", "promises", "The end waits for all members, or for the first error. The rest run on.")
 };
 
@@ -31,7 +31,7 @@ pub static PROMISES: Choice = Choice {
 pub static WHEN_ALL: Choice = Choice {
     forms: GROUP,
     hooks: &[(&ENLIST, &ADD_MEMBER), (&END_GROUP, &END_TASKS)],
-    rules: &[&COUNT_AND_KEEP],
+    rules: &[&ALL_TASKS, &COUNT_AND_KEEP, &KEEP_EITHER],
     ..Choice::new("group", "when all", "The end waits for all members, and only then raises an error.")
 };
 
@@ -39,18 +39,9 @@ pub static WHEN_ALL: Choice = Choice {
 pub static THROWING: Choice = Choice {
     forms: GROUP,
     hooks: &[(&ENLIST, &ADD_CHILD), (&END_GROUP, &DRAIN_GROUP)],
-    rules: &[&COUNT_OR_FAIL, &STOP_WORK, &CANCEL_WORK, &OUTLAST],
+    rules: &[&COUNT_OR_FAIL, &LEAVE_GROUP, &STOP_WORK, &CANCEL_WORK, &OUTLAST],
     needs: &["direction"],
     ..Choice::new("group", "throwing", "At the end, the first error cancels the other members and waits for them.")
-};
-
-/// As in tokio.
-pub static JOIN_SET: Choice = Choice {
-    forms: GROUP,
-    hooks: &[(&ENLIST, &SPAWN_IN_SET), (&END_GROUP, &JOIN_NEXT)],
-    rules: &[&OWN_ERROR, &COUNT_UNLESS_ABORTED, &COUNT_OR_FAIL, &DROP_SET],
-    needs: &["direction"],
-    ..Choice::new("group", "join set", "At the end, the first error aborts the other members, and does not wait.")
 };
 
 /// As in smol.
@@ -82,6 +73,7 @@ rules! {
     /// Runs a block whose `spawn`s join a new group.
     OPEN_GROUP = "open-group", Local, |m, body: Value| {
         require_task(m)?;
+        m.tell(&NEED_RUNTIME, &[])?;
         let group = Tally::new(m, &[]);
         m.then(m.rule_for(&END_GROUP)?, &[group.into()]);
         m.enter(body, Value::Void)
@@ -96,21 +88,23 @@ rules! {
 
     /// Awaits `Promise.all` of the members, unless the block has failed.
     END_PROMISES = "end-promise-group", Shared, |m, group: Ref| {
-        let members = Tally(group).members(m);
+        let members = Tally(group).drain(m);
         m.keep(Ok(m.input?));
-        promise_all(m, &members)
+        await_given(m, &ALL_PROMISES, &members)
     }
 
     /// Awaits `Task.WhenAll` of the members, unless the block has failed.
     END_TASKS = "end-task-list", Shared, |m, group: Ref| {
-        let members = Tally(group).members(m);
+        let members = Tally(group).drain(m);
         m.keep(Ok(m.input?));
-        when_all(m, &members)
+        await_given(m, &ALL_TASKS, &members)
     }
 
     /// Adds a child, whose error nobody hears of until the block ends. Mirrors `ThrowingTaskGroup.addTask`.
     ADD_CHILD = "add-child", Shared, |m, group: Ref, work: Value| {
-        let member = enlist(m, group, work, &COUNT_OR_FAIL)?;
+        let member = future_of(m, work)?;
+        Tally(group).add(m, member);
+        Tally(group).watch(m, member, &COUNT_OR_FAIL);
         let members = Tally(group).members(m);
         cancel_oldest_first(m, &members);
         Flow::give(member)
@@ -119,40 +113,15 @@ rules! {
     /// Takes the children's results as they come. An error, theirs or the block's, cancels the rest and waits for them.
     DRAIN_GROUP = "drain-group", Shared, |m, group: Ref| {
         let members = Tally(group).members(m);
+        m.then(&LEAVE_GROUP, &[]);
         then_stop(m, &members, &members);
         m.keep(Ok(m.input?));
-        await_all(m, Tally(group))
+        let outcome = Tally(group).close(m);
+        await_future(m, outcome)
     }
 
-    /// Spawns a task that the set can abort. Mirrors `JoinSet::spawn`.
-    SPAWN_IN_SET = "spawn-in-set", Shared, |m, group: Ref, work: Value| {
-        let work = with_own_errors(m, work)?;
-        Flow::give(enlist(m, group, work, &COUNT_UNLESS_ABORTED)?)
-    }
-
-    /// Hears that a member has ended. One that was aborted has not failed.
-    COUNT_UNLESS_ABORTED = "count-unless-aborted", Shared, |m, member: Ref, group: Ref| {
-        if m.future(member).result != Some(Err(Value::Cancelled)) {
-            return m.apply(&COUNT_OR_FAIL, &[member.into(), group.into()]);
-        }
-        Tally(group).strike(m, member);
-        Flow::DONE
-    }
-
-    /// Takes the members' results as they come, until the first error. Mirrors a loop over `JoinSet::join_next`.
-    JOIN_NEXT = "join-next", Shared, |m, group: Ref| {
-        let members = Tally(group).members(m);
-        members.into_iter().rev().for_each(|member| m.then(&DROP_SET, &[member.into()]));
-        m.keep(Ok(m.input?));
-        await_all(m, Tally(group))
-    }
-
-    /// Aborts a member that is unfinished, and does not wait for it. Mirrors `impl Drop for JoinSet`.
-    DROP_SET = "abort-member", Settled, |m, member: Ref| {
-        m.keep(m.input);
-        m.as_task(member.into()).map_or(Ok(()), |task| cancel(m, task))?;
-        Flow::DONE
-    }
+    /// Leaves a group, which is a call of the library even if nothing is left in it.
+    LEAVE_GROUP = "leave-group", Local, |m| { m.tell(&ENTER_LIBRARY, &[]).map(|_| Flow::Pass) }
 
     /// Goes on to the handles in a vector, and then gives what the block did.
     END_HANDLES = "end-handles", Shared, |m, group: Ref| {
@@ -179,11 +148,4 @@ rules! {
 pub fn innermost(m: &Machine) -> Option<Value> {
     let end = m.answer(&END_GROUP).filter(|_| m.uses("group"))?;
     m.enclosing_rules().find(|&(rule, _)| rule == end)?.1.first().copied()
-}
-
-fn enlist(m: &mut Machine, group: Ref, work: Value, count: &'static Rule) -> Step<Ref> {
-    let member = future_of(m, work)?;
-    Tally(group).add(m, member);
-    Tally(group).watch(m, member, count);
-    Ok(member)
 }

@@ -18,6 +18,9 @@ rules! {
         Ok(Flow::Pass)
     }
 
+    /// Ends a wait that a runtime with a budget does not count.
+    pub AT_NO_COST = "at-no-cost", Local, |_m| { Ok(Flow::Pass) }
+
     /// A waiter that is cancelled leaves the line. If it had been given a permit, that goes to the next. Mirrors
     /// `impl Drop for Acquire` in tokio's `sync/batch_semaphore.rs`.
     pub LEAVE_LINE = "leave-line", Shared, |m, ticket: Ref, line: Ref| {
@@ -97,16 +100,20 @@ impl Line {
         m.fields(self.0).drain(1..).filter_map(Value::reference).collect()
     }
 
-    /// Takes out the oldest ticket that still waits, and gives it a value. Says whether there was one.
-    pub fn serve(self, m: &mut Machine, value: Value) -> bool {
+    /// Takes out the oldest ticket that still waits.
+    pub fn take_next(self, m: &mut Machine) -> Option<Ref> {
         while let Some(ticket) = self.first(m) {
             self.remove(m, ticket);
             if !m.is_settled(ticket) {
-                m.settle(ticket, Ok(value));
-                return true;
+                return Some(ticket);
             }
         }
-        false
+        None
+    }
+
+    /// Takes out the oldest ticket that still waits, and gives it a value. Says whether there was one.
+    pub fn serve(self, m: &mut Machine, value: Value) -> bool {
+        self.take_next(m).map(|ticket| m.settle(ticket, Ok(value))).is_some()
     }
 
     /// Awaits a ticket, and leaves the line if that is cut short.

@@ -2,8 +2,10 @@
 
 use super::line::{END_WAIT, LEAVE_LINE, Line, unless_cancelled};
 use crate::models::common::awaiting::wait_for;
+use crate::models::common::hooks::NEED_RUNTIME;
+use crate::models::common::tasks::error_named;
 use crate::rules;
-use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Rule, Step, Value, fault};
+use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Rule, Step, Value};
 
 /// As in JavaScript, C#, Swift and tokio.
 pub static FAIR: Choice = Choice {
@@ -16,7 +18,7 @@ pub static FAIR: Choice = Choice {
 pub static OWNED: Choice = Choice {
     forms: &[Meaning::new("lock", &NEW_LOCK), Meaning::new("with", &LOCK_UNLESS_OWNER)],
     rules: &[&LOCK_IN_TURN, &END_WAIT, &LEAVE_LINE, &HOLD_LOCK, &HAND_OVER],
-    ..Choice::new("lock", "owned", "A lock is handed to its oldest waiter, and its holder may not ask for it again.")
+    ..Choice::new("lock", "owned", "A lock is handed to its oldest waiter. If its holder asks again, that is an error.")
 };
 
 /// As in asyncio.
@@ -55,12 +57,15 @@ rules! {
         })
     }
 
-    /// Refuses a lock to the task that holds it. Mirrors `trio.Lock.acquire_nowait`.
-    LOCK_UNLESS_OWNER = "lock-unless-owner", Shared, |m, lock: Ref, body: Value| {
-        if m.stack().rules().any(|(rule, operands)| held_by(rule, operands) == Some(lock)) {
-            return fault("this task already holds this lock");
-        }
-        m.apply(&LOCK_IN_TURN, &[lock.into(), body])
+    /// Refuses a lock to the task that holds it, unless that is cancelled first. Mirrors `trio.Lock.acquire`.
+    LOCK_UNLESS_OWNER = "lock-unless-owner", Shared, |m, lock: Value, body: Value| {
+        let lock = Line::of(m, "lock", lock)?;
+        unless_cancelled(m, |m| {
+            if m.stack().rules().any(|(rule, operands)| held_by(rule, operands) == Some(lock.0)) {
+                return Err(error_named(m, "RuntimeError").into());
+            }
+            m.apply(&LOCK_IN_TURN, &[lock.into(), body])
+        })
     }
 
     /// Runs the body of a `with`, now that the lock is held.
@@ -103,6 +108,9 @@ rules! {
     /// Frees a lock, and wakes its oldest waiter unless that has been cancelled. Mirrors `asyncio.Lock.release`.
     WAKE_FIRST = "wake-first", Shared, |m, lock: Ref| {
         Line(lock).add(m, 1);
+        if Line(lock).first(m).is_some_and(|ticket| !m.is_settled(ticket)) {
+            m.tell(&NEED_RUNTIME, &[])?;
+        }
         Line(lock).call_listener(m, false);
         Ok(Flow::Pass)
     }

@@ -8,6 +8,7 @@ pub mod collection;
 pub mod detach;
 pub mod finally;
 pub mod group;
+pub mod join_set;
 pub mod line;
 pub mod lock;
 pub mod polling;

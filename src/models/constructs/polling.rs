@@ -4,8 +4,9 @@
 //! one go back into the coroutine, and the poller goes on. Whatever the coroutine waits for wakes the whole task.
 
 use super::borrow::POLLED_IN_PLACE;
-use super::work::list_of_results;
-use crate::models::common::awaiting::{AWAIT, require_task, suspend};
+use super::work::results;
+use crate::models::common::awaiting::{AWAIT, is_out_of_budget, put_off, require_task, suspend};
+
 use crate::models::idioms::io::complete;
 use crate::rules;
 use crate::tower::ownership::{DROP_COROUTINE, DROPPED};
@@ -45,7 +46,7 @@ rules! {
     }
 
     /// A branch has been polled. An error ends the whole, as any result ends a race. Otherwise the next is polled.
-    POLLED = "branch-polled", Local, |m, branch: Ref, first: i64, done: i64, all: bool, order: i64, branches: Vec<Value>| {
+    POLLED = "branch-polled", Local, |m, branch: Ref, _starved: bool, first: i64, done: i64, all: bool, order: i64, branches: Vec<Value>| {
         let mut round = Round { all, order, branches };
         if !m.is_suspended(branch) {
             let (true, Ok(value)) = (all, m.input) else { return round.end(m, m.input) };
@@ -55,12 +56,14 @@ rules! {
         round.poll(m, first, done + 1)
     }
 
-    /// Every branch that is left is pending, so the task suspends. Rotation is kept only while the task wakes itself:
-    /// otherwise a late wake can poll it once more for nothing, which moves the start on.
+    /// Every branch that is left is pending, so the task suspends. With several threads, rotation is kept only while the
+    /// task wakes itself: otherwise a late wake can poll it once more for nothing, which moves the start on.
     ALL_PENDING = "branches-pending", Shared, |m, all: bool, order: i64, branches: Vec<Value>| {
         let mut round = Round { all, order, branches };
         if order >= 0 {
-            round.order = if m.task(m.current()).woken { round.place(order + 1) as i64 } else { ANY_ORDER };
+            let is_alone = m.scheduler().single_threaded;
+            let task = m.task(m.current());
+            round.order = if is_alone || task.woken || task.yielded { round.place(order + 1) as i64 } else { ANY_ORDER };
         }
         m.then(&POLL_AGAIN, &round.operands());
         suspend(m, round.branches.iter().find_map(|&branch| m.as_coroutine(branch)))
@@ -85,6 +88,9 @@ impl Round {
     }
 
     fn begin(self, m: &mut Machine) -> Step {
+        if !self.all && is_out_of_budget(m)? {
+            return put_off(m, &POLL_AGAIN, &self.operands());
+        }
         match self.order {
             ANY_ORDER => m.choose(self.branches.len(), &POLL_FROM, &self.operands()),
             order => self.poll(m, order.max(0), 0),
@@ -95,12 +101,16 @@ impl Round {
     fn poll(self, m: &mut Machine, first: i64, done: i64) -> Step {
         for done in done..self.branches.len() as i64 {
             if let Some(branch) = m.as_coroutine(self.branches[self.place(first + done)]) {
-                m.then(&POLLED, &[vec![branch.into(), first.into(), done.into()], self.operands()].concat());
+                let starved = is_out_of_budget(m)?;
+                m.then(
+                    &POLLED,
+                    &[vec![branch.into(), starved.into(), first.into(), done.into()], self.operands()].concat(),
+                );
                 return m.run_coroutine(branch);
             }
         }
         if self.branches.iter().all(|&branch| m.as_coroutine(branch).is_none()) {
-            return list_of_results(m, &self.branches);
+            return Flow::give(results(m, &self.branches)?);
         }
         m.then(&ALL_PENDING, &self.operands());
         Flow::DONE
@@ -130,6 +140,11 @@ pub fn poll_branches(m: &mut Machine, all: bool, order: i64, works: &[Value]) ->
 /// Whether a frame of this rule is polling a coroutine, which is its first operand.
 pub fn is_poller(rule: &Rule) -> bool {
     rule == &POLLED || rule == &POLLED_IN_PLACE
+}
+
+/// Whether the task was out of budget when it began to poll the innermost branch.
+pub fn is_starved(m: &mut Machine) -> bool {
+    m.stack().rules().find(|&(rule, _)| rule == &POLLED).is_some_and(|(_, operands)| operands[1] == true.into())
 }
 
 /// Suspends the coroutine that is being polled, if there is one, and says whether there was.

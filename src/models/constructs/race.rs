@@ -2,7 +2,7 @@
 
 use super::polling::{self, ANY_ORDER, IN_ORDER, poll_branches};
 use super::work::*;
-use crate::models::common::awaiting::{AWAIT, require_task};
+use crate::models::common::awaiting::{AWAIT, enter_library, require_task};
 use crate::models::common::tasks::cancel_scope;
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, LEAVE_SCOPE};
@@ -28,14 +28,14 @@ pub static NURSERY: Choice = Choice {
 
 /// As in JavaScript.
 pub static PROMISES: Choice = Choice {
-    forms: &[Meaning::new("race", &RACE_PROMISES)],
+    forms: &[Meaning::new("race", &AWAIT_PROMISES).or_unawaited(&RACE_PROMISES)],
     rules: &[&FORWARD],
     ..Choice::new("race", "promises", "The first news to arrive wins, which costs a turn, and the losers run on.")
 };
 
 /// As in C#.
 pub static WHEN_ANY: Choice = Choice {
-    forms: &[Meaning::new("race", &RACE_TASKS)],
+    forms: &[Meaning::new("race", &AWAIT_TASKS).or_unawaited(&RACE_TASKS)],
     rules: &[&FORWARD],
     ..Choice::new("race", "when any", "Complete work wins at once, or else the first news does. The losers run on.")
 };
@@ -83,7 +83,7 @@ rules! {
     /// Of the operands that are done by now, takes the first.
     PICK_WINNER = "pick-winner", Shared, |m, works: Vec<Value>| {
         m.input?;
-        await_settled(m, &objects(&works)).unwrap_or(Flow::DONE)
+        first_settled(m, &objects(&works)).map_or(Flow::DONE, |winner| await_future(m, winner))
     }
 
     /// Opens a nursery with a task for each operand.
@@ -115,21 +115,30 @@ rules! {
         m.future(winner).result.map_or_else(|| fault("every operand of this race was cancelled"), |won| Flow::give(won?))
     }
 
-    /// Awaits a promise that each operand's result is forwarded to. Mirrors `PerformPromiseRace` in ECMAScript.
+    /// Awaits `Promise.race`.
+    AWAIT_PROMISES = "await-promise-race", Shared, |m, works: Vec<Value>| { await_given(m, &RACE_PROMISES, &works) }
+
+    /// Gives a promise that each operand's result is forwarded to. Mirrors `PerformPromiseRace` in ECMAScript.
     RACE_PROMISES = "race-promises", Shared, |m, works: Vec<Value>| {
         let works = futures_of(m, &works)?;
-        await_first(m, &works, &FORWARD)
+        Flow::give(first_of(m, &works, &FORWARD))
     }
 
-    /// Takes the first operand that is complete, or else awaits news of any. Mirrors `Task.WhenAny`.
+    /// Awaits `Task.WhenAny`.
+    AWAIT_TASKS = "await-when-any", Shared, |m, works: Vec<Value>| { await_given(m, &RACE_TASKS, &works) }
+
+    /// Gives the first operand that is complete, or else a task that hears of any. Mirrors `Task.WhenAny`.
     RACE_TASKS = "when-any", Shared, |m, works: Vec<Value>| {
         let works = futures_of(m, &works)?;
-        await_settled(m, &works).unwrap_or_else(|| await_first(m, &works, &FORWARD))
+        Flow::give(first_settled(m, &works).unwrap_or_else(|| first_of(m, &works, &FORWARD)))
     }
 
     /// Takes the first result, cancels the calls and I/O among the operands, and waits for every operand. Mirrors
     /// `next` and `cancelAll` in a `withThrowingTaskGroup`.
     RACE_IN_GROUP = "race-in-group", Shared, |m, operands: Vec<Value>| {
+        if enter_library(m, &RACE_IN_GROUP, &operands)? {
+            return Flow::DONE;
+        }
         let (works, own) = all_and_own(m, &operands)?;
         cancel_oldest_first(m, &own);
         then_stop(m, &own, &works);
@@ -143,14 +152,18 @@ rules! {
     FIRST_READY = "first-ready", Shared, |m, works: Vec<Value>| { poll_branches(m, false, IN_ORDER, &works) }
 }
 
-fn await_settled(m: &mut Machine, works: &[Ref]) -> Option<Step> {
-    let winner = works.iter().copied().find(|&work| m.is_settled(work))?;
-    Some(await_future(m, winner))
+fn first_settled(m: &mut Machine, works: &[Ref]) -> Option<Ref> {
+    works.iter().copied().find(|&work| m.is_settled(work))
 }
 
-/// Awaits a future that `report` settles, which is applied to each work and that future when the work has ended.
 fn await_first(m: &mut Machine, works: &[Ref], report: &'static Rule) -> Step {
     require_task(m)?;
+    let winner = first_of(m, works, report);
+    await_future(m, winner)
+}
+
+/// A future that `report` settles, which is applied to each work and that future when the work has ended.
+fn first_of(m: &mut Machine, works: &[Ref], report: &'static Rule) -> Ref {
     let winner = m.new_future(Source::Promise);
     for &work in works {
         // The reports of races that are over do nothing, and would pile up on work that loses race after race.
@@ -164,5 +177,5 @@ fn await_first(m: &mut Machine, works: &[Ref], report: &'static Rule) -> Step {
         m.future(work).waiters = waiters;
         m.subscribe(work, Job::call(report, &[work.into(), winner.into()]));
     }
-    await_future(m, winner)
+    winner
 }

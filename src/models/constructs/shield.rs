@@ -1,18 +1,17 @@
 //! `shield`.
 
-use super::work::{await_future, future_of, spawn};
-use crate::models::common::awaiting::require_task;
+use super::work::{await_future, deferred, future_of, spawn, start_apart};
+use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join, require_task};
 use crate::models::dimensions::eagerness::LAZY;
-use crate::models::idioms::eager_start::start_input;
+use crate::models::idioms::eager_start::start_operand;
 use crate::models::idioms::racing_timeout::FORWARD;
-use crate::models::idioms::scope_timeout::{AWAIT_OPERAND, evaluate_and_join};
 use crate::rules;
 use crate::tower::{Choice, Flow, Handle, Job, Machine, Meaning, Ref, Rule, Source, Step, Value};
 
 /// As in asyncio.
 pub static OUTER_FUTURE: Choice = Choice {
-    forms: &[Meaning::new("shield", &EVALUATE_INNER)],
-    rules: &[&AWAIT_OUTER, &FORWARD],
+    forms: &[Meaning::new("shield", &EVALUATE_INNER).or_unawaited(&MAKE_OUTER)],
+    rules: &[&AWAIT_OUTER, &AWAIT_OPERAND, &FORWARD],
     ..Choice::new("shield", "outer future", "A cancellation stops the wait, and the work runs on in a task of its own.")
 };
 
@@ -25,15 +24,15 @@ pub static SCOPE: Choice = Choice {
 
 /// As in JavaScript and C#.
 pub static NOT_NEEDED: Choice = Choice {
-    forms: &[Meaning::new("shield", &JUST_AWAIT)],
+    forms: &[Meaning::new("shield", &JUST_AWAIT).or_unawaited(&GIVE_WORK)],
     rules: &[&AWAIT_OPERAND],
     ..Choice::new("shield", "not needed", "Nothing cancels work, so it is simply awaited.")
 };
 
 /// As in Swift, tokio and smol.
 pub static OWN_TASK: Choice = Choice {
-    forms: &[Meaning::new("shield", &EVALUATE_APART)],
-    rules: &[&AWAIT_APART],
+    forms: &[Meaning::new("shield", &EVALUATE_APART).or_unawaited(&START_APART)],
+    rules: &[&AWAIT_APART, &AWAIT_SHIELDED],
     ..Choice::new("shield", "own task", "The work runs in a task of its own, which no cancellation reaches.")
 };
 
@@ -41,18 +40,24 @@ rules! {
     /// Evaluates the work to shield.
     EVALUATE_INNER = "evaluate-inner", Local, |m, work: Value| { evaluate(m, work, &AWAIT_OUTER) }
 
-    /// Makes the work a task, and awaits a second future that its result is forwarded to. Mirrors `asyncio.shield`.
+    /// Awaits the outer future of the work.
     AWAIT_OUTER = "await-outer", Shared, |m| {
-        if let Some(step) = start_input(m, &AWAIT_OUTER) {
+        m.then(&AWAIT_OPERAND, &[]);
+        m.apply(&MAKE_OUTER, &[m.input?])
+    }
+
+    /// Makes the work a task, and gives a second future that its result is forwarded to. Mirrors `asyncio.shield`.
+    MAKE_OUTER = "make-outer", Shared, |m, work: Value| {
+        if let Some(step) = start_operand(m, &MAKE_OUTER, &[work]) {
             return step;
         }
-        let inner = future_of(m, m.input?)?;
+        let inner = future_of(m, work)?;
         if m.is_settled(inner) {
-            return await_future(m, inner);
+            return Flow::give(inner);
         }
         let outer = m.new_future(Source::Promise);
         m.subscribe(inner, Job::call(&FORWARD, &[inner.into(), outer.into()]));
-        await_future(m, outer)
+        Flow::give(outer)
     }
 
     /// Evaluates and awaits the work in a scope that hides those around it. Mirrors `CancelScope(shield=True)`.
@@ -71,6 +76,21 @@ rules! {
 
     /// Evaluates the work, and awaits it.
     JUST_AWAIT = "no-shield", Local, |m, work: Value| { evaluate_and_join(m, work) }
+
+    /// Gives the work itself.
+    GIVE_WORK = "give-work", Local, |_m, work: Value| { Flow::give(work) }
+
+    /// Starts the work in a task of its own, and gives what to await for it.
+    START_APART = "start-apart", Shared, |m, work: Value| {
+        let work = apart(m, work)?;
+        if m.chose(&LAZY) { deferred(m, &AWAIT_SHIELDED, &[work.into()]) } else { Flow::give(work) }
+    }
+
+    /// Awaits work that is under way, with no handle that could be dropped.
+    AWAIT_SHIELDED = "await-shielded", Shared, |m, work: Ref| {
+        m.input?;
+        await_future(m, work)
+    }
 
     /// Evaluates the work to shield. A task that this starts is nobody's child.
     EVALUATE_APART = "evaluate-apart", Local, |m, work: Value| { evaluate(m, work, &AWAIT_APART) }
@@ -92,7 +112,7 @@ fn evaluate(m: &mut Machine, work: Value, next: &'static Rule) -> Step {
 /// Work as a future that is under way, with no handle that could be dropped.
 fn apart(m: &mut Machine, work: Value) -> Step<Ref> {
     if !m.chose(&LAZY) {
-        return future_of(m, work);
+        return start_apart(m, work);
     }
     let task = spawn(m, work)?;
     m.task(task).handle = Handle::Moved;

@@ -1,6 +1,7 @@
 //! Counting work as it ends, for `all` and `group`.
 
-use super::work::objects;
+use super::work::{objects, results, values};
+use crate::models::common::tasks::reject;
 use crate::rules;
 use crate::tower::{Flow, Job, Machine, Object, Ref, Rule, Source, Value};
 
@@ -11,16 +12,31 @@ rules! {
         let tally = Tally(tally);
         if let Some(Err(error)) = m.future(member).result {
             let outcome = tally.outcome(m);
-            m.settle(outcome, Err(error));
+            if tally.is_closed(m) { reject(m, outcome, error)? } else { m.settle(outcome, Err(error)) }
+}
+tally.strike(m, member);
+        Flow::DONE
+    }
+
+    /// Hears that one member has ended. An error is kept until all have. Of several, `WhenAll` of tasks with results of
+    /// one type raises the first in order, and any other raises the first in time. Mirrors `WhenAllPromise` in `Task.cs`.
+    pub COUNT_AND_KEEP = "count-and-keep", Shared, |m, member: Ref, tally: Ref| {
+        let tally = Tally(tally);
+        if let Some(Err(error)) = m.future(member).result {
+            let first = tally.operands(m).into_iter().find(|&work| matches!(m.future(work).result, Some(Err(_))));
+            if tally.error(m).is_some() && first == Some(member) {
+                return m.choose(2, &KEEP_EITHER, &[member.into(), tally.into(), error]);
+            }
+            tally.keep_error(m, error);
         }
         tally.strike(m, member);
         Flow::DONE
     }
 
-    /// Hears that one member has ended. The first error is kept until all have. Mirrors `WhenAllPromise` in `Task.cs`.
-    pub COUNT_AND_KEEP = "count-and-keep", Shared, |m, member: Ref, tally: Ref| {
-        if let Some(Err(error)) = m.future(member).result {
-            Tally(tally).keep_error(m, error);
+    /// Keeps the error that is first in order, or the one that was first in time.
+    pub KEEP_EITHER = "keep-either", Shared, |m, member: Ref, tally: Ref, error: Value| {
+        if m.input == Ok(0.into()) {
+            m.fields(tally)[ERROR] = error;
         }
         Tally(tally).strike(m, member);
         Flow::DONE
@@ -35,7 +51,8 @@ const OUTCOME: usize = 0;
 const ERROR: usize = 1;
 const CLOSED: usize = 2;
 const NOTE: usize = 3;
-const MEMBERS: usize = 4;
+const OPERANDS: usize = 4;
+const MEMBERS: usize = 5;
 
 impl From<Tally> for Value {
     fn from(tally: Tally) -> Self {
@@ -46,10 +63,22 @@ impl From<Tally> for Value {
 impl Tally {
     /// Makes one that is open, with these members.
     pub fn new(m: &mut Machine, members: &[Ref]) -> Self {
-        let fields = vec![m.new_future(Source::Promise).into(), Value::Unset, false.into(), Value::Void];
+        let fields = vec![Value::Void, Value::Unset, false.into(), Value::Void, Value::Void];
         let tally = Self(m.allocate(Object::Record("group", fields)));
+        tally.renew(m);
         members.iter().for_each(|&member| tally.add(m, member));
         tally
+    }
+
+    /// Has its outcome be the list of these futures' results.
+    pub fn list(self, m: &mut Machine, works: &[Ref]) {
+        m.fields(self.0)[OPERANDS] = m.allocate(Object::List(values(works))).into();
+    }
+
+    /// The futures that it [lists](Self::list).
+    pub fn operands(self, m: &mut Machine) -> Vec<Ref> {
+        let list = m.fields(self.0)[OPERANDS];
+        if let Some(Object::List(works)) = m.peek(list) { objects(works) } else { Vec::new() }
     }
 
     /// The future of the whole.
@@ -59,7 +88,7 @@ impl Tally {
 
     /// Gives it a new outcome, which has not settled.
     pub fn renew(self, m: &mut Machine) -> Ref {
-        let outcome = m.new_future(Source::Promise);
+        let outcome = m.new_future(Source::Record(self.0));
         m.fields(self.0)[OUTCOME] = outcome.into();
         outcome
     }
@@ -109,8 +138,10 @@ impl Tally {
     pub fn close(self, m: &mut Machine) -> Ref {
         let (outcome, error, fields) = (self.outcome(m), self.error(m), m.fields(self.0));
         fields[CLOSED] = true.into();
-        if fields.len() == MEMBERS {
-            m.settle(outcome, error.map_or(Ok(Value::Void), Err));
+        if fields.len() == MEMBERS && !m.is_settled(outcome) {
+            let works = values(&self.operands(m));
+            let result = error.map_or_else(|| results(m, &works), Err);
+            m.settle(outcome, result);
         }
         outcome
     }

@@ -2,15 +2,15 @@
 
 use super::group::{END_GROUP, GROUP};
 use super::tally::Tally;
-use super::work::{future_of, values};
+use super::work::{spawn, values};
 use crate::models::common::awaiting::{suspend, wait_for};
-use crate::models::common::hooks::ENLIST;
-use crate::models::common::tasks::{cancel, is_cancellation};
+use crate::models::common::hooks::{ENLIST, MAY_SUSPEND};
+use crate::models::common::tasks::{cancel, error_named, is_cancellation};
 use crate::models::dimensions::persistence::{is_cancelled, uncancel};
 use crate::models::idioms::eager_start::start_operand;
 use crate::models::idioms::exit::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
 use crate::rules;
-use crate::tower::{Choice, Flow, Job, Machine, Ref, Step, Value, fault};
+use crate::tower::{Choice, Flow, Job, Machine, Ref, Step, Value};
 
 /// As in asyncio.
 pub static ABORTS: Choice = Choice {
@@ -29,12 +29,13 @@ rules! {
     /// Starts a member, unless the group is aborting. Mirrors `TaskGroup.create_task`.
     CREATE_TASK = "create-member", Shared, |m, group: Ref, work: Value| {
         if Tally(group).is_closed(m) {
-            return fault("this group is shutting down, and takes no more tasks");
+            m.count_as_awaited(work);
+            return Err(error_named(m, "RuntimeError").into());
         }
         if let Some(step) = start_operand(m, &CREATE_TASK, &[group.into(), work]) {
             return step;
         }
-        let member = future_of(m, work)?;
+        let member = m.as_task(work).map_or_else(|| spawn(m, work), Ok)?;
         Tally(group).add(m, member);
         m.subscribe(member, Job::call(&ON_TASK_DONE, &[member.into(), group.into(), m.current().into()]));
         Flow::give(member)
@@ -69,7 +70,11 @@ rules! {
 
     /// The block has ended. An error in it, or a cancellation, aborts the group. Mirrors `TaskGroup._aexit`.
     EXIT_GROUP = "exit-group", Shared, |m, group: Ref| {
-        if m.input == Err(Value::Dropped) { Ok(Flow::Pass) } else { after_block(m, Tally(group), m.input) }
+        if m.input != Err(Value::Dropped) {
+            return after_block(m, Tally(group), m.input);
+        }
+        // A task that is being closed tries to wait for the members, and cannot.
+        if Tally(group).members(m).is_empty() { Ok(Flow::Pass) } else { m.tell(&MAY_SUSPEND, &[Value::Void]) }
     }
 
     /// Waits until no member is left, and then raises the first error. A cancellation from outside aborts the group,
@@ -77,8 +82,11 @@ rules! {
     AWAIT_MEMBERS = "await-members", Shared, |m, group: Ref, succeeded: bool, value: Value| {
         let (group, task) = (Tally(group), m.current());
         let ended = if succeeded { Ok(value) } else { Err(value) };
-        if m.input == Err(Value::Dropped) || m.input.is_err() && !group.is_closed(m) {
-            return m.apply(&EXIT_GROUP, &[group.into()]);
+        if m.input == Err(Value::Dropped) {
+            return Ok(Flow::Pass);
+        }
+        if m.input.is_err() && !group.is_closed(m) {
+            return after_block(m, group, m.input);
         }
         if !group.members(m).is_empty() {
             m.then(&AWAIT_MEMBERS, &[group.into(), succeeded.into(), value]);

@@ -1,13 +1,13 @@
 //! What the constructs do with the work that they are given: start it, place it, cancel it and wait for it.
 
-use crate::models::common::awaiting::{AWAIT, suspend};
+use crate::models::common::awaiting::{AWAIT, require_task, suspend};
 use crate::models::common::hooks::{AWAIT_FUTURE, AWAIT_VALUE};
-use crate::models::common::tasks::{cancel_work, new_task, started};
+use crate::models::common::tasks::{cancel_work, new_task};
 use crate::models::dimensions::eagerness::LAZY;
 use crate::models::javascript::promise_of;
 use crate::rules;
 use crate::syntax::{Expr, Kind};
-use crate::tower::{Flow, Machine, Object, Ref, Stack, Step, Value};
+use crate::tower::{Flow, Machine, Object, Ref, Rule, Source, Stack, Step, Value};
 
 rules! {
     /// Cancels what is left of a construct's own work, one step each, and waits for all its work to end. Mirrors
@@ -22,7 +22,21 @@ rules! {
         Flow::DONE
     }
 
-    /// Work that fails because it joined an aborted task has an error of its own. It has not been aborted itself.
+    /// Cancels work if it is a construct's own, and waits for it to end. Mirrors `swift_asyncLet_finish` in Swift's
+    /// `AsyncLet.cpp`.
+    pub END_WORK = "end-work", Settled, |m, work: Ref, is_own: bool| {
+        if m.is_settled(work) {
+            return Ok(Flow::Pass);
+        }
+        m.keep(m.input);
+        m.then(&OUTLAST, &[work.into()]);
+        if is_own {
+            cancel_work(m, work)?;
+        }
+        Flow::DONE
+    }
+
+    /// Makes a cancellation an ordinary error, where it is not this task's own: that of work which it joined, say.
     pub OWN_ERROR = "own-error", Local, |m| {
         if m.input == Err(Value::Cancelled) { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
     }
@@ -50,19 +64,50 @@ pub fn starts_work(expr: &Expr) -> bool {
     match &expr.kind {
         Kind::Form(form, inner) if form.name == "spawn" => starts_work(&inner[0]),
         Kind::Form(form, _) => form.name == "os/io",
-        Kind::Call(callee, _) => !matches!(callee.kind, Kind::Builtin(_)),
+        Kind::Call(callee, _) => {
+            !matches!(callee.kind, Kind::Builtin(_)) && expr.unawaited().is_none_or(|(form, _)| form.name != "shield")
+        }
         _ => false,
     }
 }
 
 /// Work as a future that is under way. Where calls are lazy, I/O gets a task that awaits it, as in `ensure_future`.
 pub fn future_of(m: &mut Machine, work: Value) -> Step<Ref> {
-    match m.as_task(work) {
-        Some(task) => Ok(task),
+    match m.as_future(work) {
+        Some(future) if !m.chose(&LAZY) || !is_io(m, future) => Ok(future),
         None if m.answer(&AWAIT_VALUE).is_some() => promise_of(m, work),
-        None if m.chose(&LAZY) => spawn(m, work),
-        None => started(m, work),
+        _ => spawn(m, work),
     }
+}
+
+/// Whether a future is I/O.
+pub fn is_io(m: &mut Machine, future: Ref) -> bool {
+    matches!(m.future(future).source, Source::Io | Source::Yield)
+}
+
+/// Makes a task that belongs to no scope, and that no cancellation is handed down to. It has yet to be woken.
+pub fn new_orphan(m: &mut Machine, work: Value) -> Step<Ref> {
+    let task = new_task(m, work)?;
+    leave_home(m, task);
+    let record = m.task(task);
+    (record.scope, record.cancelled) = (None, false);
+    Ok(task)
+}
+
+/// Work as a future that is under way apart from its caller. Mirrors `Task { }` in Swift, which posts its task.
+pub fn start_apart(m: &mut Machine, work: Value) -> Step<Ref> {
+    if m.as_coroutine(work).is_none() {
+        return future_of(m, work);
+    }
+    let task = new_orphan(m, work)?;
+    m.task(task).on_root = false;
+    m.post(task);
+    Ok(task)
+}
+
+/// A coroutine that applies a rule when it is first polled. The rule must pass on an error in its input.
+pub fn deferred(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Step {
+    Flow::give(m.new_coroutine(Stack::of(rule, operands)))
 }
 
 /// [`future_of`] each, in order.
@@ -73,8 +118,11 @@ pub fn futures_of(m: &mut Machine, works: &[Value]) -> Step<Vec<Ref>> {
 /// Splits operands that come with the answers of [`starts_work`]: gives them all, and those that are the form's own.
 pub fn all_and_own(m: &mut Machine, operands: &[Value]) -> Step<(Vec<Ref>, Vec<Ref>)> {
     let (works, starts) = operands.split_at(operands.len() / 2);
+    let is_own = Vec::from_iter(
+        works.iter().zip(starts).map(|(&work, &starts)| starts == true.into() || m.as_coroutine(work).is_some()),
+    );
     let works = futures_of(m, works)?;
-    let own = works.iter().zip(starts).filter(|&(_, &starts)| starts == true.into()).map(|(&work, _)| work).collect();
+    let own = works.iter().zip(is_own).filter_map(|(&work, is_own)| is_own.then_some(work)).collect();
     Ok((works, own))
 }
 
@@ -98,23 +146,37 @@ pub fn spawn(m: &mut Machine, work: Value) -> Step<Ref> {
 
 /// Makes a task that has not started belong to a scope, in place of the one that it joined.
 pub fn move_to(m: &mut Machine, scope: Ref, task: Ref) {
-    if let Some(home) = m.task(task).home.replace(scope) {
-        m.scope(home).children.retain(|&child| child != task);
-    }
-    m.task(task).scope = Some(scope);
+    leave_home(m, task);
+    let record = m.task(task);
+    (record.home, record.scope) = (Some(scope), Some(scope));
     m.scope(scope).children.push(task);
 }
 
-/// Gives the results of futures that have settled, as a list.
-pub fn list_of_results(m: &mut Machine, works: &[Value]) -> Step {
+fn leave_home(m: &mut Machine, task: Ref) {
+    if let Some(home) = m.task(task).home.take() {
+        m.scope(home).children.retain(|&child| child != task);
+    }
+}
+
+/// The list of the results of futures that have settled, or the first of their errors.
+pub fn results(m: &mut Machine, works: &[Value]) -> Result<Value, Value> {
     let results = objects(works).into_iter().map(|work| m.future(work).result.unwrap_or(Ok(Value::Void)));
     let results = results.collect::<Result<_, _>>()?;
-    Flow::give(m.allocate(Object::List(results)))
+    Ok(m.allocate(Object::List(results)).into())
 }
 
 /// Awaits a future that a construct has made.
 pub fn await_future(m: &mut Machine, future: Ref) -> Step {
     m.ask(&AWAIT_FUTURE, &[future.into()])
+}
+
+/// Awaits the future that a rule gives at once.
+pub fn await_given(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Step {
+    require_task(m)?;
+    match m.apply(rule, operands)? {
+        Flow::Give(Value::Ref(future)) => await_future(m, future),
+        other => Ok(other),
+    }
 }
 
 /// Once the frames that are added next have ended, cancels `own` in order, and then waits for all of `works`.

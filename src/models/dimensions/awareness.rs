@@ -2,6 +2,7 @@
 
 use crate::models::common::hooks::SIGNAL;
 use crate::rules;
+use crate::tower::exn::CATCH;
 use crate::tower::{Choice, Flow, Value};
 
 /// As in asyncio, Trio and Swift.
@@ -13,6 +14,8 @@ pub static AWARE: Choice = Choice {
 /// As in tokio and smol.
 pub static UNAWARE: Choice = Choice {
     hooks: &[(&SIGNAL, &CANCEL_BY_DROP)],
+    // What a handler sees is never its own task's cancellation, but only an error that says another's was.
+    replaces: &[("except", &CATCH)],
     ..Choice::new("awareness", "unaware", "A cancelled task is dropped, and none of its handlers runs.")
 };
 

@@ -1,8 +1,9 @@
 //! Eagerness: what a call of an async function does.
 
+use super::extent;
 use crate::models::common::tasks::{new_task, started};
 use crate::rules;
-use crate::tower::coroutine::{CALL, LAZY_CALL};
+use crate::tower::coroutine::{CALL, CALL_FOR_FORM, CHILD_BLOCK, LAZY_CALL, START_CHILD};
 use crate::tower::{Choice, Flow, Value};
 
 /// As in asyncio, Trio, tokio and smol.
@@ -19,8 +20,18 @@ pub static EAGER: Choice = Choice {
 
 /// As in Swift.
 pub static SEMI_EAGER: Choice = Choice {
-    hooks: &[(&CALL, &CONCURRENT_CALL)],
-    ..Choice::new("eagerness", "semi-eager", "A call makes a task that may start at once, while the caller goes on.")
+    hooks: &[
+        (&CALL, &CONCURRENT_CALL),
+        (&CALL_FOR_FORM, &LAZY_CALL),
+        (&CHILD_BLOCK, &extent::OPEN_BLOCK),
+        (&START_CHILD, &extent::START_IN_BLOCK),
+    ],
+    rules: &[&extent::ENTER_BLOCK],
+    ..Choice::new(
+        "eagerness",
+        "semi-eager",
+        "A call that is not awaited on the spot makes a task, which may start at once while the caller goes on.",
+    )
 };
 
 rules! {
@@ -34,5 +45,5 @@ rules! {
     }
 
     /// Queues the function as a new task. Mirrors `swift_asyncLet_begin` in Swift's `AsyncLet.cpp`.
-    CONCURRENT_CALL = "concurrent-call", Shared, |m, call: Value| { Flow::give(started(m, call)?) }
+    pub CONCURRENT_CALL = "concurrent-call", Shared, |m, call: Value| { Flow::give(started(m, call)?) }
 }

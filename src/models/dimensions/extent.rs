@@ -5,8 +5,10 @@ use super::eagerness::LAZY;
 use super::persistence::close_and_absorb;
 use super::propagation::raise_at_exit;
 use crate::models::common::hooks::{ADOPT, ENCLOSE, END_ALL, END_SCOPE, FAIL_SCOPE};
+use crate::models::common::tasks::new_task;
 use crate::models::common::unseen::quiet_scope;
 use crate::models::constructs::detach::is_unstructured;
+use crate::models::constructs::work::move_to;
 use crate::rules;
 use crate::tower::coroutine::BODY;
 use crate::tower::platform::{MAIN, SHUT_DOWN};
@@ -47,6 +49,35 @@ rules! {
             open(m);
         }
         Flow::DONE
+    }
+
+    /// Runs a block in a scope for the calls that cannot be used outside it. An `async let` ends with its block.
+    pub OPEN_BLOCK = "block-scope", Local, |m, block: Value| {
+        if m.chose(&SCOPED) {
+            m.then(&ENTER_BLOCK, &[block]);
+            return Flow::DONE;
+        }
+        m.enter(block, Value::Void)
+    }
+
+    /// Opens a block's scope, which takes no other tasks.
+    pub ENTER_BLOCK = "enter-block", Shared, |m, block: Value| {
+        let scope = m.open_scope(false);
+        m.then(&LEAVE_SCOPE, &[scope.into(), false.into()]);
+        m.enter(block, Value::Void)
+    }
+
+    /// Starts a call as a task of the innermost block.
+    pub START_IN_BLOCK = "start-in-block", Shared, |m, call: Value| {
+        if m.as_coroutine(call).is_none() {
+            return Flow::give(call);
+        }
+        let task = new_task(m, call)?;
+        if let Some(scope) = m.task(m.current()).scope.filter(|_| m.chose(&SCOPED)) {
+            move_to(m, scope, task);
+        }
+        m.wake(task);
+        Flow::give(task)
     }
 
     /// Runs main inside a scope, for tasks that no async function owns.

@@ -25,7 +25,7 @@ rules! {
     /// `_must_cancel` in asyncio's `tasks.py`.
     RAISE_ONCE = "raise-once", Shared, |m, task: Ref, delivered: bool| {
         m.own_scopes(task).into_iter().for_each(|scope| m.scope(scope).requests += 1);
-        // Only a group asks for the whole count.
+        // Without a group, which marks a task again as it ends, the whole count can make no difference.
         m.task(task).requests += u32::from(m.uses("group"));
         if !delivered {
             m.mark(task);
@@ -92,9 +92,8 @@ pub fn close_and_absorb(m: &mut Machine, scope: Ref, ended: Result<Value, Value>
         return false;
     }
     let owner = m.scope(scope).owner;
-    uncancel(m, owner);
-    let only_request = m.scope(scope).requests <= 1;
-    if only_request {
+    let (left, only_request) = (uncancel(m, owner), m.scope(scope).requests <= 1);
+    if only_request && left == 0 {
         m.unmark(owner);
     }
     ended.is_err_and(is_cancellation) && only_request && !is_cancelled(m, owner)

@@ -3,7 +3,7 @@
 use super::extent::SCOPED;
 use super::persistence::PERSISTENT;
 use crate::models::common::awaiting::{COLLECT, suspend};
-use crate::models::common::hooks::{AWAIT_FAILED, FAIL, FAIL_SCOPE};
+use crate::models::common::hooks::{AWAIT_FAILED, FAIL, FAIL_SCOPE, REJECT};
 use crate::models::common::tasks::{cancel_scope, is_cancellation, signal};
 use crate::models::idioms::exit::{CANCEL_NEXT, CANCEL_OTHERS};
 use crate::models::trio::ABANDON_THE_WAIT;
@@ -24,7 +24,7 @@ pub static AT_SCOPE_END: Choice = Choice {
 
 /// As in Node.js.
 pub static FATAL: Choice = Choice {
-    hooks: &[(&FAIL, &WATCH_ERROR)],
+    hooks: &[(&FAIL, &WATCH_ERROR), (&REJECT, &WATCH_ERROR)],
     rules: &[&DIE_OF_ERROR],
     ..Choice::new("propagation", "fatal", "An error that nobody awaits by the time all is idle ends the process.")
 };

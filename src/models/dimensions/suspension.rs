@@ -1,9 +1,9 @@
 //! Suspension: whether `await` must yield, even to something that is complete.
 
-use crate::models::common::awaiting::suspend;
+use crate::models::common::awaiting::YIELD_ANYWAY;
 use crate::models::common::hooks::NO_WAIT;
 use crate::rules;
-use crate::tower::{Choice, Flow, Value};
+use crate::tower::{Choice, Flow};
 
 /// As in all but JavaScript. It needs no rule.
 pub static DYNAMIC: Choice = Choice::new("suspension", "dynamic", "An await suspends only if it has to wait.");
@@ -16,19 +16,11 @@ pub static STATIC: Choice = Choice {
 };
 
 rules! {
-    /// Makes an await suspend though it need not wait. Mirrors `Await` in ECMAScript, which always goes through
-    /// `PerformPromiseThen`.
-    ALWAYS_SUSPEND = "always-suspend", Shared, |m| {
-        m.then(&YIELD_ANYWAY, &[]);
-        Flow::DONE
-    }
+/// Makes an await suspend though it need not wait. Mirrors `Await` in ECMAScript, which always goes through
+/// `PerformPromiseThen`.
+ALWAYS_SUSPEND = "always-suspend", Shared, |m| {
+    m.then(&YIELD_ANYWAY, &[]);
+    Flow::DONE
+}
 
-    /// Goes to the back of the queue, with the result in hand.
-    YIELD_ANYWAY = "yield-anyway", Shared, |m| {
-        if m.input == Err(Value::Dropped) || m.current() == m.root() {
-            return Ok(Flow::Pass);
-        }
-        m.keep(m.input);
-        suspend(m, None)
-    }
 }

@@ -1,6 +1,7 @@
 //! Tasks that start at once, in a language whose calls are lazy.
 
 use crate::models::common::tasks::new_task;
+use crate::models::constructs::work::is_io;
 use crate::models::dimensions::eagerness::EAGER_CALL;
 use crate::tower::{Choice, Flow, Machine, Rule, Step, Value};
 
@@ -11,8 +12,9 @@ pub static EAGER_TASKS: Choice = Choice {
 };
 
 /// Whether a value is work that would become a task, and would then run at once.
-fn starts_at_once(m: &Machine, work: Value) -> bool {
-    m.chose(&EAGER_TASKS) && m.as_task(work).is_none() && m.as_coroutine(work).or(m.as_future(work)).is_some()
+pub fn starts_at_once(m: &mut Machine, work: Value) -> bool {
+    m.chose(&EAGER_TASKS)
+        && (m.as_coroutine(work).is_some() || m.as_future(work).is_some_and(|future| is_io(m, future)))
 }
 
 /// For a rule that makes tasks of its operands: runs the first that starts at once, if any does, and then applies the

@@ -1,17 +1,17 @@
 //! I/O, and what it does when its delay is 0.
 
-use crate::models::common::hooks::{IO_ELAPSING, IO_STARTED, RESOLVE};
+use crate::models::common::hooks::{IO_ELAPSING, IO_STARTED, NEGATIVE_DELAY, RESOLVE};
 use crate::rules;
 use crate::tower::{Choice, Flow, Job, Machine, Meaning, Ref, Source, Step, Value};
 
 /// As in JavaScript, Swift and tokio.
 pub static ZERO_IS_A_TIMER: Choice = Choice {
-    forms: &[Meaning::new("os/io", &START_IO)],
+    forms: &[Meaning::new("os/io", &START_IO).or_unawaited(&START_IO)],
     rules: &[&COMPLETE_IO],
     ..Choice::new("zero-delay", "timer", "I/O with no delay is a timer like any other.")
 };
 
-/// As in asyncio and Trio.
+/// As in asyncio and Trio, whose `sleep` is an async function, and so sets no timer until it is awaited.
 pub static ZERO_YIELDS: Choice = Choice {
     forms: &[Meaning::new("os/io", &START_IO_OR_YIELD)],
     rules: &[&COMPLETE_IO],
@@ -20,7 +20,7 @@ pub static ZERO_YIELDS: Choice = Choice {
 
 /// As in C# and smol.
 pub static ZERO_IS_COMPLETE: Choice = Choice {
-    forms: &[Meaning::new("os/io", &START_IO_OR_COMPLETE)],
+    forms: &[Meaning::new("os/io", &START_IO_OR_COMPLETE).or_unawaited(&START_IO_OR_COMPLETE)],
     rules: &[&COMPLETE_IO],
     ..Choice::new("zero-delay", "complete", "I/O with no delay is complete at once, so awaiting it does not suspend.")
 };
@@ -31,12 +31,12 @@ rules! {
 
     /// Starts I/O. With no delay, awaiting it only yields. Mirrors `asyncio.sleep` and `trio.sleep`.
     START_IO_OR_YIELD = "start-io-or-yield", Shared, |m, delay: i64, value: Value| {
-        Flow::give(if delay == 0 { complete(m, Source::Yield, value) } else { start(m, delay, value)? })
+        Flow::give(if self::delay(m, delay)? == 0 { complete(m, Source::Yield, value) } else { start(m, delay, value)? })
     }
 
     /// Starts I/O. With no delay, it is complete. Mirrors `Task.Delay`, and `Timer::poll_next` in async-io.
     START_IO_OR_COMPLETE = "start-io-or-complete", Shared, |m, delay: i64, value: Value| {
-        Flow::give(if delay == 0 { complete(m, Source::Io, value) } else { start(m, delay, value)? })
+        Flow::give(if self::delay(m, delay)? == 0 { complete(m, Source::Io, value) } else { start(m, delay, value)? })
     }
 
     /// A timer completes its I/O.
@@ -44,16 +44,22 @@ rules! {
         if let Some(starter) = starter.reference() {
             m.task(starter).io.retain(|&pending| pending != io);
         }
-        if ["race", "all", "block-on"].iter().any(|form| m.uses(form)) {
-            m.tell(&IO_ELAPSING, &[io.into()])?;
-        }
+        m.tell(&IO_ELAPSING, &[io.into()])?;
         m.ask(&RESOLVE, &[io.into(), value])
     }
 }
 
+/// The delay that a timer is set with. A negative one is 0, unless the runtime raises an error.
+pub fn delay(m: &mut Machine, ticks: i64) -> Step<i64> {
+    if ticks < 0 {
+        m.tell(&NEGATIVE_DELAY, &[false.into()])?;
+    }
+    Ok(ticks.max(0))
+}
+
 /// Starts I/O that a timer completes.
-pub fn start(m: &mut Machine, delay: i64, value: Value) -> Step<Ref> {
-    let io = m.new_future(Source::Io);
+pub fn start(m: &mut Machine, ticks: i64, value: Value) -> Step<Ref> {
+    let (delay, io) = (delay(m, ticks)?, m.new_future(Source::Io));
     let starter = m.answer(&IO_STARTED).map_or(Value::Void, |_| m.current().into());
     m.set_timer(delay, Job::call(&COMPLETE_IO, &[io.into(), value, starter]))?;
     m.tell(&IO_STARTED, &[io.into()])?;

@@ -1,10 +1,10 @@
 //! A timeout that is polled along with its work, and drops it.
 
-use super::io::ZERO_IS_COMPLETE;
-use super::scope_timeout::{AWAIT_OPERAND, evaluate_and_join};
-use crate::models::common::hooks::DEADLINES;
+use super::io::{self, ZERO_IS_COMPLETE};
+use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join};
+use crate::models::common::hooks::{DEADLINES, EXPIRED};
 use crate::models::common::tasks::{is_cancellation, signal};
-use crate::models::constructs::polling::is_poller;
+use crate::models::constructs::polling::{is_poller, is_starved};
 use crate::models::dimensions::awareness::AWARE;
 use crate::models::dimensions::persistence::PERSISTENT;
 use crate::rules;
@@ -25,7 +25,7 @@ pub static ELAPSING: Hook = Hook { purpose: "a timeout's timer firing" };
 rules! {
     /// Sets the timer, and runs the work. Mirrors `tokio::time::timeout`, and `future::or` with a `Timer` in smol.
     START_TIMEOUT = "start-timeout", Shared, |m, delay: i64, work: Value| {
-        let timer = m.new_future(Source::Io);
+        let (delay, timer) = (io::delay(m, delay)?, m.new_future(Source::Io));
         if delay == 0 && m.chose(&ZERO_IS_COMPLETE) {
             m.settle(timer, Ok(Value::Void));
         } else {
@@ -51,7 +51,10 @@ rules! {
         let stands = m.chose(&PERSISTENT) && m.as_future(on).is_some();
         let frames = m.stack().rules().take_while(|&(rule, _)| !is_poller(rule)).filter(|&(rule, _)| rule == &END_TIMEOUT);
         for timer in frames.filter_map(|(_, operands)| operands[0].reference()).collect::<Vec<_>>() {
-            match m.future(timer).result {
+            let fired = m.future(timer).result;
+            match fired {
+                // A timer is spared the budget only if the work itself used that up.
+                _ if is_starved(m) => m.task(m.current()).yielded = true,
                 None => m.listen(timer),
                 Some(Ok(_)) => {
                     // This tells the timeout that the drop is its own.
@@ -69,6 +72,10 @@ rules! {
     END_TIMEOUT = "end-timeout", Shared, |m, timer: Ref| {
         m.withdraw(timer);
         let recovered = m.chose(&AWARE) && !m.input.is_err_and(is_cancellation);
-        if matches!(m.future(timer).result, Some(Err(_))) && !recovered { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
+        if recovered || !matches!(m.future(timer).result, Some(Err(_))) {
+            return Ok(Flow::Pass);
+        }
+        m.tell(&EXPIRED, &[])?;
+        Err(Value::EXPIRED.into())
     }
 }

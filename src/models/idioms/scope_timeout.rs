@@ -1,11 +1,12 @@
 //! A timeout that is a cancel scope.
 
-use crate::models::common::awaiting::AWAIT;
-use crate::models::common::hooks::ENCLOSE;
+use super::io;
+use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join};
+use crate::models::common::hooks::{ENCLOSE, NEED_RUNTIME};
 use crate::models::common::tasks::cancel_scope;
 use crate::models::dimensions::persistence::close_and_absorb;
 use crate::rules;
-use crate::tower::{Choice, Clock, Flow, Job, Machine, Meaning, Ref, Step, Value};
+use crate::tower::{Choice, Clock, Flow, Job, Meaning, Ref, Value};
 
 /// As in asyncio and Trio.
 pub static CANCEL_SCOPE: Choice = Choice {
@@ -18,6 +19,8 @@ pub static CANCEL_SCOPE: Choice = Choice {
 rules! {
     /// Enters a timeout. Its deadline is past on entry if the delay is 0, and on the late clock perhaps whatever it is.
     OPEN_TIMEOUT = "open-timeout", Shared, |m, delay: i64, work: Value| {
+        m.tell(&NEED_RUNTIME, &[])?;
+        let delay = io::delay(m, delay)?;
         let branches = if delay > 0 && m.clock() == Clock::Late { 2 } else { 1 };
         m.choose(branches, &SET_DEADLINE, &[delay.into(), work])
     }
@@ -31,12 +34,6 @@ rules! {
         evaluate_and_join(m, work)?;
         let expire = Job::call(&EXPIRE, &[scope.into()]);
         if past { m.fire_early(delay, expire)? } else { m.set_timer(delay, expire)? }
-        Flow::DONE
-    }
-
-    /// Awaits what the operand of a timeout gave.
-    pub AWAIT_OPERAND = "await-operand", Local, |m| {
-        m.then(&AWAIT, &[m.input?]);
         Flow::DONE
     }
 
@@ -55,10 +52,4 @@ rules! {
         m.withdraw(scope);
         if close_and_absorb(m, scope, m.input) { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
     }
-}
-
-/// Evaluates the operand of a timeout, and awaits what it gives.
-pub fn evaluate_and_join(m: &mut Machine, work: Value) -> Step {
-    m.then(&AWAIT_OPERAND, &[]);
-    m.enter(work, Value::Void)
 }

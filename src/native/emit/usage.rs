@@ -102,7 +102,7 @@ impl Usages {
                 self.bind(*var, repeated);
                 inside = repeated;
             }
-            Kind::Try(_, var, _) | Kind::Shift(var, _) | Kind::TraceStdout(var, _) => _ = self.bind(*var, place),
+            Kind::Try(_, var, ..) | Kind::Shift(var, _) | Kind::TraceStdout(var, _) => _ = self.bind(*var, place),
             Kind::Finally(body, cleanup) => {
                 // In Rust a clean-up is a closure.
                 return deeper(|| {

@@ -46,7 +46,7 @@ fn catch(body: String, writer: &mut Writer) -> String {
         }
         text + writer.pick(&["", "", "", "", "throw e\n", "throw e\n", "throw \"z\"\n"])
     });
-    format!("try:\n{body}catch e:\n{handler}")
+    format!("try:\n{body}{} e:\n{handler}", writer.pick(&["catch", "catch", "catch", "except Exception as"]))
 }
 
 /// A line that awaits something, and prints its result if it has one.
@@ -55,7 +55,7 @@ pub(super) fn awaited((operand, gives_value): (String, bool)) -> String {
 }
 
 fn sleep(writer: &mut Writer) -> Option<String> {
-    Some(format!("await sleep({})\n", writer.ticks()))
+    Some(format!("await sleep({})\n", if writer.chance(0.04) { -1_i64 } else { writer.ticks().into() }))
 }
 
 fn call(writer: &mut Writer) -> Option<String> {

@@ -1,13 +1,18 @@
 //! Statements that race, gather, group, lock, signal, block and clean up.
-//!
-//! A lock is held only over brief statements, and a wait that nobody need answer has a deadline or is detached. So
-//! all that can hang is a `block_on` that tokio shuts down around.
 
 use super::basic::{awaited, guarded, new_task, spawn, take};
 use super::writer::indented;
 use super::{Template, Writer};
 
+const AWAITS_IN_CLEAN_UP: &str = "detach Event().wait()\ntry:\n  pass\nfinally:\n  await yield()";
 const GIVES_UP: &str = "try:\n  await timeout(1, Event().wait())\ncatch e:\n  pass";
+const POLLS: &str = "let done = [false]
+async fn set():
+  await sleep(1)
+  done[0] = true
+detach set()
+while not done[0]:
+  await yield()";
 const IS_LEFT_BEHIND: &str = "detach Event().wait()";
 
 pub(super) static TEMPLATES: &[Template] = &[
@@ -29,18 +34,24 @@ pub(super) static TEMPLATES: &[Template] = &[
     Template::new("wait-for-a-time", 5, |writer| meet(writer, for_a_time)).needs(GIVES_UP),
     Template::new("wait-detached", 3, |writer| meet(writer, detached)).needs(IS_LEFT_BEHIND),
     Template::new("wait-unreachable", 1, unreachable).needs(IS_LEFT_BEHIND),
+    Template::new("wait-unreachable-awaits", 1, unreachable_awaits).needs(AWAITS_IN_CLEAN_UP),
     Template::new("yield", 4, |_| Some("await yield()\n".into())),
     Template::new("block", 1, |writer| Some(format!("block({})\n", writer.ticks()))),
     Template::new("block-on", 2, block_on).needs("block_on(yield())"),
+    Template::new("block-on-together", 1, block_on_together).needs("block_on(yield())"),
+    Template::new("nested", 5, |writer| guarded(writer, 0.4, nested)),
+    Template::new("kept", 5, |writer| guarded(writer, 0.3, kept)),
+    Template::new("poll", 1, poll).needs(POLLS),
+    Template::new("spend", 1, spend),
 ];
 
 /// A line that may suspend.
-fn pause(writer: &mut Writer) -> String {
+pub(super) fn pause(writer: &mut Writer) -> String {
     if writer.chance(0.35) { "await yield()\n".into() } else { format!("await sleep({})\n", writer.ticks()) }
 }
 
 /// A few lines that need nothing from any other task.
-fn brief(writer: &mut Writer) -> String {
+pub(super) fn brief(writer: &mut Writer) -> String {
     match writer.pick(&[0, 1, 1, 2]) {
         0 => writer.mark(),
         1 => pause(writer) + &writer.mark(),
@@ -63,14 +74,62 @@ fn combine(writer: &mut Writer, form: &str) -> Option<String> {
     Some(text + &writer.mark())
 }
 
-/// A group that spawns only before it first awaits, since asyncio's may be shutting down after that.
+/// Work that gives nothing, which may be a construct without its `await`.
+fn work(writer: &mut Writer, depth: usize) -> String {
+    match writer.pick(&[0, 1, 1, 1, 2, 3, 3, 4, 4, 5][..if depth > 0 { 10 } else { 5 }]) {
+        1 if new_task(writer).is_some() => {
+            let body = brief(writer) + if writer.chance(0.15) { "throw \"w\"\n" } else { "" };
+            writer.define("", &body)
+        }
+        2 => "yield()".into(),
+        3 => format!("race({}, {})", work(writer, depth - 1), work(writer, depth - 1)),
+        4 => format!("shield({})", work(writer, depth - 1)),
+        5 => format!("{}.send(3)", writer.global("mail", "Channel()")),
+        _ => format!("sleep({})", writer.ticks()),
+    }
+}
+
+/// A race or a gathering of such work, whose operands may be gatherings too.
+fn combination(writer: &mut Writer) -> String {
+    let (form, of_lists) = (writer.pick(&["race", "all"]), writer.chance(0.4));
+    let mut operand = || if of_lists { format!("all({})", work(writer, 1)) } else { work(writer, 2) };
+    format!("{form}({}, {})", operand(), operand())
+}
+
+fn nested(writer: &mut Writer) -> Option<String> {
+    writer.has_room()?;
+    Some(format!("await {}\n{}", combination(writer), writer.mark()))
+}
+
+/// Work that is made first and awaited later, which shows when it starts.
+fn kept(writer: &mut Writer) -> Option<String> {
+    writer.has_room()?;
+    let (name, work) = (writer.name("w"), if writer.chance(0.4) { combination(writer) } else { work(writer, 1) });
+    Some(format!("let {name} = {work}\n{}await {name}\n{}", brief(writer), writer.mark()))
+}
+
+/// A loop that yields until a task has set a flag.
+fn poll(writer: &mut Writer) -> Option<String> {
+    new_task(writer)?;
+    let (flag, ticks) = (writer.name("flag"), writer.ticks());
+    let setter = writer.define(&flag, &format!("await sleep({ticks})\n{flag}[0] = true\n"));
+    Some(format!("let {flag} = [false]\ndetach {setter}\nwhile not {flag}[0]:\n  await yield()\n{}", writer.mark()))
+}
+
+/// About as many awaits that need not wait as tokio allows in one poll.
+fn spend(writer: &mut Writer) -> Option<String> {
+    writer.has_room()?;
+    let (lock, rounds) = (writer.name("own"), writer.pick(&[126, 127, 128, 129]));
+    Some(format!("let {lock} = Lock()\nfor i in range({rounds}):\n  with {lock}:\n    pass\n{}", writer.mark()))
+}
 fn group(writer: &mut Writer) -> Option<String> {
     new_task(writer)?;
     let block = writer.block_with(|writer| {
         let mut text = format!("spawn {}\n", writer.call().0);
         text.extend((0..writer.pick(&[0, 1, 1, 2])).filter_map(|_| spawn(writer)));
-        match writer.pick(&[0, 1, 1, 2, 3]) {
+        match writer.pick(&[0, 1, 1, 2, 3, 4]) {
             0 => text,
+            4 => text + &pause(writer) + &spawn(writer).unwrap_or_default(),
             1 => text + &brief(writer),
             2 => text + &brief(writer) + &writer.jump(),
             _ => text + &take(writer).map(awaited).unwrap_or_default() + &writer.mark(),
@@ -111,15 +170,15 @@ fn borrow_task(writer: &mut Writer) -> Option<String> {
     Some(start + &guarded(writer, 0.5, |writer| take(writer).map(|task| borrow(writer, task)))?)
 }
 
-/// The call is in a block of its own, so that it is dropped before anything else needs a lock that it holds.
+/// The call may be in a block of its own, which drops it. Otherwise it keeps any lock that it holds.
 fn borrow_call(writer: &mut Writer) -> Option<String> {
     new_task(writer)?;
     let (name, (call, gives_value)) = (writer.name("c"), writer.call());
     let text = format!("let {name} = {call}\n") + &borrow(writer, (name, gives_value));
-    Some(format!("if true:\n{}", indented(&text)))
+    Some(if writer.chance(0.6) { format!("if true:\n{}", indented(&text)) } else { text })
 }
 
-fn locked(writer: &mut Writer) -> String {
+pub(super) fn locked(writer: &mut Writer) -> String {
     format!("with {}:\n{}", writer.global("m", "Lock()"), indented(&brief(writer)))
 }
 
@@ -149,10 +208,12 @@ fn pipe(writer: &mut Writer) -> Option<String> {
     let receives = side([(); 2].map(|()| format!("print(await {channel}.recv())\n")));
     let (capacity, sender) = (writer.pick(&["", "1", "1"]), writer.define(&channel, &sends));
     let receiver = writer.define(&channel, &receives);
-    // Shielded, so that neither side is left waiting for one that was cancelled.
+
     let start = writer.pick(&["", "spawn "]);
     let both = writer.define(&channel, &format!("await all({start}{sender}, {receiver})\n"));
-    Some(format!("let {channel} = Channel({capacity})\nawait shield({both})\n"))
+    // Without a shield, one side may be left waiting for another that was cancelled.
+    let both = if writer.chance(0.6) { format!("shield({both})") } else { both };
+    Some(format!("let {channel} = Channel({capacity})\nawait {both}\n"))
 }
 
 /// Tasks that wait for an event which is sure to be set.
@@ -168,12 +229,12 @@ fn gate(writer: &mut Writer) -> Option<String> {
 }
 
 /// The two sides of something that the whole program shares.
-struct Meeting {
-    wait: String,
-    signal: String,
+pub(super) struct Meeting {
+    pub wait: String,
+    pub signal: String,
 }
 
-fn meeting(writer: &mut Writer) -> Meeting {
+pub(super) fn meeting(writer: &mut Writer) -> Meeting {
     let (name, value, wait, signal) = writer.pick(&[
         ("ready", "Event()", "await ready.wait()", "ready.set()"),
         ("bell", "Notify()", "await bell.wait()", "bell.notify_all()"),
@@ -216,16 +277,40 @@ fn detached(writer: &mut Writer, lines: &str) -> String {
     format!("detach {}\n", writer.define("", lines))
 }
 
-/// A task that waits for an event which nothing else holds.
+/// A task that waits for an event which nothing else holds, with clean-up to do if it is collected.
 fn unreachable(writer: &mut Writer) -> Option<String> {
     new_task(writer)?;
-    let lines = format!("try:\n  await Event().wait()\nfinally:\n  {}", writer.mark());
+    let mut lines = format!("try:\n  await Event().wait()\nfinally:\n  {}", writer.mark());
+    if writer.chance(0.3) {
+        lines = format!("await {}\n", writer.define("", &lines));
+    }
     Some(detached(writer, &lines) + &pause(writer))
 }
 
-/// One at a time: the models have workers to spare, but Swift has only as many as there are cores.
+/// The same, with clean-up that awaits or starts a task, and perhaps more around that.
+fn unreachable_awaits(writer: &mut Writer) -> Option<String> {
+    new_task(writer)?;
+    let inner = format!("try:\n  await Event().wait()\nfinally:\n  {}", writer.mark());
+    let clean_up = writer.mark() + &if writer.chance(0.3) { detached(writer, &inner) } else { pause(writer) };
+    let mut lines = format!("try:\n  await Event().wait()\nfinally:\n{}", indented(&(clean_up + &writer.mark())));
+    if writer.chance(0.5) {
+        lines = format!("try:\n  await {}\nfinally:\n  {}", writer.define("", &lines), writer.mark());
+    }
+    Some(detached(writer, &lines) + &pause(writer))
+}
+
 fn block_on(writer: &mut Writer) -> Option<String> {
     new_task(writer)?;
     let body = brief(writer);
-    Some(format!("with {}:\n  block_on({})\n", writer.global("blocking", "Lock()"), writer.define("", &body)))
+    let work = if writer.chance(0.3) { work(writer, 1) } else { writer.define("", &body) };
+    Some(format!("block_on({work})\n"))
+}
+
+/// Two tasks that block at once, which uses up a pool of two.
+fn block_on_together(writer: &mut Writer) -> Option<String> {
+    writer.has_room()?;
+    writer.spend(0, 2)?;
+    let body = format!("block_on(sleep({}))\n{}", writer.ticks(), writer.mark());
+    let call = writer.define("", &body);
+    Some(format!("await all(spawn {call}, spawn {call})\n"))
 }

@@ -1,9 +1,10 @@
-//! Seeded random programs: well typed, terminating, and small enough to explore completely.
+//! Seeded random programs: well typed, and small enough to explore completely. Some can hang.
 //!
 //! A [`Recipe`] is a list of [`Template`]s, each of which writes one kind of statement through a [`Writer`].
 
 mod basic;
 mod constructs;
+mod hangs;
 mod width;
 mod writer;
 
@@ -39,7 +40,7 @@ impl Template {
         Self { name, weight, probe: None, write }
     }
 
-    /// The same statement, only for languages that run `probe` without a fault or a deadlock.
+    /// The same statement, only for languages that run `probe` to its end, on every schedule.
     pub const fn needs(self, probe: &'static str) -> Self {
         Self { probe: Some(probe), ..self }
     }
@@ -51,14 +52,17 @@ impl Template {
             let program = read(&text, Syntax::Await).expect("a probe is pseudocode");
             System::new(language, &program, Settings::default()).is_ok_and(|system| {
                 let outcomes = explore(&system, &Budget::default()).outcomes;
-                !outcomes.endings().iter().any(|ending| matches!(ending, Ending::Fault(_) | Ending::Deadlock))
+                !outcomes
+                    .endings()
+                    .iter()
+                    .any(|ending| matches!(ending, Ending::Fault(_) | Ending::Deadlock | Ending::Forever))
             })
         })
     }
 
     /// Every template that awaitlab comes with.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        basic::TEMPLATES.iter().chain(constructs::TEMPLATES)
+        basic::TEMPLATES.iter().chain(constructs::TEMPLATES).chain(hangs::TEMPLATES)
     }
 }
 

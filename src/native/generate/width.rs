@@ -4,6 +4,8 @@ use crate::syntax::{Builtin, Expr, Kind, Program, deeper};
 
 /// How many times a loop is taken to go round.
 const ROUNDS: u32 = 2;
+/// The same, for one that is written to go round at least this often.
+const LONG: i64 = 120;
 
 /// The product, over all tasks, of the number of places at which each can be.
 pub(super) fn width(program: &Program) -> u64 {
@@ -20,7 +22,9 @@ struct Places {
 
 /// Generated programs have no recursion, so a function's body can stand for each call of it.
 fn places(program: &Program, expr: &Expr) -> Places {
-    let mut inner = expr.children();
+    let mut inner = expr.unawaited().map_or_else(|| expr.children(), |(_, operands)| operands.iter().collect());
+    let form = if let Kind::Form(form, _) = expr.kind { Some(form) } else { expr.unawaited().map(|(form, _)| form) };
+    let name = form.map_or("", |form| form.name);
     if let Kind::Var(var) = expr.kind {
         inner.extend(program.definitions.iter().filter(|(name, _)| *name == var).map(|(_, value)| value));
     }
@@ -30,15 +34,15 @@ fn places(program: &Program, expr: &Expr) -> Places {
         together = together.saturating_mul(places.own.saturating_add(1));
     }
     match expr.kind {
-        Kind::Form(form, _) if matches!(form.name, "spawn" | "detach") => {
-            Places { own: 1, others: others.saturating_mul(own + 2) }
-        }
+        _ if matches!(name, "spawn" | "detach") => Places { own: 1, others: others.saturating_mul(own + 2) },
         // Losers and shielded work may run on, as tasks do.
-        Kind::Form(form, _) if matches!(form.name, "race" | "all" | "shield") => {
-            Places { own: 2, others: others.saturating_mul(together) }
+        _ if matches!(name, "race" | "all" | "shield") => Places { own: 2, others: others.saturating_mul(together) },
+        _ if name == "timeout" => Places { own: own + 2, others: others.saturating_mul(2) },
+        _ if form.is_some() => Places { own: own + 1, others },
+        Kind::Set(..) | Kind::Builtin(Builtin::Print) => Places { own: own + 1, others },
+        Kind::ForRange(_, _, ref end, _) if matches!(end.kind, Kind::Int(LONG..)) => {
+            Places { own: own.saturating_mul(2 * LONG as u64), others }
         }
-        Kind::Form(form, _) if form.name == "timeout" => Places { own: own + 2, others: others.saturating_mul(2) },
-        Kind::Form(..) | Kind::Set(..) | Kind::Builtin(Builtin::Print) => Places { own: own + 1, others },
         Kind::While(..) | Kind::For(..) | Kind::ForRange(..) => {
             Places { own: own.saturating_mul(ROUNDS.into()), others: others.saturating_pow(ROUNDS) }
         }

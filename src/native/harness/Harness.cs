@@ -25,7 +25,7 @@ class Hooks
     public TimeSpan Delay(long ticks)
     {
         if (over) return Timeout.InfiniteTimeSpan;
-        if (ticks <= 0) return TimeSpan.Zero;
+        if (ticks <= 0) return TimeSpan.FromSeconds(Math.Sign(ticks));
         extras.TryDequeue(out var extra);
         // Less than a millisecond would count as no delay at all.
         var millis = (long)Math.Min(Math.Ceiling(((double)ticks * tick + extra) / 1000), int.MaxValue);

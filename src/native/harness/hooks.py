@@ -1,5 +1,6 @@
 """What an instrumented program calls."""
 
+import gc
 import json
 import os
 import sys
@@ -33,11 +34,14 @@ def output(text: str) -> None:
 def pause() -> None:
     if micros := next(_pauses, 0):
         time.sleep(micros / 1e6)
+        # Any allocation may start a collection, so some pauses do.
+        if micros % 4 == 0:
+            gc.collect()
 
 
 def delay(ticks: int) -> float:
     if ticks <= 0:
-        return 0
+        return ticks
     micros = ticks * _tick + next(_extras, 0)
     report(json.dumps({"timer": micros}))
     return micros / 1e6

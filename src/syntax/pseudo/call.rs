@@ -6,12 +6,13 @@ use super::parser::Parser;
 use super::token::Class;
 use super::{FUNCTIONS, KEYWORDS, habits, standard};
 use crate::syntax::scope::{Name, check_count, suggest};
-use crate::syntax::{Builtin, Error, Expr, Form, Kind, Lambda, Span, Spelling};
+use crate::syntax::{Builtin, Error, Expr, Form, Kind, Span, Spelling};
 
 /// The operand so far. What some forms mean depends on whether the `await` before them is theirs.
 enum Operand {
     Plain(Expr),
     Form(&'static Form, Vec<Expr>, Span),
+    Sleep(Expr, Span),
 }
 
 impl<'a> Parser<'a> {
@@ -29,6 +30,10 @@ impl<'a> Parser<'a> {
             let wrapper = match operand {
                 Operand::Form(form, operands, _) if form.spelling.is_awaited() => {
                     return Ok(Kind::Form(form, operands).at(parser.since(start)));
+                }
+                Operand::Sleep(ticks, span) => {
+                    let io = Kind::Form(standard("os/io"), vec![ticks, Kind::Void.at(span)]).at(span);
+                    return parser.form(standard("await"), vec![io], start);
                 }
                 Operand::Form(form, ..) if form.name == "os/io" => "await",
                 _ => "join",
@@ -52,9 +57,8 @@ impl<'a> Parser<'a> {
         }
         if self.at_special("sleep") {
             self.advance();
-            let mut operands = self.arguments("sleep", 1..=1, start)?;
-            operands.push(Kind::Void.at(self.since(start)));
-            return Ok(Operand::Form(standard("os/io"), operands, self.since(start)));
+            let ticks = self.arguments("sleep", 1..=1, start)?.remove(0);
+            return Ok(Operand::Sleep(ticks, self.since(start)));
         }
         match [Spelling::Call, Spelling::AwaitedCall, Spelling::Prefix].into_iter().find_map(|way| self.at_form(way)) {
             Some(form) => {
@@ -127,25 +131,16 @@ impl<'a> Parser<'a> {
         Err(habits::explain(suggest(error, name.text, methods.into_iter()), &format!(".{}", name.text)))
     }
 
-    /// An operand with no `await` of its own. A form that needs one becomes a call of an async function that has it.
+    /// An operand with no `await` of its own.
     fn unawaited(&mut self, operand: Operand) -> Result<Expr, Error> {
-        let (form, mut arguments, span) = match operand {
-            Operand::Plain(expr) => return Ok(expr),
-            Operand::Form(form, operands, span) if !form.spelling.is_awaited() => {
-                return Ok(Kind::Form(form, operands).at(span));
+        Ok(match operand {
+            Operand::Plain(expr) => expr,
+            Operand::Sleep(ticks, span) => self.scope.sleep(ticks, span)?.at(span),
+            Operand::Form(form, operands, span) if form.spelling.is_awaited() => {
+                self.scope.unawaited(form, operands, span)?.at(span)
             }
-            Operand::Form(form, _, span) if form.name == "timeout" => {
-                return Err(Error::new(span, "`timeout` must be awaited where it is written")
-                    .help("write `await timeout(n, work())`"));
-            }
-            Operand::Form(form, operands, span) => (form, operands, span),
-        };
-        let enclosed = if form.encloses { arguments.pop() } else { None };
-        let parameters: Vec<_> = arguments.iter().map(|argument| self.scope.hidden("operand", argument.span)).collect();
-        let operands = parameters.iter().zip(&arguments).map(|(&var, argument)| Kind::Var(var).at(argument.span));
-        let body = Kind::Form(form, operands.chain(enclosed).collect()).at(span);
-        let function = Kind::Lambda(Lambda { is_async: true, parameters, body }.into()).at(span);
-        Ok(Kind::Call(function.into(), arguments).at(span))
+            Operand::Form(form, operands, span) => Kind::Form(form, operands).at(span),
+        })
     }
 
     /// A variable or a built-in function.

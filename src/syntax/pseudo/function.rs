@@ -161,7 +161,8 @@ impl<'a> Parser<'a> {
     ) -> Result<Expr, Error> {
         let names = self.separated(close, Self::name)?;
         self.scoped(self.scope.jumps.in_function(), |parser| {
-            let lambda = Lambda { is_async, parameters: parser.scope.bind_all(&names)?, body: body(parser)? };
+            let parameters = parser.scope.bind_all(&names)?;
+            let lambda = Lambda { is_async, parameters, body: body(parser)?, stands_for: None };
             Ok(Kind::Lambda(lambda.into()).at(parser.since(start)))
         })
     }

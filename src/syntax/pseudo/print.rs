@@ -6,7 +6,7 @@ use super::print_expression::{needed_word, sleep_time};
 use super::token::is_word_char;
 use super::{KEYWORDS, Level};
 use crate::syntax::names::Names;
-use crate::syntax::{Builtin, Error, Expr, Kind, Lambda, Program, Spelling, Statement, Var, deeper};
+use crate::syntax::{Builtin, Catches, Error, Expr, Kind, Lambda, Program, Spelling, Statement, Var, deeper};
 
 pub fn print(program: &Program) -> Result<String, Error> {
     let names = Names::new(program, legal, KEYWORDS, needed_word);
@@ -292,9 +292,10 @@ impl Printer {
 
     /// A `try`, with its `catch` if the expression is one.
     fn attempt(&mut self, expr: &Expr, value: Value) -> Result<(), Error> {
-        let Kind::Try(body, var, handler) = &expr.kind else { return self.suite("try", expr, value) };
+        let Kind::Try(body, var, handler, catches) = &expr.kind else { return self.suite("try", expr, value) };
         self.suite("try", body, value)?;
-        self.suite_under(*var, |name| format!("catch {name}"), handler, value)
+        let head = if *catches == Catches::All { "catch" } else { "except Exception as" };
+        self.suite_under(*var, |name| format!("{head} {name}"), handler, value)
     }
 }
 

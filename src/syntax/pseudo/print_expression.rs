@@ -95,8 +95,12 @@ impl Printer {
     }
 
     fn call(&mut self, expr: &Expr, callee: &Expr, arguments: &[Expr]) -> Phrase {
-        if let Some((form, operands)) = unawaited(expr) {
-            return self.applied(form.spelling, &operands).map(|text| (text, Level::Postfix));
+        if let Some((form, operands)) = expr.unawaited() {
+            let text = match form.name {
+                "os/io" => self.applied(Spelling::Call("sleep"), &[&operands[0]]),
+                _ => self.applied(form.spelling, &Vec::from_iter(operands)),
+            };
+            return text.map(|text| (text, Level::Postfix));
         }
         if let Kind::Builtin(builtin) = callee.kind {
             return self.builtin(builtin, callee, arguments);
@@ -145,13 +149,13 @@ impl Printer {
     }
 
     fn form(&mut self, expr: &Expr, form: &Form, operands: &[Expr]) -> Phrase {
-        if let Some(time) = sleep_time(expr) {
-            return Ok((format!("sleep({})", self.expression(time)?), Level::Postfix));
-        }
         let (word, text) = match (form.spelling, operands) {
-            (_, [io]) if form.name == "await" && is_io(io) => ("await", self.expression(io)?),
+            (_, [io]) if form.name == "await" && is_io(io) => match sleep_time(io) {
+                Some(time) => ("await", self.applied(Spelling::Call("sleep"), &[time])?),
+                None => ("await", self.expression(io)?),
+            },
             // Without the parentheses, the `await` would be taken for a part of what follows.
-            (_, [only]) if form.name == "join" && (is_io(only) || unawaited(only).is_some()) => {
+            (_, [only]) if form.name == "join" && (is_io(only) || only.unawaited().is_some()) => {
                 ("await", format!("({})", self.expression(only)?))
             }
             (Spelling::Prefix(word), [only]) => (word, self.operand(only, Level::Prefix)?),
@@ -196,7 +200,10 @@ pub(super) fn needed_word(expr: &Expr) -> Option<&'static str> {
     match &expr.kind {
         Kind::Builtin(builtin) => function_name(*builtin),
         Kind::ForRange(..) => Some("range"),
-        Kind::Form(..) if sleep_time(expr).is_some() => Some("sleep"),
+        Kind::Form(form, operands) if form.name == "await" && operands.first().and_then(sleep_time).is_some() => {
+            Some("sleep")
+        }
+        Kind::Call(..) => expr.unawaited().filter(|(form, _)| form.name == "os/io").map(|_| "sleep"),
         Kind::Form(form, _) if !form.spelling.is_method() => Some(form.spelling.word()),
         _ => None,
     }
@@ -212,26 +219,6 @@ pub(super) fn sleep_time(expr: &Expr) -> Option<&Expr> {
         Kind::Form(_, operands) if is_io(expr) && operands.get(1)?.kind == Kind::Void => operands.first(),
         _ => None,
     }
-}
-
-/// The form and its operands, if this is the call that a form reads as when its `await` is left out.
-fn unawaited(expr: &Expr) -> Option<(&'static Form, Vec<&Expr>)> {
-    let Kind::Call(callee, arguments) = &expr.kind else { return None };
-    let Kind::Lambda(lambda) = &callee.kind else { return None };
-    let Kind::Form(form, operands) = &lambda.body.kind else { return None };
-    let (passed, enclosed) = operands.split_at(operands.len().saturating_sub(form.encloses.into()));
-    let parameters = || lambda.parameters.iter().map(|&var| Kind::Var(var));
-    let mut inside = enclosed.iter().flat_map(|operand| operand.walk(|_| true));
-    let is_spelled_so = lambda.is_async
-        && form.spelling.is_awaited()
-        && form.name != "timeout"
-        && arguments.len() == passed.len()
-        && passed.len() == lambda.parameters.len()
-        && passed.iter().zip(parameters()).all(|(operand, parameter)| operand.kind == parameter)
-        && (passed.is_empty()
-            || !inside
-                .any(|e| matches!(e.kind, Kind::Var(var) | Kind::Set(var, _) if lambda.parameters.contains(&var))));
-    is_spelled_so.then(|| (*form, arguments.iter().chain(enclosed).collect()))
 }
 
 fn field(name: &str, span: Span) -> Result<&str, Error> {

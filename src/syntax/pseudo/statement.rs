@@ -4,7 +4,7 @@ use super::parser::Parser;
 use super::token::Class;
 use super::{Level, OPERATORS, habits, standard};
 use crate::syntax::scope::{Jumps, Name, check_count};
-use crate::syntax::{Builtin, Error, Expr, Form, Kind, Span, Spelling, Statement, Var};
+use crate::syntax::{Builtin, Catches, Error, Expr, Form, Kind, Span, Spelling, Statement, Var};
 
 impl<'a> Parser<'a> {
     /// A `:`, then indented statements or one on the same line.
@@ -146,9 +146,10 @@ impl<'a> Parser<'a> {
         let jumps = self.scope.jumps;
         let mut body = self.block(jumps)?;
         if self.at("catch") || self.at("except") {
+            let catches = if self.ahead(1).text == "Exception" { Catches::Errors } else { Catches::All };
             let name = self.caught()?;
             let (var, handler) = self.block_under(name, jumps)?;
-            body = Kind::Try(body, var, handler).at(self.since(start)).into();
+            body = Kind::Try(body, var, handler, catches).at(self.since(start)).into();
         } else if !self.at("finally") {
             return Err(
                 Error::new(start, "this `try` has no `catch` or `finally`").help("add `catch e:` or `finally:`")

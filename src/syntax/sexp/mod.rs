@@ -40,4 +40,5 @@ const RESERVED: &[&str] = &[
 ];
 
 /// The forms that the tree has beyond the calculus. A program's own binding hides one.
-const EXTENSIONS: &[&str] = &["break", "continue", "declare", "finally", "for", "for-range", "return", "try", "while"];
+const EXTENSIONS: &[&str] =
+    &["break", "continue", "declare", "finally", "for", "for-range", "return", "sleep", "try", "unawaited", "while"];

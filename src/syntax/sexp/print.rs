@@ -4,7 +4,7 @@ use super::datum::{is_numeric, is_symbol_char};
 use super::layout::Layout;
 use super::{EXTENSIONS, RESERVED};
 use crate::syntax::names::Names;
-use crate::syntax::{Expr, Kind, Program, Statement, Var, deeper, literal};
+use crate::syntax::{Catches, Expr, Kind, Program, Statement, Var, deeper, literal};
 
 /// A block with more runs of bindings and expressions than this is written flat, not nested.
 const MOST_NESTED: usize = 12;
@@ -64,7 +64,13 @@ impl Printer {
             Kind::Str(value) => literal::quote(value).into(),
             Kind::Var(var) => self.names.of(*var).into(),
             Kind::Builtin(builtin) => builtin.name().into(),
-            Kind::Call(..) => Layout::list(self.each(expr.children())),
+            Kind::Call(..) => match expr.unawaited() {
+                Some((form, operands)) if form.name == "os/io" => Layout::form("sleep", 0, [self.expr(&operands[0])]),
+                Some((form, operands)) => {
+                    Layout::form("unawaited", 0, [Layout::form(form.name, 0, self.each(operands))])
+                }
+                None => Layout::list(self.each(expr.children())),
+            },
             Kind::And(_) => plain("and", 0),
             Kind::Or(_) => plain("or", 0),
             Kind::Reset(_) => plain("reset", 0),
@@ -102,13 +108,14 @@ impl Printer {
                 Layout::form("trace-stdout", 1, [Layout::list([self.names.bind(*var).into()]), self.expr(body)])
                     .broken()
             }
-            Kind::Try(body, var, handler) => {
+            Kind::Try(body, var, handler, catches) => {
                 let (body, jumps) = (self.expr(body), (self.loop_exits, self.returns));
                 let (name, handler) = (self.names.bind(*var).into(), self.expr(handler));
-                if jumps == (self.loop_exits, self.returns) {
+                if *catches == Catches::All && jumps == (self.loop_exits, self.returns) {
                     Layout::form("catch", 0, [function(false, vec![name], handler), body])
                 } else {
-                    Layout::form("try", 0, [body, Layout::form("catch", 1, [name, handler]).broken()])
+                    let word = if *catches == Catches::All { "catch" } else { "except" };
+                    Layout::form("try", 0, [body, Layout::form(word, 1, [name, handler]).broken()])
                 }
             }
         }

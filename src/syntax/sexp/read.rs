@@ -6,7 +6,7 @@ use super::datum::{self, Datum, Shape};
 use super::{EXTENSIONS, RESERVED};
 use crate::syntax::limits::with_room;
 use crate::syntax::scope::{Jumps, Name, Scope, check_count, distinct};
-use crate::syntax::{Builtin, Error, Expr, Grammar, Kind, Lambda, Program, Span, Statement, Var};
+use crate::syntax::{Builtin, Catches, Error, Expr, Grammar, Kind, Lambda, Program, Span, Statement, Var};
 
 pub fn read(text: &str, grammar: &Grammar) -> Result<Program, Error> {
     let data = datum::parse(text)?;
@@ -248,16 +248,23 @@ impl<'a> Reader<'a> {
             }
             ("catch", [handler, body], _) => self.catch(handler, body, span)?,
             ("try", [body, clause], _) => match clause.headed() {
-                Some((Name { text: "catch", .. }, [name, handler @ ..])) => {
+                Some((Name { text: word @ ("catch" | "except"), .. }, [name, handler @ ..])) => {
                     let body = self.boxed(body)?;
                     let (var, handler) = self.under(name, jumps, handler, clause.span)?;
-                    Kind::Try(body, var, handler)
+                    Kind::Try(body, var, handler, if word == "catch" { Catches::All } else { Catches::Errors })
                 }
                 _ => return Err(malformed("try", clause.span)),
             },
             ("finally", [body, _, ..], _) => {
                 Kind::Finally(self.boxed(body)?, self.body_with(jumps.in_cleanup(), rest, span)?)
             }
+            ("sleep", [ticks], _) => self.expr(ticks).and_then(|ticks| self.scope.sleep(ticks, span))?,
+            ("unawaited", [form], _) => match self.kind(form)? {
+                Kind::Form(form, operands) if form.spelling.is_awaited() => {
+                    self.scope.unawaited(form, operands, span)?
+                }
+                _ => return Err(malformed("unawaited", span)),
+            },
             ("define", ..) => {
                 return Err(Error::new(span, "`define` belongs at the top of the program")
                     .help("inside an expression, use `let` or `letrec`"));
@@ -286,7 +293,7 @@ impl<'a> Reader<'a> {
         let parameters = self.parameters(parameters)?;
         let body = *self.body_with(self.scope.jumps.in_function(), body, span)?;
         self.scope.leave(block);
-        Ok((Lambda { is_async, parameters, body }, replace(&mut self.returns, outer_returns)))
+        Ok((Lambda { is_async, parameters, body, stands_for: None }, replace(&mut self.returns, outer_returns)))
     }
 
     fn catch(&mut self, handler: &Datum<'a>, body: &Datum<'a>, span: Span) -> Result<Kind, Error> {
@@ -294,7 +301,9 @@ impl<'a> Reader<'a> {
             && let (Some(parameters @ [_]), [_, ..]) = (parameters.list(), rest)
         {
             match self.lambda(false, parameters, rest, handler.span)? {
-                (lambda, false) => return Ok(Kind::Try(self.boxed(body)?, lambda.parameters[0], lambda.body.into())),
+                (lambda, false) => {
+                    return Ok(Kind::Try(self.boxed(body)?, lambda.parameters[0], lambda.body.into(), Catches::All));
+                }
                 (lambda, true) => Kind::Lambda(lambda.into()).at(handler.span),
             }
         } else {
@@ -303,7 +312,7 @@ impl<'a> Reader<'a> {
         let place = handler.span;
         let (callee, error) = (self.scope.hidden("handler", place), self.scope.hidden("error", place));
         let call = Kind::Call(Kind::Var(callee).at(place).into(), vec![Kind::Var(error).at(place)]).at(place);
-        let attempt = Kind::Try(self.boxed(body)?, error, call.into()).at(span);
+        let attempt = Kind::Try(self.boxed(body)?, error, call.into(), Catches::All).at(span);
         Ok(Kind::Block(vec![Statement::Let(callee, function)], attempt.into()))
     }
 }
@@ -357,6 +366,8 @@ fn usage(form: &str) -> String {
         "struct" => " [name value] ...",
         "return" => " value",
         "reset" => " body",
+        "sleep" => " ticks",
+        "unawaited" => " (recv channel)",
         "shift" => " name body",
         "trace-stdout" => " (name) body ...",
         "catch" => " handler body",

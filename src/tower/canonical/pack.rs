@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use crate::syntax::Builtin;
 use crate::tower::code::Code;
 use crate::tower::coroutine::Coroutine;
+use crate::tower::platform::{Overdue, Placement};
 use crate::tower::stack::{Frame, Work};
 use crate::tower::state::{Activation, Phase};
 use crate::tower::target::{Call, Log, Stage};
@@ -190,8 +191,9 @@ pack_structs! {
     Coroutine { polled, stack, call }
     Future { source, result, waiters }
     Log { is_hit, stopped, before, after, calls }
+    Placement { behind, drives }
     Scope { owner, parent, adopts, shields, children, cancelled, requests, error }
-    Task { future, stack, waiting, waiting_on, woken, hurried, mark, cancelled, scope, home, io, handle, on_root, requests, spent, brief, joined, fate; origin }
+    Task { future, stack, waiting, waiting_on, woken, yielded, hurried, posted, placement, mark, cancelled, scope, home, io, handle, on_root, requests, spent, brief, joined, fate; origin }
 }
 
 /// An enum is a tag, and the variant's fields.
@@ -230,8 +232,9 @@ pack_enums! {
     Handle { 0 Held, 1 Moved, 2 Dropped }
     Job { 0 Resume(a), 1 Call(a, b) }
     Mark { 0 Clear, 1 Set, 2 Racing }
+    Overdue { 0 ThisTurn, 1 NextTurn, 2 No }
     Phase { 0 Running, 1 Draining, 2 Closing }
-    Source { 0 Task, 1 Io, 2 Yield, 3 Promise, 4 Turn }
+    Source { 0 Task, 1 Io, 2 Yield, 3 Promise, 4 Turn, 5 Record(a) }
     Stage { 0 Open, 1 Hit, 2 Stopped }
     Work { 0 Code(a), 1 Rule(a) }
     Value {

@@ -110,6 +110,7 @@ impl Interference {
             match (part, whole.future()) {
                 (Part::Outside, Some(future)) => {
                     references(&future.result, &system.code, &mut pending.outsides);
+                    references(&future.source, &system.code, &mut pending.outsides);
                     future.waiters.iter().for_each(|waiter| pending.add_job(waiter));
                     pending.insides.extend((!trusting).then_some(object));
                 }

@@ -165,7 +165,9 @@ impl<'s> Codec<'s> {
         let scheduler = &self.system.language.scheduler;
         let threads = (0..state.threads.len()).map(Item::Thread);
         let jobs = (0..state.queue.len()).map(Item::Job);
-        let (ordered_threads, ordered_jobs) = (scheduler.single_threaded, scheduler.order == Order::Fifo);
+        let has_posted = || scheduler.order == Order::BehindPosted && state.first_posted().is_some();
+        let (ordered_threads, ordered_jobs) =
+            (scheduler.single_threaded, scheduler.order == Order::Fifo || has_posted());
         self.write_items(
             state,
             threads.clone().filter(|_| ordered_threads).chain(jobs.clone().filter(|_| ordered_jobs)),
@@ -309,6 +311,8 @@ impl<'s> Codec<'s> {
                 timer.delay.pack(writer);
                 timer.behind.pack(writer);
                 timer.urgent.pack(writer);
+                timer.overdue.pack(writer);
+                timer.early.pack(writer);
                 timer.job.pack(writer);
             }
         }
@@ -346,6 +350,8 @@ impl<'s> Codec<'s> {
                         delay: from.read(),
                         behind: from.read(),
                         urgent: from.read(),
+                        overdue: from.read(),
+                        early: from.read(),
                         job: from.read(),
                     });
                 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::syntax::{Builtin, Expr, Kind, Program, Statement, Var, deeper};
+use crate::syntax::{Builtin, Expr, Form, Kind, Program, Statement, Var, deeper};
 
 /// How a variable is used.
 #[derive(Clone, Copy, Default)]
@@ -12,6 +12,7 @@ pub struct Usage {
     pub global: Option<u32>,
     pub assigned: bool,
     pub captured: bool,
+    mentioned: bool,
     /// Whether it is bound before it has a value.
     pub late: bool,
     /// Whether it is bound to a new list, whether that is ever changed, and whether it ever goes by another name.
@@ -24,6 +25,7 @@ pub struct Analysis<'p> {
     pub variables: Vec<Usage>,
     pub shifts: bool,
     changes_lists: bool,
+    changes_boxes: bool,
     functions: FxHashMap<Var, &'p Expr>,
     bounds: FxHashMap<Var, Bound>,
 }
@@ -41,6 +43,13 @@ pub struct Bound {
 impl Bound {
     const NONE: Self = Self { forms: u32::MAX, foreign: true, endless: true };
 
+    /// The bound on a form itself, without that on evaluating its operands.
+    fn of(form: &Form, operands: &[Expr]) -> Self {
+        let made_here = |operand: &Expr| matches!(operand.kind, Kind::Call(..) | Kind::Form(..) | Kind::Int(_));
+        let foreign = form.takes_work && !operands.iter().all(made_here);
+        Self { forms: operands.len().max(1) as u32, foreign, endless: false }
+    }
+
     pub fn and(self, other: Self) -> Self {
         let forms = self.forms.saturating_add(other.forms);
         Self { forms, foreign: self.foreign || other.foreign, endless: self.endless || other.endless }
@@ -51,7 +60,8 @@ impl<'p> Analysis<'p> {
     pub fn of(program: &'p Program) -> Self {
         let variables = vec![Usage::default(); program.variables.len()];
         let (functions, bounds) = Default::default();
-        let mut analysis = Self { variables, shifts: false, changes_lists: false, functions, bounds };
+        let mut analysis =
+            Self { variables, shifts: false, changes_lists: false, changes_boxes: false, functions, bounds };
         for (index, (var, value)) in program.definitions.iter().enumerate() {
             analysis.bind(*var, Some(value), 0).global = Some(index as u32);
         }
@@ -66,6 +76,17 @@ impl<'p> Analysis<'p> {
 
     pub fn usage(&self, var: Var) -> Usage {
         self.variables[var.0 as usize]
+    }
+
+    /// Whether a task can be given something after it has started, other than through a top-level variable.
+    pub fn can_share_later(&self) -> bool {
+        let is_cell = |usage: &Usage| usage.global.is_none() && usage.captured && usage.assigned;
+        self.changes_lists || self.changes_boxes || self.variables.iter().any(is_cell)
+    }
+
+    /// Whether nothing reads or assigns a variable.
+    pub fn is_unused(&self, var: Var) -> bool {
+        !self.usage(var).mentioned
     }
 
     /// Whether another thread could change this list, or see it change.
@@ -86,6 +107,7 @@ impl<'p> Analysis<'p> {
     fn mention(&mut self, var: Var, depth: u32) -> &mut Usage {
         let usage = &mut self.variables[var.0 as usize];
         usage.captured |= usage.depth != depth;
+        usage.mentioned = true;
         usage
     }
 
@@ -94,7 +116,10 @@ impl<'p> Analysis<'p> {
         match &expr.kind {
             Kind::Var(var) => self.mention(*var, depth).escapes = true,
             Kind::Set(var, _) => self.mention(*var, depth).assigned = true,
-            Kind::Builtin(builtin) => self.changes_lists |= changes_list(*builtin),
+            Kind::Builtin(builtin) => {
+                self.changes_lists |= changes_list(*builtin);
+                self.changes_boxes |= *builtin == Builtin::SetBox;
+            }
             Kind::Lambda(lambda) => {
                 depth += 1;
                 lambda.parameters.iter().for_each(|&var| _ = self.bind(var, None, depth));
@@ -109,7 +134,7 @@ impl<'p> Analysis<'p> {
                 self.bind(*var, None, depth);
                 list = Some((&**items, false));
             }
-            Kind::ForRange(var, ..) | Kind::TraceStdout(var, _) | Kind::Try(_, var, _) => {
+            Kind::ForRange(var, ..) | Kind::TraceStdout(var, _) | Kind::Try(_, var, ..) => {
                 _ = self.bind(*var, None, depth)
             }
             Kind::Block(statements, _) => statements.iter().for_each(|statement| self.declare(statement, depth)),
@@ -155,19 +180,13 @@ impl<'p> Analysis<'p> {
         let own = match &expr.kind {
             Kind::Lambda(_) | Kind::Shift(..) | Kind::Builtin(Builtin::ForEach) => return Bound::NONE,
             Kind::Var(var) if self.functions.contains_key(var) => return Bound::NONE,
-            Kind::Call(..) => match children.remove(0).kind {
+            Kind::Call(_, operands) => match children.remove(0).kind {
+                Kind::Lambda(ref lambda) => lambda.stands_for.map_or(Bound::NONE, |form| Bound::of(form, operands)),
                 Kind::Builtin(builtin) if builtin != Builtin::ForEach => Bound::default(),
                 Kind::Var(function) => self.bound_of_call(function),
                 _ => return Bound::NONE,
             },
-            Kind::Form(form, operands) => {
-                let awaits = ["await", "join", "timeout", "race", "all", "shield", "block-on"].contains(&form.name);
-                let made_here = |operand: &Expr| matches!(operand.kind, Kind::Call(..) | Kind::Form(..) | Kind::Int(_));
-                let foreign = awaits && !operands.iter().all(made_here);
-                // Receiving may await twice: for the receiving end, and for an item.
-                let least = if form.name == "recv" { 2 } else { 1 };
-                Bound { forms: operands.len().max(least) as u32, foreign, endless: false }
-            }
+            Kind::Form(form, operands) => Bound::of(form, operands),
             Kind::While(..) => Bound { endless: true, ..Bound::default() },
             _ => Bound::default(),
         };

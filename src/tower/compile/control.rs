@@ -186,6 +186,18 @@ impl<'p> Compiler<'p> {
         operands: &'p [Expr],
         blocks: &[(Option<Var>, &'p Expr)],
     ) -> Compiled {
+        let parameters: Vec<_> = blocks.iter().map(|&(parameter, _)| parameter).collect();
+        self.enclose_with(rule, operands, &parameters, |c, index| c.tail(blocks[index].1))
+    }
+
+    /// The same, given each block's parameter, and a way to compile the body of each by its index.
+    pub(super) fn enclose_with(
+        &mut self,
+        rule: &'static Rule,
+        operands: &'p [Expr],
+        blocks: &[Option<Var>],
+        body: impl Fn(&mut Self, usize) -> Compiled,
+    ) -> Compiled {
         let [exit_slot, value_slot] = [(); 2].map(|()| {
             self.emit(Op::Push(Value::Int(0)));
             self.store_new()
@@ -196,9 +208,9 @@ impl<'p> Compiler<'p> {
         // The frame waits here, before its blocks, so the variables that they use stay live.
         let skip = self.emit(Op::Jump(0));
         self.function().regions.push(Region::Block(Block { exit_slot, value_slot, exits: Vec::new() }));
-        for (&(parameter, body), push) in blocks.iter().zip(pushes) {
+        for (index, (&parameter, push)) in blocks.iter().zip(pushes).enumerate() {
             self.code.ops[push] = Op::Push(Value::Block(self.code.units.len() as u32));
-            self.block(parameter, body)?;
+            self.block(parameter, |c| body(c, index))?;
         }
         self.land(skip);
         let Some(Region::Block(block)) = self.function().regions.pop() else { return Ok(()) };
@@ -217,7 +229,7 @@ impl<'p> Compiler<'p> {
         Ok(())
     }
 
-    fn block(&mut self, parameter: Option<Var>, body: &'p Expr) -> Compiled {
+    fn block(&mut self, parameter: Option<Var>, body: impl FnOnce(&mut Self) -> Compiled) -> Compiled {
         let (unit, first) = (self.code.units.len(), self.slots().len() as u32);
         let (function, pending) = (self.function().unit, std::mem::take(&mut self.function().pending));
         self.in_unit(Unit { function, ..Unit::default() }, |c| {
@@ -225,7 +237,7 @@ impl<'p> Compiler<'p> {
                 Some(var) => c.bind(var),
                 None => _ = c.emit(Op::Pop),
             }
-            c.tail(body)
+            body(c)
         })?;
         self.code.units[unit].block = Some(first..self.slots().len() as u32);
         self.function().pending = pending;

@@ -1,18 +1,19 @@
 //! Compiles the tree, once, to instructions.
 
 mod analysis;
+mod calls;
 mod control;
 mod variables;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::analysis::{Analysis, Bound, builtin_call};
+use self::analysis::{Analysis, Bound};
 use self::control::{Exit, Region};
 use super::code::{Code, LITERALS, Op, RESULT_FIELDS, Unit};
 use super::coroutine::CALL;
 use super::lc::{RESET, SHIFT, TRACE_STDOUT};
 use super::{Language, Rule, Value, garbage, ownership};
-use crate::syntax::{Error, Expr, Kind, Program, Span, Statement, Var, deeper};
+use crate::syntax::{Catches, Children, Error, Expr, Kind, Program, Span, Statement, Var, deeper};
 
 type Compiled = Result<(), Error>;
 
@@ -25,17 +26,32 @@ pub(super) fn compile(program: &Program, language: &Language) -> Result<Code, Er
     };
     let (analysis, span) = (Analysis::of(program), program.body.span);
     let (literals, shapes) = (FxHashMap::default(), [(RESULT_FIELDS.to_vec(), 0)].into_iter().collect());
-    let mut compiler =
-        Compiler { program, language, analysis, code, functions: vec![], unit: 0, span, literals, shapes };
+    let children = Children::of(program);
+    let mut compiler = Compiler {
+        program,
+        language,
+        analysis,
+        children,
+        code,
+        functions: vec![],
+        unit: 0,
+        span,
+        literals,
+        shapes,
+        handed_over: FxHashSet::default(),
+    };
     LITERALS.iter().for_each(|text| _ = compiler.literal(text));
     compiler.top_level()?;
-    Ok(Code { collects: garbage::matters(&compiler.code, language), ..compiler.code })
+    let collects = garbage::matters(&compiler.code, language, compiler.analysis.can_share_later());
+    let cleans_up = ["finally", "with"].iter().any(|form| compiler.code.forms.contains(form));
+    Ok(Code { collects, cleans_up, ..compiler.code })
 }
 
 struct Compiler<'p> {
     program: &'p Program,
     language: &'p Language,
     analysis: Analysis<'p>,
+    children: Children,
     code: Code,
     /// The functions being compiled, innermost last.
     functions: Vec<Function>,
@@ -43,6 +59,8 @@ struct Compiler<'p> {
     span: Span,
     literals: FxHashMap<&'p str, u32>,
     shapes: FxHashMap<Vec<u32>, u32>,
+    /// The calls that are the operands of a form which takes work.
+    handed_over: FxHashSet<*const Expr>,
 }
 
 #[derive(Default)]
@@ -149,7 +167,8 @@ impl<'p> Compiler<'p> {
     fn expression(&mut self, expr: &'p Expr, tail: bool) -> Compiled {
         let outer = std::mem::replace(&mut self.span, expr.span);
         deeper(|| match &expr.kind {
-            Kind::Block(statements, result) => self.sequence(statements, result, tail),
+            Kind::Block(statements, _) if self.ends_children(statements, tail) => self.child_block(expr, tail),
+            Kind::Block(statements, result) => self.sequence(statements, result, tail, false),
             Kind::If(test, yes, no) => self.conditional(test, yes, no, tail),
             Kind::And(operands) => self.short_circuit(operands, false, tail),
             Kind::Or(operands) => self.short_circuit(operands, true, tail),
@@ -177,13 +196,13 @@ impl<'p> Compiler<'p> {
             Kind::Lambda(lambda) if lambda.is_async && self.language.answer(&CALL).is_none() => {
                 return Err(self.lacks("async/lambda"));
             }
-            Kind::Lambda(lambda) => return self.closure(&lambda.parameters, &lambda.body, lambda.is_async),
-            Kind::Call(callee, arguments) => match builtin_call(expr) {
-                Some((builtin, _)) => {
-                    Op::Builtin(builtin, self.operands(arguments)?, self.analysis.is_shared_call(builtin, arguments))
-                }
-                None => Op::Call(self.operands([&**callee].into_iter().chain(arguments))? - 1),
-            },
+            Kind::Lambda(lambda) => {
+                let unit = self.code.units.len();
+                self.closure(&lambda.parameters, &lambda.body, lambda.is_async)?;
+                self.code.units[unit].stands_for = lambda.stands_for;
+                return Ok(());
+            }
+            Kind::Call(callee, arguments) => self.call(expr, callee, arguments)?,
             Kind::Struct(fields) => {
                 self.operands(fields.iter().map(|(_, value)| value))?;
                 let shape: Vec<u32> = fields.iter().map(|(name, _)| self.literal(name)).collect();
@@ -207,8 +226,8 @@ impl<'p> Compiler<'p> {
             Kind::Return(value) if !self.in_block() => return self.tail(value),
             Kind::Return(value) => return self.value(value).and_then(|()| self.exit(Exit::Return)),
             Kind::TraceStdout(var, body) => return self.enclose(&TRACE_STDOUT, &[], &[(Some(*var), body)]),
-            Kind::Try(body, var, handler) => {
-                let rule = self.meaning("catch", expr)?;
+            Kind::Try(body, var, handler, catches) => {
+                let rule = self.meaning(if *catches == Catches::All { "catch" } else { "except" }, expr)?;
                 return self.enclose(rule, &[], &[(None, body), (Some(*var), handler)]);
             }
             Kind::Finally(body, clean_up) => {
@@ -217,8 +236,15 @@ impl<'p> Compiler<'p> {
             }
             Kind::Form(form, operands) => {
                 let rule = self.meaning(form.name, expr)?;
+                self.hand_over(form, operands);
                 match operands.split_last().filter(|_| form.encloses) {
-                    Some((last, others)) => return self.enclose(rule, others, &[(None, last)]),
+                    Some((last, others)) => {
+                        // The `spawn`s in a group are the group's, and give the code around it no reason for a scope.
+                        let spawns = self.code.units[self.unit as usize].spawns;
+                        self.enclose(rule, others, &[(None, last)])?;
+                        self.code.units[self.unit as usize].spawns &= spawns || form.name != "group";
+                        return Ok(());
+                    }
                     None => Op::Form(rule, self.operands(operands)? + self.describe(form.name, operands)),
                 }
             }
@@ -232,11 +258,15 @@ impl<'p> Compiler<'p> {
         (meaning.check)(&expr.children())
             .map_err(|error| Error { message: format!("in {}, {}", self.language.name, error.message), ..error })?;
         self.code.reads_clock |= meaning.reads_clock;
-        if !self.code.forms.contains(&meaning.form) {
-            self.code.forms.push(meaning.form);
-        }
+        self.note_form(meaning.form);
         self.code.units[self.unit as usize].spawns |= form == "spawn";
         Ok(meaning.rule)
+    }
+
+    fn note_form(&mut self, form: &'static str) {
+        if !self.code.forms.contains(&form) {
+            self.code.forms.push(form);
+        }
     }
 
     /// Pushes what a form's rule wants to know about how its operands are written, and gives how many values that is.
@@ -250,11 +280,14 @@ impl<'p> Compiler<'p> {
         Error::new(self.span, format!("{} has no `{form}`", self.language.name))
     }
 
-    fn sequence(&mut self, statements: &'p [Statement], result: &'p Expr, tail: bool) -> Compiled {
+    /// Compiles a block. If it `has_children`, it is inside the scope that ends them.
+    fn sequence(&mut self, statements: &'p [Statement], result: &'p Expr, tail: bool, has_children: bool) -> Compiled {
         let first_slot = self.slots().len() as u32;
         for statement in statements {
             match statement {
+                _ if has_children && self.start_child(statement)? => {}
                 Statement::Do(expr) => self.discarded(expr)?,
+                Statement::Let(var, value) if self.is_idle_sleep(*var, value) => self.discarded(value)?,
                 Statement::Let(var, value) => self.named(*var, value).map(|()| self.bind(*var))?,
                 Statement::Declare(var) => self.declare(*var),
                 Statement::Recursive(group) => {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Alarm, Busy, Configuration, Roster, Status, TaskId, TaskView, Variable, Wait, Work};
-use crate::tower::{Job, Mark, Move, Object, Ref, Source, Stack, State, System, Task, Thread, Value};
+use crate::tower::{Future, Job, Mark, Move, Object, Ref, Source, Stack, State, System, Task, Thread, Value};
 
 /// How many of a task's frames are looked at, from the innermost out.
 const DEEPEST: usize = 32;
@@ -84,7 +84,8 @@ impl Roster {
         match &state.heap[on] {
             Object::Task(_) => self.id(on).map_or(Wait::Object(on), Wait::Task),
             Object::Scope(scope) => Wait::Children(scope.children.iter().filter_map(|&child| self.id(child)).collect()),
-            Object::Future(future) if future.source == Source::Io => Wait::Io,
+            Object::Future(Future { source: Source::Io, .. }) => Wait::Io,
+            &Object::Future(Future { source: Source::Record(record), .. }) => Wait::Object(record),
             _ => Wait::Object(on),
         }
     }

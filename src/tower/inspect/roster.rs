@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Origin, TaskId, ThreadName};
 use crate::syntax::Span;
+use crate::tower::code::Unit;
 use crate::tower::stack::Work;
 use crate::tower::{Event, Move, Ref, State, System, Thread, platform};
 
@@ -49,7 +50,11 @@ impl Roster {
                 Event::Created(task) => {
                     let unit = state.task(task).and_then(|task| task.origin);
                     let function = unit.map(|unit| &system.code.units[unit as usize]);
-                    let name = self.next_name(function.and_then(|unit| unit.name.as_deref()).unwrap_or("task"));
+                    let word = |unit: &Unit| {
+                        unit.stands_for.map(|form| if unit.is_sleep() { "sleep" } else { form.spelling.word() })
+                    };
+                    let name = function.and_then(|unit| unit.name.as_deref().or(word(unit)));
+                    let name = self.next_name(name.unwrap_or("task"));
                     let entry = function.map(|unit| system.code.spans[unit.entry as usize]);
                     self.ids.insert(task, TaskId(self.members.len()));
                     self.members.push(Member { name, parent: actor, span: place, entry });

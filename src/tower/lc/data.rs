@@ -28,7 +28,7 @@ impl Heap {
                 Object::Printer(_) => "printer",
                 Object::Continuation(_) => "continuation",
                 Object::Coroutine(_) => "coroutine",
-                Object::Future(future) if future.source == Source::Promise => "future",
+                Object::Future(future) if matches!(future.source, Source::Promise | Source::Record(_)) => "future",
                 Object::Future(_) => "I/O operation",
                 Object::Task(_) => "task",
                 Object::Scope(_) => "scope",

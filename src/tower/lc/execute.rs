@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{BUILTIN, EVALUATE, PRINT, READ, RESTORE, WRITE};
 use crate::syntax::Builtin;
 use crate::tower::code::Op;
-use crate::tower::coroutine::{CALL, Coroutine, START};
+use crate::tower::coroutine::{CALL, CALL_FOR_FORM, Coroutine, START};
 use crate::tower::stack::{Frame, Work};
 use crate::tower::{Event, Flow, Grain, Machine, Object, Rule, Stack, Step, Value, fault};
 
@@ -82,6 +82,7 @@ impl Machine<'_> {
             Op::Push(value) => self.push(value),
             Op::Pop => {
                 let value = self.pop();
+                self.watch_discard(value);
                 self.discard(&[value]);
             }
             Op::Load(slot) => self.push(self.top.stack.values[at(slot)]),
@@ -159,10 +160,10 @@ impl Machine<'_> {
                 };
                 self.push(closure);
             }
-            Op::Call(count) => {
+            Op::Call(count, handed_over) => {
                 let arguments = self.pop_many(count as usize);
                 let callee = self.pop();
-                self.call(callee, &arguments)?;
+                self.call_for(handed_over, callee, &arguments)?;
                 return Ok(Next::Leave);
             }
             Op::Builtin(builtin, count, _) => return self.builtin_instruction(builtin, count as usize, shared),
@@ -263,6 +264,10 @@ impl Machine<'_> {
 
     /// Calls a function, a continuation or anything else that can be applied.
     pub fn call(&mut self, callee: Value, arguments: &[Value]) -> Step {
+        self.call_for(false, callee, arguments)
+    }
+
+    fn call_for(&mut self, a_form: bool, callee: Value, arguments: &[Value]) -> Step {
         self.fuel -= 1;
         let with_callee = || [&[callee], arguments].concat();
         if let Some(unit) = self.unit_of(callee) {
@@ -276,7 +281,8 @@ impl Machine<'_> {
             let coroutine =
                 Coroutine { stack: Some(Stack::of(&START, &with_callee())), call: self.watched_place(), polled: false };
             let coroutine = self.allocate(Object::Coroutine(Box::new(coroutine)));
-            self.then(self.rule_for(&CALL)?, &[coroutine.into()]);
+            let in_place = a_form.then(|| self.answer(&CALL_FOR_FORM)).flatten();
+            self.then(in_place.map_or_else(|| self.rule_for(&CALL), Ok)?, &[coroutine.into()]);
             return Ok(Flow::Continue);
         }
         let kind = self.kind(callee);

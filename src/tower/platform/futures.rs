@@ -34,6 +34,8 @@ pub enum Source {
     Promise,
     /// The lock, channel or signal that gave it to one waiter.
     Turn,
+    /// The gathering or signal whose own future it is, for all who wait.
+    Record(Ref),
 }
 
 /// A region of a task that owns other tasks, or that can be cancelled as a whole.
@@ -102,7 +104,11 @@ impl Machine<'_> {
         }
         record.result = Some(result);
         let has_dependents = !record.waiters.is_empty() && record.source != Source::Turn;
-        match has_dependents.then(|| self.answer(&SETTLED)).flatten() {
+        let are_alike = record.waiters.len() == 1 || record.waiters.iter().all(|job| matches!(job, Job::Resume(_)));
+        // To run a waiter on a thread that has nothing else to do is the same as to give it a thread of its own.
+        let is_done = self.top.stack.frames.is_empty() && self.thread.activations.is_empty();
+        let can_tell = has_dependents && !(are_alike && is_done && self.has_spare_workers());
+        match can_tell.then(|| self.answer(&SETTLED)).flatten() {
             Some(rule) => self.then(rule, &[future.into()]),
             None => {
                 for waiter in mem::take(&mut self.future(future).waiters) {

@@ -1,14 +1,19 @@
 //! The platform: tasks, a ready queue, timers and threads, and the `os/` forms over them.
 
 mod futures;
+mod overdue;
 mod queue;
 pub(super) mod rounds;
 mod scheduler;
+mod starvation;
 mod tasks;
 
 pub use self::futures::{Future, SETTLED, Scope, Source};
+pub(crate) use self::overdue::Overdue;
 pub use self::queue::{Job, Timer};
 pub use self::scheduler::{Clock, Move, Order, Scheduler, Timing};
+pub(crate) use self::starvation::Placement;
+pub use self::starvation::STALL_TIMERS;
 pub use self::tasks::{FINISH, Handle, MARKED, Mark, RESUME, Task};
 use super::state::Phase;
 use super::{Choice, Ending, Flow, Hook, Machine, Meaning, Ref, Stack, Step, Value, fault};
@@ -186,9 +191,9 @@ impl Machine<'_> {
         Flow::DONE
     }
 
-    /// Stops counting this thread among the pool's workers.
-    pub fn leave_pool(&mut self) {
-        self.thread.worker = false;
+    /// Stops counting this thread among the pool's workers, and says whether it was one.
+    pub fn leave_pool(&mut self) -> bool {
+        std::mem::take(&mut self.thread.worker)
     }
 
     /// Lets time pass while this thread runs, and says whether it could. It cannot if other threads could tell how
@@ -197,6 +202,9 @@ impl Machine<'_> {
         let matters = self.clock() == Clock::Exact || self.system.code.reads_clock;
         let Some(end) = self.state.clock.checked_add(delay).filter(|_| delay >= 0) else { return Ok(false) };
         let passes = !matters || self.scheduler().single_threaded;
+        if passes && delay > 0 && self.clock() == Clock::Exact {
+            self.make_timers_late(end);
+        }
         if passes && (matters || self.system.keeps_time) {
             self.state.clock = end;
         }

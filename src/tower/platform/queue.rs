@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Clock, RESUME, Scheduler, Source};
+use super::{Clock, Overdue, RESUME, Scheduler, Source};
 use crate::tower::{Event, Machine, Object, Ref, Rule, Stack, State, Step, Value, fault};
 
 /// Something for a thread to do.
@@ -46,6 +46,10 @@ pub struct Timer {
     pub(crate) behind: u32,
     /// Whether it waits for no time, but only until nothing is running or ready. It goes before all that do.
     pub urgent: bool,
+    /// Whether it came due while the one thread was blocked.
+    pub(crate) overdue: Overdue,
+    /// How long before its deadline its list is due, where a timer that was withdrawn has left the list so.
+    pub(crate) early: i64,
     /// The job.
     pub job: Job,
 }
@@ -53,7 +57,8 @@ pub struct Timer {
 impl Timer {
     /// Whether the two keep their order, in a language where any do.
     fn is_in_line_with(&self, other: &Self) -> bool {
-        self.urgent == other.urgent && (self.urgent || (self.deadline, self.delay) == (other.deadline, other.delay))
+        let line = |timer: &Self| (timer.deadline, timer.delay, timer.overdue);
+        self.urgent == other.urgent && (self.urgent || line(self) == line(other))
     }
 }
 
@@ -70,6 +75,13 @@ impl State {
                 self.start_thread(worker, Some(task), stack);
             }
         }
+    }
+
+    /// The place in the queue of the first task that was [posted](Machine::post).
+    pub(crate) fn first_posted(&self) -> Option<u32> {
+        let is_posted =
+            |job: &Job| matches!(job, &Job::Resume(task) if self.task(task).is_some_and(|task| task.posted));
+        self.queue.iter().position(is_posted).map(|place| place as u32)
     }
 
     pub(super) fn remove_timer(&mut self, index: usize) -> Timer {
@@ -110,6 +122,9 @@ impl Machine<'_> {
         match job {
             Job::Resume(task) => self.wake(task),
             job if self.has_spare_workers() => self.state.start_job(job, true),
+            job if self.scheduler().library_aside && !self.scheduler().single_threaded => {
+                self.state.start_job(job, false)
+            }
             job => self.enqueue(job),
         }
     }
@@ -138,7 +153,7 @@ impl Machine<'_> {
         };
         let Some(deadline) = deadline else { return fault("overflow: the deadline does not fit in 64 bits") };
         self.note(Event::TimerSet { subject: job.subject(), delay });
-        let mut timer = Timer { deadline, delay: 0, behind: 0, urgent: false, job };
+        let mut timer = Timer { deadline, delay: 0, behind: 0, urgent: false, overdue: Overdue::No, early: 0, job };
         if exact && self.scheduler().keeps_timer_order {
             timer.delay = delay;
             timer.behind = self.state.timers.iter().filter(|other| other.is_in_line_with(&timer)).count() as u32;
@@ -158,7 +173,15 @@ impl Machine<'_> {
         self.effects.sweeping = true;
         let behind = self.state.timers.iter().filter(|timer| timer.urgent).count() as u32;
         let job = Job::call(rule, &[failed.into()]);
-        self.state.timers.push(Timer { deadline: 0, delay: 0, behind, urgent: true, job });
+        self.state.timers.push(Timer {
+            deadline: 0,
+            delay: 0,
+            behind,
+            urgent: true,
+            overdue: Overdue::No,
+            early: 0,
+            job,
+        });
     }
 
     /// Notes that something has taken an interest in a future's error.
@@ -196,7 +219,8 @@ impl Machine<'_> {
     pub fn withdraw(&mut self, subject: Ref) {
         self.object(subject);
         if let Some(index) = self.state.timers.iter().rposition(|timer| timer.job.concerns(subject)) {
-            self.state.remove_timer(index);
+            let timer = self.state.remove_timer(index);
+            self.leave_expiry(&timer);
         } else if self.scheduler().queues_timers
             && let Some(index) = self.state.queue.iter().position(|job| job.concerns(subject))
         {

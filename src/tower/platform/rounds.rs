@@ -1,7 +1,7 @@
 //! The ready queue under [`Timing::BetweenRounds`]. Its batch is the jobs of this round, and the rest wait for the next.
 
-use super::{Job, Timing};
-use crate::tower::{Machine, Ref, State};
+use super::{Job, Timing, WAKE};
+use crate::tower::{Machine, Object, Ref, State};
 
 /// The most jobs in a round, main aside. Mirrors the default `event_interval` of tokio's runtime builder.
 pub(in crate::tower) const ROUND: u32 = 61;
@@ -21,13 +21,33 @@ impl State {
         main.filter(|_| self.is_between_rounds()).map(|index| index as u32)
     }
 
-    /// Counts the job at a place in the queue, which is about to be taken, towards this round or a new one.
-    pub(super) fn take_turn_in_round(&mut self, index: u32) {
+    /// Counts the job at a place in the queue, which is about to be taken, towards this round or a new one. Gives the
+    /// place of the job to take, unless a new round finds that there is none.
+    pub(super) fn take_turn_in_round(&mut self, mut index: u32) -> Option<u32> {
         if self.is_between_rounds() {
+            if self.deliver_stale_wakes() {
+                index = self.main_to_start_round().or((!self.queue.is_empty()).then_some(0))?;
+            }
             (self.round, self.batch) = (ROUND, self.queue.len() as u32);
         }
         self.batch -= 1;
         self.round -= u32::from(!self.is_main(&self.queue[index as usize]));
+        Some(index)
+    }
+
+    /// Delivers the wakes that were put off for tasks which have run since, and says whether there were any.
+    fn deliver_stale_wakes(&mut self) -> bool {
+        let (heap, mut found) = (&mut self.heap, false);
+        self.queue.retain_mut(|job| {
+            let Some(task) = job.subject().filter(|_| matches!(job, Job::Call(rule, _) if *rule == &WAKE)) else {
+                return true;
+            };
+            (found, *job) = (true, Job::Resume(task));
+            let Object::Task(task) = &mut heap[task] else { return false };
+            task.waiting_on = None;
+            std::mem::take(&mut task.waiting)
+        });
+        found
     }
 }
 
@@ -47,10 +67,16 @@ impl Machine<'_> {
         }
     }
 
-    /// Puts off a task that has just yielded until the next round, where those that yielded last go first.
-    pub(super) fn defer(&mut self, task: Ref) {
+    /// Puts off a task that has just yielded until the next round, where those that yielded last go first. If something
+    /// else has woken it too, it goes in this round, and the wake that was put off comes all the same.
+    pub(super) fn defer(&mut self, task: Ref, hurried: bool) {
+        if !self.works_in_rounds() {
+            return;
+        }
         let last = self.state.batch.checked_sub(1).and_then(|last| self.state.queue.get(last as usize));
-        if self.works_in_rounds() && last == Some(&Job::Resume(task)) {
+        if hurried {
+            self.state.queue.insert(self.state.batch as usize, Job::call(&WAKE, &[task.into()]));
+        } else if last == Some(&Job::Resume(task)) {
             self.state.batch -= 1;
         }
     }
@@ -62,11 +88,13 @@ impl Machine<'_> {
         }
         let record = self.task(task);
         record.hurried |= record.stack.is_none() && record.future.result.is_none();
-        if let Some(index) = self.state.queue.iter().position(|job| *job == Job::Resume(task))
+        let job = Job::Resume(task);
+        if let Some(index) = self.state.queue.iter().position(|queued| *queued == job)
             && index >= self.state.batch as usize
+            && !self.state.is_main(&job)
         {
-            self.state.queue.remove(index);
-            self.enqueue(Job::Resume(task));
+            self.state.queue[index] = Job::call(&WAKE, &[task.into()]);
+            self.enqueue(job);
         }
     }
 }

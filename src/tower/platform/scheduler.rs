@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Job, QUEUE_TIMER, RESUME, STARVE, TICK, WAKE};
+use super::{Job, Overdue, QUEUE_TIMER, RESUME, STARVE, TICK, WAKE};
 use crate::tower::garbage::COLLECT;
 use crate::tower::stack::Work;
 use crate::tower::state::Phase;
@@ -57,6 +57,10 @@ pub struct Scheduler {
     pub keeps_timer_order: bool,
     /// Whether workers that never suspend can keep timers and ready tasks waiting, though other workers are idle.
     pub starves: bool,
+    /// Whether the real pool has a worker for each core and never grows, so that blocked threads can use it up.
+    pub fixed_pool: bool,
+    /// Whether jobs that are no task's, such as a combinator's, run on other threads and need none of the workers.
+    pub library_aside: bool,
 }
 
 /// Which ready job a free thread takes.
@@ -66,6 +70,8 @@ pub enum Order {
     Fifo,
     /// Any.
     Any,
+    /// Any that is not behind a [posted](Machine::post) task. The others come by way of other threads, and may be late.
+    BehindPosted,
 }
 
 /// When timers are delivered.
@@ -94,6 +100,8 @@ impl Scheduler {
         queues_timers: false,
         keeps_timer_order: false,
         starves: false,
+        fixed_pool: false,
+        library_aside: false,
     };
 
     /// Whether every ready job can start at once, whatever else is ready or running.
@@ -156,7 +164,7 @@ impl System {
             }
             if scheduler.single_threaded {
                 // Only clean-up can show that a collection came in the middle of another task's step.
-                if self.code.collects && self.code.forms.contains(&"finally") && state.threads.len() == 1 {
+                if self.code.collects && self.code.cleans_up && state.threads.len() == 1 {
                     moves.extend(self.unreachable_tasks(state).map(Move::Collect));
                 }
                 return moves;
@@ -168,7 +176,11 @@ impl System {
         let busy = state.threads.iter().filter(|thread| thread.worker).count();
         if scheduler.workers.is_none_or(|workers| busy < workers.max(1)) {
             let ready = if state.batch > 0 { state.batch } else { state.queue.len() as u32 };
-            let ready = 0..if scheduler.order == Order::Fifo { ready.min(1) } else { ready };
+            let ready = 0..match scheduler.order {
+                Order::Fifo => ready.min(1),
+                Order::Any => ready,
+                Order::BehindPosted => state.first_posted().map_or(ready, |posted| ready.min(posted + 1)),
+            };
             let main = (scheduler.timing == Timing::BetweenRounds).then(|| state.main_to_start_round()).flatten();
             moves.extend(main.map_or(ready, |main| main..main + 1).map(Move::Dispatch));
         }
@@ -186,10 +198,12 @@ impl System {
             Timing::BetweenRounds => state.is_between_rounds() && busy == 0,
             Timing::WhenIdle => state.queue.is_empty() && busy == 0,
         };
-        let due =
-            state.timers.iter().filter(|timer| !timer.urgent).map(|timer| timer.deadline).fold(state.clock, i64::min);
+        let due = state.first_due();
+        if delivers && due.0 != Overdue::No {
+            moves.clear();
+        }
         for (index, timer) in state.timers.iter().enumerate().filter(|(_, timer)| delivers && !timer.urgent) {
-            if self.settings.clock == Clock::Late || timer.deadline == due && timer.behind == 0 {
+            if self.settings.clock == Clock::Late || (timer.overdue, timer.deadline) == due && timer.behind == 0 {
                 moves.push(Move::Fire(index as u32));
             }
         }
@@ -227,13 +241,15 @@ impl System {
                 if scheduler.works_in_batches() {
                     state.batch = if state.batch > 0 { state.batch } else { state.queue.len() as u32 } - 1;
                 }
-                if scheduler.timing == Timing::BetweenRounds {
-                    state.take_turn_in_round(index);
-                }
+                let in_rounds = scheduler.timing == Timing::BetweenRounds;
+                let Some(index) = (if in_rounds { state.take_turn_in_round(index) } else { Some(index) }) else {
+                    return;
+                };
                 (state.queue.remove(index as usize).expect("the move is one of the state's"), true)
             }
             Move::Fire(index) => {
                 let timer = state.remove_timer(index as usize);
+                state.begin_turn_with(&timer);
                 (state.clock, state.round) = (state.clock.max(timer.deadline), 0);
                 effects.touch(timer.job.operands().iter().filter_map(|operand| operand.reference()));
                 match timer.job {

@@ -2,8 +2,9 @@
 
 use std::mem;
 
-use super::{Future, Job};
+use super::{Future, Job, Order, Placement};
 use crate::rules;
+use crate::syntax::Form;
 use crate::tower::canonical::Part;
 use crate::tower::coroutine::START;
 use crate::tower::state::Phase;
@@ -31,8 +32,13 @@ pub struct Task {
     pub waiting_on: Option<Ref>,
     /// Whether it was woken while it ran, and so is ready again as soon as it suspends.
     pub woken: bool,
-    /// Whether that was more than its own yield, under a scheduler that makes tasks which yield wait longer.
+    /// Whether it has yielded since it last suspended, and so is ready again as soon as it does.
+    pub yielded: bool,
+    /// Whether something else has woken it too, under a scheduler that makes tasks which yield wait longer.
     pub hurried: bool,
+    /// Whether it is in the queue ahead of all that come later, under a scheduler where the others may be overtaken.
+    pub(crate) posted: bool,
+    pub(crate) placement: Placement,
     /// Whether its next resumption is a cancellation.
     pub mark: Mark,
     /// Whether it has ever been cancelled, in a language where that lasts.
@@ -97,7 +103,11 @@ rules! {
     /// A thread takes a ready task, and goes on where it suspended.
     pub RESUME = "resume", Shared, |m| {
         let task = m.current();
-        m.task(task).woken = false;
+        if let Some(step) = m.wait_for_slot(task) {
+            return step;
+        }
+        let record = m.task(task);
+        (record.woken, record.posted) = (false, false);
         match m.task(task).mark {
             Mark::Set => return m.ask(&MARKED, &[task.into()]),
             Mark::Racing => m.keep(m.input),
@@ -209,7 +219,7 @@ impl Machine<'_> {
 
     /// Whether this thread is one that runs tasks, as opposed to one that delivers a timer beside them.
     pub fn runs_tasks(&self) -> bool {
-        self.thread.worker || self.scheduler().single_threaded
+        self.thread.worker || self.scheduler().single_threaded || self.running_task().is_some()
     }
 
     /// The task that this thread is running, or else the root.
@@ -239,14 +249,33 @@ impl Machine<'_> {
         if record.mark == Mark::Racing {
             record.mark = Mark::Set;
         }
-        let (woken, hurried) = (mem::take(&mut record.woken), mem::take(&mut record.hurried));
+        let [woken, yielded, hurried] = [&mut record.woken, &mut record.yielded, &mut record.hurried].map(mem::take);
+        let placement = record.placement;
         self.effects.events.push(Event::Parked(task));
-        if woken {
+        if woken || yielded {
             self.wake(task);
-            if !hurried {
-                self.defer(task);
-            }
         }
+        if yielded {
+            self.defer(task, hurried);
+        }
+        self.place_parked(task, placement);
+    }
+
+    /// Makes a new task ready, in a place that no task which is made ready later can overtake.
+    pub fn post(&mut self, task: Ref) {
+        self.task(task).posted = self.scheduler().order == Order::BehindPosted;
+        self.wake(task);
+    }
+
+    /// The form that a new task awaits, if that was written without its `await` and the task is no more than that.
+    pub fn stands_for(&mut self, task: Ref) -> Option<&'static Form> {
+        let unit = self.task(task).origin?;
+        self.system.code.units[unit as usize].stands_for
+    }
+
+    /// Whether a new task begins with one of the program's functions, or one that stands for a form.
+    pub fn runs_code(&mut self, task: Ref) -> bool {
+        self.task(task).origin.is_some()
     }
 
     /// Makes a waiting task ready. One that is running is ready again as soon as it suspends.
@@ -263,6 +292,9 @@ impl Machine<'_> {
         }
         let on_root = self.stop_waiting(task).on_root;
         self.effects.events.push(Event::Woken(task));
+        if !on_root && self.in_hand.filter(|_| self.running_task().is_none()) != Some(task) {
+            self.place_woken(task);
+        }
         if on_root || self.has_spare_workers() {
             self.state.start_job(Job::Resume(task), !on_root);
         } else {
@@ -306,6 +338,7 @@ impl Machine<'_> {
     pub fn retire(&mut self, task: Ref) {
         self.dismiss(task);
         self.note_cut_off(task);
+        self.empty_slot(task);
         let record = self.task(task);
         *record = Task {
             future: mem::take(&mut record.future),

@@ -5,8 +5,8 @@ mod permits;
 mod retry;
 
 pub use self::hand_off::{HAND_OFF, RENDEZVOUS};
-pub use self::permits::{ONE_RECEIVER, STREAM};
-pub use self::retry::{LISTEN_AND_RETRY, WAKE_AND_RETRY};
+pub use self::permits::{END_STREAM, ONE_RECEIVER, STREAM};
+pub use self::retry::{LISTEN_AND_RETRY, RETRY_QUEUE, WAKE_AND_RETRY};
 use super::line::Line;
 use super::lock;
 use crate::rules;
@@ -55,6 +55,11 @@ impl Channel {
 
     fn is_empty(self, m: &mut Machine) -> bool {
         m.fields(self.items).is_empty()
+    }
+
+    /// No run can use up half of the room that a channel without a capacity starts with.
+    fn is_unbounded(self, m: &mut Machine) -> bool {
+        self.senders.count(m) > i64::MAX / 2
     }
 
     fn push(self, m: &mut Machine, item: Value) {

@@ -2,6 +2,7 @@
 
 use super::{Channel, NEW_CHANNEL};
 use crate::models::common::awaiting::{suspend, wait_for};
+use crate::models::common::hooks::NEED_RUNTIME;
 use crate::models::constructs::line::{Line, unless_cancelled, was_called};
 use crate::models::constructs::lock::CALL_LISTENER;
 use crate::rules;
@@ -38,11 +39,13 @@ rules! {
     }
 
     /// A waiter that was woken tries again. One that was woken and then cancelled wakes the next in its place.
-    RETRY_QUEUE = "retry-queue", Shared, |m, ticket: Ref, line: Ref, operands: Vec<Value>| {
+    pub RETRY_QUEUE = "retry-queue", Shared, |m, ticket: Ref, line: Ref, operands: Vec<Value>| {
         if m.input.is_ok() {
             return m.apply(&USE_QUEUE, &operands);
         }
         Line(line).remove(m, ticket);
+        // It cancels its own future as it leaves, which needs the loop.
+        m.tell(&NEED_RUNTIME, &[])?;
         if was_called(m, ticket) && Attempt::of(m, &operands)?.is_possible(m) {
             Line(line).serve(m, Value::Void);
         }

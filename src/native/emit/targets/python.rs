@@ -65,6 +65,7 @@ const TEMPLATES: Table = &[
     ("for range", "for $1 in range($2, $3):\n    $A"),
     ("throw", "raise thrown($0)"),
     ("try", "try:\n    $A\nexcept ERRORS as $0:\n    $B"),
+    ("except", "try:\n    $A\nexcept Exception as $0:\n    $B"),
     ("caught", "caught($0)"),
     ("finally", "try:\n    $A\nfinally:\n    $B"),
     ("void", "None"),

@@ -14,6 +14,8 @@ pub const TEMPLATES: Table = &[
     ("build", "cargo init --name program && cargo add tokio --features full && cargo run"),
     ("cancel", "@0.abort()"),
     ("race", "tokio::select! { $* }"),
+    ("race call", "async move { tokio::select! { $* } }"),
+    ("all call", "async move { tokio::try_join!($*).map(|tuple| List::of(<[$I; $N]>::from(tuple))) }"),
     ("race branch", "won = $0 => won"),
     ("all", "tokio::try_join!($*).map(|tuple| List::of(<[$I; $N]>::from(tuple)))"),
     ("race branch ignored", "won = $0 => won.map(drop)"),

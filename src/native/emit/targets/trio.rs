@@ -21,7 +21,7 @@ const TEMPLATES: Table = &[
     ("group", "async with open_nursery():\n    $A"),
     ("detach", "Task($0, detached=True)"),
     ("shield", "with trio.CancelScope(shield=True):\n    $A"),
-    ("with", "async with unheld($0):\n    $A"),
+    ("shield call", "shielded($0)"),
     ("lock", "trio.Lock()"),
     ("channel", "trio.open_memory_channel(math.inf)"),
     ("bounded channel", "trio.open_memory_channel(at_least(0, $0))"),

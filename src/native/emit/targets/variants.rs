@@ -12,7 +12,7 @@ pub const NODE: Idioms = Idioms {
 const NODE_TEMPLATES: Table = &[
     ("standalone", "$A\n\nawait $0();"),
     ("batch file", "export default async function ({ output, pause, delay, now, fault, crash }) {\n    $B\n    $A\n}"),
-    ("unit", "$A\nreturn endingOf($0, (reason) => crash(toJson(reason)));"),
+    ("unit", "$A\nreturn endingOf($0, (reason) => crash(toJson(caught(reason))));"),
 ];
 
 pub const ASYNCIO_EAGER: Idioms = Idioms {
@@ -55,6 +55,15 @@ pub const SWIFT_MAIN_ACTOR: Idioms = Idioms {
 const MAIN_ACTOR_TEMPLATES: Table = &[
     ("standalone", "$A\n\nlaunch { exitOnError($0) }"),
     ("isolation", "@MainActor "),
+    // A closure that is not `@Sendable` would be on the actor too.
+    ("timeout", "await timeout($0) { @Sendable in try await $1 }"),
+    ("race branch", "{ @Sendable in try await $0 }"),
+    ("race branch ignored", "{ @Sendable in _ = try await $0 }"),
+    ("start", "spawn({ @Sendable in try await $0 })"),
+    ("block-on", "blockOn { @Sendable in try await $0 }"),
     ("async function", "@MainActor $3func $0($1) async throws -> $2 {\n    $A\n}"),
-    ("async closure", "let $0: $3 = { ($1) in\n    spawn { @MainActor () async throws -> $2 in\n        $A\n    }\n}"),
+    (
+        "async closure",
+        "let $0: $3 = { ($1) in\n    Call.plain { @MainActor () async throws -> $2 in\n        $A\n    }\n}",
+    ),
 ];

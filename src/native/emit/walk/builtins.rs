@@ -46,7 +46,8 @@ impl Emitter<'_> {
                     let argument = this.variable(&item, &list.ty.arguments[0], super::code::Weight::Constant)?;
                     let mut action = action;
                     action.place.clone_from(&action.text);
-                    this.call_value(vec![action, argument]).and_then(|call| this.deliver(call, &Destination::Discard))
+                    let call = this.call_value(vec![action, argument]).and_then(|call| this.started(call))?;
+                    this.deliver(call, &Destination::Discard)
                 })?;
                 self.write_around("for", &["", &item, &list.text], vec![body]).and_then(|()| self.void())
             }

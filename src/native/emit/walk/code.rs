@@ -69,7 +69,11 @@ impl<'a> Emitter<'a> {
     /// Fills in the template of an expression of type `ty`. `$*` is all the operands, `$N` their number, `$T` the
     /// type, and `$I` the type of its items.
     pub(super) fn operation(&mut self, key: &str, operands: &[Code], ty: &Concrete) -> Result<Code> {
-        let template = self.template(key)?;
+        self.fill_in(self.template(key)?, operands, ty)
+    }
+
+    /// The same, given the template itself.
+    pub(super) fn fill_in(&mut self, template: &str, operands: &[Code], ty: &Concrete) -> Result<Code> {
         let mut spell =
             |sign, ty: Option<&Concrete>| ty.filter(|_| template.contains(sign)).map(|ty| self.spell(ty)).transpose();
         let (whole, item) = (spell("$T", Some(ty))?, spell("$I", ty.arguments.first())?);

@@ -5,7 +5,7 @@ use super::data::{simple, word};
 use super::exits::Jump;
 use super::{Emitter, Result};
 use crate::native::emit::text::Lines;
-use crate::syntax::{Expr, Kind, Var};
+use crate::syntax::{Catches, Expr, Kind, Var};
 use crate::types::BOOL;
 
 impl<'a> Emitter<'a> {
@@ -90,7 +90,7 @@ impl<'a> Emitter<'a> {
                     (this.aside(|this| this.jump(Jump::Break))?.0, this.operation("not", &[code], &simple(BOOL))?);
                 this.write_if(&done, stop)?;
             }
-            this.sequence(body, &Destination::Discard, false).map(|()| code)
+            this.sequence(body, &Destination::Discard).map(|()| code)
         })?;
         match test {
             Some(test) => self.write_around("while", &[&label, &test.text], vec![lines]),
@@ -104,7 +104,7 @@ impl<'a> Emitter<'a> {
         let over = self.settle_all(over)?;
         let (label, lines, name) = self.in_loop(|this| {
             let name = this.parameter(var)?;
-            this.sequence(body, &Destination::Discard, false).map(|()| name)
+            this.sequence(body, &Destination::Discard).map(|()| name)
         })?;
         let arguments: Vec<_> =
             [&label, &name].into_iter().chain(over.iter().map(|code| &code.text)).map(String::as_str).collect();
@@ -112,6 +112,10 @@ impl<'a> Emitter<'a> {
     }
 
     pub(super) fn throw(&mut self, value: &'a Expr) -> Result {
+        let caught = self.frame.caught.iter().find(|(var, _)| value.kind == Kind::Var(*var));
+        if let Some((_, error)) = caught.filter(|_| self.has("rethrow")).cloned() {
+            return self.write("rethrow", &[&error]);
+        }
         let code = self.operand(value)?;
         if !code.ty.is_plain() {
             return self.refuse("this `throw`", "an error must be plain data");
@@ -123,7 +127,14 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    pub(super) fn attempt(&mut self, body: &'a Expr, var: Var, handler: &'a Expr, destination: &Destination) -> Result {
+    pub(super) fn attempt(
+        &mut self,
+        body: &'a Expr,
+        var: Var,
+        handler: &'a Expr,
+        catches: Catches,
+        destination: &Destination,
+    ) -> Result {
         let [error, label, end] = ["failure", "tried", "handled"].map(|wish| self.names.local(wish));
         let outer = self.frame.catcher.replace(label.clone());
         let body = self.body(body, destination)?;
@@ -132,9 +143,11 @@ impl<'a> Emitter<'a> {
             if this.usages[var].reads > 0 || this.usages[var].assigned {
                 let value = this.operation("caught", &[word(&error)], &this.concrete(this.typed.thrown())?)?;
                 this.define_as(var, value)?;
+                this.frame.caught.extend((!this.usages[var].assigned).then(|| (var, error.clone())));
             }
-            this.sequence(handler, destination, false)
+            this.sequence(handler, destination)
         })?;
-        self.write_around("try", &[&error, &label, &end], vec![body, handler])
+        let key = if catches == Catches::Errors && self.has("except") { "except" } else { "try" };
+        self.write_around(key, &[&error, &label, &end], vec![body, handler])
     }
 }

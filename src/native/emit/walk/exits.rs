@@ -92,9 +92,10 @@ impl<'a> Emitter<'a> {
         });
         let native =
             ["guard", "finally", "defer"].into_iter().find(|&key| self.has(key) && (key != "defer" || can_defer));
-        let name = self.names.local("cleanup");
+        let (name, clause) = (self.names.local("cleanup"), cleanup);
         let wrap = |this: &mut Self, body| {
-            let cleanup = this.enclosed(|this| this.sequence(cleanup, &Destination::Discard, false))?;
+            let cleanup = this.enclosed(|this| this.sequence(cleanup, &Destination::Discard))?;
+            let cleanup = this.ending_children(clause, cleanup)?;
             this.write_around(native.unwrap_or("catch and rethrow"), &[&name], vec![body, cleanup])
         };
         match native {

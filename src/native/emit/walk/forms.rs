@@ -51,32 +51,78 @@ impl<'a> Emitter<'a> {
                 return self.refuse("`os/block` in a function", "it starts the runtime");
             }
             "timeout" => return self.timeout(&operands[0], &operands[1], ty),
+            "race" | "all" | "shield" | "send" | "recv" | "wait" | "yield" => {
+                let (key, codes) = self.parts(name, operands, ty, false)?;
+                return self.operation(&key, &codes, ty).and_then(|code| self.checked(code));
+            }
+            // A pause here would put the call in a variable, which in Python keeps its task from being collected.
+            "detach" => return self.own_work(&operands[0]).and_then(|work| self.operation(name, &[work], ty)),
+            "os/block" | "block-on" => vec![self.own_work(self.bare(&operands[0]))?],
+            _ => self.operands(operands)?,
+        };
+        let (key, codes) = match name {
+            "channel" if !codes.is_empty() => ("bounded channel", codes),
+            "assert" if codes.len() == 1 => (name, [codes, vec![self.string("assertion failed")?]].concat()),
+            _ => (name, codes),
+        };
+        let code = self.step(key, codes, ty)?;
+        if matches!(name, "os/block" | "block-on") { self.checked(code) } else { Ok(code) }
+    }
+
+    /// Evaluates the operands of a form that awaits. Gives the key of its template, and what to fill that with.
+    fn parts(&mut self, name: &str, operands: &'a [Expr], ty: &Concrete, is_kept: bool) -> Result<(String, Vec<Code>)> {
+        let mut earlier = Vec::new();
+        let codes = self.in_order(operands, |this, operand| match (name, &operand.kind) {
+            ("all", Kind::Var(var)) if this.has("all takes repeats") && earlier.contains(var) => this.value(operand),
+            ("race" | "all" | "shield", kind) => {
+                earlier.extend(if let Kind::Var(var) = kind { Some(*var) } else { None });
+                this.own_work(operand)
+            }
+            _ => this.value(operand),
+        })?;
+        // The operands may end up in a closure, which would evaluate them too late.
+        let codes =
+            if self.has("child") || is_kept && self.has("async block") { self.settle_all(codes)? } else { codes };
+        let codes = self.pause_after(codes)?;
+        match name {
+            "all" if self.has("child") => Ok(("await".into(), vec![self.all_children(operands, &codes, ty)?])),
             "race" | "all" => {
-                let works = self.in_order(operands, Self::own_work).and_then(|works| self.pause_after(works))?;
                 // Without a value to give, the operands may have results of different types.
                 let [whole, branch] = [name.to_owned(), format!("{name} branch")].map(|key| {
                     Some(format!("{key} ignored")).filter(|key| ty.is(VOID) && self.has(key)).unwrap_or(key)
                 });
-                let branches = works.into_iter().map(|work| self.operation(&branch, &[work], &simple(NATIVE)));
-                let branches = branches.collect::<Result<Vec<_>>>()?;
-                return self.operation(&whole, &branches, ty).and_then(|code| self.checked(code));
+                let branches = codes.into_iter().map(|work| self.operation(&branch, &[work], &simple(NATIVE)));
+                Ok((whole, branches.collect::<Result<_>>()?))
             }
-            // A pause here would put the call in a variable, which in Python keeps its task from being collected.
-            "detach" => return self.own_work(&operands[0]).and_then(|work| self.operation(name, &[work], ty)),
-            "os/block" | "block-on" | "shield" => vec![self.own_work(self.bare(&operands[0]))?],
-            _ => self.operands(operands)?,
-        };
-        let (key, codes) = match name {
-            "wait" => (format!("wait {}", codes[0].ty.head.name()), codes),
-            "channel" if !codes.is_empty() => ("bounded channel".into(), codes),
-            "assert" if codes.len() == 1 => (name.into(), [codes, vec![self.string("assertion failed")?]].concat()),
-            _ => (name.into(), codes),
-        };
-        let code = self.step(&key, codes, ty)?;
-        match name {
-            "shield" | "os/block" | "block-on" | "send" | "recv" | "wait" | "yield" => self.checked(code),
-            _ => Ok(code),
+            "wait" => Ok((format!("wait {}", codes[0].ty.head.name()), codes)),
+            _ => Ok((name.into(), codes)),
         }
+    }
+
+    /// The runtime's own call for a form that is written without its `await`, as work. Unless the target has a
+    /// template for that, it is the form's own without the `await`.
+    fn unawaited(&mut self, expr: &Expr, name: &str, operands: &'a [Expr]) -> Result<Code> {
+        if self.frame.depth == 0 && matches!(name, "os/io" | "all" | "shield") {
+            self.template("outside os/block")?;
+        }
+        let ty = self.type_of(expr)?.arguments[0].clone();
+        let (key, codes) = match name {
+            "os/io" => ("sleep".into(), self.operands(&operands[..1]).and_then(|ticks| self.settle_all(ticks))?),
+            _ => self.parts(name, operands, &ty, true)?,
+        };
+        let own = format!("{} call", key.trim_end_matches(" ignored"));
+        let stripped = |template: &'static str| template.trim_start_matches("await ").trim_end_matches(".await");
+        let template = self.template(&own).or_else(|_| self.template(&key).map(stripped))?;
+        let weight = if self.has("child") && name != "shield" { Weight::Constant } else { Weight::Effect };
+        let mut call = self.fill_in(template, &codes, &ty)?.weighing(weight);
+        call.ty = simple(NATIVE);
+        Ok(call)
+    }
+
+    /// The same, as a value of the program.
+    pub(super) fn kept(&mut self, expr: &Expr, name: &str, operands: &'a [Expr]) -> Result<Code> {
+        let (call, ty) = (self.unawaited(expr, name, operands)?, self.type_of(expr)?);
+        self.operation(if name == "shield" && self.has("child") { "move" } else { "start" }, &[call], &ty)
     }
 
     /// Writes a form more simply because its value is thrown away, and says whether it did.
@@ -108,7 +154,7 @@ impl<'a> Emitter<'a> {
         let before =
             self.operands(before).and_then(|codes| self.settle_all(codes)).and_then(|codes| self.pause_after(codes))?;
         let (mut body, ()) = self.aside(|this| match name {
-            "with" => this.sequence(last, destination, false),
+            "with" => this.sequence(last, destination),
             _ => this.join(last, &this.type_of(expr)?).and_then(|code| this.deliver(code, destination)),
         })?;
         if name == "timeout" && self.has("scope") && spawns(last) {
@@ -122,7 +168,8 @@ impl<'a> Emitter<'a> {
         let name = self.names.local("tasks");
         let outer = self.frame.group.replace(name.clone());
         if self.has("group end") {
-            self.with_detour(body, destination, |this, mut lines| {
+            self.with_detour(body, destination, |this, lines| {
+                let mut lines = this.ending_children(body, lines)?;
                 let (end, ()) = this.aside(|this| {
                     let wait = this.step("group end", vec![word(&name)], &simple(VOID))?;
                     this.checked(wait).and_then(|wait| this.deliver(wait, &Destination::Discard))
@@ -146,6 +193,10 @@ impl<'a> Emitter<'a> {
     /// Evaluates something awaitable as work.
     pub(super) fn work(&mut self, expr: &'a Expr) -> Result<Code> {
         let (expr, native) = (self.bare(expr), simple(NATIVE));
+        if let Some((form, operands)) = expr.unawaited().filter(|_| !self.has("child") || is_start(expr, &self.usages))
+        {
+            return self.unawaited(expr, form.name, operands);
+        }
         let (verb, held) = match &expr.kind {
             Kind::Call(callee, arguments) if is_start(expr, &self.usages) => {
                 let Some(Callee::Function(name, _)) = self.known(callee)? else { unreachable!("it starts a call") };
@@ -157,7 +208,12 @@ impl<'a> Emitter<'a> {
             Kind::Form(form, operands) if form.name == "borrow" => ("borrow", &operands[0]),
             _ => ("work", expr),
         };
-        let held = self.operand(held)?;
+        let held = match &held.kind {
+            Kind::Call(callee, arguments) if verb == "work" && held.unawaited().is_none() => {
+                self.call(callee, arguments, &self.type_of(held)?).and_then(|call| self.nestable(call))?
+            }
+            _ => self.operand(held)?,
+        };
         let key = format!("{verb} {}", held.ty.head.name());
         if !self.has(&key) {
             return Ok(held);
@@ -175,6 +231,7 @@ impl<'a> Emitter<'a> {
             Kind::Call(callee, arguments)
                 if self.has("work of call")
                     && !matches!(callee.kind, Kind::Builtin(_))
+                    && call.unawaited().is_none()
                     && !is_start(call, &self.usages) =>
             {
                 let mut parts =
@@ -198,7 +255,7 @@ impl<'a> Emitter<'a> {
                 self.step("sleep", vec![ticks], &simple(NATIVE))?
             }
             _ => {
-                let work = self.awaited_child(operand, &simple(NATIVE))?.map_or_else(|| self.work(operand), Ok)?;
+                let work = self.awaited_child(operand)?.map_or_else(|| self.work(operand), Ok)?;
                 self.pause_after(vec![work])?.remove(0)
             }
         };
@@ -208,16 +265,30 @@ impl<'a> Emitter<'a> {
     fn spawn(&mut self, operand: &'a Expr, ty: &Concrete) -> Result<Code> {
         match self.frame.group.clone().filter(|_| self.has("group spawn")) {
             Some(group) => {
-                self.own_work(operand).and_then(|work| self.step("group spawn", vec![work, word(group)], ty))
+                let work = self.own_work(operand).and_then(|work| self.as_coroutine(operand, work))?;
+                self.step("group spawn", vec![work, word(group)], ty)
             }
             None if self.type_of(operand)? == *ty => self.value(operand),
-            None => self.work(operand).and_then(|work| self.step("spawn", vec![work], ty)),
+            None => {
+                let work = self.work(operand).and_then(|work| self.as_coroutine(operand, work))?;
+                self.step("spawn", vec![work], ty)
+            }
+        }
+    }
+
+    /// Work to spawn, for a target that spawns only coroutines and whose own calls may give something else.
+    fn as_coroutine(&mut self, operand: &Expr, work: Code) -> Result<Code> {
+        let is_sure = is_start(operand, &self.usages) && operand.unawaited().is_none_or(|(form, _)| form.name != "all");
+        if is_sure || !self.has("as coroutine") {
+            Ok(work)
+        } else {
+            self.operation("as coroutine", &[work], &simple(NATIVE))
         }
     }
 
     fn timeout(&mut self, ticks: &'a Expr, operand: &'a Expr, ty: &Concrete) -> Result<Code> {
         let ticks = self.operand(ticks).and_then(|ticks| self.settle(ticks))?;
-        let work = match &super::children::unspawned(operand).kind {
+        let work = match &operand.unspawned().kind {
             _ if self.has("async block") && own(operand).any(suspends) => {
                 let lines = self.enclosed(|this| {
                     this.join(operand, ty).and_then(|code| this.deliver(code, &Destination::Return))
@@ -227,12 +298,8 @@ impl<'a> Emitter<'a> {
                 word(name)
             }
             _ if !self.has("child") => self.work(operand)?,
-            _ if is_start(super::children::unspawned(operand), &self.usages) => {
-                self.work(super::children::unspawned(operand))?
-            }
-            Kind::Call(callee, _) if !matches!(callee.kind, Kind::Builtin(_)) => {
-                self.own_work(super::children::unspawned(operand))?
-            }
+            _ if is_start(operand.unspawned(), &self.usages) => self.work(operand.unspawned())?,
+            Kind::Call(callee, _) if !matches!(callee.kind, Kind::Builtin(_)) => self.own_work(operand.unspawned())?,
             _ => {
                 return self.refuse("this `timeout`", "a task group can only race a call or I/O that it starts itself");
             }

@@ -6,8 +6,8 @@ use super::exits::Exits;
 use super::variables::{Binding, Slot};
 use super::{Emitter, Result};
 use crate::native::emit::text::Lines;
-use crate::syntax::{Builtin, Expr, Kind, Lambda, deeper};
-use crate::types::{COROUTINE, Concrete, VOID};
+use crate::syntax::{Builtin, Expr, Kind, Lambda, Var, deeper};
+use crate::types::{COROUTINE, Concrete, TASK, VOID};
 use std::collections::BTreeMap;
 
 /// The function of the target that is being written.
@@ -23,6 +23,8 @@ pub(super) struct Frame {
     pub exits: Exits,
     /// The variable of the innermost `group`.
     pub group: Option<String>,
+    /// The handlers' variables, each with the target's own for the error that it was read from.
+    pub caught: Vec<(Var, String)>,
 }
 
 /// What a call calls.
@@ -66,7 +68,7 @@ impl<'a> Emitter<'a> {
         let result = Some(self.type_of(body)?).filter(Concrete::is_plain).unwrap_or(simple(VOID));
         let written = self.in_frame(0, &result, |this| {
             this.define_globals()?;
-            this.returning(body, &result, false).map(|()| Vec::new())
+            this.returning(body, &result, true).map(|()| Vec::new())
         })?;
         self.write_function(if self.has("root") { "root" } else { "function" }, name, written, self.member()?)
     }
@@ -104,7 +106,7 @@ impl<'a> Emitter<'a> {
                 let ty = this.spell(result)?;
                 this.write_around("scope", &[&ty], vec![body])?;
             } else {
-                this.returning(&lambda.body, result, lambda.is_async && this.has("child"))?;
+                this.returning(&lambda.body, result, true)?;
             }
             Ok(names.into_iter().zip(types.iter().cloned()).collect())
         })
@@ -115,7 +117,7 @@ impl<'a> Emitter<'a> {
         // In JavaScript a function gives its promise's result, so a void one may still have something to return.
         let returns =
             !result.is(VOID) || (self.frame.depth > 0 && !self.type_of(body)?.is(VOID) && !self.typed.diverges(body));
-        self.sequence(body, if returns { &Destination::Return } else { &Destination::Discard }, async_lets)?;
+        self.statements(body, if returns { &Destination::Return } else { &Destination::Discard }, async_lets)?;
         let hides_jumps = |expr: &Expr| {
             matches!(
                 expr.kind,
@@ -212,7 +214,12 @@ impl<'a> Emitter<'a> {
             let parameters: Vec<_> = types.iter().map(|ty| (this.names.local("x"), ty.clone())).collect();
             let arguments =
                 parameters.iter().map(|(name, ty)| this.variable(name, ty, Weight::Constant)).collect::<Result<_>>()?;
-            let code = this.apply(callee, arguments, result)?;
+            let code = match callee {
+                Callee::Function(name, true) if this.has("plain call") => {
+                    this.async_call(&name, arguments).and_then(|call| this.operation("plain call", &[call], result))?
+                }
+                callee => this.apply(callee, arguments, result)?,
+            };
             this.deliver(code, &Destination::Return).map(|()| parameters)
         })?;
         let spelled = self.spell(&ty)?;
@@ -245,6 +252,15 @@ impl<'a> Emitter<'a> {
             }
             Callee::Value(function) => self.call_value([function].into_iter().chain(arguments).collect()),
         }
+    }
+
+    /// Starts what a call of a function value gave, for a target where such a call starts nothing by itself.
+    pub(super) fn started(&mut self, call: Code) -> Result<Code> {
+        if !call.ty.is(TASK) || !self.has("started") || call.weight != Weight::Control {
+            return Ok(call);
+        }
+        let call = self.nestable(call)?;
+        self.operation("started", std::slice::from_ref(&call), &call.ty)
     }
 
     /// Calls the first of some values with the rest.

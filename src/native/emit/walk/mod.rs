@@ -15,7 +15,7 @@ use super::names::Names;
 use super::targets::{Language, REFUSAL};
 use super::text::{Lines, fill};
 use super::usage::Usages;
-use crate::syntax::{Error, Expr, Kind, Program, Span, Var, deeper};
+use crate::syntax::{Children, Error, Expr, Kind, Program, Span, Var, deeper};
 use crate::types::{self, Concrete, Substitution, Type, Typed, VOID};
 use code::{Code, Destination};
 use exits::Jump;
@@ -39,6 +39,7 @@ struct Emitter<'a> {
     /// Whether this is a unit of a batch, which pauses between steps.
     instrumented: bool,
     usages: Usages,
+    children: Children,
     /// Whether a task may be started other than by an async function calling another by name.
     indirect_starts: bool,
     names: Names,
@@ -78,6 +79,7 @@ pub(super) fn program(program: &Program, target: Target, index: Option<usize>) -
         instrumented: index.is_some(),
         indirect_starts: children::has_indirect_starts(program, &usages),
         usages,
+        children: Children::of(program),
         names: Names::new(target),
         bindings: FxHashMap::default(),
         wanted: Vec::new(),
@@ -207,7 +209,10 @@ impl<'a> Emitter<'a> {
             Kind::Str(value) => this.string(value),
             Kind::Var(_) | Kind::Builtin(_) => this.named_value(expr),
             Kind::Lambda(lambda) => this.anonymous(lambda, &this.type_of(expr)?),
-            Kind::Call(callee, arguments) => this.call(callee, arguments, &this.type_of(expr)?),
+            Kind::Call(callee, arguments) => match expr.unawaited() {
+                Some((form, operands)) => this.kept(expr, form.name, operands),
+                None => this.call(callee, arguments, &this.type_of(expr)?).and_then(|call| this.started(call)),
+            },
             Kind::And(operands) => this.logical(operands, true),
             Kind::Or(operands) => this.logical(operands, false),
             Kind::Struct(fields) => this.structure(fields, &this.type_of(expr)?),
@@ -231,7 +236,9 @@ impl<'a> Emitter<'a> {
             match &expr.kind {
                 Kind::Block(..) => return this.block(expr, destination),
                 Kind::If(test, yes, no) => return this.conditional(test, yes, no, destination),
-                Kind::Try(body, var, handler) => return this.attempt(body, *var, handler, destination),
+                Kind::Try(body, var, handler, catches) => {
+                    return this.attempt(body, *var, handler, *catches, destination);
+                }
                 Kind::Finally(body, cleanup) => return this.finally(body, cleanup, destination),
                 Kind::Form(form, operands) => return this.form_statement(form.name, operands, expr, destination),
                 Kind::TraceStdout(var, body) => return this.trace(*var, body, destination),

@@ -246,20 +246,25 @@ impl<'a> Emitter<'a> {
                 holds_handles |= !self.concrete(self.typed.of_variable(var))?.is_plain();
             }
         }
-        if !(holds_handles && self.has("braces")) {
-            return self.sequence(block, destination, false);
-        }
         let lines = self.body(block, destination)?;
+        if !(holds_handles && self.has("braces")) {
+            return self.ending_children(block, lines).map(|lines| self.out.append(lines));
+        }
         self.write_around("braces", &[], vec![lines])
     }
 
     /// The statements of an expression that gets a block of the target to itself.
     pub(super) fn body(&mut self, expr: &'a Expr, destination: &Destination) -> Result<Lines> {
-        self.aside(|this| this.sequence(expr, destination, false)).map(|(lines, ())| lines)
+        self.aside(|this| this.sequence(expr, destination)).map(|(lines, ())| lines)
     }
 
-    /// Writes an expression without braces. With `async_lets`, the calls that its statements start become those.
-    pub(super) fn sequence(&mut self, expr: &'a Expr, destination: &Destination, async_lets: bool) -> Result {
+    /// Writes an expression without braces.
+    pub(super) fn sequence(&mut self, expr: &'a Expr, destination: &Destination) -> Result {
+        self.statements(expr, destination, true)
+    }
+
+    /// The same. Without `async_lets`, the calls that its own statements start are left to its function's `scope`.
+    pub(super) fn statements(&mut self, expr: &'a Expr, destination: &Destination, async_lets: bool) -> Result {
         let (statements, result) = spine(expr);
         let (mut parts, mut reachable) = (Vec::new(), true);
         for statement in statements {

@@ -16,6 +16,7 @@ partial class Program
     {
         Thrown { Value: T value } => value,
         TimeoutException when "cancelled" is T value => value,
+        ArgumentOutOfRangeException when error.GetType().Name is T value => value,
         _ => throw Fault(error.Message),
     };
 
@@ -156,11 +157,26 @@ partial class Program
         catch (Exception error) { return ("error", Json(Caught<object>(error))); }
     }
 
+    //: Giving
+    // The same task with another result. That costs no turn, and needs no context.
+    Task<T> Giving<T>(Task task, Func<T> result) => task.ContinueWith(
+        _ => { task.GetAwaiter().GetResult(); return result(); },
+        CancellationToken.None, TaskContinuationOptions.ExecuteSynchronously, TaskScheduler.Default);
+
+    //: Done
+    Task<Unit> Done(Task task) => Giving(task, () => default(Unit));
+
+    //: Listed
+    Task<List<T>> Listed<T>(Task<T[]> task) => Giving(task, () => task.Result.ToList());
+
     //: Io
-    async Task<T> Io<T>(long ticks, T value)
+    Task<T> Io<T>(long ticks, T value) => Giving(Task.Delay(Delay(ticks)), () => value);
+
+    //: Yielded
+    async Task<Unit> Yielded()
     {
-        await Task.Delay(Delay(ticks)).ConfigureAwait(false);
-        return value;
+        await Task.Yield();
+        return default;
     }
 
     //: Enlist
@@ -172,17 +188,17 @@ partial class Program
 
     //: Capacity
     int Capacity(long capacity) =>
-        capacity >= 1 ? int.CreateSaturating(capacity) : throw Fault("the channel's capacity is too small");
+        capacity >= 0 ? int.CreateSaturating(capacity) : throw Fault("the channel's capacity is too small");
 
     //: Notify
     // Wakes those who wait now, and remembers nothing.
     class Notify
     {
-        volatile TaskCompletionSource source = new();
+        volatile TaskCompletionSource<Unit> source = new();
 
-        public Task Next => source.Task;
+        public Task<Unit> Next => source.Task;
 
-        public void NotifyAll() => Interlocked.Exchange(ref source, new()).SetResult();
+        public void NotifyAll() => Interlocked.Exchange(ref source, new()).SetResult(default);
     }
 
     //: -

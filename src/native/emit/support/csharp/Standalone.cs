@@ -5,7 +5,7 @@ partial class Program
     static readonly TimeSpan Tick = TimeSpan.FromMilliseconds(100);
 
     //: Delay
-    TimeSpan Delay(long ticks) => Math.Clamp(ticks, 0, 10_000_000) * Tick;
+    TimeSpan Delay(long ticks) => Math.Clamp(ticks, -1, 10_000_000) * Tick;
 
     //: Now
     readonly System.Diagnostics.Stopwatch Clock = System.Diagnostics.Stopwatch.StartNew();

@@ -14,11 +14,17 @@ export function ensure(condition, message) {
     if (!condition) fault(message);
 }
 
-//: atLeast
-/** @param {bigint} least @param {bigint} capacity */
-export function atLeast(least, capacity) {
-    ensure(capacity >= least, "the channel's capacity is too small");
-    return Number(capacity);
+//: caught
+/** The runtime's own errors read as their names. @param {unknown} error */
+export function caught(error) {
+  return error instanceof TypeError ? error.name : error;
+}
+
+//: capacityOf
+/** @param {bigint} capacity */
+export function capacityOf(capacity) {
+  ensure(capacity >= 0, "the channel's capacity is too small");
+  return Number(capacity);
 }
 
 //: Shared
@@ -139,7 +145,7 @@ export async function endingOf(program, unhandled = () => {}) {
     process.removeAllListeners("unhandledRejection").on("unhandledRejection", unhandled);
     const ending = await program().then(
         (value) => ["value", toJson(value)],
-        (error) => (error instanceof Hung ? ["hung", "null"] : ["error", toJson(error)]),
+        (error) => (error instanceof Hung ? ["hung", "null"] : ["error", toJson(caught(error))]),
     );
     await runToEnd(undefined);
     return ending;

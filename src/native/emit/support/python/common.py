@@ -8,6 +8,9 @@ from standalone import fault, output
 #: contextlib
 import contextlib
 
+#: inspect
+import inspect
+
 #: json
 import json
 
@@ -46,7 +49,7 @@ def thrown(value: Any) -> BaseException:
 def caught(error: BaseException) -> Any:
     if isinstance(error, Thrown):
         return error.args[0]
-    if isinstance(error, RuntimeError):  # Tasks await themselves or each other.
+    if isinstance(error, (RuntimeError, ValueError)):  # The runtime refuses something.
         return type(error).__name__
     if isinstance(error, Exception):  # An expired timeout is an ordinary error.
         return "cancelled"
@@ -128,8 +131,9 @@ STARTED_COROUTINES: weakref.WeakSet[Any] = weakref.WeakSet()
 
 
 def once(coroutine: Any) -> Any:
-    require(coroutine not in STARTED_COROUTINES, "a coroutine is started twice")
-    STARTED_COROUTINES.add(coroutine)
+    if inspect.iscoroutine(coroutine):
+        require(coroutine not in STARTED_COROUTINES, "a coroutine is started twice")
+        STARTED_COROUTINES.add(coroutine)
     return coroutine
 
 

@@ -18,7 +18,7 @@ TICK = 0.1  # seconds
 
 #: delay
 def delay(ticks: int) -> float:
-    return max(ticks, 0) * TICK
+    return ticks * TICK
 
 
 #: now STARTED

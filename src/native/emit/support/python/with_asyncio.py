@@ -7,13 +7,13 @@ import contextlib
 from typing import Any
 
 from common import Thrown
-from standalone import delay, fault
+from standalone import delay
 
 #: asyncio
 import asyncio
 
 #: ERRORS
-ERRORS = (Thrown, TimeoutError, RuntimeError, asyncio.CancelledError)
+ERRORS = (Thrown, TimeoutError, RuntimeError, ValueError, asyncio.CancelledError)
 
 
 #: eager_loop
@@ -62,13 +62,14 @@ async def task_group() -> Any:
         raise errors.exceptions[0] from None
 
 
-#: enlist
-def enlist(group: asyncio.TaskGroup, work: Any) -> Any:
-    """A group that is shutting down refuses a task, which is a fault."""
-    try:
-        return group.create_task(work)
-    except RuntimeError as refusal:
-        return fault(str(refusal))
+#: coroutine_of
+def coroutine_of(work: Any) -> Any:
+    """A task can be made only of a coroutine, and `gather` and `shield` give futures."""
+
+    async def wait() -> Any:
+        return await work
+
+    return work if asyncio.iscoroutine(work) else wait()
 
 
 #: Notify

@@ -19,7 +19,7 @@ import math
 import trio
 
 #: ERRORS
-ERRORS = (Thrown, trio.TooSlowError, trio.Cancelled)
+ERRORS = (Thrown, trio.TooSlowError, RuntimeError, ValueError, trio.Cancelled)
 
 #: NURSERIES
 # The nurseries around the running code, outermost first.
@@ -81,8 +81,10 @@ class Io:
     """I/O that starts now, and can be awaited later."""
 
     def __init__(self, ticks: int, value: Any) -> None:
+        if ticks < 0:
+            raise ValueError("a delay cannot be negative")
         self.value = value
-        self.instant = ticks <= 0
+        self.instant = ticks == 0
         self.deadline = trio.current_time() + delay(ticks)
 
     async def wait(self) -> Any:
@@ -117,11 +119,10 @@ async def all_of(*works: Any) -> list[Any]:
     return [task.result for task in tasks]
 
 
-#: unheld
-def unheld(lock: trio.Lock) -> trio.Lock:
-    """Trio refuses a lock to its holder, which is a fault."""
-    require(lock.statistics().owner is not trio.lowlevel.current_task(), "this task already holds this lock")
-    return lock
+#: shielded
+async def shielded(work: Any) -> Any:
+    with trio.CancelScope(shield=True):
+        return await work
 
 
 #: Notify

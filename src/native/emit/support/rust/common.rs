@@ -320,6 +320,6 @@ impl<T> Io<T> {
 }
 
 //: sleep
-async fn sleep(ticks: i64) -> Result<()> {
-    Io::new(ticks, ()).wait().await
+fn sleep(ticks: i64) -> impl Work<()> {
+    Io::new(ticks, ()).wait()
 }

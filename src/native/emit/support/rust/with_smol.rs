@@ -94,10 +94,10 @@ async fn all_of<T: Clone + Send + 'static>(branches: Vec<Boxed<T>>) -> Result<Li
 }
 
 //: shield
-async fn shield<T: Send + 'static>(work: impl Work<T>) -> Result<T> {
+fn shield<T: Send + 'static>(work: impl Work<T>) -> impl Work<T> {
     let (sender, receiver) = smol::channel::bounded(1);
     smol::spawn(async move { sender.try_send(work.await).is_ok() }).detach();
-    receiver.recv().await.unwrap_or_else(|_| Err(Error::cancelled()))
+    async move { receiver.recv().await.unwrap_or_else(|_| Err(Error::cancelled())) }
 }
 
 //: Group
@@ -134,18 +134,26 @@ type Lock = Arc<smol::lock::Mutex<()>>;
 #[derive(Clone)]
 struct Channel<T>(smol::channel::Sender<T>, smol::channel::Receiver<T>);
 
-impl<T> Channel<T> {
+impl<T: Clone + Send + 'static> Channel<T> {
     fn new(capacity: Option<usize>) -> Self {
         let (sender, receiver) = capacity.map_or_else(smol::channel::unbounded, smol::channel::bounded);
         Self(sender, receiver)
     }
 
-    async fn send(&self, item: T) -> Result<()> {
-        self.0.send(item).await.map_err(|_| Error::cancelled())
+    fn send(&self, item: T) -> impl Work<()> + use<T> {
+        let channel = self.clone();
+        async move {
+            let Self(sender, _open) = channel;
+            sender.send(item).await.map_err(|_| Error::cancelled())
+        }
     }
 
-    async fn recv(&self) -> Result<T> {
-        self.1.recv().await.map_err(|_| Error::cancelled())
+    fn recv(&self) -> impl Work<T> + use<T> {
+        let channel = self.clone();
+        async move {
+            let Self(_open, receiver) = channel;
+            receiver.recv().await.map_err(|_| Error::cancelled())
+        }
     }
 }
 
@@ -163,8 +171,9 @@ impl Event {
         self.0.0.close();
     }
 
-    async fn wait(&self) -> Result<()> {
-        self.0.recv().await.or(Ok(()))
+    fn wait(&self) -> impl Work<()> + use<> {
+        let closed = self.0.recv();
+        async { closed.await.or(Ok(())) }
     }
 }
 
@@ -177,9 +186,9 @@ impl Notify {
         self.0.notify(usize::MAX);
     }
 
-    async fn wait(&self) -> Result<()> {
-        self.0.listen().await;
-        Ok(())
+    fn wait(&self) -> impl Work<()> + use<> {
+        let listener = self.0.listen();
+        async { Ok(listener.await) }
     }
 }
 

@@ -81,22 +81,44 @@ impl Group {
 type Lock = Arc<tokio::sync::Mutex<()>>;
 
 //: Channel
-/// Both ends of an `mpsc` channel. Receivers take turns at its one receiving end.
+/// Both ends of an `mpsc` channel. Receivers take turns at its one receiving end, at no cost to their budgets.
 #[derive(Clone)]
-struct Channel<T>(mpsc::Sender<T>, Arc<tokio::sync::Mutex<mpsc::Receiver<T>>>);
+enum Channel<T> {
+    Bounded(mpsc::Sender<T>, Arc<tokio::sync::Mutex<mpsc::Receiver<T>>>),
+    Unbounded(mpsc::UnboundedSender<T>, Arc<tokio::sync::Mutex<mpsc::UnboundedReceiver<T>>>),
+}
 
-impl<T> Channel<T> {
+impl<T: Clone + Send + 'static> Channel<T> {
     fn new(capacity: Option<usize>) -> Self {
-        let (sender, receiver) = mpsc::channel(capacity.unwrap_or(usize::MAX).min(tokio::sync::Semaphore::MAX_PERMITS));
-        Self(sender, Arc::new(receiver.into()))
+        let Some(capacity) = capacity else {
+            let (sender, receiver) = mpsc::unbounded_channel();
+            return Self::Unbounded(sender, Arc::new(receiver.into()));
+        };
+        let (sender, receiver) = mpsc::channel(capacity.min(tokio::sync::Semaphore::MAX_PERMITS));
+        Self::Bounded(sender, Arc::new(receiver.into()))
     }
 
-    async fn send(&self, item: T) -> Result<()> {
-        self.0.send(item).await.map_err(|_| Error::cancelled())
+    fn send(&self, item: T) -> Boxed<()> {
+        match self.clone() {
+            Self::Bounded(sender, receiver) => Box::pin(async move {
+                let _open = receiver;
+                sender.send(item).await.map_err(|_| Error::cancelled())
+            }),
+            Self::Unbounded(sender, _open) => {
+                Box::pin(std::future::ready(sender.send(item).map_err(|_| Error::cancelled())))
+            }
+        }
     }
 
-    async fn recv(&self) -> Result<T> {
-        self.1.lock().await.recv().await.ok_or_else(Error::cancelled)
+    fn recv(&self) -> impl Work<T> + use<T> {
+        let channel = self.clone();
+        async move {
+            let item = match &channel {
+                Self::Bounded(_, end) => tokio::task::unconstrained(end.lock()).await.recv().await,
+                Self::Unbounded(_, end) => tokio::task::unconstrained(end.lock()).await.recv().await,
+            };
+            item.ok_or_else(Error::cancelled)
+        }
     }
 }
 
@@ -113,8 +135,9 @@ impl Event {
         self.0.send_replace(true);
     }
 
-    async fn wait(&self) -> Result<()> {
-        self.0.subscribe().wait_for(|&is_set| is_set).await.map(drop).map_err(|_| Error::cancelled())
+    fn wait(&self) -> impl Work<()> + use<> {
+        let sender = self.0.clone();
+        async move { sender.subscribe().wait_for(|&is_set| is_set).await.map(drop).map_err(|_| Error::cancelled()) }
     }
 }
 
@@ -127,9 +150,9 @@ impl Notify {
         self.0.notify_waiters();
     }
 
-    async fn wait(&self) -> Result<()> {
-        self.0.notified().await;
-        Ok(())
+    fn wait(&self) -> impl Work<()> + use<> {
+        let notified = self.0.clone().notified_owned();
+        async { Ok(notified.await) }
     }
 }
 

@@ -20,31 +20,50 @@ func blockOn<T>(_ body: @escaping Work<T>) throws -> T {
 }
 
 //: io
-func io<T>(_ ticks: Int, _ value: T) async throws -> T {
+nonisolated func io<T>(_ ticks: Int, _ value: T) async throws -> T {
     try await Task.sleep(for: delay(ticks))
     return value
 }
 
 //: timeout
 // Expiry cancels the work and waits for it. The result is the work's either way.
-func timeout<T>(_ ticks: Int, _ body: @escaping Work<T>) async throws -> T {
+struct TimedOut: Error {}
+
+nonisolated func timeout<T>(_ ticks: Int, _ body: @escaping Work<T>) async throws -> T {
     try await withThrowingTaskGroup(of: T?.self) { group in
         group.addTask { .some(try await body()) }
         group.addTask {
             try? await Task.sleep(for: delay(ticks))
             return .none
         }
-        while true {
-            let finished = try await group.next()!
-            group.cancelAll()
-            if let finished { return finished }
+        defer { group.cancelAll() }
+        if let finished = try await group.next()! { return finished }
+        let expired = !Task.isCancelled
+        group.cancelAll()
+        do { return try await group.next()!! } catch is CancellationError where expired { throw TimedOut() }
+    }
+}
+
+//: Call
+// What a call gives when it is passed around. One that is awaited on the spot never becomes a task.
+enum Call<T> {
+    case plain(Work<T>)
+    case running(Task<T, Error>)
+
+    func started() -> Call {
+        if case .plain(let body) = self { spawn(body) } else { self }
+    }
+
+    func join() async throws -> T {
+        switch self {
+        case .plain(let body): try await body()
+        case .running(let task): try await task.value
         }
     }
 }
 
 //: scope spawn Children
-// The children of a function that starts some in a branch or a loop, or passes them around.
-// An `async let` there would end with its block, so these are tasks that are ended as one would be.
+// The children of a function that passes some around. An `async let` cannot be, so these are tasks that end as one would.
 enum Children {
     typealias Child = (cancel: () -> Void, wait: () async -> Void)
     @TaskLocal static var current: Locked<[Child]>?
@@ -69,7 +88,7 @@ func scope<T>(_ body: Work<T>) async throws -> T {
     }
 }
 
-func spawn<T>(_ body: @escaping Work<T>) -> Task<T, Error> {
+func spawn<T>(_ body: @escaping Work<T>) -> Call<T> {
     (Children.current ?? Locked([])).use { all in
         let inherited = Task.isCancelled
         let task = Task {
@@ -77,12 +96,12 @@ func spawn<T>(_ body: @escaping Work<T>) -> Task<T, Error> {
             return try await body()
         }
         all.append((task.cancel, { _ = await task.result }))
-        return task
+        return .running(task)
     }
 }
 
 //: race
-func race<T>(_ branches: [Work<T>]) async throws -> T {
+nonisolated func race<T>(_ branches: [Work<T>]) async throws -> T {
     try await withThrowingTaskGroup(of: T.self) { group in
         for branch in branches { group.addTask { try await branch() } }
         defer { group.cancelAll() }
@@ -90,18 +109,9 @@ func race<T>(_ branches: [Work<T>]) async throws -> T {
     }
 }
 
-//: allOf
-// One `async let` for each branch, awaited in order.
-func allOf<T>(_ branches: [Work<T>]) async throws -> [T] {
-    guard let branch = branches.first else { return [] }
-    async let head = branch()
-    async let tail = allOf(Array(branches.dropFirst()))
-    return try await [head] + tail
-}
-
 //: enlist
 // A group gives no handle on its child, so another task relays the child's result.
-func enlist<T>(_ group: inout ThrowingTaskGroup<Void, Error>, _ body: @escaping Work<T>) -> Task<T, Error> {
+func enlist<T>(_ group: inout ThrowingTaskGroup<Void, Error>, _ body: @escaping Work<T>) -> Call<T> {
     let ended = Signal(remembers: true)
     let result = Shared<Result<T, Error>>()
     group.addTask {
@@ -109,10 +119,10 @@ func enlist<T>(_ group: inout ThrowingTaskGroup<Void, Error>, _ body: @escaping 
         ended.fire()
         _ = try result.get().get()
     }
-    return Task {
+    return .running(Task {
         await ended.wait()
         return try result.get().get()
-    }
+    })
 }
 
 //: drain
@@ -165,7 +175,7 @@ struct Channel<T> {
     }
 
     // Cancelling a receiver ends the stream for all.
-    func receive() async throws -> T {
+    nonisolated func receive() async throws -> T {
         for await item in pipe.stream {
             room.release()
             return item

@@ -1,0 +1,82 @@
+//! Waiters that run inside whatever completes the thing that they wait for, as in .NET.
+
+use super::racing_timeout::FORWARD;
+use crate::models::common::awaiting::{COLLECT, suspend, wait_for};
+use crate::models::common::hooks::{FOUND_PENDING, KEEP_TURN};
+use crate::rules;
+use crate::tower::platform::SETTLED;
+use crate::tower::{Choice, Flow, Job, Mark, Order, Ref, Source};
+
+/// As in C#.
+pub static INLINE: Choice = Choice {
+    hooks: &[(&SETTLED, &RUN_CONTINUATIONS), (&FOUND_PENDING, &CHECK_THEN_ADD), (&KEEP_TURN, &AS_TASK)],
+    rules: &[&CONTINUE_HERE, &ADD_CONTINUATION, &FORWARD],
+    ..Choice::new(
+        "continuations",
+        "inline",
+        "A task that ends runs its oldest waiter there and then, ahead of the queue.",
+    )
+};
+
+rules! {
+    /// Queues every awaiting task but the oldest. That one, and the combinators that wait, go next on this thread, in
+    /// order. Mirrors `Task.RunContinuations`.
+    pub RUN_CONTINUATIONS = "run-continuations", Shared, |m, future: Ref| {
+        let (waiters, top_level) = (std::mem::take(&mut m.future(future).waiters), m.root());
+        let oldest = waiters.iter().find(|&job| matches!(job, &Job::Resume(task) if task != top_level)).cloned();
+        let (here, queued): (Vec<_>, Vec<_>) =
+            waiters.into_iter().partition(|job| matches!(job, Job::Call(..)) || Some(job) == oldest.as_ref());
+        queued.into_iter().for_each(|job| m.schedule(job));
+        m.keep(m.input);
+        for job in here.into_iter().rev() {
+            match job {
+                Job::Call(rule, operands) => m.then(rule, &operands),
+                Job::Resume(task) => m.then(&CONTINUE_HERE, &[task.into()]),
+            }
+        }
+        Flow::DONE
+    }
+
+    /// Runs a waiting task on this thread until it suspends or ends. If only certain threads may run
+    /// tasks, a timer's only queues it.
+    pub CONTINUE_HERE = "continue-here", Shared, |m, task: Ref| {
+        let may_run = m.runs_tasks() || m.scheduler().is_unbounded();
+        if may_run && m.task(task).waiting && m.task(task).mark == Mark::Clear {
+            m.run_now(task);
+        } else {
+            m.wake(task);
+        }
+        Ok(Flow::Continue)
+    }
+
+    /// Asking whether work is complete, and waiting for it, are two steps. That shows only to an eager caller, when
+    /// another thread completes the work between them.
+    CHECK_THEN_ADD = "check-then-add", Shared, |m, future: Ref| {
+        let can_show = m.scheduler().order == Order::Any && m.sole_task_of_thread().is_none();
+        if !can_show || m.future(future).source == Source::Turn {
+            return wait_for(m, future);
+        }
+        m.then(&ADD_CONTINUATION, &[future.into()]);
+        Flow::DONE
+    }
+
+    /// Suspends on work. If that has completed since the check, the task is queued. Mirrors
+    /// `Task.UnsafeSetContinuationForAwait`.
+    ADD_CONTINUATION = "add-continuation", Shared, |m, future: Ref| {
+        if !m.is_settled(future) {
+            return wait_for(m, future);
+        }
+        m.then(&COLLECT, &[future.into()]);
+        suspend(m, None)
+    }
+
+    /// Gives a task that a job of the pool completes, once a ticket's turn has come. Mirrors `ValueTask.AsTask`.
+    AS_TASK = "as-task", Shared, |m, ticket: Ref| {
+        if m.is_settled(ticket) {
+            return Flow::give(ticket);
+        }
+        let task = m.new_future(Source::Promise);
+        m.subscribe(ticket, Job::call(&FORWARD, &[ticket.into(), task.into()]));
+        Flow::give(task)
+    }
+}

@@ -1,0 +1,70 @@
+//! Calls, whose meaning can depend on what is done with them.
+
+use super::analysis::builtin_call;
+use super::{Compiled, Compiler};
+use crate::syntax::{Error, Expr, Form, Kind, Statement, Var};
+use crate::tower::code::Op;
+use crate::tower::coroutine::{CHILD_BLOCK, START_CHILD};
+
+impl<'p> Compiler<'p> {
+    /// Compiles the parts of a call, and gives the instruction that makes it.
+    pub(super) fn call(&mut self, expr: &'p Expr, callee: &'p Expr, arguments: &'p [Expr]) -> Result<Op, Error> {
+        if let Some((builtin, _)) = builtin_call(expr) {
+            let shared = self.analysis.is_shared_call(builtin, arguments);
+            return Ok(Op::Builtin(builtin, self.operands(arguments)?, shared));
+        }
+        if let Some((form, operands)) = expr.unawaited() {
+            self.hand_over(form, operands);
+            if let Some(rule) = self.language.meaning(form.name).and_then(|meaning| meaning.unawaited) {
+                self.note_form(form.name);
+                return Ok(Op::Form(rule, self.operands(operands)?));
+            }
+        }
+        let count = self.operands([callee].into_iter().chain(arguments))? - 1;
+        Ok(Op::Call(count, self.handed_over.contains(&std::ptr::from_ref(expr))))
+    }
+
+    /// Notes the operands that a form will run, if it takes work.
+    pub(super) fn hand_over(&mut self, form: &Form, operands: &[Expr]) {
+        self.handed_over.extend(operands.iter().filter(|_| form.takes_work).map(std::ptr::from_ref));
+    }
+
+    /// Whether a variable is given a sleep, and nothing more is done with it.
+    pub(super) fn is_idle_sleep(&self, var: Var, value: &Expr) -> bool {
+        value.unawaited().is_some_and(|(form, _)| form.name == "os/io") && self.analysis.is_unused(var)
+    }
+
+    /// Whether a block has children to end, which the end of its function will not do at the same moment.
+    pub(super) fn ends_children(&mut self, statements: &[Statement], tail: bool) -> bool {
+        self.language.answer(&CHILD_BLOCK).is_some()
+            && (!tail || self.in_block())
+            && statements.iter().any(|statement| self.children.started_by(statement).is_some())
+    }
+
+    /// Compiles a block that ends its children.
+    pub(super) fn child_block(&mut self, block: &'p Expr, tail: bool) -> Compiled {
+        let (Kind::Block(statements, result), Some(rule)) = (&block.kind, self.language.answer(&CHILD_BLOCK)) else {
+            unreachable!("it ends children");
+        };
+        self.enclose_with(rule, &[], &[None], |c, _| c.sequence(statements, result, true, true))?;
+        tail.then(|| self.emit(Op::Return));
+        Ok(())
+    }
+
+    /// Compiles a statement that starts a child of its block, and says whether it is one.
+    pub(super) fn start_child(&mut self, statement: &'p Statement) -> Result<bool, Error> {
+        let Some((call, rule)) = self.children.started_by(statement).zip(self.language.answer(&START_CHILD)) else {
+            return Ok(false);
+        };
+        self.handed_over.insert(call);
+        self.value(call)?;
+        let outer = std::mem::replace(&mut self.span, statement.values()[0].span);
+        self.emit(Op::Form(rule, 1));
+        match statement {
+            Statement::Let(var, _) if !self.analysis.is_unused(*var) => self.bind(*var),
+            _ => _ = self.emit(Op::Pop),
+        }
+        self.span = outer;
+        Ok(true)
+    }
+}

@@ -93,13 +93,15 @@ fn random_hybrids(seed: u64) -> impl Iterator<Item = Language> {
                 workers: *[None, Some(1), Some(2)].choose(&mut random).unwrap(),
                 main_on_root: random.random(),
                 root_in_pool: random.random(),
-                order: *[Order::Fifo, Order::Any].choose(&mut random).unwrap(),
+                order: *[Order::Fifo, Order::Any, Order::BehindPosted].choose(&mut random).unwrap(),
                 timing: *[Timing::Anytime, Timing::BetweenBatches, Timing::BetweenRounds, Timing::WhenIdle]
                     .choose(&mut random)
                     .unwrap(),
                 queues_timers: random.random(),
                 keeps_timer_order: random.random(),
                 starves: random.random(),
+                fixed_pool: random.random(),
+                library_aside: random.random(),
             };
             picks.push(space.scheduler(scheduler).into());
         }

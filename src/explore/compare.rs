@@ -133,12 +133,7 @@ impl Comparison {
 /// ```
 pub fn compare(program: &Program, languages: &[Language], settings: Settings, budget: &Budget) -> Comparison {
     let mut comparison = compare_as(System::watching, program, languages, settings, budget);
-    for (language, (_, survey)) in languages.iter().zip(&mut comparison.models) {
-        if let Ok(survey) = survey {
-            round_out(survey, program, language, budget);
-            comparison.stop = comparison.stop.or(survey.stop);
-        }
-    }
+    round_out(&mut comparison, program, languages, budget);
     comparison
 }
 

@@ -68,6 +68,15 @@ fn an_incomplete_answer_says_so_first_and_names_what_grows() {
 }
 
 #[test]
+fn a_hang_on_few_cores_replays_on_that_many() {
+    let folder = Folder::with("p.await", "async fn main():\n  block_on(sleep(1))\n");
+    let report = folder.run("audit p.await --model swift").exits(1).says("on 1 core, every worker is held");
+    replay(&folder, &report).exits(1).remarks("deadlock");
+    folder.run("compare p.await").says("the program can deadlock on 1 core (swift)");
+    folder.run("audit p.await --model swift --workers 2").exits(0);
+}
+
+#[test]
 fn a_process_that_exits_is_not_said_to_hang() {
     let folder = Folder::with("p.await", "async fn main():\n  await Event().wait()\n");
     let report = folder.run("audit p.await --model node").exits(1).says("the process exits").says("no hang");

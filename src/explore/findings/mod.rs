@@ -22,8 +22,8 @@ pub use self::evidence::Evidence;
 pub use self::parties::{Party, Role};
 pub use self::runtime::{Pool, exits_when_idle};
 pub use self::unread::Unread;
-use super::{Budget, Graph, OutcomeSet, Stop, Survey, compare};
-use crate::syntax::{Error, Kind, Program, Span};
+use super::{Budget, Comparison, Graph, OutcomeSet, Stop, Survey, compare};
+use crate::syntax::{Error, Expr, Kind, Program};
 use crate::tower::inspect::Quantity;
 use crate::tower::{Ending, Fault, Language, Lapse, Note, Settings, System};
 
@@ -111,23 +111,31 @@ impl Symptom {
     }
 }
 
-/// Adds to a survey the symptoms that its search does not meet, and calls the others what they are in this language.
-pub(super) fn round_out(survey: &mut Survey, program: &Program, language: &Language, _budget: &Budget) {
-    let is_sleep = |place: Span| {
-        let mut there = tree::expressions(program).filter(|expr| expr.span == place);
-        there.any(|expr| matches!(expr.kind, Kind::Form(form, _) if form.name == "os/io"))
-    };
-    for (symptom, _) in survey.symptoms.iter_mut().take(MOST_FINDINGS) {
-        match *symptom {
-            Symptom::Deadlock if exits_when_idle(language) => *symptom = Symptom::UnfinishedMain,
-            Symptom::Unnoticed(note) if note.lapse == Lapse::NeverAwaited && is_sleep(note.span) => {
-                *symptom = Symptom::UnawaitedSleep(note);
+/// Adds the symptoms that a search for outcomes does not meet, and calls the others what they are in each language.
+pub(super) fn round_out(comparison: &mut Comparison, program: &Program, languages: &[Language], budget: &Budget) {
+    let unread = unread::unread(program);
+    let is_sleep = |expr: &&Expr| matches!(expr.kind, Kind::Form(form, _) if form.name == "os/io");
+    let sleeps: BTreeSet<_> = tree::expressions(program).filter(is_sleep).map(|expr| expr.span).collect();
+    for (language, (_, survey)) in languages.iter().zip(&mut comparison.models) {
+        let Ok(Survey { symptoms, settings, stop, .. }) = survey else { continue };
+        if stop.is_none() && !symptoms.iter().any(|(symptom, _)| symptom.is_hang()) {
+            match runtime::exhaust_pool(program, language, *settings, &budget.leaving_time()) {
+                Ok(found) => symptoms.extend(found.map(|(pool, on_time)| (Symptom::PoolExhausted(pool), on_time))),
+                Err(reason) => (*stop, comparison.stop) = (Some(reason), comparison.stop.or(Some(reason))),
             }
-            _ => {}
         }
+        for (symptom, _) in symptoms.iter_mut() {
+            match *symptom {
+                Symptom::Deadlock if exits_when_idle(language) => *symptom = Symptom::UnfinishedMain,
+                Symptom::Unnoticed(note) if note.lapse == Lapse::NeverAwaited && sleeps.contains(&note.span) => {
+                    *symptom = Symptom::UnawaitedSleep(note);
+                }
+                _ => {}
+            }
+        }
+        symptoms.extend(unread.iter().map(|variable| (Symptom::Unread(variable.clone()), Some(true))));
+        symptoms.sort();
     }
-    survey.symptoms.extend(unread::unread(program).into_iter().map(|unread| (Symptom::Unread(unread), Some(true))));
-    survey.symptoms.sort();
 }
 
 /// A symptom, explained.

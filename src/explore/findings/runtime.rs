@@ -1,8 +1,13 @@
 //! The hangs that a runtime's pool adds, and those that its exit takes away.
 
 use super::Symptom;
+use crate::explore::{Budget, Stop, find_ending};
 use crate::models::dimensions::{destruction, extent};
-use crate::tower::Language;
+use crate::syntax::Program;
+use crate::tower::{Clock, Ending, Language, Settings, System};
+
+/// The largest pool that is tried.
+const MOST_CORES: usize = 8;
 
 /// A pool with one worker for each core, which is too small for a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,4 +31,37 @@ impl Pool {
 pub fn exits_when_idle(language: &Language) -> bool {
     let chose = |choice| language.choices().contains(&choice);
     language.scheduler.single_threaded && chose(&destruction::AWAITED) && chose(&extent::INDEFINITE)
+}
+
+/// The largest fixed pool that a program can hang on, and whether it can on time, if that is known.
+pub(super) fn exhaust_pool(
+    program: &Program,
+    language: &Language,
+    settings: Settings,
+    budget: &Budget,
+) -> Result<Option<(Pool, Option<bool>)>, Stop> {
+    if !language.scheduler.fixed_pool || settings.workers.or(language.scheduler.workers).is_some() {
+        return Ok(None);
+    }
+    let on = |clock, cores| System::new(language, program, Settings { clock, workers: Some(cores) });
+    // Only waiting on its thread, or a loop, can hold a worker for good.
+    if !on(settings.clock, 1).is_ok_and(|system| system.code.may_loop || system.code.forms.contains(&"block-on")) {
+        return Ok(None);
+    }
+    let hang = |clock, cores, budget: &Budget| {
+        let system = on(clock, cores).expect("it compiled with one worker");
+        let run = find_ending(&system, &|ending| matches!(ending, Ending::Deadlock | Ending::Forever), budget)?;
+        Ok::<_, Stop>(run.map(|run| Pool { cores, is_most: false, is_endless: run.ending == Ok(Ending::Forever) }))
+    };
+    let Some(mut pool) = hang(settings.clock, 1, budget)? else { return Ok(None) };
+    // The hang is certain, so what is left to learn of it gets only part of the time.
+    let budget = budget.within(budget.remaining() / 4);
+    while pool.cores < MOST_CORES && !pool.is_most {
+        match hang(settings.clock, pool.cores + 1, &budget) {
+            Ok(larger) => pool = larger.unwrap_or(Pool { is_most: true, ..pool }),
+            Err(_) => break,
+        }
+    }
+    let on_time = hang(Clock::Exact, pool.cores, &budget).ok().map(|found| found.is_some());
+    Ok(Some((pool, on_time)))
 }

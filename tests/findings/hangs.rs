@@ -4,7 +4,7 @@ use awaitlab::explore::findings::{Symptom, audit};
 use awaitlab::explore::{Limits, Stop};
 use awaitlab::models;
 
-use crate::{ALL, EXACT, LATE, assert_findings, assert_tasks, audited, source};
+use crate::{ALL, EXACT, LATE, Settings, assert_findings, assert_tasks, audited, source};
 
 #[test]
 fn a_deadlock_names_who_waits_for_each_lock_and_who_holds_it() {
@@ -121,7 +121,10 @@ fn a_task_that_never_suspends_is_told_apart_from_one_that_always_does() {
     // Microtasks keep JavaScript's timers waiting.
     assert_tasks(POLLING, "javascript", LATE, "livelock", &["5: poll is woken again and again", starved]);
     // Another thread ends the loop. On the exact clock it could not, which is no reason to report it.
-    assert_findings(POLLING, "swift smol", LATE, &[]);
+    assert_findings(POLLING, "swift smol", Settings { workers: Some(2), ..LATE }, &[]);
+    assert_findings(POLLING, "smol", LATE, &[]);
+    // Swift has no other thread on one core.
+    assert_findings(POLLING, "swift", LATE, &["4: spin"]);
 }
 
 #[test]

@@ -150,3 +150,12 @@ fn clean_up_is_skipped_where_the_process_just_ends() {
     assert_findings(&text, "smol", EXACT, &["1: cut-off-by-drop", "2: clean-up-skipped"]);
     assert_findings(&text, "asyncio tokio", EXACT, &["1: cut-off-at-exit"]);
 }
+
+#[test]
+fn a_sleep_that_is_never_awaited_is_said_to_pause_nothing() {
+    let text = "async fn main():\n  sleep(1)\n  print('A')\n";
+    for model in crate::ALL.split(' ') {
+        let found = Vec::from_iter(crate::reports(text, model, LATE).iter().map(|own| crate::at_line(own, "message")));
+        assert_eq!(found, ["2: this sleep is never awaited, so it pauses nothing"], "under {model}");
+    }
+}

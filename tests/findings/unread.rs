@@ -24,7 +24,7 @@ fn a_slip_is_found_with_the_variable_that_was_meant() {
     assert_eq!(unread_in("if true: let total = 1"), ["total for total"]);
     assert_eq!(unread_in("do:;   let total = 1;   total += 1"), ["total for total"]);
     assert_eq!(unread_in("let count = 0; cuont = 1; print(count)"), ["cuont for count"]);
-    for value in ["await get()", "two()", "[1]", "await io(1, 1)", "await (spawn get())", "Event()"] {
+    for value in ["await get()", "two()", "[1]", "await io(1, 1)", "await (spawn get())", "Event()", "sleep(1)"] {
         assert_eq!(unread_in(&format!("let result = {value}")), ["result"], "{value}");
     }
 }

@@ -49,7 +49,7 @@ impl<'p> Coverage<'p> {
         let conditions = expressions(program).filter_map(condition).collect();
         let mut coverage =
             Self { conditions, transient: bindings(program).filter_map(transient).collect(), runs, usual };
-        if coverage.runs.iter().any(|(log, _)| !log.after.is_empty()) {
+        if coverage.runs.iter().any(|(log, _)| log.stopped.is_some() && !log.after.is_empty()) {
             let runs = std::mem::take(&mut coverage.runs).into_iter();
             coverage.runs = runs.filter(|(log, failed)| !(*failed && coverage.is_probe(log))).collect();
         }

@@ -23,7 +23,7 @@ pub use self::parties::{Party, Role};
 pub use self::runtime::{Pool, exits_when_idle};
 pub use self::unread::Unread;
 use super::{Budget, Comparison, Graph, OutcomeSet, Stop, Survey, compare};
-use crate::syntax::{Error, Expr, Kind, Program};
+use crate::syntax::{Error, Program};
 use crate::tower::inspect::Quantity;
 use crate::tower::{Ending, Fault, Language, Lapse, Note, Settings, System};
 
@@ -114,8 +114,8 @@ impl Symptom {
 /// Adds the symptoms that a search for outcomes does not meet, and calls the others what they are in each language.
 pub(super) fn round_out(comparison: &mut Comparison, program: &Program, languages: &[Language], budget: &Budget) {
     let unread = unread::unread(program);
-    let is_sleep = |expr: &&Expr| matches!(expr.kind, Kind::Form(form, _) if form.name == "os/io");
-    let sleeps: BTreeSet<_> = tree::expressions(program).filter(is_sleep).map(|expr| expr.span).collect();
+    let sleeps: BTreeSet<_> =
+        tree::expressions(program).filter(|expr| tree::is_sleep(expr)).map(|expr| expr.span).collect();
     for (language, (_, survey)) in languages.iter().zip(&mut comparison.models) {
         let Ok(Survey { symptoms, settings, stop, .. }) = survey else { continue };
         if stop.is_none() && !symptoms.iter().any(|(symptom, _)| symptom.is_hang()) {

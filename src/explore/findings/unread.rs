@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::tree::bound_by;
+use super::tree::{bound_by, is_sleep};
 use crate::syntax::{Builtin, Expr, Kind, Program, Span, Var};
 
 /// The forms, beside those that are awaited, whose result is nothing that runs.
@@ -116,6 +116,7 @@ impl<'p> Uses<'p> {
         let mut pending = vec![(value, false)];
         while let Some((expr, is_awaited)) = pending.pop() {
             let parts = match &expr.kind {
+                _ if is_sleep(expr) => Vec::new(),
                 Kind::Var(var) if holders.contains(var) && !is_awaited => return true,
                 Kind::Call(callee, arguments) => match &callee.kind {
                     Kind::Builtin(Builtin::Length) => Vec::new(),

@@ -13,6 +13,49 @@ fn an_endless_loop_is_an_outcome() {
 }
 
 #[test]
+fn an_endless_run_shows_what_it_repeats() {
+    for (body, line, repeats) in [
+        ("while true: print('a')", r#""" forever repeating "a""#, json!([["a"]])),
+        ("print('x')\n  while true:\n    print('é')\n    print('b')", r#""x" forever repeating "éb""#, json!([["éb"]])),
+        ("while true:\n    for i in range(3): print('ha')", r#""" forever repeating "ha""#, json!([["ha"]])),
+        ("while true: pass", r#""" forever"#, Value::Null),
+    ] {
+        let folder = Folder::with("a.await", format!("async fn main():\n  {body}\n"));
+        folder.run("outcomes a.await --model asyncio").exits(0).says(&format!("  {line}\n"));
+        folder.run("compare a.await --model asyncio").exits(0).says(line);
+        assert_eq!(folder.run("outcomes a.await --model asyncio --json").json()["outcomes"][0]["repeats"], repeats);
+    }
+    let chatter = "async fn say(s):\n  while true:\n    print(s)\n    await sleep(1)\n\
+                   async fn main():\n  await all(say('a'), say('b'))\n";
+    let folder = Folder::with("a.await", chatter);
+    folder.run("outcomes a.await --model asyncio --clock exact").exits(0).says(r#"repeating "ab""#);
+    folder.run("outcomes a.await --model asyncio").exits(0).says(r#"a mix of "a" and "b""#);
+    let stored = "async fn main():\n  while true: print('a')\n# expect all outcomes: \"\" forever\n";
+    Folder::with("a.await", stored).run("test a.await").exits(0);
+}
+
+#[test]
+fn the_schedule_of_a_starved_run_replays() {
+    let program = "async fn spin():\n  while true: pass\nasync fn quick():\n  print('A')\n\
+                   async fn work():\n  await race(quick(), spin())\n\
+                   async fn main():\n  let a = spawn work()\n  await spawn quick()\n  await spin()\n";
+    let folder = Folder::with("a.await", program);
+    let report = folder.run("audit a.await --model tokio").exits(1).stdout;
+    let replay = report.lines().find_map(|line| line.strip_prefix("replay: awaitlab ")).unwrap();
+    folder.run(replay).exits(1).remarks("ending: forever");
+}
+
+#[test]
+fn the_schedule_of_a_stopped_run_replays_with_higher_limits() {
+    let program = "async fn f():\n  pass\nasync fn main():\n  let l = []\n  for i in range(20000): l.append(i)\n  \
+                   spawn f()\n  spawn f()\n  print(len(l))\n";
+    let folder = Folder::with("a.await", program);
+    let stopped = folder.run("run a.await --model tokio --max-memory 100K --json").exits(3).json();
+    let schedule = stopped["schedule"].as_str().unwrap();
+    folder.run(&format!("run a.await --model tokio --schedule {schedule}")).exits(0).says("20000");
+}
+
+#[test]
 fn endless_growth_reaches_the_memory_limit() {
     for program in [
         "fn f(n):\n  return 1 + f(n)\nasync fn main():\n  print(f(0))\n",

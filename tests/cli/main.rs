@@ -7,6 +7,7 @@ mod docs;
 mod endless;
 mod file_tests;
 mod findings;
+mod limits;
 mod reports;
 mod runtimes;
 mod sample;

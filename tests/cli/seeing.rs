@@ -112,3 +112,14 @@ fn graphs_have_rules_on_their_edges() {
     assert_eq!(Vec::from_iter(edges.iter().map(|edge| edge["output"].as_str().unwrap())), ["1", "2", ""]);
     run("graph three-tasks -m tokio --max-states 10").exits(3).says("incomplete").remarks("--max-states");
 }
+
+#[test]
+fn no_picture_has_a_character_that_xml_forbids() {
+    let odd = r"a\uffff\ufffe\u0001\u001b";
+    let name = if cfg!(unix) { "a\u{ffff}\u{1}.await" } else { "a.await" };
+    let folder = Folder::with(name, format!("async fn main():\n  print(\"{odd}\")\n  throw [\"{odd}\"]\n"));
+    for question in ["graph", "graph --outcomes", "trace --svg"] {
+        let picture = folder.run(&format!("{question} '{name}' --model tokio")).exits(0).says("{ffff}").stdout;
+        assert!(picture.chars().all(|c| matches!(c, '\n' | ' '..='\u{fffd}')), "{question}: {picture}");
+    }
+}

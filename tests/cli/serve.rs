@@ -151,6 +151,25 @@ fn hanging_up_stops_a_search() {
 }
 
 #[test]
+fn abandoned_requests_hold_up_no_other() {
+    let server = Server::start("--max-seconds 600");
+    for program in [crate::limits::doubled(60), UNBOUNDED.to_owned()] {
+        let abandoned = [(); 8].map(|()| server.put("compare", json!({"program": program})));
+        drop(abandoned);
+        let next = server.put("compare", json!({"program": HELLO}));
+        next.set_read_timeout(Some(std::time::Duration::from_secs(10))).unwrap();
+        assert_eq!(Reply::read(next).json()["complete"], true);
+    }
+}
+
+#[test]
+fn it_shows_what_an_endless_run_repeats() {
+    let answer = Server::start("").ask("compare", json!({"program": "async fn main():\n  while true: print('a')\n"}));
+    let chip = &answer.json()["groups"][0]["on_time"]["first"][0];
+    assert_eq!([&chip["ending"], &chip["remark"]], ["forever", "forever repeating \"a\""]);
+}
+
+#[test]
 fn it_reads_no_file() {
     let server = Server::start("");
     server.folder.write("mine.toml", server.folder.run("models tokio --file").exits(0).stdout);

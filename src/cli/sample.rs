@@ -8,7 +8,7 @@ use super::limits::SearchLimits;
 use super::run::replay_command;
 use super::{Catalogue, Failure, Status, output};
 use crate::explore::{Sampling, sample};
-use crate::view::{self, json};
+use crate::view::{self, Listing, json};
 
 /// Try many random runs of a program that is too large to search
 #[derive(Args)]
@@ -48,17 +48,17 @@ impl Sample {
         let loaded = self.input.load(catalogue)?;
         let system = loaded.system(&language, self.platform.settings())?;
         let sampling = Sampling { runs: self.runs, seed: self.seed, depth: self.depth };
-        let found = self.limits.watch(|budget| sample(&system, sampling, budget));
+        let (found, budget) = self.limits.watch(|budget| (sample(&system, sampling, budget), budget.afterwards()));
 
-        let limit = self.limit.in_lists(std::iter::empty());
+        let listing = Listing::new(self.limit.in_lists(std::iter::empty()), budget);
         if self.format.json {
             let subject = json::subject(&language.name, self.platform.settings());
-            output::print_json(&json::merged(subject, json::sample(&loaded.source, sampling, &found, limit)))?;
+            output::print_json(&json::sample(&loaded.source, subject, sampling, &found, &listing))?;
         } else {
             let replay =
                 replay_command(&self.input, &self.model, &self.platform, ["--schedule", "S"].map(String::from));
-            output::print(view::sample(&loaded.source, &system, &found, limit, &replay))?;
+            output::print(view::sample(&loaded.source, &system, &found, &listing, &replay))?;
         }
-        Ok(Status::done(found.stop))
+        Ok(Status::done(found.stop.or(listing.stop())))
     }
 }

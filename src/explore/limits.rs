@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use crate::tower::lc::{Alarm, Shortage};
 use crate::tower::{Effects, Grain, Move, State, System};
 
 /// How far past its deadline, or past an interruption, work may go to make a report of what it has found.
@@ -92,19 +93,23 @@ pub struct Budget {
     pub limits: Limits,
     /// How far into the whole it began.
     began: Duration,
+    /// [`Self::in_time`], for the machine to ask in the middle of a step.
+    alarm: Option<Alarm>,
 }
 
 impl Limits {
     /// Starts the clock.
     pub fn start(&self) -> Budget {
-        let Some(whole) = &self.whole else {
-            let whole =
-                Whole { started: Instant::now(), time: self.time, interrupted: Arc::default(), is_reporting: false };
-            return Budget { limits: Self { whole: Some(whole), ..self.clone() }, began: Duration::ZERO };
+        let (whole, began) = match &self.whole {
+            Some(whole) => (whole.clone(), whole.started.elapsed()),
+            None => {
+                let (started, interrupted) = (Instant::now(), Arc::default());
+                (Whole { started, time: self.time, interrupted, is_reporting: false }, Duration::ZERO)
+            }
         };
-        let began = whole.started.elapsed();
-        let left = whole.time.saturating_add(GRACE).saturating_sub(began);
-        Budget { limits: Self { time: self.time.min(left), ..self.clone() }, began }
+        let time = self.time.min(whole.time.saturating_add(GRACE).saturating_sub(began));
+        let budget = Budget { limits: Self { time, whole: Some(whole), ..self.clone() }, began, alarm: None };
+        Budget { limits: budget.limits.clone(), began, alarm: Some(Arc::new(move || budget.in_time().is_err())) }
     }
 }
 
@@ -204,12 +209,17 @@ impl Budget {
         effects: &mut Effects,
     ) -> Result<(), Stop> {
         self.holds(0)?;
-        effects.room = Some(self.room());
+        let allowance = &mut effects.allowance;
+        allowance.room = Some(self.room());
+        if !allowance.alarm.as_ref().zip(self.alarm.as_ref()).is_some_and(|(set, own)| Arc::ptr_eq(set, own)) {
+            allowance.alarm.clone_from(&self.alarm);
+        }
         system.step(state, choice, grain, effects);
-        match (effects.too_large, effects.lacked_room) {
-            (false, _) => Ok(()),
-            (true, false) => Err(Stop::TooLarge),
-            (true, true) => Err(Stop::Memory),
+        match effects.allowance.shortage {
+            Some(Shortage::Room) => Err(Stop::Memory),
+            Some(Shortage::Time) => self.in_time().and(Err(Stop::Time)),
+            None if effects.too_large => Err(Stop::TooLarge),
+            None => Ok(()),
         }
     }
 }

@@ -124,7 +124,8 @@ impl<'s> Execution<'s> {
         let (ending, mut output, mut picks) =
             (self.stop.map_or(Ok(ending), Err), self.state.output, self.schedule.picks);
         if ending.is_err() {
-            output.truncate((0..=KEPT_OF_A_STOPPED_RUN).rfind(|&end| output.is_char_boundary(end)).unwrap_or(0));
+            let kept = KEPT_OF_A_STOPPED_RUN.min(output.len());
+            output.truncate((0..=kept).rfind(|&end| output.is_char_boundary(end)).unwrap_or(0));
             picks.truncate(KEPT_OF_A_STOPPED_RUN);
         }
         let endless = matches!(ending, Ok(Ending::Forever) | Err(_));

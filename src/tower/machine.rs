@@ -4,7 +4,7 @@ use std::mem;
 
 use super::canonical::Part;
 use super::code::Op;
-use super::lc::FAULT;
+use super::lc::{Allowance, FAULT};
 use super::stack::{Frame, Work};
 use super::state::Activation;
 use super::{Abrupt, Choice, Flow, Hook, Object, Operand, Ref, Rule, Sharing, Stack, State, Step, System, Thread};
@@ -52,9 +52,8 @@ pub struct Effects {
     pub(crate) work: usize,
     /// Whether one was given up, because a value was too large to make.
     pub too_large: bool,
-    /// The most bytes that one value may take, if a budget says, and whether that is all that it was too large for.
-    pub(crate) room: Option<usize>,
-    pub(crate) lacked_room: bool,
+    /// What a budget allows them. Running out of that gives a step up in the same way.
+    pub(crate) allowance: Allowance,
 }
 
 impl Effects {
@@ -62,7 +61,8 @@ impl Effects {
     pub fn clear(&mut self) {
         self.events.clear();
         self.touched.clear();
-        *self = Self { events: mem::take(&mut self.events), touched: mem::take(&mut self.touched), ..Self::default() };
+        let (events, touched) = (mem::take(&mut self.events), mem::take(&mut self.touched));
+        *self = Self { events, touched, allowance: self.allowance.renewed(), ..Self::default() };
     }
 
     pub(super) fn touch(&mut self, objects: impl IntoIterator<Item = Ref>) {

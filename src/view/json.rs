@@ -88,7 +88,7 @@ pub fn survey<'a>(
             }
             fields
         };
-        ("outcomes", Lazy(move || listing.of(survey).map(timed)))
+        ("outcomes", Lazy(move || listing.of(survey.iter(), |(outcome, _)| outcome).map(timed)))
     });
     WithList(head, outcomes)
 }
@@ -113,9 +113,15 @@ pub fn run(source: &Source, run: &Run) -> Value {
     rest.into_iter().fold(completeness(run.ending.as_ref().err().copied()), merged)
 }
 
-/// How many runs there were, and the first `limit` of the `outcomes` that they had. It is never `complete`.
-pub fn sample(source: &Source, sampling: Sampling, sample: &Sample, limit: usize) -> Value {
-    let sighting = |seen: &Sighting| {
+/// A [`subject`], how many runs there were, and the first `outcomes` that they had. It is never `complete`.
+pub fn sample<'a>(
+    source: &'a Source,
+    subject: Value,
+    sampling: Sampling,
+    sample: &'a Sample,
+    listing: &'a Listing,
+) -> impl Serialize {
+    let sighting = move |seen: &Sighting| {
         merged(outcome(source, &seen.outcome), json!({"runs": seen.count, "schedule": seen.schedule.to_string()}))
     };
     let fields = json!({
@@ -125,9 +131,9 @@ pub fn sample(source: &Source, sampling: Sampling, sample: &Sample, limit: usize
         "runs": sample.runs(),
         "unfinished": sample.unfinished,
         "seen": sample.seen.len(),
-        "outcomes": Value::from_iter(sample.seen.iter().take(limit).map(sighting)),
     });
-    merged(completeness(sample.stop), fields)
+    let outcomes = Lazy(move || listing.of(sample.seen.iter(), |seen| &seen.outcome).map(sighting));
+    WithList(merged(merged(subject, completeness(sample.stop)), fields), Some(("outcomes", outcomes)))
 }
 
 /// `possible`, which is null if it is not known, with a run or the `longest_prefix`.

@@ -32,17 +32,16 @@ impl Listing {
         self.stop.get()
     }
 
-    pub(super) fn of(&self, survey: &Survey) -> impl Iterator<Item = (Outcome, Option<bool>)> {
-        let mut outcomes = survey.iter().take(self.limit);
-        std::iter::from_fn(move || {
-            let (outcome, on_time) = outcomes.next()?;
+    /// The first of some things, each of which has an outcome.
+    pub(super) fn of<T>(&self, all: impl Iterator<Item = T>, outcome: fn(&T) -> &Outcome) -> impl Iterator<Item = T> {
+        all.take(self.limit).take_while(move |listed| {
             if let (FREE_BYTES.., Err(stop)) = (self.bytes.get(), self.budget.in_time()) {
                 self.stop.set(Some(stop));
-                return None;
+                return false;
             }
-            self.bytes
-                .update(|bytes| bytes.saturating_add(LEAST_BYTES + outcome.output.len() + outcome.ending.weight()));
-            Some((outcome, on_time))
+            let Outcome { output, ending } = outcome(listed);
+            self.bytes.update(|bytes| bytes.saturating_add(LEAST_BYTES + output.len() + ending.weight()));
+            true
         })
     }
 }
@@ -57,7 +56,7 @@ pub fn survey(out: &mut dyn Write, source: &Source, model: &str, survey: &Survey
     writeln!(out, "{}", text::headed(survey.stop.map(text::incomplete), heading))?;
 
     let (mut section, mut shown) = (None, 0);
-    for (outcome, on_time) in listing.of(survey) {
+    for (outcome, on_time) in listing.of(survey.iter(), |(outcome, _)| outcome) {
         let (heading, style) = match on_time {
             Some(true) => ("on time", GOOD),
             Some(false) => ("only if I/O is late", Style::new()),

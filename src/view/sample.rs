@@ -2,13 +2,14 @@
 
 use anstyle::Style;
 
+use super::Listing;
 use super::text::{self, FAINT, STRONG, UNSURE, counted, number, paint};
 use crate::explore::{Sample, Schedule, Sighting};
 use crate::syntax::Source;
 use crate::tower::System;
 
-/// The first `limit` outcomes, each with its count and a schedule. `replay` is the command that follows a schedule `S`.
-pub fn sample(source: &Source, system: &System, sample: &Sample, limit: usize, replay: &str) -> String {
+/// The first outcomes, each with its count and a schedule. `replay` is the command that follows a schedule `S`.
+pub fn sample(source: &Source, system: &System, sample: &Sample, listing: &Listing, replay: &str) -> String {
     let mut report = format!(
         "{}: {} seen in {} {}\n{}\n\n",
         paint(STRONG, text::safe(&system.language().name)),
@@ -17,9 +18,9 @@ pub fn sample(source: &Source, system: &System, sample: &Sample, limit: usize, r
         paint(FAINT, format_args!("({})", text::settings(system.settings()))),
         paint(UNSURE, "This is a sample: the program may have other outcomes."),
     );
-    let shown = &sample.seen[..limit.min(sample.seen.len())];
+    let shown: Vec<_> = listing.of(sample.seen.iter(), |seen| &seen.outcome).collect();
     let width = shown.iter().map(|sighting| number(sighting.count).len()).max().unwrap_or(0);
-    for Sighting { outcome, count, schedule } in shown {
+    for Sighting { outcome, count, schedule } in &shown {
         let outcome = paint(text::style_of(&outcome.ending, Style::new()), text::outcome(outcome));
         let schedule = match schedule.to_string() {
             long if long.len() > Schedule::LONGEST_SHOWN => "--json has its long schedule".to_owned(),
@@ -37,5 +38,5 @@ pub fn sample(source: &Source, system: &System, sample: &Sample, limit: usize, r
     if sample.unfinished > 0 {
         report += &format!("{} had not ended when given up\n", counted(sample.unfinished, "other run"));
     }
-    text::headed(sample.stop.map(text::stopped), report)
+    text::headed(sample.stop.or(listing.stop()).map(text::stopped), report)
 }

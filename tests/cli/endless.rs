@@ -28,7 +28,7 @@ fn an_endless_run_shows_what_it_repeats() {
     let chatter = "async fn say(s):\n  while true:\n    print(s)\n    await sleep(1)\n\
                    async fn main():\n  await all(say('a'), say('b'))\n";
     let folder = Folder::with("a.await", chatter);
-    folder.run("outcomes a.await --model asyncio --clock exact").exits(0).says(r#"repeating "ab""#);
+    folder.run("outcomes a.await --model asyncio --clock exact").exits(0).says(r#""a" forever repeating "ba""#);
     folder.run("outcomes a.await --model asyncio").exits(0).says(r#"a mix of "a" and "b""#);
     let stored = "async fn main():\n  while true: print('a')\n# expect all outcomes: \"\" forever\n";
     Folder::with("a.await", stored).run("test a.await").exits(0);

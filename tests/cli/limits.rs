@@ -19,7 +19,7 @@ const FORK_TREE: &str = "async fn f():\n  let a = spawn f()\n  let b = spawn f()
 const APPEND_FOREVER: &str = "async fn f():\n  let l = []\n  while true:\n    l.append(1)\n";
 const DOUBLING: &str = "async fn f():\n  let s = 'a'\n  while true:\n    s = s + s\n";
 const HUGE_OUTPUT: &str =
-    "async fn f():\n  let s = 'a'\n  for i in range(16): s = s + s\n  for i in range(5000): print(s)\n";
+    "async fn f():\n  let s = 'a'\n  for i in range(16): s = s + s\n  for i in range(600): print(s)\n";
 
 /// Each command that searches or runs, but for its program.
 const QUESTIONS: [&str; 12] = [
@@ -97,7 +97,7 @@ fn a_string_that_doubles_stays_within_the_memory() {
     for question in QUESTIONS {
         let (answer, peak) = measured(&folder, &format!("{question} a.await --max-memory 10M"));
         assert!(peak <= 15 && answer.opening().starts_with("incomplete"), "{question}: {peak} MiB, {answer:?}");
-        assert!((answer.stdout + &answer.stderr).contains("--max-memory"), "{question}");
+        assert!((answer.stdout + &answer.stderr).contains("the memory limit"), "{question}");
     }
     let stepped = folder.run_with_input("step a.await -m smol --max-memory 10M", "end\n");
     stepped.exits(0).says("incomplete: the memory limit was reached");
@@ -117,7 +117,7 @@ fn the_time_holds_on_the_command_line() {
     for (function, question) in [(FORK_TREE, "cancel -m tokio --function f"), (APPEND_FOREVER, "trace -m asyncio")] {
         let folder = Folder::with("a.await", calling(function));
         let (answer, _) = measured(&folder, &format!("{question} a.await --max-seconds 0.1"));
-        answer.exits(3).says("--max-seconds");
+        answer.exits(3).says("the time limit");
     }
 }
 

@@ -125,7 +125,6 @@ impl Seen {
 
     fn note(&mut self, effects: &Effects, weight: usize) {
         self.work += effects.work + weight / 64;
-        self.heaviest = self.heaviest.max(weight);
         self.timers |= effects.timed;
         self.meddled |= effects.meddled;
         self.notes.extend(effects.notes.iter().map(|&(note, _)| note));
@@ -197,7 +196,7 @@ impl<'s> Planner<'s> {
     /// The memory that it does not share.
     pub fn bytes(&self) -> usize {
         // A step may double a state, which is held unpacked, copied and packed all at once.
-        size_of_val(&self.shapes[..]) + self.sources.bytes() + self.seen.bytes() + 6 * self.seen.heaviest
+        size_of_val(&self.shapes[..]) + self.sources.bytes() + self.seen.bytes() + 8 * self.seen.heaviest
     }
 
     pub fn unpack(&self, world: u32, locals: &[u32]) -> Origin {
@@ -259,6 +258,7 @@ impl<'s> Planner<'s> {
     /// Makes a move in a copy of a state. Gives the number of steps, and the copy.
     fn take(&mut self, from: &Origin, choice: Move) -> Result<(u32, State), Stop> {
         // One state can have so many moves that the states after them fill the memory.
+        self.seen.heaviest = self.seen.heaviest.max(from.weight);
         self.budget.holds(self.numbered_bytes + self.bytes() + from.tried.len() * from.weight)?;
         let (system, mut state) = (self.system, from.state.clone());
         self.effects.clear();

@@ -26,6 +26,8 @@ pub struct Stepper<'s> {
     budget: Budget,
     /// Whether its picks so far are the guide's.
     on_course: bool,
+    /// Whether a step was given up, so that there is no going on but by going back.
+    is_in_mid_step: bool,
     now: Moment,
     trace: Trace,
     weight: usize,
@@ -81,14 +83,23 @@ impl<'s> Stepper<'s> {
         };
         let now = Moment { state, roster, started: [TaskId::ROOT].into_iter().collect() };
         let budget = Limits { time: Duration::MAX, ..Limits::default() }.start();
-        Self { system, timed: system.keeping_time(), guide, budget, on_course: true, now, trace, weight: 0 }
+        Self {
+            system,
+            timed: system.keeping_time(),
+            guide,
+            budget,
+            on_course: true,
+            is_in_mid_step: false,
+            now,
+            trace,
+            weight: 0,
+        }
     }
 
     /// Holds its steps to a budget from now on. If that stops it, the trace says why.
     pub fn hold_to(&mut self, budget: &Budget) {
         self.budget = budget.clone();
-        // Only a lack of memory leaves a step half done.
-        if matches!(self.trace.stop, Some(Stop::Time | Stop::Interrupted)) {
+        if !self.is_in_mid_step {
             self.trace.stop = None;
         }
     }
@@ -137,7 +148,7 @@ impl<'s> Stepper<'s> {
         let step = match self.now.advance(&self.timed, pick, &self.budget).ok_or(impossible)? {
             Ok(step) => step,
             Err(stop) => {
-                self.trace.stop = Some(stop);
+                (self.trace.stop, self.is_in_mid_step) = (Some(stop), true);
                 return Ok(());
             }
         };

@@ -134,8 +134,7 @@ impl Machine<'_> {
             }
             Op::Jump(to) => return Ok(Next::Jump(to)),
             Op::Loop(to) => {
-                self.fuel -= 1;
-                self.spend_on_bulk(self.top.stack.pc().unwrap_or(to).saturating_sub(to) as usize / 4);
+                self.spend_on_round()?;
                 return Ok(Next::Jump(to));
             }
             Op::JumpUnless(to) => match self.pop() {
@@ -268,7 +267,7 @@ impl Machine<'_> {
     }
 
     fn call_for(&mut self, a_form: bool, callee: Value, arguments: &[Value]) -> Step {
-        self.fuel -= 1;
+        self.spend_on_round()?;
         let with_callee = || [&[callee], arguments].concat();
         if let Some(unit) = self.unit_of(callee) {
             let unit = &self.system.code.units[unit as usize];

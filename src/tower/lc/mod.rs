@@ -9,6 +9,7 @@ mod result;
 
 use std::sync::Arc;
 
+pub(crate) use self::cost::{Alarm, Allowance, Shortage};
 pub(super) use self::data::with_article;
 use super::stack::Work;
 use super::{Choice, Ending, Fault, Flow, Language, Meaning, Object, Ref, Sharing, Value, fault};

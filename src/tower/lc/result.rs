@@ -30,7 +30,7 @@ struct Copier {
 impl Machine<'_> {
     /// Copies a value out of the machine.
     pub fn data(&mut self, value: Value) -> Step<Data> {
-        let most_made = self.effects.room.unwrap_or(usize::MAX) / BYTES_IN_A_PART;
+        let most_made = self.effects.allowance.room.unwrap_or(usize::MAX) / BYTES_IN_A_PART;
         let mut copier = Copier { most_made, ..Copier::default() };
         let data = copier.copy(self, value);
         if copier.parts <= LARGEST && copier.deepest <= DEEPEST {

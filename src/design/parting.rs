@@ -38,7 +38,12 @@ impl<'s> Parting<'s> {
         let agreed = nearest.as_ref().map_or(0, |other| alike(&other.output, &outcome.output));
         Self([0, 1].map(|index| {
             let goal = if index == lacking { nearest.as_ref() } else { Some(outcome) };
-            Track::new(systems[index], goal.and_then(|goal| witness(systems[index], goal, budget).ok()?), agreed)
+            Track::new(
+                systems[index],
+                goal.and_then(|goal| witness(systems[index], goal, budget).ok()?),
+                agreed,
+                budget,
+            )
         }))
     }
 
@@ -59,8 +64,8 @@ impl<'s> Parting<'s> {
 }
 
 impl<'s> Track<'s> {
-    fn new(system: &'s System, run: Option<Run>, agreed: usize) -> Self {
-        let (mut execution, mut steps, mut departure) = (Execution::new(system), Vec::new(), None);
+    fn new(system: &'s System, run: Option<Run>, agreed: usize, budget: &Budget) -> Self {
+        let (mut execution, mut steps, mut departure) = (Execution::within(system, budget), Vec::new(), None);
         let mut places = BTreeMap::new();
         while steps.len() < MOST_STEPS
             && run.as_ref().is_some_and(|run| matches!(execution.follow(&run.schedule), Ok(Some(_))))

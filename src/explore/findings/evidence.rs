@@ -58,12 +58,15 @@ impl Evidence {
         let mut evidence = Self { is_shortest, ..Self::of(run) };
         match symptom {
             Symptom::Deadlock => {
-                let end = Reenactment::of(system, &evidence.run);
+                let end = Reenactment::of(system, &evidence.run, budget)?;
                 evidence.parties = end.waits(&end.tasks());
             }
-            Symptom::Forever => evidence.parties = trap::parties(Reenactment::of(system, &evidence.run), budget)?,
+            Symptom::Forever => {
+                evidence.parties = trap::parties(Reenactment::of(system, &evidence.run, budget)?, budget)?
+            }
             Symptom::UncaughtError => {
-                evidence.thrown = Reenactment::of(&system.clone().watching(), &evidence.run).execution.effects.observed;
+                evidence.thrown =
+                    Reenactment::of(&system.clone().watching(), &evidence.run, budget)?.execution.effects.observed;
             }
             _ => {}
         }
@@ -78,7 +81,7 @@ impl Evidence {
         if let (Err(stop), false) = (&run.ending, system.code.may_loop) {
             return Err(*stop);
         }
-        let (parties, error) = Reenactment::of_note(&system.clone().watching(), &run, note);
+        let (parties, error) = Reenactment::of_note(&system.clone().watching(), &run, note, budget)?;
         Ok(Self { parties, error, ..Self::of(run) })
     }
 }

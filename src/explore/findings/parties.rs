@@ -1,6 +1,6 @@
 //! Follows a run again, to name the tasks that are involved in what goes wrong.
 
-use crate::explore::{Execution, Run};
+use crate::explore::{Budget, Execution, Run, Stop};
 use crate::syntax::Span;
 use crate::tower::inspect::{Roster, Status, TaskId, TaskView};
 use crate::tower::{Effects, Ending, Lapse, Note, Ref, System};
@@ -61,16 +61,16 @@ pub(super) struct Reenactment<'s> {
 }
 
 impl<'s> Reenactment<'s> {
-    fn new(system: &'s System) -> Self {
-        let execution = Execution::new(system);
+    fn new(system: &'s System, budget: &Budget) -> Self {
+        let execution = Execution::within(system, &budget.afterwards());
         Self { system, roster: Roster::new(&execution.state), execution }
     }
 
     /// Follows a run to its end, or if it has none, through its last pick.
-    pub fn of(system: &'s System, run: &Run) -> Self {
-        let mut this = Self::new(system);
+    pub fn of(system: &'s System, run: &Run, budget: &Budget) -> Result<Self, Stop> {
+        let mut this = Self::new(system, budget);
         while !this.has_finished(run) && this.follow(run) {}
-        this
+        this.execution.stop.map_or(Ok(this), Err)
     }
 
     fn has_finished(&self, run: &Run) -> bool {
@@ -93,23 +93,29 @@ impl<'s> Reenactment<'s> {
     }
 
     /// The task that is cut off, or the error that is lost, in a run of a watching system that has a note.
-    pub fn of_note(system: &'s System, run: &Run, note: Note) -> (Vec<Party>, Option<String>) {
-        let (mut this, mut stock) = (Self::new(system), Effects::default());
+    pub fn of_note(
+        system: &'s System,
+        run: &Run,
+        note: Note,
+        budget: &Budget,
+    ) -> Result<(Vec<Party>, Option<String>), Stop> {
+        let (mut this, mut stock) = (Self::new(system, budget), Effects::default());
         let mut spare = STEPS_PAST_THE_PICKS;
         while spare > 0 && this.follow(run) {
             spare -= usize::from(this.has_finished(run));
             stock.notes.append(&mut this.execution.effects.notes);
             stock.unwound.append(&mut this.execution.effects.unwound);
         }
+        this.execution.stop.map_or(Ok(()), Err)?;
         // Nothing has been collected, so all that was lost on the way is still in the store.
         system.take_stock(&mut this.execution.state, &mut stock);
         let subject = stock.notes.iter().find(|&&(own, _)| own == note).and_then(|&(_, subject)| subject);
-        match (note.lapse, subject) {
+        Ok(match (note.lapse, subject) {
             (Lapse::UnobservedError, Some(error)) => {
                 (Vec::new(), Some(this.roster.value(system, &this.execution.state, error)))
             }
             _ => (subject.and_then(|task| this.cut_off(task.reference()?, &stock.unwound)).into_iter().collect(), None),
-        }
+        })
     }
 
     fn cut_off(&self, task: Ref, unwound: &[(Ref, Span)]) -> Option<Party> {

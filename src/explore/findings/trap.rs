@@ -14,6 +14,7 @@ use crate::tower::{Effects, Event, Grain, Move, State};
 pub(super) fn parties(mut run: Reenactment, budget: &Budget) -> Result<Vec<Party>, Stop> {
     for pick in Region::ahead(&run, budget)?.way_into_trap() {
         run.execution.step(|_| Ok(pick)).expect("the region was made of these moves");
+        run.execution.stop.map_or(Ok(()), Err)?;
         run.observe();
     }
     let trap = Region::ahead(&run, budget)?;

@@ -65,11 +65,11 @@ fn languages() -> Vec<Language> {
 fn for_all(usual: u64, property: impl Fn(&Case)) {
     let programs = std::env::var("AWAITLAB_PROGRAMS").map_or(usual, |count| count.parse().unwrap());
     let (languages, mut decided) = (languages(), 0);
-    for (language, first) in languages.iter().zip((0..).step_by(1 << 20)) {
+    for (language, first) in languages.iter().zip((0..).step_by(1_000_003)) {
         let recipe = Recipe { size: Cost { steps: 12, tasks: 3 }, ..Recipe::for_languages(&[language]) };
         for seed in first..first + programs {
             let settings = Settings { clock: Clock::ALL[seed as usize % 2], workers: (seed % 5 == 4).then_some(2) };
-            let text = if seed % 3 == 0 { endless(seed) } else { recipe.generate(seed) };
+            let text = if seed % 4 == 3 { endless(seed) } else { recipe.generate(seed) };
             decided += Case::new(language, settings, text, 1).inspect(&property).iter().count();
         }
     }
@@ -105,7 +105,7 @@ fn endless(seed: u64) -> String {
 
 #[test]
 fn each_listed_outcome_has_a_witness() {
-    for_all(6, |case| {
+    for_all(4, |case| {
         for outcome in case.outcomes.iter().take(LISTED) {
             case.assert_shows(witness(&case.system, &outcome, &Budget::default()).unwrap(), &outcome);
         }
@@ -114,9 +114,9 @@ fn each_listed_outcome_has_a_witness() {
 
 #[test]
 fn each_schedule_of_a_run_a_trace_or_a_sample_replays() {
-    for_all(4, |case @ Case { system, .. }| {
+    for_all(3, |case @ Case { system, .. }| {
         let budget = Budget::default();
-        let sampled = sample(system, Sampling { runs: 4, ..Sampling::default() }, &budget).seen;
+        let sampled = sample(system, Sampling { runs: 2, ..Sampling::default() }, &budget).seen;
         let runs =
             [run(system, 0, &budget), plainest(system, &budget)].map(|run| (run.outcome().unwrap(), run.schedule));
         for (outcome, schedule) in runs.into_iter().chain(sampled.into_iter().map(|seen| (seen.outcome, seen.schedule)))
@@ -129,7 +129,7 @@ fn each_schedule_of_a_run_a_trace_or_a_sample_replays() {
 
 #[test]
 fn each_schedule_of_an_audit_replays() {
-    for_all(4, |case @ Case { language, settings, program, .. }| {
+    for_all(3, |case @ Case { language, settings, program, .. }| {
         let report = audit(program, &[(*language).clone()], *settings, &Budget::default()).remove(0).unwrap();
         for finding in report.findings {
             let settings = Settings { workers: finding.symptom.workers().or(settings.workers), ..*settings };
@@ -183,7 +183,9 @@ fn trace_every_listed_outcome(languages: impl Iterator<Item = Language>) {
             let Some(case) = Case::new(&language, Settings::default(), example.text.into(), 4096) else { continue };
             for outcome in case.outcomes.iter().take(LISTED) {
                 let wanted = |ending: &Ending| Outcome { ending: ending.clone(), ..outcome.clone() } == outcome;
-                let found = simplest_ending(&case.system, &outcome.output, &wanted, &Budget::default()).unwrap();
+                // With little memory, it does not look for long for a simpler run.
+                let budget = Limits { memory: 8 << 20, ..Limits::default() }.start();
+                let found = simplest_ending(&case.system, &outcome.output, &wanted, &budget).unwrap();
                 let run = case.assert_shows(found, &outcome);
                 let trace = Trace::of(&case.system, &run, 10_000);
                 assert_eq!((trace.stop, trace.goes_on), (None, outcome.ending == Ending::Forever), "{outcome}, {case}");

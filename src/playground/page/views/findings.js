@@ -37,7 +37,7 @@ export function findingsView() {
     if (!found) return;
 
     const cards = found.findings.map((own, index) => card(own, index, own === chosen ? evidence : undefined));
-    fill(list, h("h2", "", headline(found)), ...cards, status(found, final));
+    fill(list, h("h2", "", headline(found)), status(found, final), ...cards);
     if (!chosen || !evidence?.schedule) return;
     const pick = (/** @type {string} */ model) => restart({ model, finding: state.finding });
     const models = chosen.runs.map(({ model }) => model);

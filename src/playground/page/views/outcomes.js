@@ -16,7 +16,7 @@ export function outcomesView(more) {
   let comparison;
   let final = true;
   const [heading, rows, remark] = [h("h2", ""), h("table", "groups"), h("div", "")];
-  const table = h("section", { ariaLabel: "Outcomes" }, heading, h("div", "scroller", rows), remark);
+  const table = h("section", { ariaLabel: "Outcomes" }, heading, remark, h("div", "scroller", rows));
   const player = new Player("run", { loaded: render });
   player.element.hidden = true;
 

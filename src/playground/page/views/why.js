@@ -19,7 +19,7 @@ export function whyView() {
     answer,
     (/** @type {Why} */ found, final) => {
       why = found;
-      fill(answer, ...account(found), status(found, final));
+      fill(answer, status(found, final), ...account(found));
       show();
     },
     (problem) => {

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::args::{Format, at_least_one};
 use super::limits::SearchLimits;
-use super::runtimes::Runtimes;
+use super::runtimes::{Runtimes, headed};
 use super::{Catalogue, Failure, Status, output};
 use crate::native::fuzz::{Campaign, Shard, Trial};
 use crate::native::generate::Recipe;
@@ -72,12 +72,12 @@ impl Fuzz {
             summary
         })?;
 
+        let status = self.runtimes.status(&results, |summary| Some(summary.status()));
         if self.format.json {
             output::print_json(&fuzz::json(&campaign, &results))?;
         } else {
-            output::print(fuzz::text(&campaign, &results, output::width()))?;
+            output::print(headed(status, fuzz::text(&campaign, &results, output::width())))?;
         }
-        let status = self.runtimes.status(&results, |summary| Some(summary.status()));
         lost.into_inner().map_or(Ok(status), |error| Err(cannot_record(error)))
     }
 }

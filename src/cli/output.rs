@@ -1,7 +1,7 @@
 //! Reports, errors and exit codes.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::Serialize;
@@ -88,12 +88,22 @@ pub fn await_answer() {
     answer().is_awaited = true;
 }
 
+/// Does something that must not be left half done. It may print nothing.
+pub fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
+    let _keeps_from_giving_up = answer();
+    work()
+}
+
 /// Ends the process in place of work that has overrun a limit, with an answer that says only that.
 ///
 /// An answer that is being written may be waiting for its reader, so time alone does not end it.
 pub fn give_up(stop: Stop) {
     let answer = answer();
     let report = text::stopped(stop);
+    if answer.is_awaited && io::stderr().is_terminal() {
+        // The line may show progress.
+        eprint!("\r\x1b[K");
+    }
     // If this cannot be written, there is nobody to tell.
     let _ = match (answer.is_awaited, answer.medium) {
         (false, _) if stop == Stop::Time => return,

@@ -7,7 +7,7 @@ use clap::Args;
 use super::args::{Format, Limit};
 use super::input::{SyntaxFlag, programs_under};
 use super::limits::SearchLimits;
-use super::runtimes::Runtimes;
+use super::runtimes::{Runtimes, headed};
 use super::{Catalogue, Failure, Status, output};
 use crate::native::Attempt;
 use crate::view::native::real;
@@ -45,22 +45,18 @@ impl Real {
             .runtimes
             .each(catalogue, programs.len(), |bench, _, bar| bench.run(&programs, &plan, &|| bar.inc(1)))?;
 
+        let attempts = || results.iter().flat_map(|on| &on.result).flat_map(|(_, attempts)| attempts);
+        let ran_nothing = attempts().all(|attempt| attempt.report().is_none()) && !plan.is_interrupted();
+        let status = match self.runtimes.status(&results, |attempts| attempts.iter().filter_map(Attempt::status).max())
+        {
+            Status::Incomplete if ran_nothing => Status::BadInput,
+            status => status,
+        };
         if self.format.json {
             output::print_json(&real::json(&sources, &results, self.limit.in_tables()))?;
         } else {
-            output::print(real::text(&sources, &results, self.limit.in_tables(), output::width()))?;
+            output::print(headed(status, real::text(&sources, &results, self.limit.in_tables(), output::width())))?;
         }
-        let attempts = || results.iter().flat_map(|on| &on.result).flat_map(|(_, attempts)| attempts);
-        let status = self.runtimes.status(&results, |attempts| attempts.iter().filter_map(Attempt::status).max());
-        Ok(
-            if attempts().all(|attempt| attempt.report().is_none())
-                && status == Status::Incomplete
-                && !plan.is_interrupted()
-            {
-                Status::BadInput
-            } else {
-                status
-            },
-        )
+        Ok(status)
     }
 }

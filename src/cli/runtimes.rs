@@ -8,9 +8,11 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use super::args::{Models, at_least_one};
 use super::limits::{INTERRUPT, SearchLimits};
 use super::{Catalogue, Failure, Status};
+use crate::explore::Stop;
 use crate::native::{self, Bench, Cache, Plan, Target};
 use crate::tower::Language;
 use crate::view::native::OnRuntime;
+use crate::view::text;
 
 /// Real runtimes, and how to run programs on them.
 #[derive(Args)]
@@ -47,6 +49,15 @@ pub fn target(language: &Language) -> Result<Target, Failure> {
         let (name, known) = (&language.name, Target::ALL.map(Target::name).join(", "));
         Failure::new(format!("`{name}` has no real runtime; a model file's `runtime` can name one of {known}"))
     })
+}
+
+/// A report under a line that says it is incomplete, if that is its status.
+pub fn headed(status: Status, report: String) -> String {
+    let warning = || match INTERRUPT.load(std::sync::atomic::Ordering::Relaxed) {
+        true => text::stopped(Stop::Interrupted),
+        false => text::incomplete_because("some programs could not be decided"),
+    };
+    text::headed((status == Status::Incomplete).then(warning), report)
 }
 
 impl Runtimes {

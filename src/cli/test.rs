@@ -148,7 +148,7 @@ impl Test {
                 // Nothing is written that cannot be read back.
                 let blessed = Loaded::read(Source { text, ..loaded.source.clone() }, catalogue)?;
                 tests_in(&blessed, catalogue)?;
-                overwrite(path, &loaded.source.text, &blessed.source.text)
+                output::undisturbed(|| overwrite(path, &loaded.source.text, &blessed.source.text))
                     .map_err(|error| Failure::new(format!("cannot bless {}: {error}", path.display())))?;
                 *loaded = blessed;
                 Ok(true)

@@ -72,7 +72,7 @@ pub fn file_report(report: &FileReport) -> String {
     tally.add(report);
     let (style, status) = match (tally.failed, tally.incomplete, report.blessed) {
         (1.., ..) => (BAD, "FAILED"),
-        (_, 1.., _) => (UNSURE, "unknown"),
+        (_, 1.., _) => (UNSURE, "incomplete"),
         (.., Some(Ok(true))) => (GOOD, "blessed"),
         _ => (GOOD, "ok"),
     };

@@ -141,7 +141,7 @@ fn the_time_holds_in_the_library() {
 
 #[test]
 fn an_incomplete_answer_says_so_first() {
-    let folder = Folder::with("a.await", UNBOUNDED);
+    let folder = Folder::with("a.await", format!("{UNBOUNDED}# expect tokio count: infinite\n"));
     for question in [
         "compare a.await --max-memory 1M",
         "outcomes a.await -m tokio --max-memory 1M",
@@ -152,9 +152,10 @@ fn an_incomplete_answer_says_so_first() {
         "trace a.await -m tokio --max-steps 2",
         "trace a.await -m tokio --max-steps 2 --svg",
         "graph a.await -m tokio --max-states 2",
+        "test a.await --max-memory 1M",
         "distinguish -m tokio --against tokio --max-seconds 0.1",
     ] {
         let answer = folder.run(question).exits(3);
-        assert!(answer.opening().starts_with("incomplete: "), "{question}: {answer:?}");
+        assert!(answer.opening().starts_with("incomplete"), "{question}: {answer:?}");
     }
 }

@@ -18,8 +18,8 @@ const TICK: Duration = Duration::from_millis(2);
 const LONGEST_TICK: Duration = Duration::from_millis(100);
 /// How long work may go on past its deadline or an interruption.
 const OVERTIME: Duration = Duration::from_millis(350);
-/// The memory that no search reckons with: stacks, compiled programs and the allocator's own.
-const OVERHEAD: usize = 6 << 20;
+/// Less memory than this cannot be told from what stacks, compiled programs and the allocator take.
+const LEAST_MEASURED: usize = 8 << 20;
 
 static WATCHDOG: LazyLock<Watchdog> = LazyLock::new(|| Watchdog {
     wards: Mutex::default(),
@@ -76,12 +76,13 @@ impl Watchdog {
     fn change(&self, change: impl FnOnce(&mut Vec<Ward>)) {
         let mut wards = self.wards();
         change(&mut wards);
-        self.allowed.store(wards.iter().fold(0, |sum, ward| ward.budget.limits.memory.saturating_add(sum)), Relaxed);
+        let sum = wards.iter().fold(0, |sum, ward| ward.budget.limits.memory.saturating_add(sum));
+        self.allowed.store(sum.max(LEAST_MEASURED), Relaxed);
     }
 
     /// How far the process is over its limit.
     fn excess(&self) -> usize {
-        memory::held().saturating_sub(self.baseline + OVERHEAD).saturating_sub(self.allowed.load(Relaxed))
+        memory::held().saturating_sub(self.baseline).saturating_sub(self.allowed.load(Relaxed))
     }
 
     /// Whether it is over the limit even without the memory that has been freed.
@@ -100,7 +101,7 @@ impl Watchdog {
             let before = Instant::now();
             thread::sleep(TICK);
             let mut wards = self.wards();
-            let (excess, tolerated) = (self.excess(), self.allowed.load(Relaxed) / 4 + OVERHEAD);
+            let (excess, tolerated) = (self.excess(), self.allowed.load(Relaxed) / 4 + LEAST_MEASURED);
             self.seems_full.store(excess > 0, Relaxed);
             let is_bursting = excess > tolerated && self.measure_again() && self.excess() > tolerated;
             let tick = before.elapsed().min(LONGEST_TICK);

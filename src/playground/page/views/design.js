@@ -86,9 +86,9 @@ export function designView() {
     const same = Object.keys(state.changes).length > 0 && complete && !gained?.first.length && !lost?.first.length;
     fill(
       result,
+      status(variation, final),
       h("dl", "pairs", ...rows),
       same && h("p", "muted", "No outcome is gained or lost."),
-      status(variation, final),
     );
   }
 

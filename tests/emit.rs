@@ -139,8 +139,14 @@ fn holds_on(target: Target) {
         let hostile = names.clone() + &syntax::print(&read(&text), Syntax::Sexp).unwrap();
         assert_eq!(run("names", &hostile, target), (output, 0), "{name}, after hostile names");
     }
-    for misuse in ["(+ 9223372036854775807 1)", "(quotient 1 0)", "(list-ref (list 1) -1)", "(letrec ([a b] [b 1]) a)"]
-    {
+    for misuse in [
+        "(+ 9223372036854775807 1)",
+        "(quotient 1 0)",
+        "(exact-quotient 1 2)",
+        "(modulo 1 0)",
+        "(list-ref (list 1) -1)",
+        "(letrec ([a b] [b 1]) a)",
+    ] {
         let text = format!("(begin (print 1) (catch (lambda (e) (print 2)) (print {misuse})))");
         assert_eq!(run("fault", &text, target), ("1".into(), 2), "{misuse}");
     }

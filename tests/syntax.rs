@@ -29,10 +29,13 @@ fn operators() {
     assert_bodies(&[
         ("return a + b * c - 1", "(- (plus a (* b c)) 1)"),
         ("return a - (b - c)", "(- a (- b c))"),
-        ("return a / b // c % 2", "(remainder (quotient (quotient a b) c) 2)"),
+        ("return a / b // c % 2", "(modulo (floor-quotient (exact-quotient a b) c) 2)"),
         ("return -a * -9223372036854775808 - -(1_000)", "(- (* (- a) -9223372036854775808) (- 1000))"),
-        ("return not a == b or a != c and b <= c", "(or (not (equal? a b)) (and (not (equal? a c)) (<= b c)))"),
-        ("return a if b > 1 else none if c else True", "(if (> b 1) a (if c (void) #t))"),
+        ("return not a == b or a != c and b <= c", "(or (not (== a b)) (and (not (== a c)) (<= b c)))"),
+        ("return a if b > 1 else none if c else True", "(if (> b 1) a (if (truthy? c) (void) #t))"),
+        ("return a or b and not c", "(truthy-or a (truthy-and b (not (truthy? c))))"),
+        ("return 1 if a or b > 1 and c else 2", "(if (or (truthy? a) (and (> b 1) (truthy? c))) 1 2)"),
+        ("return a is none or b is not false", "(or (equal? a (void)) (not (equal? b #f)))"),
         ("return [a[0][1], len(b),\n str(c),\n]", "(list (list-ref (list-ref a 0) 1) (length b) (->string c))"),
         ("return {x: a.y, z: (b.f)(1)}", "(struct [x (field y a)] [z ((field f b) 1)])"),
         ("return async lambda x, y: unbox(box(y))", "(async/lambda (x y) (unbox (box y)))"),
@@ -45,20 +48,18 @@ fn awaiting() {
     assert_bodies(&[
         ("await sleep(2)", "(await (os/io 2 (void))) (void)"),
         ("return await io(2, a) + 1", "(plus (await (os/io 2 a)) 1)"),
-        ("return await (sleep(2))", "(join (os/io 2 (void)))"),
+        ("return await (sleep(2))", "(join (sleep 2))"),
         ("return await spawn a(1)", "(join (spawn (a 1)))"),
         ("return await a[0]", "(join (list-ref a 0))"),
         ("return await_result(a)", "(await a)"),
         ("return spawn(a()).cancel()", "(cancel (spawn (a)))"),
         ("return await timeout(1, a())", "(timeout 1 (a))"),
         ("return await a.send(now())", "(send a (os/time))"),
-        (
-            "return await race(a.recv(), borrow b, sleep(1))",
-            "(race ((async/lambda (x) (recv x)) a) (borrow b) (os/io 1 (void)))",
-        ),
-        ("return shield(a())", "((async/lambda () (shield (a))))"),
+        ("return await race(a.recv(), borrow b, sleep(1))", "(race (unawaited (recv a)) (borrow b) (sleep 1))"),
+        ("return shield(a())", "(unawaited (shield (a)))"),
         ("with a:\n  group:\n    detach b()", "(with a (begin (group (begin (detach (b)) (void))) (void))) (void)"),
-        ("assert a, 'no'", "(assert a \"no\") (void)"),
+        ("assert a, 'no'", "(assert (truthy? a) \"no\") (void)"),
+        ("assert a > 1, b()", "(let ([holds (> a 1)]) (assert holds (if holds \"\" (b)))) (void)"),
     ]);
 }
 
@@ -69,12 +70,14 @@ fn statements() {
         ("a[b()] -= 1", "(let ([l a] [i (b)]) (list-set! l i (- (list-ref l i) 1)) (void)) (void)"),
         (
             "if a: return 1\nelif b: pass\nelse if c: pass\nelse: return",
-            "(if a (begin (return 1) (void)) (if b (void) (if c (void) (begin (return) (void))))) (void)",
+            "(if (truthy? a) (begin (return 1) (void))
+               (if (truthy? b) (void) (if (truthy? c) (void) (begin (return) (void))))) (void)",
         ),
-        ("while a:\n\tbreak", "(while a (break) (void)) (void)"),
+        ("while a:\n\tbreak", "(while (truthy? a) (break) (void)) (void)"),
         ("for i in range(a): continue", "(for-range [i 0 a] (continue) (void)) (void)"),
         ("for a in range(1, a): pass\nfor b in b: a(b)", "(for-range [i 1 a]) (for [x b] (a x) (void)) (void)"),
-        ("try: pass\nexcept Exception as e: raise e", "(catch (lambda (e) (throw e) (void)) (void)) (void)"),
+        ("try: pass\nexcept Exception as e: raise e", "(try (void) (except e (throw e) (void))) (void)"),
+        ("try: pass\nexcept: pass", "(try (void) (catch-all e)) (void)"),
         (
             "try: pass\ncatch: return 1\nfinally: a()",
             "(finally (try (void) (catch e (return 1) (void))) (a) (void)) (void)",
@@ -86,10 +89,10 @@ fn statements() {
 fn scopes() {
     assert_bodies(&[
         ("let a = a\nreturn a", "(let ([x a]) x)"),
-        ("if b:\n  let a = 1\nreturn a", "(when b (let ([x 1]) (void))) a"),
+        ("if b:\n  let a = 1\nreturn a", "(when (truthy? b) (let ([x 1]) (void))) a"),
         ("do:\n  let x\n  x = 1", "(declare (x) (set! x 1) (void)) (void)"),
         ("x = 1\nx = 2\nreturn x", "(let ([x 1]) (set! x 2) x)"),
-        ("let x = 1\nif a: y = 2\nreturn y", "(let ([x 1]) (declare (y) (when a (set! y 2) (void)) y))"),
+        ("let x = 1\nif a: y = 2\nreturn y", "(let ([x 1]) (declare (y) (when (truthy? a) (set! y 2) (void)) y))"),
         ("fn g(): a = 1\nfn h(): g()", "(let* ([g (lambda () (set! a 1) (void))] [h (lambda () (g) (void))]) (void))"),
         ("fn g(): h()\ndef h(): g()", "(letrec ([g (lambda () (h) (void))] [h (lambda () (g) (void))]) (void))"),
         ("let sleep = a\ngroup = b\nreturn await sleep(group)", "(let* ([s a] [g b]) (join (s g)))"),
@@ -99,7 +102,7 @@ fn scopes() {
 #[test]
 fn top_level_names_are_visible_everywhere_and_functions_come_first() {
     assert_reads_as(
-        "let x = f()\nasync def main():\n  y = x\nfn f(): return 1\ny = 2",
+        "let x = f()\nasync def main():\n  global y\n  y = x\nfn f(): return 1\ny = 2",
         Syntax::Await,
         "(define main (async/lambda () (set! y x) (void))) (define f (lambda () 1)) (define x (f)) (define y 2)
          (os/block (main))",

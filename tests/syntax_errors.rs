@@ -142,14 +142,14 @@ fn habits_from_other_languages() {
             ("print(1, 2)", "print(1, 2)", "`+` and `str`"),
             ("print(1, end='')", "end=", "adds no newline"),
             ("print \"a\"", "\"a\"", "`print(x)`"),
-            ("global job", "global", "leave this line out"),
+            ("global job", "job", "own variable"),
             ("\"\"\"Doc.\"\"\"", "\"\"\"", "comment"),
             ("raise ValueError(\"a\")", "ValueError", "throw \"text\""),
             ("try: pass\nexcept: raise", "raise", "`throw e`"),
             ("try: pass\nexcept TimeoutError: pass", "TimeoutError", "`catch e:`"),
             ("try: pass\nexcept asyncio.CancelledError: pass", "asyncio", "\"cancelled\""),
             ("async with job: pass", "with", "without `async`"),
-            ("if job is None: pass", "is", "`==`"),
+            ("if job is 1: pass", "is", "`==`"),
             ("if job = 1: pass", "=", "`==`"),
             ("print(range(2))", "range", "for i in range(n):"),
             ("print(1);", ";", "no `;`"),
@@ -166,6 +166,27 @@ fn habits_from_other_languages() {
             ("print(‘a’)", "‘", "straight quotes"),
         ],
     );
+}
+
+#[test]
+fn what_was_pasted_with_a_program_is_named() {
+    for (syntax, program) in
+        [(Syntax::Await, "fn main(): print(\"```\") # ```"), (Syntax::Sexp, "(print \"\n```\") ; ```")]
+    {
+        assert!(read(program, syntax).is_ok());
+        for (before, after, place, words) in [
+            ("```python\n", "\n```\n", "```python", "Markdown code fence"),
+            ("\u{feff}~~~\r\n", "\r\n~~~", "~~~", "Markdown code fence"),
+            ("   ````\n   ", "\n   ````", "````", "Markdown code fence"),
+            ("", "\n```", "```", "Markdown code fence"),
+            ("", "\n  ~~~", "~~~", "Markdown code fence"),
+            ("Here's mine:\n\n```\n", "\n```", "```", "Markdown code fence"),
+            (">>> ", "\n", ">>>", "prompt"),
+        ] {
+            assert_errors(syntax, str::to_owned, &[(&format!("{before}{program}{after}"), place, words)]);
+        }
+        assert_errors(syntax, str::to_owned, &[(&format!("{program}\n)"), ")", "closes nothing")]);
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use awaitlab::syntax::{
     Builtin, Catches, Error, Expr, Form, Grammar, Kind, Lambda, Program, Source, Span, Spelling, Statement, Syntax,
-    Var, Variable, print, read,
+    Truth, Var, Variable, print, read,
 };
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -80,6 +80,30 @@ impl Generator {
         (0..count).map(|_| *self.value(depth, jumps)).collect()
     }
 
+    /// What is tested. Pseudocode leaves a `truthy?` around a variable or a call unwritten.
+    fn test(&mut self, depth: u32, jumps: Jumps) -> Box<Expr> {
+        if self.syntax == Syntax::Sexp {
+            return self.value(depth, jumps);
+        }
+        expr(match (self.random.random_range(0..4), depth.checked_sub(1)) {
+            (0, Some(depth)) => Kind::And(vec![*self.test(depth, jumps), *self.test(depth, jumps)], Truth::Calculus),
+            (1, Some(depth)) => Kind::Or(vec![*self.test(depth, jumps), *self.test(depth, jumps)], Truth::Calculus),
+            (2, Some(depth)) => call(Kind::Builtin(Builtin::Not), vec![*self.test(depth, jumps)]),
+            _ => call(Kind::Builtin(Builtin::Truthy), self.values(1, depth, jumps)),
+        })
+        .into()
+    }
+
+    /// An `and` or an `or`. In pseudocode it has Python's truth only if that could matter, as it does for a variable.
+    fn logical(&mut self, kind: fn(Vec<Expr>, Truth) -> Kind, depth: u32, jumps: Jumps) -> Kind {
+        let truth = self.pick(&[Truth::Calculus, Truth::Python]);
+        let first = match (self.syntax, truth) {
+            (Syntax::Await, Truth::Python) => vec![expr(Kind::Var(self.variable())), *self.value(depth, jumps)],
+            _ => vec![*self.test(depth, jumps)],
+        };
+        kind([first, self.values(1, depth, jumps)].concat(), truth)
+    }
+
     fn leaf(&mut self) -> Kind {
         match self.random.random_range(0..7) {
             0 => Kind::Void,
@@ -91,19 +115,19 @@ impl Generator {
     }
 
     fn value(&mut self, depth: u32, jumps: Jumps) -> Box<Expr> {
-        use Builtin::{Cons, Equal, Length, Less, List, ListRef, Multiply, Not, Plus, Quotient, Subtract, ToString};
+        use Builtin::{Cons, Length, Less, List, ListRef, LooselyEqual, Modulo, Plus, Quotient, Subtract, ToString};
         let Some(depth) = depth.checked_sub(1) else { return expr(self.leaf()).into() };
         let kinds = if self.syntax == Syntax::Sexp { 21 } else { 14 };
         let kind = match self.random.random_range(0..kinds) {
-            0 => call(Kind::Builtin(self.pick(&[Subtract, Not, Length, ToString, List])), self.values(1, depth, jumps)),
+            0 => call(Kind::Builtin(self.pick(&[Subtract, Length, ToString, List])), self.values(1, depth, jumps)),
             1 | 2 => {
-                let builtin = self.pick(&[Plus, Subtract, Multiply, Quotient, Equal, Less, ListRef, Cons]);
+                let builtin = self.pick(&[Plus, Subtract, Modulo, Quotient, LooselyEqual, Less, ListRef, Cons]);
                 call(Kind::Builtin(builtin), self.values(2, depth, jumps))
             }
             3 => Kind::Call(self.value(depth, jumps), self.values(1, depth, jumps)),
-            4 => Kind::And(self.values(2, depth, jumps)),
-            5 => Kind::Or(self.values(3, depth, jumps)),
-            6 => Kind::If(self.value(depth, jumps), self.value(depth, jumps), self.value(depth, jumps)),
+            4 => self.logical(Kind::And, depth, jumps),
+            5 => self.logical(Kind::Or, depth, jumps),
+            6 => Kind::If(self.test(depth, jumps), self.value(depth, jumps), self.value(depth, jumps)),
             7 => Kind::Struct(["type", "if"].map(String::from).into_iter().zip(self.values(2, depth, jumps)).collect()),
             8 => Kind::Field("cancel".into(), self.value(depth, jumps)),
             9 => self.lambda(|this| this.value(depth, IN_FUNCTION)),
@@ -112,7 +136,8 @@ impl Generator {
                     self.form(|spelling| !matches!(spelling, Spelling::Statement(_) | Spelling::Block(_)));
                 Kind::Form(form, self.values(count, depth, jumps))
             }
-            12 | 13 => self.leaf(),
+            12 => self.test(depth, jumps).kind,
+            13 => self.leaf(),
             14 => Kind::Reset(self.value(depth, Jumps::default())),
             15 => self.under(|this, var| Kind::Shift(var, this.value(depth, Jumps::default()))),
             16 => self.under(|this, var| Kind::TraceStdout(var, this.value(depth, jumps))),
@@ -133,8 +158,8 @@ impl Generator {
     fn command(&mut self, depth: u32, jumps: Jumps) -> Kind {
         let in_loop = Jumps { in_loop: true, ..jumps };
         match self.random.random_range(0..14) {
-            0 => Kind::If(self.value(depth, jumps), self.block(depth, jumps, false), self.block(depth, jumps, false)),
-            1 => Kind::While(self.value(depth, Jumps::default()), self.block(depth, in_loop, false)),
+            0 => Kind::If(self.test(depth, jumps), self.block(depth, jumps, false), self.block(depth, jumps, false)),
+            1 => Kind::While(self.test(depth, Jumps::default()), self.block(depth, in_loop, false)),
             2 => {
                 let list = self.value(depth, jumps);
                 self.under(|this, var| Kind::For(var, list, this.block(depth, in_loop, false)))
@@ -145,7 +170,7 @@ impl Generator {
             }
             4 => {
                 let body = self.block(depth, jumps, false);
-                let catches = self.pick(&[Catches::All, Catches::Errors]);
+                let catches = self.pick(&[Catches::All, Catches::Errors, Catches::Everything]);
                 self.under(|this, var| Kind::Try(body, var, this.block(depth, jumps, false), catches))
             }
             5 => Kind::Finally(self.block(depth, jumps, false), self.block(depth, Jumps::default(), false)),
@@ -157,12 +182,14 @@ impl Generator {
             }
             7 => {
                 let (form, count) = self.form(|spelling| matches!(spelling, Spelling::Statement(_)));
-                Kind::Form(form, self.values(count, depth, jumps))
+                let first = if form.name == "assert" { self.test(depth, jumps) } else { self.value(depth, jumps) };
+                let message = (count > 1).then(|| expr(Kind::Var(self.variable())));
+                Kind::Form(form, [*first].into_iter().chain(message).collect())
             }
             8 if jumps.in_loop => Kind::Break,
             9 if jumps.in_loop => Kind::Continue,
-            10 if jumps.in_function => Kind::Return(expr(Kind::Or(self.values(2, depth, jumps))).into()),
-            11 => call(Kind::Builtin(Builtin::ListSet), self.values(3, depth, jumps)),
+            10 if jumps.in_function => Kind::Return(expr(self.logical(Kind::Or, depth, jumps)).into()),
+            11 => call(Kind::Builtin(Builtin::ListSet), self.values(3, 0, jumps)),
             12 => Kind::Set(self.variable(), self.value(depth, jumps)),
             _ => call(Kind::Builtin(Builtin::Print), self.values(1, depth, jumps)),
         }

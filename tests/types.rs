@@ -43,6 +43,8 @@ fn infers_the_most_general_type() {
             "(async/lambda (c m e) (with m (begin (wait e) (send c 1))))",
             "async fn(Channel<int>, Lock, a) -> void where a: Event | Notify",
         ),
+        ("(lambda (x y) (truthy-or x y))", "fn(a, a) -> a where a: bool | int | string | List | void"),
+        ("fn main():\n  return 1 if [1] and not \"a\" or 2 else 0 or 3\n", "int"),
         ("(catch (lambda (e) e) (throw 1))", "int"),
         ("(reset (+ 1 (shift k (number->string (k (k 1))))))", "string"),
         ("(define ask (lambda () (shift k (list (k 1) (k 2))))) (reset (= 1 (ask)))", "List<bool>"),

@@ -90,4 +90,16 @@ builtins! {
     Err "err" 1 1;
     /// Appends a string, an integer, `true` or `false` to the output.
     Print "print" 1 1;
+    /// Whether a value passes a test in Python, as all do but `#f`, void, 0 and what is empty.
+    Truthy "truthy?" 1 1;
+    /// Pseudocode's `==`: `equal?`, except that `#t` is 1 and `#f` is 0.
+    LooselyEqual "==" 2 2;
+    /// Pseudocode's `//`: division that rounds down.
+    FloorQuotient "floor-quotient" 2 2;
+    /// Pseudocode's `%`: the remainder of `floor-quotient`, with the sign of the divisor.
+    Modulo "modulo" 2 2;
+    /// Pseudocode's `/`: division that must leave no remainder.
+    ExactQuotient "exact-quotient" 2 2;
+    /// `->string`, except that the booleans are `True` and `False`.
+    Format "format" 1 1;
 }

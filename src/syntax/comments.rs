@@ -20,7 +20,7 @@ pub fn comments(text: &str, syntax: Syntax) -> Vec<Span> {
         at += c.len_utf8();
         match (c, syntax) {
             ('#', Syntax::Sexp) if text[at..].starts_with(';') => at += 1,
-            ('"', _) | ('\'', Syntax::Await) => match literal::string(text, start, syntax == Syntax::Sexp) {
+            ('"', _) | ('\'', Syntax::Await) => match literal::string(text, start, syntax) {
                 Ok((_, end)) => at = end,
                 Err(_) => break,
             },

@@ -1,6 +1,6 @@
 //! Strings, integers and the other characters that both syntaxes treat alike.
 
-use super::{Error, Span};
+use super::{Error, Span, Syntax};
 
 /// Where the program starts: after a byte-order mark, if there is one.
 pub(super) fn start(text: &str) -> usize {
@@ -54,13 +54,17 @@ pub(super) fn integer(text: &str, span: Span) -> Result<i64, Error> {
 }
 
 /// Reads the string whose opening quote is at `start`. Gives its value and the offset after it.
-pub(super) fn string(text: &str, start: usize, spans_lines: bool) -> Result<(String, usize), Error> {
+pub(super) fn string(text: &str, start: usize, syntax: Syntax) -> Result<(String, usize), Error> {
     let quote = char::from(text.as_bytes()[start]);
     let mut value = String::new();
     let mut at = start + 1;
-    while let Some(c) = text[at..].chars().next().filter(|&c| spans_lines || !ends_line(c)) {
+    while let Some(c) = text[at..].chars().next().filter(|&c| syntax == Syntax::Sexp || !ends_line(c)) {
         let (meaning, length) = match c {
             _ if c == quote => return Ok((value, at + 1)),
+            '\\' if syntax == Syntax::Await && matches!(text.as_bytes()[at + 1..], [b'0', b'0'..=b'7', ..]) => {
+                return Err(Error::new(Span::new(at, at + 3), "there are no octal escapes")
+                    .help(r"write the code in hexadecimal, as in \x1b"));
+            }
             '\\' => escape(&text[at..]).ok_or_else(|| {
                 Error::new(Span::new(at, at + 1), "unknown escape in a string")
                     .help(r#"the escapes are \n \r \t \0 \\ \" \' \x41 \u0041 and \u{41}"#)

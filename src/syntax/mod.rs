@@ -16,6 +16,7 @@ mod forms;
 mod limits;
 mod literal;
 mod names;
+mod pasted;
 mod pseudo;
 mod same;
 mod scope;
@@ -32,7 +33,7 @@ pub use limits::{MAX_BYTES, MAX_DEPTH, deeper};
 pub use literal::is_hidden;
 pub(crate) use literal::quote;
 pub use source::{Lines, Source};
-pub use tree::{Catches, Expr, Kind, Lambda, Program, Statement, Var, Variable};
+pub use tree::{Catches, Expr, Kind, Lambda, Program, Statement, Truth, Var, Variable};
 
 /// The two ways to write a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,9 +80,12 @@ pub fn print(program: &Program, syntax: Syntax) -> Result<String, Error> {
 impl Grammar {
     /// Reads a program that uses these forms.
     pub fn read(&self, text: &str, syntax: Syntax) -> Result<Program, Error> {
-        limits::read_within(text, || match syntax {
-            Syntax::Sexp => sexp::read(text, self),
-            Syntax::Await => pseudo::read(text, self),
+        limits::read_within(text, || {
+            let program = match syntax {
+                Syntax::Sexp => sexp::read(text, self),
+                Syntax::Await => pseudo::read(text, self),
+            };
+            program.map_err(|error| pasted::leftover(text, syntax).unwrap_or(error))
         })
     }
 }

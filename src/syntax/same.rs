@@ -88,9 +88,10 @@ impl<'a> Outline<'a> {
                     self.vars(lambda.parameters.iter().copied());
                 }
                 Struct(fields) => self.marks.extend(fields.iter().map(|(name, _)| Mark::Word(name))),
+                And(_, truth) | Or(_, truth) => self.marks.push(Mark::Number(*truth as usize)),
                 Field(name, _) => self.marks.push(Mark::Word(name)),
                 Form(form, _) => self.marks.push(Mark::Word(form.name)),
-                Void | Call(..) | Block(..) | If(..) | And(_) | Or(_) | While(..) | Break | Continue => {}
+                Void | Call(..) | Block(..) | If(..) | While(..) | Break | Continue => {}
                 Return(_) | Reset(_) | Finally(..) => {}
             }
             children.into_iter().for_each(|child| self.expr(child));

@@ -84,6 +84,16 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// How many variables have been bound, which is the number of the next.
+    pub fn count(&self) -> u32 {
+        self.variables.len() as u32
+    }
+
+    /// Where a variable is bound.
+    pub fn place(&self, var: Var) -> Span {
+        self.variables[var.0 as usize].span
+    }
+
     pub fn find(&self, name: &str) -> Option<Var> {
         self.visible.get(name)?.last().copied()
     }
@@ -165,7 +175,8 @@ impl Exit {
         match self {
             Self::Open => Ok(()),
             Self::Missing => Err(Error::new(jump.span, format!("`{}` is outside any {target}", jump.text))),
-            Self::BlockedBy(barrier) => Err(Error::new(jump.span, format!("`{}` cannot leave {barrier}", jump.text))),
+            Self::BlockedBy(barrier) => Err(Error::new(jump.span, format!("`{}` cannot leave {barrier}", jump.text))
+                .help("set a variable here, and test it outside")),
         }
     }
 }

@@ -62,9 +62,9 @@ pub enum Kind {
     /// A test, and the two branches. Only `#f` is false. `when` has void for its second.
     If(Box<Expr>, Box<Expr>, Box<Expr>),
     /// The first false operand, else the last, else `#t`.
-    And(Vec<Expr>),
-    /// The first operand that is not false, else `#f`.
-    Or(Vec<Expr>),
+    And(Vec<Expr>, Truth),
+    /// The first operand that is not false, else the last, else `#f`.
+    Or(Vec<Expr>, Truth),
     /// A test and a body. It gives void.
     While(Box<Expr>, Box<Expr>),
     /// A variable, a list and a body. Items appended meanwhile are visited. It gives void.
@@ -95,6 +95,15 @@ pub enum Kind {
     Form(&'static Form, Vec<Expr>),
 }
 
+/// Which values are false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Truth {
+    /// Only `#f`.
+    Calculus,
+    /// Those that fail [`Builtin::Truthy`].
+    Python,
+}
+
 /// What a handler catches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Catches {
@@ -102,6 +111,19 @@ pub enum Catches {
     All,
     /// Only errors, as `except Exception` does.
     Errors,
+    /// Also the closing of a collected task, as Python's bare `except` does.
+    Everything,
+}
+
+impl Catches {
+    /// The word that starts such a handler in an s-expression.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::All => "catch",
+            Self::Errors => "except",
+            Self::Everything => "catch-all",
+        }
+    }
 }
 
 /// A function.
@@ -162,6 +184,11 @@ impl fmt::Debug for Expr {
 }
 
 impl Kind {
+    /// A call of a built-in function, at a place.
+    pub(super) fn applying(builtin: Builtin, arguments: Vec<Expr>, span: Span) -> Self {
+        Self::Call(Self::Builtin(builtin).at(span).into(), arguments)
+    }
+
     /// The expression of this kind at a place.
     pub fn at(self, span: Span) -> Expr {
         Expr { kind: self, span }
@@ -184,6 +211,12 @@ impl Expr {
         Some((lambda.stands_for?, operands))
     }
 
+    /// The built-in function that this calls by name, and its arguments.
+    pub fn builtin_call(&self) -> Option<(Builtin, &[Expr])> {
+        let Kind::Call(callee, arguments) = &self.kind else { return None };
+        if let Kind::Builtin(builtin) = callee.kind { Some((builtin, arguments)) } else { None }
+    }
+
     /// The expression without any `spawn` around it.
     pub fn unspawned(&self) -> &Self {
         match &self.kind {
@@ -203,7 +236,7 @@ impl Expr {
             Set(_, e) | Return(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
             While(a, b) | For(_, a, b) | Try(a, _, b, _) | Finally(a, b) => vec![a, b],
             If(a, b, c) | ForRange(_, a, b, c) => vec![a, b, c],
-            And(operands) | Or(operands) | Form(_, operands) => operands.iter().collect(),
+            And(operands, _) | Or(operands, _) | Form(_, operands) => operands.iter().collect(),
             Struct(fields) => fields.iter().map(|(_, value)| value).collect(),
         }
     }

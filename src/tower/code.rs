@@ -25,9 +25,11 @@ pub(crate) enum Op {
     Jump(u32),
     /// Jumps back, which costs fuel.
     Loop(u32),
-    JumpUnless(u32),
+    JumpUnless(Test, u32),
     /// Jumps, keeping the top value, if its truth is this one. Otherwise pops it.
-    ShortCircuit(bool, u32),
+    ShortCircuit(Test, bool, u32),
+    /// Faults if the top value is a result that is still to be awaited.
+    Awaited,
     Closure(u32),
     /// Calls a function with this many arguments. The flag says whether a form takes the call as its work.
     Call(u32, bool),
@@ -39,6 +41,15 @@ pub(crate) enum Op {
     Form(&'static Rule, u32),
     /// Leaves a function or a block.
     Return,
+}
+
+/// How an instruction tells the truth of a value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Test {
+    /// Only false is false.
+    Calculus,
+    /// As Python does. The flag says whether another thread could change the value, if it is a list.
+    Python(bool),
 }
 
 /// A function, or a block: an enclosed operand, which shares the slots of its function.

@@ -1,5 +1,6 @@
 //! Exceptions: `throw`, `catch`, `finally` and `throw-in`.
 
+use super::garbage::COLLECT;
 use super::lc::{LC, RESTORE};
 use super::{Choice, Event, Flow, Hook, Language, Meaning, Value};
 use crate::rules;
@@ -15,9 +16,10 @@ pub static ERRORS: Choice = Choice {
         Meaning::new("throw", &THROW),
         Meaning::new("catch", &TRY),
         Meaning::new("except", &TRY_EXCEPT),
+        Meaning::new("catch-all", &TRY_ALL),
         Meaning::new("finally", &GUARD),
     ],
-    rules: &[&CATCH, &EXCEPT, &CLEAN_UP, &CLEANED_UP],
+    rules: &[&CATCH, &EXCEPT, &CATCH_ALL, &CLEAN_UP, &CLEANED_UP],
     ..Choice::new("floor", "errors", "An error unwinds to the nearest handler.")
 };
 
@@ -61,6 +63,18 @@ rules! {
     /// Lets a cancellation past, and hands any other error to its handler. In Python a cancellation is no `Exception`.
     EXCEPT = "except", Local, |m, handler: Value| {
         if m.input == Err(Value::Cancelled) { Ok(Flow::Pass) } else { m.apply(&CATCH, &[handler]) }
+    }
+
+    /// Runs a body under a handler for everything.
+    TRY_ALL = "try-all", Local, |m, body: Value, handler: Value| {
+        m.then(&CATCH_ALL, &[handler]);
+        m.enter(body, Value::Void)
+    }
+
+    /// Hands an error to its handler, and so too the closing of a collected task, which in Python is a `GeneratorExit`.
+    pub CATCH_ALL = "catch-all", Local, |m, handler: Value| {
+        let is_closed = m.input == Err(Value::Dropped) && m.answer(&COLLECT).is_some() && m.is_settled(m.current());
+        if is_closed { m.enter(handler, Value::Dropped) } else { m.apply(&CATCH, &[handler]) }
     }
 
     /// Runs a body that has clean-up.

@@ -289,7 +289,10 @@ impl Machine<'_> {
 
     /// The fault for a value that is not what was expected.
     pub fn wrong<T>(&self, expected: &str, found: Value) -> Step<T> {
-        fault(format!("expected {expected}, found {}", self.describe(found)))
+        let wants_work = ["task", "coroutine", "async", "await"].iter().any(|word| expected.contains(word));
+        let lacks_await = self.is_awaitable(found) && !wants_work;
+        let found = if lacks_await { self.describe_unawaited(found) } else { self.describe(found) };
+        fault(format!("expected {expected}, found {found}"))
     }
 }
 

@@ -29,7 +29,7 @@ pub enum Value {
     Block(u32),
     /// A cancellation. It reads as the string `"cancelled"`, but throwing it again is still a cancellation.
     Cancelled,
-    /// Unwinds a stack that is being dropped. Clean-up runs, but no handler catches it.
+    /// Unwinds a stack that is being dropped. Clean-up runs, but only a bare `except` in a collected task catches it.
     Dropped,
     /// Something in the store.
     Ref(Ref),

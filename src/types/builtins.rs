@@ -10,6 +10,11 @@ impl Checker<'_, '_> {
         self.store().among(&[STRING, INT, BOOL], span)
     }
 
+    /// A variable for anything whose truth Python's tests can tell, apart from what is always true.
+    pub(super) fn testable(&mut self, span: Span) -> Type {
+        self.store().among(&[BOOL, INT, STRING, LIST, VOID], span)
+    }
+
     /// The type of a built-in called with `count` arguments. As a value, one that takes any number takes two.
     pub(super) fn builtin(&mut self, builtin: Builtin, count: Option<usize>, span: Span) -> Type {
         use Builtin::*;
@@ -19,19 +24,23 @@ impl Checker<'_, '_> {
         let item = match builtin {
             Plus => self.store().among(&[INT, STRING], span),
             Length => self.store().among(&[STRING, LIST], span),
-            Equal => self.store().plain(span),
-            ToString | Print => self.printable(span),
+            Truthy => self.testable(span),
+            Equal | LooselyEqual => self.store().plain(span),
+            ToString | Format | Print => self.printable(span),
             _ => self.store().fresh(span),
         };
         let [list, boxed] = [LIST, BOX].map(|name| self.store().named(name, &[item], span));
         let (parameters, result) = match builtin {
-            Add | Subtract | Multiply | Quotient | Remainder => (vec![int; count], int),
+            Add | Subtract | Multiply | Quotient | Remainder | FloorQuotient | Modulo | ExactQuotient => {
+                (vec![int; count], int)
+            }
             NumberEqual | Less | Greater | LessOrEqual | GreaterOrEqual => (vec![int; count], bool),
             Plus => (vec![item, item], item),
-            Equal => (vec![item, item], bool),
+            Truthy => (vec![item], bool),
+            Equal | LooselyEqual => (vec![item, item], bool),
             Not => (vec![bool], bool),
             NumberToString => (vec![int], string),
-            ToString => (vec![item], string),
+            ToString | Format => (vec![item], string),
             StringAppend => (vec![string; count], string),
             List => (vec![item; count], list),
             Cons => (vec![item, list], list),

@@ -6,7 +6,7 @@ use super::store::*;
 use super::typed::{Forgotten, Typed, key};
 use super::unify::Clash;
 use super::{Dialect, Site};
-use crate::syntax::{Error, Expr, Kind, Program, Span, Statement, Var, deeper};
+use crate::syntax::{Error, Expr, Kind, Program, Span, Statement, Truth, Var, deeper};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The steps that inference may take: this many, and [`FUEL_PER_EXPRESSION`] for each expression.
@@ -133,8 +133,16 @@ impl<'p, 'd> Checker<'p, 'd> {
             }
         }
         let awaitable = |ty| store.view(ty).is_some_and(|(name, _)| AWAITABLE.contains(&name));
-        let lacks_await = awaitable(that) && !awaitable(this);
-        Err(if lacks_await { error.help("an `await` may have been forgotten: it gives the result") } else { error })
+        let is_void = |ty| store.view(ty).is_some_and(|(name, _)| name == VOID);
+        Err(if is_void(this) != is_void(that) && (awaitable(this) || awaitable(that)) {
+            error.help(
+                "an `await` may have been forgotten; a handle that may be `none` has no type, so keep it in a list",
+            )
+        } else if awaitable(that) && !awaitable(this) {
+            error.help("this was not awaited; write `await` before it to get its result")
+        } else {
+            error
+        })
     }
 
     /// Requires that an expression has a type with this name, because of the expression at `because`.
@@ -222,9 +230,14 @@ impl<'p, 'd> Checker<'p, 'd> {
                 self.require(BOOL, test, span)?;
                 self.branches(yes, no, used)?
             }
-            Kind::And(operands) | Kind::Or(operands) => {
-                operands.iter().try_for_each(|operand| self.perhaps(span, |this| this.require(BOOL, operand, span)))?;
-                self.named(BOOL, span)
+            Kind::And(operands, truth) | Kind::Or(operands, truth) => {
+                let ty = if *truth == Truth::Python { self.testable(span) } else { self.named(BOOL, span) };
+                for operand in operands {
+                    self.perhaps(span, |this| {
+                        this.infer(operand).and_then(|found| this.expect(ty, found, operand.span))
+                    })?;
+                }
+                ty
             }
             Kind::While(test, body) => {
                 self.perhaps(span, |this| this.require(BOOL, test, span))?;

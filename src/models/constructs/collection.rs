@@ -6,7 +6,7 @@ use crate::models::common::hooks::{ABANDONING, MAY_SUSPEND, NEED_RUNTIME};
 use crate::models::common::tasks::error_named;
 use crate::models::dimensions::reference::STRONG;
 use crate::rules;
-use crate::tower::exn::CLEAN_UP;
+use crate::tower::exn::{CATCH_ALL, CLEAN_UP};
 use crate::tower::garbage::COLLECT;
 use crate::tower::{Cause, Choice, Event, Flow, Machine, Ref, Stack, Step, Value};
 
@@ -39,13 +39,13 @@ rules! {
     CLOSE_ABANDONED = "close-abandoned", Shared, |m| {
         let mut tasks = m.tasks();
         // In the others, nothing could run.
-        let can_run = |stack: &Stack| stack.rules().any(|(rule, _)| rule == &CLEAN_UP || rule == &RETRY_QUEUE);
+        let can_run = |stack: &Stack| stack.rules().any(|(rule, _)| [&CLEAN_UP, &CATCH_ALL, &RETRY_QUEUE].contains(&rule));
         tasks.retain(|&task| m.task(task).stack.as_ref().is_some_and(can_run));
         m.close();
         close_all(m, tasks, Cause::Exit)
     }
 
-    /// Closes any one of the tasks that are left: its clean-up runs, but no handler does. Mirrors `_PyGen_Finalize`,
+    /// Closes any one of the tasks that are left: its clean-up runs, and no handler but a bare `except`. Mirrors `_PyGen_Finalize`,
     /// which raises `GeneratorExit`.
     CLOSE_NEXT = "close-next", Shared, |m, tasks: Vec<Value>| {
         let mut tasks = objects(&tasks);

@@ -74,6 +74,8 @@ impl<'a> Parser<'a> {
         self.expect("(")?;
         let arguments = self.nested(|parser| parser.separated(")", Self::argument))?;
         check_count(what, &takes, arguments.len(), self.since(start)).map_err(|error| match what {
+            "print" if arguments.is_empty() => error.help("write `print(\"\\n\")`: `print` adds no newline"),
+            "range" => error.help("a `range` counts up by 1; for another step, write a `while` loop"),
             "print" => error.help("join the parts with `+` and `str`: `print(\"n = \" + str(n))`"),
             _ => error,
         })?;
@@ -96,7 +98,10 @@ impl<'a> Parser<'a> {
         if self.at("(") {
             let named = FUNCTIONS.iter().find(|(_, builtin)| subject.kind == Kind::Builtin(*builtin));
             let (what, takes) = named.map_or(("", 0..=usize::MAX), |(name, builtin)| (name, builtin.arity()));
-            let arguments = self.arguments(what, takes, start)?;
+            let mut arguments = self.arguments(what, takes, start)?;
+            if what == "print" && self.locals.is_def {
+                arguments = arguments.into_iter().map(formatted).collect();
+            }
             return Ok(Operand::Plain(Kind::Call(subject.into(), arguments).at(self.since(start))));
         }
         if self.advance().text == "[" {
@@ -136,6 +141,10 @@ impl<'a> Parser<'a> {
         Ok(match operand {
             Operand::Plain(expr) => expr,
             Operand::Sleep(ticks, span) => self.scope.sleep(ticks, span)?.at(span),
+            Operand::Form(form, operands, span) if form.name == "all" && operands.len() == 1 && self.locals.is_def => {
+                return Err(Error::new(span, "`all` waits for work, and does not test the items of a list")
+                    .help("write a loop, or `await all(a, b)`"));
+            }
             Operand::Form(form, operands, span) if form.spelling.is_awaited() => {
                 self.scope.unawaited(form, operands, span)?.at(span)
             }
@@ -147,13 +156,15 @@ impl<'a> Parser<'a> {
     pub fn variable(&mut self) -> Result<Expr, Error> {
         let name = self.advance();
         if let Some(var) = self.scope.find(name.text) {
-            self.used.insert(var);
+            self.mention(var);
+            self.locals.claimed.insert(var);
             return Ok(Kind::Var(var).at(name.span));
         }
         match FUNCTIONS.iter().find(|(function, _)| *function == name.text) {
             Some(_) if self.at_operand() => {
                 Err(self.expected("`(`").help(format!("write `{}(x)`, with parentheses", name.text)))
             }
+            Some((_, Builtin::ToString)) if self.locals.is_def => Ok(Kind::Builtin(Builtin::Format).at(name.span)),
             Some(&(_, builtin)) => Ok(Kind::Builtin(builtin).at(name.span)),
             None => Err(self.unbound(name)),
         }
@@ -172,8 +183,22 @@ impl<'a> Parser<'a> {
             Some(spelling) => Error::new(name.span, format!("`{}` is not a variable", name.text)).help(usage(spelling)),
             None => self.scope.unbound(name, &predefined.collect::<Vec<_>>()),
         };
-        if error.notes.is_empty() { habits::explain(error, name.text) } else { error }
+        if error.notes.is_empty() {
+            return habits::explain(error, name.text);
+        }
+        error.help(format!(
+            "to use it after its block, give `{}` a value before the block, and assign it there",
+            name.text
+        ))
     }
+}
+
+/// A value with any boolean in Python's spelling.
+fn formatted(value: Expr) -> Expr {
+    let is_no_boolean = matches!(value.kind, Kind::Str(_) | Kind::Int(_))
+        || matches!(value.builtin_call(), Some((Builtin::Plus | Builtin::Format, _)));
+    let span = value.span;
+    if is_no_boolean { value } else { Kind::applying(Builtin::Format, vec![value], span).at(span) }
 }
 
 fn usage(spelling: Spelling) -> String {

@@ -2,9 +2,11 @@
 
 use super::parser::Parser;
 use super::token::Class;
-use super::{KEYWORDS, Level, OPERATORS};
+use super::{KEYWORDS, Level, OPERATORS, truth};
 use crate::syntax::scope::distinct;
-use crate::syntax::{Builtin, Error, Expr, Kind, Spelling, literal};
+use crate::syntax::{Builtin, Error, Expr, Kind, Spelling, Syntax, literal};
+
+const NO_DICTS: &str = "there are no dicts or sets; a struct is `{x: 1, y: 2}`, and its field is `s.x`";
 
 impl Parser<'_> {
     pub fn expression(&mut self) -> Result<Expr, Error> {
@@ -13,10 +15,15 @@ impl Parser<'_> {
         if !self.eat("if") {
             return Ok(value);
         }
-        let test = self.operators(Level::Or)?;
+        let test = truth::test(self.operators(Level::Or)?);
         self.expect("else")?;
         let otherwise = self.nested(Self::expression)?;
         Ok(Kind::If(test.into(), value.into(), otherwise.into()).at(self.since(start)))
+    }
+
+    /// An expression of which only the truth matters.
+    pub fn test(&mut self) -> Result<Expr, Error> {
+        self.expression().map(truth::test)
     }
 
     /// An expression whose operators hold at least as tightly as `level`.
@@ -25,7 +32,7 @@ impl Parser<'_> {
             let start = parser.peek().span;
             let mut left = if level <= Level::Not && parser.eat("not") {
                 let operand = parser.nested(|parser| parser.operators(Level::Not))?;
-                parser.builtin(Builtin::Not, vec![operand], start)
+                parser.builtin(Builtin::Not, vec![truth::test(operand)], start)
             } else {
                 parser.prefixed()?
             };
@@ -37,20 +44,27 @@ impl Parser<'_> {
                 if own == Level::Comparison && std::mem::replace(&mut compared, true) {
                     return Err(Error::new(place, "comparisons cannot be chained").help("write `a < b and b < c`"));
                 }
+                let is_negated = symbol == "!=" || symbol == "is" && parser.eat("not");
                 let right = parser.operators(own.tighter())?;
+                if symbol == "is" && !truth::is_singleton(&right) {
+                    return Err(
+                        Error::new(place, "`is` compares only with `none`, `true` and `false`").help("write `==`")
+                    );
+                }
                 parser.link(place)?;
                 left = parser.builtin(builtin, vec![left, right], start);
-                if symbol == "!=" {
+                if is_negated {
                     left = parser.builtin(Builtin::Not, vec![left], start);
                 }
             }
-            for (word, own, kind) in [("and", Level::And, Kind::And as fn(_) -> _), ("or", Level::Or, Kind::Or)] {
+            for (word, own, kind) in [("and", Level::And, Kind::And as fn(_, _) -> _), ("or", Level::Or, Kind::Or)] {
                 if own >= level && parser.at(word) {
                     let mut operands = vec![left];
                     while parser.eat(word) {
                         operands.push(parser.operators(own.tighter())?);
                     }
-                    left = kind(operands).at(parser.since(start));
+                    let truth = truth::needed_by(&operands);
+                    left = kind(operands, truth).at(parser.since(start));
                 }
             }
             Ok(left)
@@ -89,13 +103,16 @@ impl Parser<'_> {
         let token = self.peek();
         let constant = match (token.class, token.text) {
             (Class::Number, digits) => Kind::Int(literal::integer(digits, token.span)?),
-            (Class::String, quoted) => Kind::Str(literal::string(quoted, 0, false)?.0),
+            (Class::String, quoted) => Kind::Str(literal::string(quoted, 0, Syntax::Await)?.0),
             (_, "true" | "True") => Kind::Bool(true),
             (_, "false" | "False") => Kind::Bool(false),
             (_, "none" | "None" | "void") => Kind::Void,
             (_, "(" | "[" | "{") => return self.nested(Self::bracketed),
             (_, "lambda" | "async") => return self.nested(Self::lambda),
-            (Class::Word, "f") if self.ahead(1).class == Class::String => {
+            (Class::Word, "r" | "b" | "u" | "rb" | "br") if self.ahead(1).class == Class::String => {
+                return Err(Error::new(token.span, "a string has no prefix").help(r"leave it out, and write a \ as \\"));
+            }
+            (Class::Word, "f" | "F" | "rf" | "fr") if self.ahead(1).class == Class::String => {
                 return Err(Error::new(token.span.to(self.ahead(1).span), "there are no f-strings")
                     .help("join text with `+` and `str`: `\"n = \" + str(n)`"));
             }
@@ -111,9 +128,6 @@ impl Parser<'_> {
         match open.text {
             "(" => {
                 let inner = self.expression()?;
-                if self.at(",") {
-                    return Err(self.expected("`)`").help("there are no tuples; write a list, `[a, b]`"));
-                }
                 self.expect(")").map(|()| inner)
             }
             "[" => {
@@ -122,8 +136,8 @@ impl Parser<'_> {
             }
             _ => {
                 let fields = self.separated("}", |parser| {
-                    let name = parser.word()?;
-                    parser.expect(":")?;
+                    let name = parser.word().map_err(|error| error.help(NO_DICTS))?;
+                    parser.expect(":").map_err(|error| error.help(NO_DICTS))?;
                     Ok((name, parser.expression()?))
                 })?;
                 distinct(&fields.iter().map(|(name, _)| *name).collect::<Vec<_>>())?;

@@ -1,8 +1,9 @@
 //! Functions, and the top level of a program.
 
 use std::collections::HashSet;
-use std::mem::{replace, take};
+use std::mem::replace;
 
+use super::locals::Locals;
 use super::parser::{Parser, variable_name};
 use super::token::{self, Class};
 use super::{habits, standard};
@@ -18,6 +19,7 @@ impl<'a> Parser<'a> {
     fn program(mut self) -> Result<Program, Error> {
         let mut vars = self.scope_of_program()?.into_iter();
         let (mut functions, mut values) = (Vec::new(), Vec::new());
+        self.globals = self.scope.count();
         while self.peek().class != Class::End {
             let is_function = self.function_name(0).is_some();
             match vars.next().flatten() {
@@ -39,7 +41,7 @@ impl<'a> Parser<'a> {
 
     /// Binds every top-level name. Gives each statement's variable, if it defines one.
     fn scope_of_program(&mut self) -> Result<Vec<Option<Var>>, Error> {
-        let (mut names, mut seen, mut distance) = (Vec::new(), HashSet::new(), 0);
+        let (mut names, mut is_python, mut seen, mut distance) = (Vec::new(), Vec::new(), HashSet::new(), 0);
         while self.ahead(distance).class != Class::End {
             let first = self.ahead(distance).text;
             let name = match self.function_name(distance) {
@@ -49,10 +51,13 @@ impl<'a> Parser<'a> {
             };
             seen.extend(name.map(|name| name.text));
             names.push(name.map(variable_name).transpose()?);
+            is_python.push(self.is_def(distance) || self.ahead(distance + 1).text == "=");
             distance = self.after_statement(distance);
         }
         let mut vars = self.scope.bind_all(&names.iter().flatten().copied().collect::<Vec<_>>())?.into_iter();
-        Ok(names.iter().map(|name| name.and_then(|_| vars.next())).collect())
+        let vars: Vec<_> = names.iter().map(|name| name.and_then(|_| vars.next())).collect();
+        self.without_let.extend(vars.iter().zip(is_python).filter_map(|(var, is_python)| var.filter(|_| is_python)));
+        Ok(vars)
     }
 
     fn stray(&self) -> Error {
@@ -96,15 +101,22 @@ impl<'a> Parser<'a> {
         self.word_ahead(keyword + 1).filter(|_| matches!(self.ahead(keyword).text, "fn" | "def"))
     }
 
+    fn is_def(&self, distance: usize) -> bool {
+        self.ahead(distance + usize::from(self.ahead(distance).text == "async")).text == "def"
+    }
+
     /// A run of nested functions, which may call themselves and one another.
-    pub fn functions(&mut self) -> Result<Vec<Statement>, Error> {
+    pub fn functions(&mut self, in_function_body: bool) -> Result<Vec<Statement>, Error> {
         let (mut names, mut distance) = (Vec::new(), 0);
         while let Some(name) = self.function_name(distance) {
+            self.check_redefinition(name, in_function_body)?;
             names.push(variable_name(name)?);
             distance = self.after_statement(distance);
         }
         let (mut functions, mut is_recursive) = (Vec::new(), false);
-        for var in self.scope.bind_all(&names)? {
+        let vars = self.scope.bind_all(&names)?;
+        self.bound_by_def(&vars);
+        for var in vars {
             functions.push((var, self.function()?));
             is_recursive |= self.used.contains(&var);
         }
@@ -116,13 +128,12 @@ impl<'a> Parser<'a> {
 
     /// A function whose name is bound already.
     fn function(&mut self) -> Result<Expr, Error> {
-        let start = self.peek().span;
+        let (start, is_def) = (self.peek().span, self.is_def(0));
         let is_async = self.eat("async");
         self.advance();
         self.name()?;
         self.expect("(")?;
-        let outer = take(&mut self.assigned);
-        let function = self.abstraction(is_async, ")", start, |parser| {
+        self.abstraction(is_async, is_def, ")", start, |parser| {
             let start = parser.peek().span;
             let mut statements = parser.statements(true)?;
             let result = match statements.pop() {
@@ -133,11 +144,7 @@ impl<'a> Parser<'a> {
                 }
             };
             Ok(Expr::block(statements, result, parser.since(start)))
-        })?;
-        for (name, _) in replace(&mut self.assigned, outer) {
-            self.scope.release(name);
-        }
-        Ok(function)
+        })
     }
 
     pub fn lambda(&mut self) -> Result<Expr, Error> {
@@ -148,22 +155,39 @@ impl<'a> Parser<'a> {
                 .expected("`fn` and a name, or `lambda`")
                 .help("`with` and `for` are written without `async`, and a function is `async fn name():`"));
         }
-        self.abstraction(is_async, ":", start, Self::expression)
+        self.abstraction(is_async, self.locals.is_def, ":", start, Self::expression)
     }
 
     /// Parameters up to `close`, and a body in their scope.
     fn abstraction(
         &mut self,
         is_async: bool,
+        is_def: bool,
         close: &str,
         start: Span,
         body: impl FnOnce(&mut Self) -> Result<Expr, Error>,
     ) -> Result<Expr, Error> {
-        let names = self.separated(close, Self::name)?;
-        self.scoped(self.scope.jumps.in_function(), |parser| {
+        let names = self.separated(close, Self::parameter)?;
+        let outer = replace(&mut self.locals, Locals { is_def, first: self.scope.count(), ..Locals::default() });
+        let function = self.scoped(self.scope.jumps.in_function(), |parser| {
             let parameters = parser.scope.bind_all(&names)?;
+            parser.bound_by_def(&parameters);
             let lambda = Lambda { is_async, parameters, body: body(parser)?, stands_for: None };
             Ok(Kind::Lambda(lambda.into()).at(parser.since(start)))
-        })
+        })?;
+        self.leave_function(outer);
+        Ok(function)
+    }
+
+    fn parameter(&mut self) -> Result<Name<'a>, Error> {
+        if self.at("*") || self.at("**") {
+            return Err(self.expected("a name").help("name each parameter, or take a list"));
+        }
+        let name = self.name()?;
+        if self.at("=") {
+            return Err(Error::new(self.peek().span, "a parameter has no default value")
+                .help("pass it in every call; to keep a value for a function, write `let kept = value` before it"));
+        }
+        Ok(name)
     }
 }

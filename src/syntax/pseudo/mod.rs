@@ -1,14 +1,17 @@
 //! Pseudocode.
 
+mod assignment;
 mod call;
 mod expression;
 mod function;
 mod habits;
+mod locals;
 mod parser;
 mod print;
 mod print_expression;
 mod statement;
 mod token;
+mod truth;
 
 pub(super) use function::read;
 pub(super) use print::print;
@@ -27,6 +30,11 @@ const FUNCTIONS: &[(&str, Builtin)] = &[
     ("print", Builtin::Print),
     ("len", Builtin::Length),
     ("str", Builtin::ToString),
+    ("format", Builtin::Format),
+    ("bool", Builtin::Truthy),
+    ("equal", Builtin::Equal),
+    ("quotient", Builtin::Quotient),
+    ("remainder", Builtin::Remainder),
     ("box", Builtin::Box),
     ("unbox", Builtin::Unbox),
     ("set_box", Builtin::SetBox),
@@ -68,10 +76,11 @@ impl Level {
     }
 }
 
-/// The binary operators that call a built-in function. `!=` negates its result.
+/// The binary operators that call a built-in function. `!=` and `is not` negate its result.
 const OPERATORS: &[(&str, Level, Builtin)] = &[
-    ("==", Level::Comparison, Builtin::Equal),
-    ("!=", Level::Comparison, Builtin::Equal),
+    ("==", Level::Comparison, Builtin::LooselyEqual),
+    ("!=", Level::Comparison, Builtin::LooselyEqual),
+    ("is", Level::Comparison, Builtin::Equal),
     ("<", Level::Comparison, Builtin::Less),
     (">", Level::Comparison, Builtin::Greater),
     ("<=", Level::Comparison, Builtin::LessOrEqual),
@@ -79,9 +88,9 @@ const OPERATORS: &[(&str, Level, Builtin)] = &[
     ("+", Level::Sum, Builtin::Plus),
     ("-", Level::Sum, Builtin::Subtract),
     ("*", Level::Product, Builtin::Multiply),
-    ("/", Level::Product, Builtin::Quotient),
-    ("//", Level::Product, Builtin::Quotient),
-    ("%", Level::Product, Builtin::Remainder),
+    ("/", Level::Product, Builtin::ExactQuotient),
+    ("//", Level::Product, Builtin::FloorQuotient),
+    ("%", Level::Product, Builtin::Modulo),
 ];
 
 /// One of the few forms that pseudocode itself is defined by.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::mem::replace;
 
+use super::locals::Locals;
 use super::token::{Class, Token};
 use super::{KEYWORDS, habits};
 use crate::syntax::limits::{check_depth, with_room};
@@ -12,8 +13,13 @@ use crate::syntax::{Builtin, Error, Expr, Form, Grammar, Kind, Span, Spelling, V
 pub(super) struct Parser<'a> {
     pub grammar: &'a Grammar,
     pub scope: Scope<'a>,
-    /// The names that the current function has assigned without `let`, in order.
-    pub assigned: Vec<(&'a str, Var)>,
+    pub locals: Locals<'a>,
+    /// How many top-level variables there are. They are numbered first.
+    pub globals: u32,
+    /// The variables that are bound as Python binds them: by an assignment, by a `def`, or in one.
+    pub without_let: HashSet<Var>,
+    /// The variables that a function other than their own has mentioned so far.
+    pub captured: HashSet<Var>,
     /// The variables that have been read or assigned so far.
     pub used: HashSet<Var>,
     tokens: Vec<Token<'a>>,
@@ -25,8 +31,8 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(tokens: Vec<Token<'a>>, grammar: &'a Grammar) -> Self {
-        let (scope, assigned, used) = Default::default();
-        Self { grammar, scope, assigned, used, tokens, next: 0, depth: 0, links: 0 }
+        let (scope, locals, without_let, captured, used) = Default::default();
+        Self { grammar, scope, locals, globals: 0, without_let, captured, used, tokens, next: 0, depth: 0, links: 0 }
     }
 
     pub fn ahead(&self, distance: usize) -> Token<'a> {
@@ -95,7 +101,13 @@ impl<'a> Parser<'a> {
             Class::Dedent => "the end of the block",
             Class::End => "the end of the file",
         };
-        habits::explain(Error::new(token.span, format!("expected {what}, found {found}")), token.text)
+        let error = Error::new(token.span, format!("expected {what}, found {found}"));
+        let follows_string =
+            self.next > 0 && self.tokens.get(self.next - 1).is_some_and(|last| last.class == Class::String);
+        if token.class == Class::String && follows_string {
+            return error.help("join strings with `+`");
+        }
+        habits::explain(error, token.text)
     }
 
     /// Any word, as a field or a method may be.
@@ -134,7 +146,7 @@ impl<'a> Parser<'a> {
     /// A call of a built-in function, written from `start` to here.
     pub fn builtin(&self, builtin: Builtin, arguments: Vec<Expr>, start: Span) -> Expr {
         let span = self.since(start);
-        Kind::Call(Kind::Builtin(builtin).at(span).into(), arguments).at(span)
+        Kind::applying(builtin, arguments, span).at(span)
     }
 
     /// Reads one level down.

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::assignment::value_comes_first;
 use super::print_expression::{needed_word, sleep_time};
+use super::statement::{is_inert_message, lazy_assertion};
 use super::token::is_word_char;
 use super::{KEYWORDS, Level};
 use crate::syntax::names::Names;
@@ -200,7 +202,7 @@ impl Printer {
     /// An expression as statements.
     fn lines(&mut self, expr: &Expr, value: Value) -> Result<(), Error> {
         deeper(|| match &expr.kind {
-            Kind::Block(statements, result) => {
+            Kind::Block(statements, result) if value != Value::Discarded || lazy_assertion(expr).is_none() => {
                 let binds = statements.iter().any(|statement| !matches!(statement, Statement::Do(_)));
                 if binds || matches!(result.kind, Kind::Block(..)) {
                     self.suite("do", expr, value)
@@ -244,7 +246,7 @@ impl Printer {
         let text = match &expr.kind {
             Kind::Void => return Ok(true),
             Kind::While(test, body) => {
-                let header = format!("while {}", self.expression(test)?);
+                let header = format!("while {}", self.test(test, Level::Conditional)?);
                 return self.suite(&header, body, Value::Discarded).map(|()| true);
             }
             Kind::For(var, list, body) => {
@@ -258,8 +260,30 @@ impl Printer {
             }
             Kind::Set(var, new) => format!("{} = {}", self.names.of(*var), self.expression(new)?),
             Kind::Call(callee, operands) if callee.kind == Kind::Builtin(Builtin::ListSet) && operands.len() == 3 => {
-                let list = self.operand(&operands[0], Level::Postfix)?;
-                format!("{list}[{}] = {}", self.expression(&operands[1])?, self.expression(&operands[2])?)
+                let (list, index) = if value_comes_first(&operands[0], &operands[1], &operands[2]) {
+                    let list = self.expression(&operands[0]).map(|list| self.ahead("items", &list))?;
+                    (list, self.expression(&operands[1]).map(|index| self.ahead("index", &index))?)
+                } else {
+                    (self.operand(&operands[0], Level::Postfix)?, self.expression(&operands[1])?)
+                };
+                format!("{list}[{index}] = {}", self.expression(&operands[2])?)
+            }
+            Kind::Block(..) => {
+                let Some((test, message)) = lazy_assertion(expr) else { return Ok(false) };
+                format!("assert {}, {}", self.test(test, Level::Conditional)?, self.expression(message)?)
+            }
+            Kind::Form(form, operands) if form.name == "assert" => {
+                let test = self.test(&operands[0], Level::Conditional)?;
+                match operands.get(1) {
+                    None => format!("assert {test}"),
+                    Some(message) if is_inert_message(message) => {
+                        format!("assert {test}, {}", self.expression(message)?)
+                    }
+                    Some(message) => {
+                        let (test, message) = (self.ahead("holds", &test), self.expression(message)?);
+                        format!("assert {test}, {}", self.ahead("message", &message))
+                    }
+                }
             }
             Kind::Form(form, operands) if matches!(form.spelling, Spelling::Statement(_)) => {
                 format!("{} {}", form.spelling.word(), self.list(operands)?)
@@ -269,6 +293,13 @@ impl Printer {
         };
         self.line(text.trim_end());
         Ok(true)
+    }
+
+    /// Computes a value on a line of its own, where pseudocode would not keep the order. Gives its variable.
+    fn ahead(&mut self, wanted: &str, value: &str) -> String {
+        let name = self.names.fresh(wanted);
+        self.line(&format!("let {name} = {value}"));
+        name
     }
 
     fn for_loop(&mut self, var: Var, over: &str, body: &Expr) -> Result<bool, Error> {
@@ -281,7 +312,7 @@ impl Printer {
     }
 
     fn conditional(&mut self, word: &str, test: &Expr, yes: &Expr, no: &Expr, value: Value) -> Result<(), Error> {
-        let header = format!("{word} {}", self.expression(test)?);
+        let header = format!("{word} {}", self.test(test, Level::Conditional)?);
         self.suite(&header, yes, value)?;
         match &no.kind {
             Kind::Void if matches!(value, Value::Discarded | Value::Last) => Ok(()),
@@ -294,7 +325,11 @@ impl Printer {
     fn attempt(&mut self, expr: &Expr, value: Value) -> Result<(), Error> {
         let Kind::Try(body, var, handler, catches) = &expr.kind else { return self.suite("try", expr, value) };
         self.suite("try", body, value)?;
-        let head = if *catches == Catches::All { "catch" } else { "except Exception as" };
+        let head = match catches {
+            Catches::All => "catch",
+            Catches::Errors => "except Exception as",
+            Catches::Everything => "except BaseException as",
+        };
         self.suite_under(*var, |name| format!("{head} {name}"), handler, value)
     }
 }

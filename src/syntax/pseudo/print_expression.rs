@@ -1,8 +1,9 @@
 //! From the tree to pseudocode: expressions.
 
 use super::print::{Printer, legal};
+use super::truth::{is_boolean, is_converted, is_singleton};
 use super::{FUNCTIONS, Level, OPERATORS};
-use crate::syntax::{Builtin, Error, Expr, Form, Kind, Lambda, Span, Spelling, deeper, literal};
+use crate::syntax::{Builtin, Error, Expr, Form, Kind, Lambda, Span, Spelling, Truth, deeper, literal};
 
 /// An expression's text, and how tightly it holds together.
 type Phrase = Result<(String, Level), Error>;
@@ -14,8 +15,50 @@ impl Printer {
 
     /// An expression, in parentheses if it holds less tightly than `level`.
     pub fn operand(&mut self, expr: &Expr, level: Level) -> Result<String, Error> {
-        let (text, own) = deeper(|| self.phrase(expr))?;
-        Ok(if own < level { format!("({text})") } else { text })
+        deeper(|| self.phrase(expr)).map(|phrase| enclosed(phrase, level))
+    }
+
+    /// An expression that Python takes for true just when the calculus takes this one for true.
+    pub fn test(&mut self, expr: &Expr, level: Level) -> Result<String, Error> {
+        let phrase = deeper(|| match (&expr.kind, expr.builtin_call()) {
+            (Kind::And(operands, Truth::Calculus), _) => self.joined("and", Level::And, "true", operands, Self::test),
+            (Kind::Or(operands, Truth::Calculus), _) => self.joined("or", Level::Or, "false", operands, Self::test),
+            (_, Some((Builtin::Truthy, [value]))) if is_converted(value) => self.phrase(value),
+            _ => self.boolean(expr),
+        });
+        phrase.map(|phrase| enclosed(phrase, level))
+    }
+
+    /// Whether a value is true in the calculus.
+    fn boolean(&mut self, expr: &Expr) -> Phrase {
+        if is_boolean(expr) {
+            return deeper(|| self.phrase(expr));
+        }
+        Ok((format!("{} is not false", self.operand(expr, Level::Sum)?), Level::Comparison))
+    }
+
+    /// The calculus's `and`, all of whose operands but the last give nothing but `#f`.
+    fn conjunction(&mut self, operands: &[Expr]) -> Phrase {
+        self.joined("and", Level::And, "true", operands, |printer, operand, level| {
+            let is_last = operands.last().is_some_and(|last| std::ptr::eq(last, operand));
+            if is_last { printer.operand(operand, level) } else { Ok(enclosed(printer.boolean(operand)?, level)) }
+        })
+    }
+
+    /// The calculus's `or`. An operand that may be 0 or the like is passed to a function, to be evaluated once.
+    fn disjunction(&mut self, operands: &[Expr]) -> Phrase {
+        let [first, rest @ ..] = operands else { return self.infix("or", Level::Or, "false", operands) };
+        if operands.iter().rev().skip(1).all(is_boolean) {
+            return self.infix("or", Level::Or, "false", operands);
+        }
+        let mut parts = rest.iter().flat_map(|operand| operand.walk(|_| true));
+        if let Some(form) = parts.find(|part| matches!(part.kind, Kind::Form(..))) {
+            return Err(unwritable(form.span, "this after an operand of `or` that may not be a boolean")
+                .help("bind that operand with `let`, and test it with `if`"));
+        }
+        let (first, name) = (self.expression(first)?, self.names.fresh("first"));
+        let (rest, _) = deeper(|| self.disjunction(rest))?;
+        Ok((format!("(lambda {name}: {name} if {name} is not false else {rest})({first})"), Level::Postfix))
     }
 
     pub fn list<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Result<String, Error> {
@@ -37,11 +80,13 @@ impl Printer {
             Kind::Lambda(lambda) => return self.lambda(expr, lambda),
             Kind::Call(callee, arguments) => return self.call(expr, callee, arguments),
             Kind::If(test, yes, no) => {
-                let (yes, test) = (self.operand(yes, Level::Or)?, self.operand(test, Level::Or)?);
+                let (yes, test) = (self.operand(yes, Level::Or)?, self.test(test, Level::Or)?);
                 return Ok((format!("{yes} if {test} else {}", self.expression(no)?), Level::Conditional));
             }
-            Kind::And(operands) => return self.infix("and", Level::And, "true", operands),
-            Kind::Or(operands) => return self.infix("or", Level::Or, "false", operands),
+            Kind::And(operands, Truth::Calculus) => return self.conjunction(operands),
+            Kind::Or(operands, Truth::Calculus) => return self.disjunction(operands),
+            Kind::And(operands, Truth::Python) => return self.infix("and", Level::And, "true", operands),
+            Kind::Or(operands, Truth::Python) => return self.infix("or", Level::Or, "false", operands),
             Kind::Struct(fields) => {
                 let fields = fields
                     .iter()
@@ -82,14 +127,25 @@ impl Printer {
 
     /// Operands with an operator between them, or `unit` if there are none.
     fn infix(&mut self, symbol: &str, level: Level, unit: &str, operands: &[Expr]) -> Phrase {
-        let (first, rest) = match operands {
-            [] => return Ok((unit.to_owned(), Level::Prefix)),
-            [only] => return deeper(|| self.phrase(only)),
-            [first, rest @ ..] => (first, rest),
-        };
-        let mut text = self.operand(first, if level >= Level::Sum { level } else { level.tighter() })?;
+        match operands {
+            [only] => deeper(|| self.phrase(only)),
+            _ => self.joined(symbol, level, unit, operands, Self::operand),
+        }
+    }
+
+    /// The same, given how to write an operand.
+    fn joined(
+        &mut self,
+        symbol: &str,
+        level: Level,
+        unit: &str,
+        operands: &[Expr],
+        write: impl Fn(&mut Self, &Expr, Level) -> Result<String, Error>,
+    ) -> Phrase {
+        let [first, rest @ ..] = operands else { return Ok((unit.to_owned(), Level::Prefix)) };
+        let mut text = write(self, first, if level >= Level::Sum { level } else { level.tighter() })?;
         for operand in rest {
-            text.extend([" ", symbol, " ", &self.operand(operand, level.tighter())?]);
+            text.extend([" ", symbol, " ", &write(self, operand, level.tighter())?]);
         }
         Ok((text, level))
     }
@@ -112,7 +168,7 @@ impl Printer {
     }
 
     fn builtin(&mut self, builtin: Builtin, callee: &Expr, arguments: &[Expr]) -> Phrase {
-        let operator = OPERATORS.iter().find(|(_, _, own)| *own == general(builtin));
+        let operator = operator(builtin, arguments);
         let text = match (builtin, arguments, operator) {
             _ if !builtin.arity().contains(&arguments.len()) => {
                 return Err(unwritable(
@@ -124,12 +180,7 @@ impl Printer {
                 let level = if matches!(only.kind, Kind::Int(_)) { Level::Postfix } else { Level::Prefix };
                 return Ok((format!("-{}", self.operand(only, level)?), Level::Prefix));
             }
-            (Builtin::Not, [Expr { kind: Kind::Call(inner, pair), .. }], _)
-                if inner.kind == Kind::Builtin(Builtin::Equal) && pair.len() == 2 =>
-            {
-                return self.infix("!=", Level::Comparison, "", pair);
-            }
-            (Builtin::Not, [only], _) => return Ok((format!("not {}", self.operand(only, Level::Not)?), Level::Not)),
+            (Builtin::Not, [only], _) => return self.negation(only),
             (_, _, Some(&(symbol, level, _))) if level > Level::Comparison || arguments.len() == 2 => {
                 let unit = match builtin {
                     Builtin::StringAppend => "\"\"",
@@ -146,6 +197,16 @@ impl Printer {
             _ => format!("{}({})", self.expression(callee)?, self.list(arguments)?),
         };
         Ok((text, Level::Postfix))
+    }
+
+    fn negation(&mut self, operand: &Expr) -> Phrase {
+        let call = operand.builtin_call().filter(|(_, pair)| pair.len() == 2);
+        match call.and_then(|(builtin, pair)| Some((operator(builtin, pair)?.0, pair))) {
+            Some(("==", pair)) => self.infix("!=", Level::Comparison, "", pair),
+            Some(("is", pair)) => self.infix("is not", Level::Comparison, "", pair),
+            _ if is_boolean(operand) => Ok((format!("not {}", self.test(operand, Level::Not)?), Level::Not)),
+            _ => Ok((format!("{} is false", self.operand(operand, Level::Sum)?), Level::Comparison)),
+        }
     }
 
     fn form(&mut self, expr: &Expr, form: &Form, operands: &[Expr]) -> Phrase {
@@ -181,11 +242,26 @@ impl Printer {
     }
 }
 
+fn enclosed((text, own): (String, Level), level: Level) -> String {
+    if own < level { format!("({text})") } else { text }
+}
+
+/// The operator that does what a built-in function does to these operands.
+fn operator(builtin: Builtin, operands: &[Expr]) -> Option<&'static (&'static str, Level, Builtin)> {
+    let equals_no_boolean = |expr: &Expr| matches!(expr.kind, Kind::Str(_) | Kind::Int(..0 | 2..));
+    let builtin = match (builtin, operands) {
+        (Builtin::Equal, [_, right]) if is_singleton(right) => builtin,
+        (Builtin::Equal, _) => operands.iter().any(equals_no_boolean).then_some(Builtin::LooselyEqual)?,
+        _ => general(builtin),
+    };
+    OPERATORS.iter().find(|(_, _, own)| *own == builtin)
+}
+
 /// The function that pseudocode has in place of one that takes fewer types.
 fn general(builtin: Builtin) -> Builtin {
     match builtin {
         Builtin::Add | Builtin::StringAppend => Builtin::Plus,
-        Builtin::NumberEqual => Builtin::Equal,
+        Builtin::NumberEqual => Builtin::LooselyEqual,
         Builtin::NumberToString => Builtin::ToString,
         _ => builtin,
     }

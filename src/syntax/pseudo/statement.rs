@@ -2,9 +2,9 @@
 
 use super::parser::Parser;
 use super::token::Class;
-use super::{Level, OPERATORS, habits, standard};
+use super::{standard, truth};
 use crate::syntax::scope::{Jumps, Name, check_count};
-use crate::syntax::{Builtin, Catches, Error, Expr, Form, Kind, Span, Spelling, Statement, Var};
+use crate::syntax::{Catches, Error, Expr, Form, Kind, Span, Spelling, Statement, Var};
 
 impl<'a> Parser<'a> {
     /// A `:`, then indented statements or one on the same line.
@@ -36,23 +36,23 @@ impl<'a> Parser<'a> {
     }
 
     /// A block that gives void, and from which these jumps are possible.
-    fn block(&mut self, jumps: Jumps) -> Result<Box<Expr>, Error> {
+    pub fn block(&mut self, jumps: Jumps) -> Result<Box<Expr>, Error> {
         let start = self.peek().span;
         let statements = self.scoped(jumps, |parser| parser.statements(false))?;
         Ok(Expr::block(statements, Kind::Void.at(start), self.since(start)).into())
     }
 
     /// A block with one variable of its own.
-    fn block_under(&mut self, name: Name<'a>, jumps: Jumps) -> Result<(Var, Box<Expr>), Error> {
+    pub fn block_under(&mut self, name: Name<'a>, jumps: Jumps) -> Result<(Var, Box<Expr>), Error> {
         self.scoped(jumps, |parser| Ok((parser.scope.bind(name), parser.block(jumps)?)))
     }
 
     fn statement(&mut self, statements: &mut Vec<Statement>, in_function_body: bool) -> Result<(), Error> {
         if self.function_name(0).is_some() {
-            statements.extend(self.functions()?);
+            statements.extend(self.functions(in_function_body)?);
             return Ok(());
         }
-        let (start, known) = (self.peek().span, self.assigned.len());
+        let (start, known) = (self.peek().span, self.locals.assigned.len());
         let statement = match self.compound()? {
             Some(kind) => Some(Statement::Do(kind.at(self.since(start)))),
             None => {
@@ -62,7 +62,7 @@ impl<'a> Parser<'a> {
             }
         };
         // Names first assigned here are bound in the function's own block, so that they last to its end.
-        let fresh = if in_function_body { &self.assigned[known..] } else { &[] };
+        let fresh = if in_function_body { &self.locals.assigned[known..] } else { &[] };
         match (statement, fresh) {
             (Some(Statement::Do(Expr { kind: Kind::Set(var, value), .. })), [_]) => {
                 statements.push(Statement::Let(var, *value))
@@ -78,7 +78,7 @@ impl<'a> Parser<'a> {
         Ok(Some(if self.eat("if") {
             self.conditional()?
         } else if self.eat("while") {
-            Kind::While(self.expression()?.into(), self.block(jumps.in_loop())?)
+            Kind::While(self.test()?.into(), self.block(jumps.in_loop())?)
         } else if self.eat("for") {
             self.for_loop()?
         } else if self.eat("try") {
@@ -89,7 +89,13 @@ impl<'a> Parser<'a> {
             self.advance();
             let mut operands = if self.at(":") { Vec::new() } else { self.operands()? };
             let takes = form.operands.start().saturating_sub(1)..=form.operands.end().saturating_sub(1);
-            check_count(form.spelling.word(), &takes, operands.len(), self.since(start))?;
+            check_count(form.spelling.word(), &takes, operands.len(), self.since(start)).map_err(|error| {
+                if form.name == "with" && operands.len() > 1 {
+                    error.help("put one `with` inside the other")
+                } else {
+                    error
+                }
+            })?;
             operands.push(*self.block(jumps)?);
             Kind::Form(form, operands)
         } else {
@@ -112,7 +118,7 @@ impl<'a> Parser<'a> {
 
     /// What follows `if` or `elif`.
     fn conditional(&mut self) -> Result<Kind, Error> {
-        let (test, yes) = (self.expression()?, self.block(self.scope.jumps)?);
+        let (test, yes) = (self.test()?, self.block(self.scope.jumps)?);
         let (start, has_else) = (self.peek().span, self.eat("else"));
         let no = if self.eat(if has_else { "if" } else { "elif" }) {
             self.nested(Self::conditional)?.at(self.since(start)).into()
@@ -130,14 +136,14 @@ impl<'a> Parser<'a> {
         self.expect("in").map_err(usage)?;
         if !self.at_special("range") {
             let list = self.expression()?;
-            let (var, body) = self.block_under(name, jumps)?;
+            let (var, body) = self.rounds(name, jumps)?;
             return Ok(Kind::For(var, list.into(), body));
         }
         let start = self.advance().span;
         let mut bounds = self.arguments("range", 1..=2, start)?;
         let mut last = || Box::new(bounds.pop().unwrap_or(Kind::Int(0).at(start)));
         let (to, from) = (last(), last());
-        let (var, body) = self.block_under(name, jumps)?;
+        let (var, body) = self.rounds(name, jumps)?;
         Ok(Kind::ForRange(var, from, to, body))
     }
 
@@ -146,7 +152,11 @@ impl<'a> Parser<'a> {
         let jumps = self.scope.jumps;
         let mut body = self.block(jumps)?;
         if self.at("catch") || self.at("except") {
-            let catches = if self.ahead(1).text == "Exception" { Catches::Errors } else { Catches::All };
+            let catches = match (self.peek().text, self.ahead(1).text) {
+                (_, "Exception") => Catches::Errors,
+                (_, "BaseException") | ("except", ":") => Catches::Everything,
+                _ => Catches::All,
+            };
             let name = self.caught()?;
             let (var, handler) = self.block_under(name, jumps)?;
             body = Kind::Try(body, var, handler, catches).at(self.since(start)).into();
@@ -185,11 +195,19 @@ impl<'a> Parser<'a> {
         let raise = self.at("raise").then(|| standard("throw"));
         let expr = if self.eat("pass") {
             return Ok(None);
+        } else if (self.at("global") || self.at("nonlocal")) && self.ahead(1).class == Class::Word {
+            return self.declaration().map(|()| None);
         } else if self.eat("let") {
             return self.binding().map(Some);
         } else if let Some(form) = self.at_statement_form(Spelling::Statement).or(raise) {
             self.advance();
             let operands = if self.at_line_end() { Vec::new() } else { self.operands()? };
+            if self.at("from") {
+                return Err(self.expected("the end of the line").help("an error has no cause; leave `from` out"));
+            }
+            if form.name == "assert" {
+                return Ok(Some(Statement::Do(self.assertion(form, operands, start)?)));
+            }
             self.form(form, operands, start).map_err(|error| match form.name {
                 "throw" => error.help("to throw an error again, name it: `catch e:` and `throw e`"),
                 _ => error,
@@ -213,61 +231,36 @@ impl<'a> Parser<'a> {
         Ok(Some(Statement::Do(expr)))
     }
 
-    /// What follows `let`.
-    fn binding(&mut self) -> Result<Statement, Error> {
-        let name = self.name()?;
-        if self.at_line_end() {
-            return Ok(Statement::Declare(self.scope.bind(name)));
-        }
-        self.expect("=").map_err(|error| habits::explain(error, name.text))?;
-        let value = self.expression()?;
-        Ok(Statement::Let(self.scope.bind(name), value))
-    }
-
-    /// `name = value`, which binds the name if it is new.
-    fn assignment(&mut self) -> Result<Expr, Error> {
-        let name = self.name()?;
-        self.advance();
-        let value = self.expression()?;
-        let var = self.scope.find(name.text).unwrap_or_else(|| {
-            let var = self.scope.bind_until_released(name);
-            self.assigned.push((name.text, var));
-            var
-        });
-        self.used.insert(var);
-        Ok(Kind::Set(var, value.into()).at(self.since(name.span)))
-    }
-
-    /// The `= value` or `+= value` after an expression, if there is one.
-    fn update(&mut self, target: Expr) -> Result<Expr, Error> {
-        let Some(symbol) = self.peek().text.strip_suffix('=') else { return Ok(target) };
-        let operator = OPERATORS.iter().find(|(own, level, _)| *own == symbol && *level > Level::Comparison);
-        if operator.is_none() && !symbol.is_empty() {
-            return Ok(target);
-        }
-        self.advance();
-        let (start, value) = (target.span, self.expression()?);
+    /// What follows `assert`.
+    fn assertion(&mut self, form: &'static Form, mut operands: Vec<Expr>, start: Span) -> Result<Expr, Error> {
         let span = self.since(start);
-        match (target.kind, operator) {
-            (Kind::Var(var), Some(&(_, _, operator))) => {
-                Ok(Kind::Set(var, self.builtin(operator, vec![Kind::Var(var).at(start), value], start).into()).at(span))
-            }
-            (Kind::Call(callee, mut place), _) if callee.kind == Kind::Builtin(Builtin::ListRef) => {
-                let Some(&(_, _, operator)) = operator else {
-                    place.push(value);
-                    return Ok(self.builtin(Builtin::ListSet, place, start));
-                };
-                // The list and the index are evaluated once.
-                let vars = ["items", "index"].map(|name| self.scope.hidden(name, start));
-                let mut operands = vars.map(|var| Kind::Var(var).at(start)).to_vec();
-                let old = self.builtin(Builtin::ListRef, operands.clone(), start);
-                operands.push(self.builtin(operator, vec![old, value], start));
-                let bindings = vars.into_iter().zip(place).map(|(var, part)| Statement::Let(var, part));
-                let store = Statement::Do(self.builtin(Builtin::ListSet, operands, start));
-                Ok(Expr::block(bindings.chain([store]).collect(), Kind::Void.at(span), span))
-            }
-            _ => Err(Error::new(start, "only a variable or an item of a list can be assigned")
-                .help("a struct never changes; keep what does in a list or a `box`")),
-        }
+        check_count("assert", &form.operands, operands.len(), span)?;
+        let test = truth::test(operands.remove(0));
+        let Some(message) = operands.pop_if(|message| !is_inert_message(message)) else {
+            operands.insert(0, test);
+            return Ok(Kind::Form(form, operands).at(span));
+        };
+        // The message is computed only if the assertion fails.
+        let holds = self.scope.hidden("holds", test.span);
+        let read = Kind::Var(holds).at(test.span);
+        let message = Kind::If(read.clone().into(), Kind::Str(String::new()).at(span).into(), message.into()).at(span);
+        Ok(Expr::block(vec![Statement::Let(holds, test)], Kind::Form(form, vec![read, message]).at(span), span))
     }
+}
+
+/// Whether nothing can tell that the message of an assertion was computed when it was not needed.
+pub(super) fn is_inert_message(message: &Expr) -> bool {
+    matches!(message.kind, Kind::Str(_) | Kind::Var(_))
+}
+
+/// The test and the message, if a block is what an assertion with a computed message reads as.
+pub(super) fn lazy_assertion(block: &Expr) -> Option<(&Expr, &Expr)> {
+    let Kind::Block(statements, result) = &block.kind else { return None };
+    let ([Statement::Let(holds, test)], Kind::Form(form, operands)) = (&statements[..], &result.kind) else {
+        return None;
+    };
+    let [condition, Expr { kind: Kind::If(again, unused, message), .. }] = &operands[..] else { return None };
+    let reads = |expr: &Expr| expr.kind == Kind::Var(*holds);
+    let is_plain = matches!(unused.kind, Kind::Str(_)) && !message.walk(|_| true).any(reads);
+    (form.name == "assert" && reads(condition) && reads(again) && is_plain).then_some((test, message))
 }

@@ -2,7 +2,7 @@
 
 use crate::syntax::limits::check_depth;
 use crate::syntax::literal::{self, Brackets, ends_line, run};
-use crate::syntax::{Error, Span};
+use crate::syntax::{Error, Span, Syntax};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Class {
@@ -28,8 +28,8 @@ pub(super) struct Token<'a> {
 /// Longest first. Some are here only so that the parser can say what to write instead.
 const SYMBOLS: &[&str] = &[
     "===", "!==", "//=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "//", "/*", "&&", "||", "->", "=>",
-    "++", "**", "::", ":=", "(", ")", "[", "]", "{", "}", ",", ":", ".", "=", "<", ">", "+", "-", "*", "/", "%", ";",
-    "!", "?", "&", "|", "@", "\\",
+    "++", "**", "<<", ">>", "::", ":=", "(", ")", "[", "]", "{", "}", ",", ":", ".", "=", "<", ">", "+", "-", "*", "/",
+    "%", ";", "!", "?", "&", "|", "@", "^", "~", "\\",
 ];
 
 pub(super) fn is_word_char(c: char) -> bool {
@@ -129,7 +129,7 @@ impl Lexer<'_> {
                 return Err(Error::new(Span::new(start, start + 3), "there are no triple-quoted strings")
                     .help(r"start a comment with `#`, and write a line break in a string as \n"));
             }
-            '"' | '\'' => (Class::String, literal::string(self.text, start, false)?.1 - start),
+            '"' | '\'' => (Class::String, literal::string(self.text, start, Syntax::Await)?.1 - start),
             '0'..='9' => (Class::Number, run(rest, |c| is_word_char(c) || c == '.')),
             _ if is_word_char(first) => (Class::Word, run(rest, is_word_char)),
             _ => {

@@ -2,7 +2,7 @@
 
 use crate::syntax::literal::{self, Brackets, ends_line, is_hidden, run};
 use crate::syntax::scope::Name;
-use crate::syntax::{Error, Kind, Span};
+use crate::syntax::{Error, Kind, Span, Syntax};
 
 pub(super) struct Datum<'a> {
     pub shape: Shape<'a>,
@@ -90,7 +90,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Datum<'_>>, Error> {
             }
             '"' => {
                 let value;
-                (value, at) = literal::string(text, start, true)?;
+                (value, at) = literal::string(text, start, Syntax::Sexp)?;
                 span = Span::new(start, at);
                 Shape::Literal(Kind::Str(value))
             }

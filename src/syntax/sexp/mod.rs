@@ -40,5 +40,18 @@ const RESERVED: &[&str] = &[
 ];
 
 /// The forms that the tree has beyond the calculus. A program's own binding hides one.
-const EXTENSIONS: &[&str] =
-    &["break", "continue", "declare", "finally", "for", "for-range", "return", "sleep", "try", "unawaited", "while"];
+const EXTENSIONS: &[&str] = &[
+    "break",
+    "continue",
+    "declare",
+    "finally",
+    "for",
+    "for-range",
+    "return",
+    "sleep",
+    "truthy-and",
+    "truthy-or",
+    "try",
+    "unawaited",
+    "while",
+];

@@ -4,7 +4,7 @@ use super::datum::{is_numeric, is_symbol_char};
 use super::layout::Layout;
 use super::{EXTENSIONS, RESERVED};
 use crate::syntax::names::Names;
-use crate::syntax::{Catches, Expr, Kind, Program, Statement, Var, deeper, literal};
+use crate::syntax::{Catches, Expr, Kind, Program, Statement, Truth, Var, deeper, literal};
 
 /// A block with more runs of bindings and expressions than this is written flat, not nested.
 const MOST_NESTED: usize = 12;
@@ -71,8 +71,10 @@ impl Printer {
                 }
                 None => Layout::list(self.each(expr.children())),
             },
-            Kind::And(_) => plain("and", 0),
-            Kind::Or(_) => plain("or", 0),
+            Kind::And(_, Truth::Calculus) => plain("and", 0),
+            Kind::Or(_, Truth::Calculus) => plain("or", 0),
+            Kind::And(_, Truth::Python) => plain("truthy-and", 0),
+            Kind::Or(_, Truth::Python) => plain("truthy-or", 0),
             Kind::Reset(_) => plain("reset", 0),
             Kind::Finally(..) => plain("finally", 0).broken(),
             Kind::Form(form, operands) if form.encloses => plain(form.name, operands.len().saturating_sub(1)),
@@ -114,8 +116,7 @@ impl Printer {
                 if *catches == Catches::All && jumps == (self.loop_exits, self.returns) {
                     Layout::form("catch", 0, [function(false, vec![name], handler), body])
                 } else {
-                    let word = if *catches == Catches::All { "catch" } else { "except" };
-                    Layout::form("try", 0, [body, Layout::form(word, 1, [name, handler]).broken()])
+                    Layout::form("try", 0, [body, Layout::form(catches.name(), 1, [name, handler]).broken()])
                 }
             }
         }

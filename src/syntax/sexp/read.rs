@@ -6,7 +6,7 @@ use super::datum::{self, Datum, Shape};
 use super::{EXTENSIONS, RESERVED};
 use crate::syntax::limits::with_room;
 use crate::syntax::scope::{Jumps, Name, Scope, check_count, distinct};
-use crate::syntax::{Builtin, Catches, Error, Expr, Grammar, Kind, Lambda, Program, Span, Statement, Var};
+use crate::syntax::{Builtin, Catches, Error, Expr, Grammar, Kind, Lambda, Program, Span, Statement, Truth, Var};
 
 pub fn read(text: &str, grammar: &Grammar) -> Result<Program, Error> {
     let data = datum::parse(text)?;
@@ -215,8 +215,10 @@ impl<'a> Reader<'a> {
             ("when", [test, ..], _) => {
                 Kind::If(self.boxed(test)?, self.body(rest, span)?.into(), Kind::Void.at(span).into())
             }
-            ("and", ..) => Kind::And(self.each(operands)?),
-            ("or", ..) => Kind::Or(self.each(operands)?),
+            ("and", ..) => Kind::And(self.each(operands)?, Truth::Calculus),
+            ("or", ..) => Kind::Or(self.each(operands)?, Truth::Calculus),
+            ("truthy-and", [_, _, ..], _) => Kind::And(self.each(operands)?, Truth::Python),
+            ("truthy-or", [_, _, ..], _) => Kind::Or(self.each(operands)?, Truth::Python),
             ("while", [_, ..], _) => {
                 let test = self.body_with(jumps.in_loop_test(), &operands[..1], operands[0].span)?;
                 Kind::While(test, self.body_with(jumps.in_loop(), rest, span)?)
@@ -247,14 +249,15 @@ impl<'a> Reader<'a> {
                 Kind::TraceStdout(var, body)
             }
             ("catch", [handler, body], _) => self.catch(handler, body, span)?,
-            ("try", [body, clause], _) => match clause.headed() {
-                Some((Name { text: word @ ("catch" | "except"), .. }, [name, handler @ ..])) => {
-                    let body = self.boxed(body)?;
-                    let (var, handler) = self.under(name, jumps, handler, clause.span)?;
-                    Kind::Try(body, var, handler, if word == "catch" { Catches::All } else { Catches::Errors })
-                }
-                _ => return Err(malformed("try", clause.span)),
-            },
+            ("try", [body, clause], _) => {
+                let wrong = || malformed("try", clause.span);
+                let Some((word, [name, handler @ ..])) = clause.headed() else { return Err(wrong()) };
+                let mut kinds = [Catches::All, Catches::Errors, Catches::Everything].into_iter();
+                let catches = kinds.find(|catches| catches.name() == word.text).ok_or_else(wrong)?;
+                let body = self.boxed(body)?;
+                let (var, handler) = self.under(name, jumps, handler, clause.span)?;
+                Kind::Try(body, var, handler, catches)
+            }
             ("finally", [body, _, ..], _) => {
                 Kind::Finally(self.boxed(body)?, self.body_with(jumps.in_cleanup(), rest, span)?)
             }
@@ -366,6 +369,7 @@ fn usage(form: &str) -> String {
         "struct" => " [name value] ...",
         "return" => " value",
         "reset" => " body",
+        "truthy-and" | "truthy-or" => " first second ...",
         "sleep" => " ticks",
         "unawaited" => " (recv channel)",
         "shift" => " name body",

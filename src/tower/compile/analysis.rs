@@ -100,7 +100,7 @@ impl<'p> Analysis<'p> {
     fn bind(&mut self, var: Var, value: Option<&Expr>, depth: u32) -> &mut Usage {
         let usage = &mut self.variables[var.0 as usize];
         usage.depth = depth;
-        usage.new_list = value.and_then(builtin_call).is_some_and(|(builtin, _)| builtin == Builtin::List);
+        usage.new_list = value.and_then(Expr::builtin_call).is_some_and(|(builtin, _)| builtin == Builtin::List);
         usage
     }
 
@@ -139,7 +139,7 @@ impl<'p> Analysis<'p> {
             }
             Kind::Block(statements, _) => statements.iter().for_each(|statement| self.declare(statement, depth)),
             _ => {
-                let call = builtin_call(expr).filter(|&(builtin, _)| list_operand(builtin) == Some(0));
+                let call = expr.builtin_call().filter(|&(builtin, _)| list_operand(builtin) == Some(0));
                 list = call.and_then(|(builtin, arguments)| Some((arguments.first()?, changes_list(builtin))));
             }
         }
@@ -196,16 +196,11 @@ impl<'p> Analysis<'p> {
     }
 }
 
-pub fn builtin_call(expr: &Expr) -> Option<(Builtin, &[Expr])> {
-    let Kind::Call(callee, arguments) = &expr.kind else { return None };
-    if let Kind::Builtin(builtin) = callee.kind { Some((builtin, arguments)) } else { None }
-}
-
 /// Which argument of a built-in function is the list whose items it reads or changes.
 pub fn list_operand(builtin: Builtin) -> Option<usize> {
     use Builtin::*;
     match builtin {
-        Car | Cdr | IsEmpty | Length | ListRef | ListSet | Append => Some(0),
+        Car | Cdr | IsEmpty | Length | ListRef | ListSet | Append | Truthy => Some(0),
         Cons | ForEach => Some(1),
         _ => None,
     }
@@ -221,7 +216,7 @@ impl Analysis<'_> {
         let literal = |expr: &Expr| matches!(expr.kind, Kind::Int(_) | Kind::Str(_) | Kind::Bool(_) | Kind::Void);
         match builtin {
             Builtin::Print | Builtin::Unbox | Builtin::SetBox => true,
-            Builtin::Equal => !arguments.iter().any(literal),
+            Builtin::Equal | Builtin::LooselyEqual => !arguments.iter().any(literal),
             _ => list_operand(builtin).and_then(|at| arguments.get(at)).is_some_and(|list| self.is_shared_list(list)),
         }
     }

@@ -1,6 +1,5 @@
 //! Calls, whose meaning can depend on what is done with them.
 
-use super::analysis::builtin_call;
 use super::{Compiled, Compiler};
 use crate::syntax::{Error, Expr, Form, Kind, Statement, Var};
 use crate::tower::code::Op;
@@ -9,9 +8,9 @@ use crate::tower::coroutine::{CHILD_BLOCK, START_CHILD};
 impl<'p> Compiler<'p> {
     /// Compiles the parts of a call, and gives the instruction that makes it.
     pub(super) fn call(&mut self, expr: &'p Expr, callee: &'p Expr, arguments: &'p [Expr]) -> Result<Op, Error> {
-        if let Some((builtin, _)) = builtin_call(expr) {
+        if let Some((builtin, _)) = expr.builtin_call() {
             let shared = self.analysis.is_shared_call(builtin, arguments);
-            return Ok(Op::Builtin(builtin, self.operands(arguments)?, shared));
+            return Ok(Op::Builtin(builtin, self.builtin_operands(builtin, arguments)?, shared));
         }
         if let Some((form, operands)) = expr.unawaited() {
             self.hand_over(form, operands);

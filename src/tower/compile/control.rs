@@ -1,8 +1,8 @@
 //! Branches, loops, enclosed operands, and the jumps that leave them.
 
 use super::{Compiled, Compiler};
-use crate::syntax::{Builtin, Error, Expr, Var};
-use crate::tower::code::{Op, Unit};
+use crate::syntax::{Builtin, Error, Expr, Kind, Truth, Var};
+use crate::tower::code::{Op, Test, Unit};
 use crate::tower::{Rule, Value};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,9 +36,45 @@ pub(super) struct Block {
 }
 
 impl<'p> Compiler<'p> {
+    /// Compiles an expression for its truth. A `truthy?` around it is left to the instruction that tests it.
+    fn test(&mut self, expr: &'p Expr) -> Result<Test, Error> {
+        match expr.builtin_call() {
+            Some((Builtin::Truthy, [value])) => self.python_test(value),
+            _ => self.value(expr).map(|()| Test::Calculus),
+        }
+    }
+
+    fn python_test(&mut self, expr: &'p Expr) -> Result<Test, Error> {
+        self.result(expr).map(|()| Test::Python(self.analysis.is_shared_list(expr)))
+    }
+
+    /// Compiles an operand that may be a handle, but must not be a result that lacks its `await`.
+    fn result(&mut self, expr: &'p Expr) -> Compiled {
+        self.value(expr)?;
+        if self.unawaited.may_be(expr) {
+            self.emit_at(expr, Op::Awaited);
+        }
+        Ok(())
+    }
+
+    fn emit_at(&mut self, expr: &Expr, op: Op) -> usize {
+        let index = self.emit(op);
+        self.code.spans[index] = expr.span;
+        index
+    }
+
+    /// Compiles the operands of a built-in function, and gives their number.
+    pub(super) fn builtin_operands(&mut self, builtin: Builtin, operands: &'p [Expr]) -> Result<u32, Error> {
+        let tests = match (builtin, operands) {
+            // This is how pseudocode writes a test of the calculus, which takes any value.
+            (Builtin::Equal, [_, Expr { kind: Kind::Bool(false), .. }]) => false,
+            _ => matches!(builtin, Builtin::Truthy | Builtin::Equal | Builtin::LooselyEqual),
+        };
+        self.operands_by(operands, if tests { Self::result } else { Self::value })
+    }
+
     pub(super) fn conditional(&mut self, test: &'p Expr, yes: &'p Expr, no: &'p Expr, tail: bool) -> Compiled {
-        self.value(test)?;
-        let to_no = self.emit(Op::JumpUnless(0));
+        let to_no = self.test(test).map(|truth| self.emit_at(test, Op::JumpUnless(truth, 0)))?;
         self.expression(yes, tail)?;
         let to_end = self.emit(Op::Jump(0));
         self.land(to_no);
@@ -48,14 +84,17 @@ impl<'p> Compiler<'p> {
     }
 
     /// `and` and `or`, which stop at the first operand whose truth is `decisive`.
-    pub(super) fn short_circuit(&mut self, operands: &'p [Expr], decisive: bool, tail: bool) -> Compiled {
+    pub(super) fn short_circuit(&mut self, operands: &'p [Expr], truth: Truth, decisive: bool, tail: bool) -> Compiled {
         let mut jumps = Vec::new();
         match operands.split_last() {
             None => _ = self.emit(Op::Push(Value::Bool(!decisive))),
             Some((last, others)) => {
                 for operand in others {
-                    self.value(operand)?;
-                    jumps.push(self.emit(Op::ShortCircuit(decisive, 0)));
+                    let test = match truth {
+                        Truth::Calculus => self.value(operand).map(|()| Test::Calculus)?,
+                        Truth::Python => self.python_test(operand)?,
+                    };
+                    jumps.push(self.emit_at(operand, Op::ShortCircuit(test, decisive, 0)));
                 }
                 self.expression(last, tail)?;
             }
@@ -68,7 +107,7 @@ impl<'p> Compiler<'p> {
     }
 
     pub(super) fn while_loop(&mut self, test: &'p Expr, body: &'p Expr) -> Compiled {
-        self.repeat(|c| c.value(test), |c| c.discarded(body))
+        self.repeat(|c| c.test(test), |c| c.discarded(body))
     }
 
     pub(super) fn range_loop(&mut self, var: Var, from: &'p Expr, to: &'p Expr, body: &'p Expr) -> Compiled {
@@ -109,7 +148,7 @@ impl<'p> Compiler<'p> {
             c.load(counter);
             end(c);
             c.emit(Op::Builtin(Builtin::Less, 2, false));
-            Ok(())
+            Ok(Test::Calculus)
         };
         self.repeat(test, |c| {
             item(c);
@@ -124,13 +163,12 @@ impl<'p> Compiler<'p> {
 
     fn repeat(
         &mut self,
-        test: impl FnOnce(&mut Self) -> Compiled,
+        test: impl FnOnce(&mut Self) -> Result<Test, Error>,
         round: impl FnOnce(&mut Self) -> Compiled,
     ) -> Compiled {
         let (start, first_slot, pending) = (self.here(), self.slots().len() as u32, self.function().pending);
         self.function().regions.push(Region::Loop(Loop { start, first_slot, pending, ..Loop::default() }));
-        test(self)?;
-        let finished = self.emit(Op::JumpUnless(0));
+        let finished = test(self).map(|test| self.emit(Op::JumpUnless(test, 0)))?;
         round(self)?;
         self.exit(Exit::Continue)?;
         if let Some(Region::Loop(done)) = self.function().regions.pop() {
@@ -218,7 +256,7 @@ impl<'p> Compiler<'p> {
             self.load(exit_slot);
             self.emit(Op::Push(Value::Int(exit as i64)));
             self.emit(Op::Builtin(Builtin::NumberEqual, 2, false));
-            let stay = self.emit(Op::JumpUnless(0));
+            let stay = self.emit(Op::JumpUnless(Test::Calculus, 0));
             self.emit(Op::Pop);
             if exit == Exit::Return {
                 self.load(value_slot);

@@ -3,17 +3,19 @@
 mod analysis;
 mod calls;
 mod control;
+mod unawaited;
 mod variables;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::analysis::{Analysis, Bound};
 use self::control::{Exit, Region};
+use self::unawaited::Unawaited;
 use super::code::{Code, LITERALS, Op, RESULT_FIELDS, Unit};
 use super::coroutine::CALL;
 use super::lc::{RESET, SHIFT, TRACE_STDOUT};
 use super::{Language, Rule, Value, garbage, ownership};
-use crate::syntax::{Catches, Children, Error, Expr, Kind, Program, Span, Statement, Var, deeper};
+use crate::syntax::{Children, Error, Expr, Kind, Program, Span, Statement, Var, deeper};
 
 type Compiled = Result<(), Error>;
 
@@ -32,6 +34,7 @@ pub(super) fn compile(program: &Program, language: &Language) -> Result<Code, Er
         language,
         analysis,
         children,
+        unawaited: Unawaited::of(program),
         code,
         functions: vec![],
         unit: 0,
@@ -43,7 +46,7 @@ pub(super) fn compile(program: &Program, language: &Language) -> Result<Code, Er
     LITERALS.iter().for_each(|text| _ = compiler.literal(text));
     compiler.top_level()?;
     let collects = garbage::matters(&compiler.code, language, compiler.analysis.can_share_later());
-    let cleans_up = ["finally", "with"].iter().any(|form| compiler.code.forms.contains(form));
+    let cleans_up = ["finally", "with", "catch-all"].iter().any(|form| compiler.code.forms.contains(form));
     Ok(Code { collects, cleans_up, ..compiler.code })
 }
 
@@ -52,6 +55,7 @@ struct Compiler<'p> {
     language: &'p Language,
     analysis: Analysis<'p>,
     children: Children,
+    unawaited: Unawaited,
     code: Code,
     /// The functions being compiled, innermost last.
     functions: Vec<Function>,
@@ -110,7 +114,7 @@ impl<'p> Compiler<'p> {
     /// Points an earlier jump at the next instruction.
     fn land(&mut self, jump: usize) {
         let here = self.here();
-        if let Op::Jump(to) | Op::JumpUnless(to) | Op::ShortCircuit(_, to) = &mut self.code.ops[jump] {
+        if let Op::Jump(to) | Op::JumpUnless(_, to) | Op::ShortCircuit(.., to) = &mut self.code.ops[jump] {
             *to = here;
         }
     }
@@ -156,9 +160,17 @@ impl<'p> Compiler<'p> {
     }
 
     fn operands(&mut self, operands: impl IntoIterator<Item = &'p Expr>) -> Result<u32, Error> {
+        self.operands_by(operands, Self::value)
+    }
+
+    fn operands_by(
+        &mut self,
+        operands: impl IntoIterator<Item = &'p Expr>,
+        compile: fn(&mut Self, &'p Expr) -> Compiled,
+    ) -> Result<u32, Error> {
         let before = self.function().pending;
         for operand in operands {
-            self.value(operand)?;
+            compile(self, operand)?;
             self.function().pending += 1;
         }
         Ok(std::mem::replace(&mut self.function().pending, before) - before)
@@ -170,8 +182,8 @@ impl<'p> Compiler<'p> {
             Kind::Block(statements, _) if self.ends_children(statements, tail) => self.child_block(expr, tail),
             Kind::Block(statements, result) => self.sequence(statements, result, tail, false),
             Kind::If(test, yes, no) => self.conditional(test, yes, no, tail),
-            Kind::And(operands) => self.short_circuit(operands, false, tail),
-            Kind::Or(operands) => self.short_circuit(operands, true, tail),
+            Kind::And(operands, truth) => self.short_circuit(operands, *truth, false, tail),
+            Kind::Or(operands, truth) => self.short_circuit(operands, *truth, true, tail),
             _ => self.simple(expr).map(|()| _ = tail.then(|| self.emit(Op::Return))),
         })?;
         self.span = outer;
@@ -181,7 +193,7 @@ impl<'p> Compiler<'p> {
     /// Compiles an expression that has no tail position inside it.
     fn simple(&mut self, expr: &'p Expr) -> Compiled {
         let op = match &expr.kind {
-            Kind::Block(..) | Kind::If(..) | Kind::And(_) | Kind::Or(_) => return self.value(expr),
+            Kind::Block(..) | Kind::If(..) | Kind::And(..) | Kind::Or(..) => return self.value(expr),
             Kind::Void => Op::Push(Value::Void),
             Kind::Bool(truth) => Op::Push(Value::Bool(*truth)),
             Kind::Int(number) => Op::Push(Value::Int(*number)),
@@ -227,7 +239,7 @@ impl<'p> Compiler<'p> {
             Kind::Return(value) => return self.value(value).and_then(|()| self.exit(Exit::Return)),
             Kind::TraceStdout(var, body) => return self.enclose(&TRACE_STDOUT, &[], &[(Some(*var), body)]),
             Kind::Try(body, var, handler, catches) => {
-                let rule = self.meaning(if *catches == Catches::All { "catch" } else { "except" }, expr)?;
+                let rule = self.meaning(catches.name(), expr)?;
                 return self.enclose(rule, &[], &[(None, body), (Some(*var), handler)]);
             }
             Kind::Finally(body, clean_up) => {

@@ -16,7 +16,21 @@ const LONGEST_STRING: usize = 1 << 28;
 pub(super) fn is_pure(builtin: Builtin) -> bool {
     !matches!(
         builtin,
-        Equal | Cons | Car | Cdr | IsEmpty | ForEach | Length | ListRef | ListSet | Append | Unbox | SetBox | Print
+        Equal
+            | Cons
+            | Car
+            | Cdr
+            | IsEmpty
+            | ForEach
+            | Length
+            | ListRef
+            | ListSet
+            | Append
+            | Unbox
+            | SetBox
+            | Print
+            | Truthy
+            | LooselyEqual
     )
 }
 
@@ -29,7 +43,10 @@ pub(super) fn on_integers(operator: Builtin, a: i64, b: i64) -> Option<Value> {
         Multiply => a.checked_mul(b)?.into(),
         Quotient => a.checked_div(b)?.into(),
         Remainder => (b != 0).then(|| a.wrapping_rem(b))?.into(),
-        NumberEqual | Equal => (a == b).into(),
+        FloorQuotient => (a.checked_div(b)? - i64::from(rounds_up(a, b))).into(),
+        Modulo => (b != 0).then(|| a.wrapping_rem(b) + if rounds_up(a, b) { b } else { 0 })?.into(),
+        ExactQuotient => a.checked_div(b).filter(|_| a % b == 0)?.into(),
+        NumberEqual | Equal | LooselyEqual => (a == b).into(),
         Less => (a < b).into(),
         Greater => (a > b).into(),
         LessOrEqual => (a <= b).into(),
@@ -38,9 +55,18 @@ pub(super) fn on_integers(operator: Builtin, a: i64, b: i64) -> Option<Value> {
     })
 }
 
+/// Whether rounding `a / b` towards zero makes it larger. `b` is not 0.
+fn rounds_up(a: i64, b: i64) -> bool {
+    a.wrapping_rem(b) != 0 && (a < 0) != (b < 0)
+}
+
 impl Machine<'_> {
     /// Applies a built-in function. `shared` says whether other threads may be using what it looks into.
     pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Value], shared: bool) -> Step<Value> {
+        self.apply_builtin(builtin, arguments, shared).map_err(|abrupt| self.advised(abrupt, builtin, arguments))
+    }
+
+    fn apply_builtin(&mut self, builtin: Builtin, arguments: &[Value], shared: bool) -> Step<Value> {
         expect_arguments(builtin.arity(), arguments.len(), || format!("`{}`", builtin.name()))?;
         let [a, b, c] = [0, 1, 2].map(|index| arguments.get(index).copied().unwrap_or_default());
         if shared {
@@ -52,7 +78,9 @@ impl Machine<'_> {
             Add => return self.fold(Add, 0.into(), arguments),
             Multiply => return self.fold(Multiply, 1.into(), arguments),
             Subtract if arguments.len() == 1 => return self.fold(Subtract, 0.into(), arguments),
-            Plus | Subtract | Quotient | Remainder => return self.fold(builtin, a, &arguments[1..]),
+            Plus | Subtract | Quotient | Remainder | FloorQuotient | Modulo | ExactQuotient => {
+                return self.fold(builtin, a, &arguments[1..]);
+            }
             NumberEqual | Less | Greater | LessOrEqual | GreaterOrEqual => {
                 let mut holds = true;
                 for pair in arguments.windows(2) {
@@ -60,10 +88,14 @@ impl Machine<'_> {
                 }
                 return Ok(holds.into());
             }
-            Equal => return self.equal(a, b).map(Value::Bool),
+            Equal | LooselyEqual => return self.equal(a, b, builtin == LooselyEqual).map(Value::Bool),
+            Truthy => return Ok(self.is_truthy(a).into()),
+            Format if matches!(a, Value::Bool(_)) => {
+                Object::Str(if self.is_truthy(a) { "True" } else { "False" }.into())
+            }
             Not => return Ok((a == Value::Bool(false)).into()),
             NumberToString => Object::Str(self.integer(a)?.to_string().into()),
-            ToString => {
+            ToString | Format => {
                 self.spend_on_bulk(self.text(a).map_or(0, |text| text.len() / 8));
                 Object::Str(self.shown(a)?.into())
             }
@@ -118,8 +150,14 @@ impl Machine<'_> {
     fn fold(&self, operator: Builtin, first: Value, others: &[Value]) -> Step<Value> {
         others.iter().try_fold(first, |so_far, &next| {
             let (a, b) = (self.integer(so_far)?, self.integer(next)?);
-            let problem = if b == 0 { "division by zero" } else { "overflow: the result does not fit in 64 bits" };
-            on_integers(operator, a, b).map_or_else(|| fault(problem), Ok)
+            match on_integers(operator, a, b) {
+                Some(result) => Ok(result),
+                None if b == 0 => fault("division by zero"),
+                None if operator == ExactQuotient && b != -1 => {
+                    fault(format!("{a} / {b} is not an integer; write `//` to round down"))
+                }
+                None => fault("overflow: the result does not fit in 64 bits"),
+            }
         })
     }
 

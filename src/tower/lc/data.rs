@@ -14,10 +14,10 @@ pub(in crate::tower) fn with_article(noun: &str) -> String {
 impl Heap {
     pub fn kind(&self, value: Value) -> &'static str {
         match value {
-            Value::Void | Value::Unset | Value::Dropped => "void",
+            Value::Void | Value::Unset => "void",
             Value::Bool(_) => "boolean",
             Value::Int(_) => "integer",
-            Value::Literal(_) | Value::Cancelled => "string",
+            Value::Literal(_) | Value::Cancelled | Value::Dropped => "string",
             Value::Builtin(_) | Value::Function(_) | Value::Block(_) => "function",
             Value::Ref(object) => match &self[object] {
                 Object::Str(_) => "string",
@@ -57,7 +57,7 @@ impl Machine<'_> {
     pub fn text(&self, value: Value) -> Option<&str> {
         match (value, self.state.heap.get(value)) {
             (Value::Literal(index), _) => Some(&self.system.code.literals[index as usize]),
-            (Value::Cancelled, _) => self.text(Value::EXPIRED),
+            (Value::Cancelled | Value::Dropped, _) => self.text(Value::EXPIRED),
             (_, Some(Object::Str(text))) => Some(text),
             _ => None,
         }
@@ -73,22 +73,40 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn equal(&mut self, a: Value, b: Value) -> Step<bool> {
+    /// Whether a value passes a test in Python.
+    pub(super) fn is_truthy(&self, value: Value) -> bool {
+        match (value, self.state.heap.get(value)) {
+            (Value::Void | Value::Bool(false) | Value::Int(0), _) | (_, Some(Object::Chain(Value::Void))) => false,
+            (_, Some(Object::List(parts) | Object::Struct(_, parts))) => !parts.is_empty(),
+            _ => self.text(value) != Some(""),
+        }
+    }
+
+    /// Whether plain data is the same. If `loosely`, a boolean is the same as 0 or 1.
+    pub(super) fn equal(&mut self, a: Value, b: Value, loosely: bool) -> Step<bool> {
         let mut words = 0;
-        let equal = self.compare(a, b, &mut words);
+        let equal = self.compare(a, b, loosely, &mut words);
         self.spend_on_bulk(words);
         equal
     }
 
-    fn compare(&mut self, a: Value, b: Value, words: &mut usize) -> Step<bool> {
+    fn compare(&mut self, a: Value, b: Value, loosely: bool, words: &mut usize) -> Step<bool> {
         // A pair that is met again is assumed equal, which ends cycles and keeps shared parts from being redone.
         let (mut pending, mut met) = (vec![(a, b)], FxHashSet::default());
         while let Some((a, b)) = pending.pop() {
             let (kind, other) = (self.kind(a), self.kind(b));
             *words += 1 + self.text(a).map_or(0, |text| text.len() / 64);
             let same = match (kind, a, b) {
+                (_, Value::Bool(truth), Value::Int(number)) | (_, Value::Int(number), Value::Bool(truth)) => {
+                    loosely && number == i64::from(truth)
+                }
+                // These stand for a handle that is not there.
+                _ if [a, b].iter().any(|value| matches!(value, Value::Void | Value::Bool(false))) => a == b,
+                _ if self.is_awaitable(a) || self.is_awaitable(b) => {
+                    return self.require_awaited(a).and(self.require_awaited(b)).map(|()| false);
+                }
                 _ if kind != other => false,
-                ("void" | "boolean" | "integer", ..) => a == b,
+                ("boolean" | "integer", ..) => a == b,
                 ("string", ..) => self.text(a) == self.text(b),
                 ("list" | "struct" | "box", Value::Ref(a), Value::Ref(b)) if met.insert((a, b)) => {
                     self.effects.touch([a, b]);

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{BUILTIN, EVALUATE, PRINT, READ, RESTORE, WRITE};
 use crate::syntax::Builtin;
-use crate::tower::code::Op;
+use crate::tower::code::{Op, Test};
 use crate::tower::coroutine::{CALL, CALL_FOR_FORM, Coroutine, START};
 use crate::tower::stack::{Frame, Work};
 use crate::tower::{Event, Flow, Grain, Machine, Object, Rule, Stack, Step, Value, fault};
@@ -63,12 +63,18 @@ impl Machine<'_> {
             Op::StoreGlobal(_) | Op::StoreCell(_, true) => Some(&WRITE),
             Op::Builtin(Builtin::Print, ..) => Some(&PRINT),
             Op::Builtin(Builtin::SetBox | Builtin::Append | Builtin::ListSet, _, true) => Some(&WRITE),
-            Op::Builtin(Builtin::Equal, count, true) => {
+            Op::Builtin(Builtin::Equal | Builtin::LooselyEqual, count, true) => {
                 let arguments = &self.top.stack.values[self.top.stack.values.len() - count as usize..];
                 arguments
                     .iter()
                     .all(|&value| value.reference().is_some() && self.text(value).is_none())
                     .then_some(&READ)
+            }
+            Op::JumpUnless(Test::Python(true), _)
+            | Op::ShortCircuit(Test::Python(true), ..)
+            | Op::Builtin(Builtin::Truthy, _, true) => {
+                let tested = self.top.stack.values.last().and_then(|&value| self.state.heap.get(value));
+                matches!(tested, Some(Object::List(_) | Object::Chain(_))).then_some(&READ)
             }
             Op::Builtin(_, _, true) => Some(&READ),
             _ => None,
@@ -137,17 +143,22 @@ impl Machine<'_> {
                 self.spend_on_round()?;
                 return Ok(Next::Jump(to));
             }
-            Op::JumpUnless(to) => match self.pop() {
-                Value::Bool(false) => return Ok(Next::Jump(to)),
-                value => self.discard(&[value]),
-            },
-            Op::ShortCircuit(decisive, to) => match self.pop() {
-                value if (value != Value::Bool(false)) == decisive => {
+            Op::JumpUnless(test, to) => {
+                let value = self.pop();
+                if !self.passes(test, value, shared) {
+                    return Ok(Next::Jump(to));
+                }
+                self.discard(&[value]);
+            }
+            Op::ShortCircuit(test, decisive, to) => {
+                let value = self.pop();
+                if self.passes(test, value, shared) == decisive {
                     self.push(value);
                     return Ok(Next::Jump(to));
                 }
-                value => self.discard(&[value]),
-            },
+                self.discard(&[value]);
+            }
+            Op::Awaited => self.require_awaited(self.top.stack.values.last().copied().unwrap_or_default())?,
             Op::Closure(unit) => {
                 let captures = &self.system.code.units[unit as usize].captures;
                 let captured: Vec<Value> =
@@ -187,6 +198,18 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
+    fn passes(&mut self, test: Test, value: Value, shared: bool) -> bool {
+        match (value, test) {
+            (Value::Bool(truth), _) => truth,
+            (_, Test::Calculus) => true,
+            (_, Test::Python(_)) => {
+                self.effects.touch(value.reference().filter(|_| shared));
+                self.is_truthy(value)
+            }
+        }
+    }
+
+    #[inline(always)]
     fn builtin_instruction(&mut self, builtin: Builtin, count: usize, shared: bool) -> Step<Next> {
         let values = &mut self.top.stack.values;
         if let (2, &[.., Value::Int(a), Value::Int(b)]) = (count, &values[..])
@@ -194,6 +217,10 @@ impl Machine<'_> {
         {
             values.truncate(values.len() - 2);
             values.push(result);
+            return Ok(Next::Stay);
+        }
+        if let (Builtin::Truthy | Builtin::Not, 1, Some(Value::Bool(truth))) = (builtin, count, values.last_mut()) {
+            *truth ^= builtin == Builtin::Not;
             return Ok(Next::Stay);
         }
         let (arguments, depth) = (self.pop_many(count), self.top.stack.frames.len());

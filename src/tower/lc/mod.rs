@@ -1,5 +1,6 @@
 //! The ground floor: closures, state, lists, structs, boxes, and `reset` and `shift`.
 
+mod advice;
 mod builtins;
 mod cost;
 mod data;

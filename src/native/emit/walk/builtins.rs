@@ -4,7 +4,7 @@ use super::code::{Code, Destination};
 use super::data::simple;
 use super::{Emitter, Result};
 use crate::syntax::Builtin;
-use crate::types::{Concrete, INT, STRING};
+use crate::types::{BOOL, Concrete, INT, STRING, VOID};
 
 impl Emitter<'_> {
     /// Calls a built-in whose result has the type `ty`. Most are the template of their own name.
@@ -23,15 +23,17 @@ impl Emitter<'_> {
                 let tests = operands.windows(2).map(|pair| self.operation(name, pair, ty)).collect::<Result<_>>()?;
                 self.fold("and", tests, self.boolean(true)?)
             }
-            Equal => {
+            Truthy => self.truth(operands.remove(0)),
+            Equal | LooselyEqual => {
                 let key = match operands[0].ty.head.name() {
                     "int" | "bool" => "=",
                     "string" => "equal strings",
-                    _ => return self.step(name, operands, ty),
+                    _ => return self.step(Equal.name(), operands, ty),
                 };
                 self.operation(key, &operands, ty)
             }
-            NumberToString | ToString => self.show(operands.remove(0)),
+            Format if operands[0].ty.is(BOOL) => self.operation("format bool", &operands, ty),
+            NumberToString | ToString | Format => self.show(operands.remove(0)),
             Print => self.show(operands.remove(0)).and_then(|text| self.step(name, vec![text], ty)),
             Length if operands[0].ty.is(STRING) => self.operation("string length", &operands, ty),
             Ok | Err => {
@@ -51,13 +53,23 @@ impl Emitter<'_> {
                 })?;
                 self.write_around("for", &["", &item, &list.text], vec![body]).and_then(|()| self.void())
             }
-            Quotient | Remainder | NumberEqual | Less | Greater | LessOrEqual | GreaterOrEqual | Not | List | Box => {
-                self.operation(name, &operands, ty)
-            }
+            Quotient | Remainder | FloorQuotient | Modulo | ExactQuotient | NumberEqual | Less | Greater
+            | LessOrEqual | GreaterOrEqual | Not | List | Box => self.operation(name, &operands, ty),
             Cons | Car | Cdr | IsEmpty | Length | ListRef | ListSet | Append | Unbox | SetBox => {
                 self.step(name, operands, ty)
             }
         }
+    }
+
+    /// Whether Python takes a value for true.
+    pub(super) fn truth(&mut self, code: Code) -> Result<Code> {
+        let number = match code.ty.head.name() {
+            BOOL => return Ok(code),
+            VOID => return self.deliver(code, &Destination::Discard).and_then(|()| self.boolean(false)),
+            INT => code,
+            _ => self.builtin(Builtin::Length, vec![code], &simple(INT))?,
+        };
+        self.operation("nonzero", &[number], &simple(BOOL))
     }
 
     /// A string, an integer or a boolean as a string.

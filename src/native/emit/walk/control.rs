@@ -6,7 +6,7 @@ use super::exits::Jump;
 use super::{Emitter, Result};
 use crate::native::emit::text::Lines;
 use crate::syntax::{Catches, Expr, Kind, Var};
-use crate::types::BOOL;
+use crate::types::{BOOL, Concrete};
 
 impl<'a> Emitter<'a> {
     pub(super) fn conditional(
@@ -49,23 +49,23 @@ impl<'a> Emitter<'a> {
         self.write_around("if", &[&test.text], vec![body]).and_then(|()| self.end_if(Lines::default()))
     }
 
-    /// An `and` or an `or`. An operand that needs statements is evaluated in an `if`.
-    pub(super) fn logical(&mut self, operands: &'a [Expr], is_and: bool) -> Result<Code> {
+    /// An `and` or an `or`. An operand that needs statements, or is no boolean, is evaluated in an `if`.
+    pub(super) fn logical(&mut self, operands: &'a [Expr], is_and: bool, ty: &Concrete) -> Result<Code> {
         let Some((first, rest)) = operands.split_first() else { return self.boolean(is_and) };
         let (bool, mut left) = (simple(BOOL), self.operand(first)?);
         for operand in rest {
             let (mut statements, right) = self.aside(|this| this.operand(operand))?;
-            if statements.is_empty() {
+            if statements.is_empty() && ty.is(BOOL) {
                 let both = self.operation(if is_and { "and" } else { "or" }, &[left, right], &bool)?;
                 left = self.nestable(both)?;
                 continue;
             }
-            let (name, ty) = (self.names.local("t"), self.spell(&bool)?);
-            self.write("let mutable", &[&name, &left.text, &ty])?;
+            let (name, spelled) = (self.names.local("t"), self.spell(ty)?);
+            self.write("let mutable", &[&name, &left.text, &spelled])?;
             statements.append(self.aside(|this| this.write("assign", &[&name, &right.text]))?.0);
-            left = Code::new(name, &bool, Weight::Read);
-            let goes_on =
-                if is_and { left.clone() } else { self.operation("not", std::slice::from_ref(&left), &bool)? };
+            left = self.variable(&name, ty, Weight::Read)?;
+            let passes = self.truth(left.clone())?;
+            let goes_on = if is_and { passes } else { self.operation("not", &[passes], &bool)? };
             self.write_if(&goes_on, statements)?;
         }
         Ok(left)
@@ -147,7 +147,7 @@ impl<'a> Emitter<'a> {
             }
             this.sequence(handler, destination)
         })?;
-        let key = if catches == Catches::Errors && self.has("except") { "except" } else { "try" };
+        let key = if self.has(catches.name()) { catches.name() } else { "try" };
         self.write_around(key, &[&error, &label, &end], vec![body, handler])
     }
 }

@@ -192,7 +192,7 @@ impl<'a> Emitter<'a> {
         match &expr.kind {
             Form(form, _) => self.form_is_statement(form.name),
             Void | Bool(_) | Int(_) | Str(_) | Var(_) | Builtin(_) | Lambda(_) => false,
-            Call(..) | And(_) | Or(_) | Struct(_) | Field(..) => false,
+            Call(..) | And(..) | Or(..) | Struct(_) | Field(..) => false,
             _ => true,
         }
     }
@@ -213,8 +213,8 @@ impl<'a> Emitter<'a> {
                 Some((form, operands)) => this.kept(expr, form.name, operands),
                 None => this.call(callee, arguments, &this.type_of(expr)?).and_then(|call| this.started(call)),
             },
-            Kind::And(operands) => this.logical(operands, true),
-            Kind::Or(operands) => this.logical(operands, false),
+            Kind::And(operands, _) => this.logical(operands, true, &this.type_of(expr)?),
+            Kind::Or(operands, _) => this.logical(operands, false, &this.type_of(expr)?),
             Kind::Struct(fields) => this.structure(fields, &this.type_of(expr)?),
             Kind::Field(name, operand) => this.value(operand).and_then(|code| this.field(name, code)),
             Kind::Form(form, operands) => this.form(form.name, operands, &this.type_of(expr)?),

@@ -57,6 +57,15 @@ partial class Program
     //: Remainder
     long Remainder(long a, long b) => b != 0 ? (long)((Int128)a % b) : throw Fault("division by zero");
 
+    //: FloorQuotient
+    long FloorQuotient(long a, long b) => Quotient(a, b) - (Modulo(a, b) != Remainder(a, b) ? 1 : 0);
+
+    //: Modulo
+    long Modulo(long a, long b) => (long)(((Int128)Remainder(a, b) + b) % b);
+
+    //: ExactQuotient
+    long ExactQuotient(long a, long b) => Remainder(a, b) == 0 ? Quotient(a, b) : throw Fault("the quotient is not an integer");
+
     //: Show
     string Show(long number) => number.ToString(System.Globalization.CultureInfo.InvariantCulture);
 

@@ -67,6 +67,25 @@ export function remainder(a, b) {
     return a % b;
 }
 
+//: floorQuotient
+/** @param {bigint} a @param {bigint} b */
+export function floorQuotient(a, b) {
+    return quotient(a - modulo(a, b), b);
+}
+
+//: modulo
+/** @param {bigint} a @param {bigint} b */
+export function modulo(a, b) {
+    return (remainder(a, b) + b) % b;
+}
+
+//: exactQuotient
+/** @param {bigint} a @param {bigint} b */
+export function exactQuotient(a, b) {
+    ensure(remainder(a, b) === 0n, "the quotient is not an integer");
+    return quotient(a, b);
+}
+
 //: itemAt
 /** @param {unknown[]} items @param {bigint} index */
 export function itemAt(items, index) {

@@ -102,6 +102,24 @@ def remainder(a: int, b: int) -> int:
     return a - b * quotient(a, b) if b != -1 else 0
 
 
+#: floor_quotient
+def floor_quotient(a: int, b: int) -> int:
+    require(b != 0, "division by zero")
+    return checked(a // b)
+
+
+#: modulo
+def modulo(a: int, b: int) -> int:
+    require(b != 0, "division by zero")
+    return a % b
+
+
+#: exact_quotient
+def exact_quotient(a: int, b: int) -> int:
+    require(modulo(a, b) == 0, "the quotient is not an integer")
+    return checked(a // b)
+
+
 #: item_at
 def item_at(items: list[Any], index: int) -> Any:
     require(0 <= index < len(items), "the list has no such item")

@@ -139,6 +139,22 @@ fn remainder(a: i64, b: i64) -> i64 {
     checked((b != 0).then(|| a.wrapping_rem(b)))
 }
 
+//: floor_quotient
+fn floor_quotient(a: i64, b: i64) -> i64 {
+    checked(a.checked_div(b)) - i64::from(modulo(a, b) != remainder(a, b))
+}
+
+//: modulo
+fn modulo(a: i64, b: i64) -> i64 {
+    let rest = remainder(a, b);
+    if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest }
+}
+
+//: exact_quotient
+fn exact_quotient(a: i64, b: i64) -> i64 {
+    if remainder(a, b) == 0 { checked(a.checked_div(b)) } else { fault("the quotient is not an integer") }
+}
+
 //: length_of
 fn length_of(text: &str) -> i64 {
     text.chars().count() as i64

@@ -81,6 +81,23 @@ func remainderOf(_ a: Int, _ b: Int) -> Int {
     b == -1 ? 0 : checked(a.remainderReportingOverflow(dividingBy: b))
 }
 
+//: floorQuotient
+func floorQuotient(_ a: Int, _ b: Int) -> Int {
+    quotientOf(a, b) - (modulo(a, b) != remainderOf(a, b) ? 1 : 0)
+}
+
+//: modulo
+func modulo(_ a: Int, _ b: Int) -> Int {
+    let rest = remainderOf(a, b)
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest
+}
+
+//: exactQuotient
+func exactQuotient(_ a: Int, _ b: Int) -> Int {
+    require(remainderOf(a, b) == 0, "the quotient is not an integer")
+    return quotientOf(a, b)
+}
+
 //: same
 // `==` would take two spellings of one accented letter for the same.
 func same(_ a: String, _ b: String) -> Bool {

@@ -1,0 +1,56 @@
+//! What to write instead, for the faults that come of a missing `await` or of a habit from Python.
+
+use crate::syntax::Builtin;
+use crate::tower::{Abrupt, Machine, Object, Step, Value, fault};
+
+impl Machine<'_> {
+    /// Whether a value stands for a result that `await` would give.
+    pub(in crate::tower) fn is_awaitable(&self, value: Value) -> bool {
+        matches!(self.state.heap.get(value), Some(Object::Coroutine(_) | Object::Future(_) | Object::Task(_)))
+    }
+
+    /// Describes something awaitable that is used in place of its result.
+    pub(in crate::tower) fn describe_unawaited(&self, value: Value) -> String {
+        format!("{} that was not awaited; write `await` before it to get its result", self.describe(value))
+    }
+
+    /// Faults on something awaitable, in a test or a comparison.
+    pub(super) fn require_awaited(&self, value: Value) -> Step<()> {
+        if self.is_awaitable(value) { fault(format!("this tests {}", self.describe_unawaited(value))) } else { Ok(()) }
+    }
+
+    /// Adds what to write to the fault of a built-in function, if Python would have taken its operands.
+    #[cold]
+    pub(super) fn advised(&self, abrupt: Abrupt, builtin: Builtin, operands: &[Value]) -> Abrupt {
+        use Builtin::*;
+        let kinds: Vec<_> = operands.iter().take(3).map(|&operand| self.kind(operand)).collect();
+        let advice = match (builtin, &kinds[..]) {
+            (Plus, ["list", "list"]) => "to join lists, write `for x in more: xs.append(x)`",
+            (Plus, ["string", "integer" | "boolean"] | ["integer" | "boolean", "string"]) => {
+                "write `str(x)` to make text"
+            }
+            (Multiply, ["string" | "list", "integer"] | ["integer", "string" | "list"]) => {
+                "to repeat, write a `for` loop"
+            }
+            (Modulo, ["string", _]) => "join text with `+` and `str`",
+            (Plus | Subtract | Multiply, ["boolean", "boolean" | "integer"] | ["integer", "boolean"]) => {
+                "to count a boolean, write `1 if b else 0`"
+            }
+            (Less | Greater | LessOrEqual | GreaterOrEqual, ["string", "string"] | ["list", "list"]) => {
+                "only integers have an order, so compare with `==`, or compare numbers"
+            }
+            (ListRef, ["string", _]) => "a string has no items, so keep the characters in a list",
+            (Length | ListRef | ListSet, ["struct", ..]) => "a struct is not a dict, and its field is `s.x`",
+            (ListRef | ListSet, ["list", "integer", ..]) if matches!(operands[1], Value::Int(..0)) => {
+                "to count from the end, write `xs[len(xs) - 1]`"
+            }
+            (Print | ToString | Format, ["void"]) => "to show it, write `\"None\" if x is none else str(x)`",
+            (Print | ToString | Format, ["list" | "struct"]) => "print its parts one by one",
+            _ => return abrupt,
+        };
+        match abrupt {
+            Abrupt::Fault(problem) => Abrupt::Fault(format!("{problem}; {advice}")),
+            other => other,
+        }
+    }
+}

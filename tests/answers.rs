@@ -203,3 +203,15 @@ fn every_listed_outcome_of_every_example_can_be_traced_on_one_thread() {
 fn every_listed_outcome_of_every_example_can_be_traced_on_several_threads() {
     trace_every_listed_outcome(languages().into_iter().filter(|language| !language.scheduler.single_threaded));
 }
+
+/// At exit asyncio cancels its tasks in any order, and the two that poll look alike.
+#[test]
+fn a_witness_does_not_go_round_in_circles_where_equal_states_pack_differently() {
+    let text = "async fn poll():\n  while true:\n    await yield()\nasync fn quick():\n  print('A')\n\
+                async fn first():\n  await all(quick(), poll())\nasync fn second():\n  await sleep(1)\n  await quick()\n\
+                async fn main():\n  let one = spawn first()\n  let two = spawn second()\n  await sleep(2)\n  \
+                await race(poll(), sleep(1))\n";
+    let asyncio = models::asyncio::language();
+    let case = Case::new(&asyncio, Settings::default(), text.into(), 8).unwrap();
+    case.assert_shows(witness(&case.system, &"AA".into(), &Budget::default()).unwrap(), &"AA".into());
+}

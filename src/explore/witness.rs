@@ -80,6 +80,8 @@ struct Hunt<'a> {
     budget: &'a Budget,
     /// How many bytes of the output have been seen printed.
     longest: usize,
+    /// How often a detour has led to each state, with so much printed.
+    detours: FxHashMap<(Result<Key, u32>, usize), usize>,
 }
 
 /// A state, and how much of the output has been printed on the way to it.
@@ -116,7 +118,7 @@ impl<'s> Ground<'s> {
 
 impl<'a> Hunt<'a> {
     fn new(output: Option<&'a str>, wanted: &'a dyn Fn(&Ending) -> bool, budget: &'a Budget) -> Self {
-        Self { output, wanted, budget, longest: 0 }
+        Self { output, wanted, budget, longest: 0, detours: FxHashMap::default() }
     }
 
     fn run(&mut self, system: &System) -> Result<Option<Run>, Stop> {
@@ -157,33 +159,16 @@ impl<'a> Hunt<'a> {
         let start = ground.space().key(&execution.state);
         let Some(mut path) = self.path(&mut ground, start, 0)? else { return Ok(None) };
         'path: while let Some(transition) = path.pop() {
-            let (printed, mut others) = (self.output.map_or(0, |_| execution.state.output.len()), Vec::new());
             for pick in picks(system, &execution, transition.steps) {
-                let next = successor(system, &execution, ground.space(), pick, transition.steps)?;
+                let space = ground.space();
+                let next = successor(system, &execution, space, pick, transition.steps)?;
                 let text = &next.state.output[execution.state.output.len()..];
-                match ground.space().key(&next.state) {
-                    key if key == transition.to && text == ground.space().planner.seen.label(transition.label) => {
-                        execution = next;
-                        continue 'path;
-                    }
-                    _ => others.extend(self.after(printed, text).map(|printed| (printed, pick))),
+                if text == space.planner.seen.label(transition.label) && space.key(&next.state) == transition.to {
+                    execution = next;
+                    continue 'path;
                 }
             }
-            // Equal situations nearly always have equal keys. Where they do not, look again from here: first on the same
-            // ground, which is quick, and then on one that is sure to have a way if there is any.
-            for is_sure in [false, true] {
-                for &(printed, pick) in &others {
-                    let next = successor(system, &execution, ground.space(), pick, transition.steps)?;
-                    let mut fresh = is_sure.then(|| ground.sure_from(&next.state)).transpose()?;
-                    let own = fresh.as_mut().unwrap_or(&mut ground);
-                    let key = own.space().key(&next.state);
-                    if let Some(rest) = self.path(own, key, printed)? {
-                        (execution, path, ground) = (next, rest, fresh.unwrap_or(ground));
-                        continue 'path;
-                    }
-                }
-            }
-            unreachable!("a canonical state has a transition that the state itself lacks");
+            (execution, path) = self.detour(&mut ground, &execution, transition.steps, path.len())?;
         }
         let endless = matches!(ground, Ground::Traps(_));
         let ending = if endless { Ending::Forever } else { execution.state.ending.unwrap_or(Ending::Deadlock) };
@@ -192,6 +177,45 @@ impl<'a> Hunt<'a> {
             ending: Ok(ending),
             schedule: Schedule { endless, ..execution.schedule },
         }))
+    }
+
+    /// A next state and a path from there, where no move leads to the key that was expected.
+    ///
+    /// Equal situations nearly always have equal keys, but the order of tasks or threads that look alike can set them
+    /// apart. Then some move still leaves no more than `left` transitions. Any other might only lead back here.
+    fn detour<'s>(
+        &mut self,
+        ground: &mut Ground<'s>,
+        from: &Execution<'s>,
+        steps: u32,
+        left: usize,
+    ) -> Result<(Execution<'s>, Vec<Transition>), Stop> {
+        let (system, printed) = (ground.space().planner.system, self.output.map_or(0, |_| from.state.output.len()));
+        // The same ground is quick to search, but only a fresh one is sure to have a way if there is any.
+        for is_sure in [false, true] {
+            let mut ways = Vec::new();
+            for pick in picks(system, from, steps) {
+                let next = successor(system, from, ground.space(), pick, steps)?;
+                let Some(printed) = self.after(printed, &next.state.output[from.state.output.len()..]) else {
+                    continue;
+                };
+                let mut fresh = is_sure.then(|| ground.sure_from(&next.state)).transpose()?;
+                let own = fresh.as_mut().unwrap_or(ground);
+                let key = own.space().key(&next.state);
+                let Some(rest) = self.path(own, key, printed)? else { continue };
+                let (is_nearer, visits) = (rest.len() <= left, self.detours.get(&(key, printed)).copied());
+                ways.push(((visits, rest.len()), (key, printed), next, rest, fresh));
+                if is_nearer && visits.is_none() {
+                    break;
+                }
+            }
+            if let Some((_, place, next, rest, fresh)) = ways.into_iter().min_by_key(|way| way.0) {
+                *self.detours.entry(place).or_default() += 1;
+                fresh.into_iter().for_each(|fresh| *ground = fresh);
+                return Ok((next, rest));
+            }
+        }
+        unreachable!("a canonical state has a transition that the state itself lacks");
     }
 
     /// The transitions from a state to the goal, last first. It tries first the states that have printed most.

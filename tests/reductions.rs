@@ -103,3 +103,14 @@ fn a_spin_that_stops_the_exact_clock_is_no_outcome_of_the_late_one() {
     let found = survey(&program, &csharp, Settings::default(), &Budget::default()).unwrap();
     assert_eq!(found.iter().collect::<Vec<_>>(), [("".into(), Some(false))]);
 }
+
+/// If a worker took `count` before it was cancelled, its first step touches nothing. The other branch still matters.
+#[test]
+fn partial_order_keeps_both_branches_of_a_choice() {
+    let text = "async fn count():\n  let i = 0\n  while i < 2:\n    i += 1\n    print(i)\nasync fn say():\n  print('B')\n\
+                async fn main():\n  let job = spawn count()\n  job.cancel()\n  spawn say()\n  await sleep(2)\n";
+    let system = system("tokio", text, Clock::Exact);
+    let [reduced, full] = [Reductions::ALL, Reductions::NONE]
+        .map(|reductions| explore_with(&system, &system.start(), reductions, &Budget::default()));
+    assert!(agree(&reduced, &full) && reduced.outcomes.contains_output("B"));
+}

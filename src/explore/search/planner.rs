@@ -290,7 +290,11 @@ impl<'s> Planner<'s> {
         from.tried.push((choice, steps, state));
         // What follows a move in a stretch is not its own doing, so nothing is known about what commutes with it.
         let known = from.interference.iter().flatten().find(|_| steps == 1 || !self.is_alone(&from.state, choice));
-        Ok(known.map_or(u64::MAX, |known| known.with(&self.effects)))
+        // A branch rules out the thread's other branches, even if it touches nothing.
+        let is_rival =
+            |other: &Move| matches!((*other, choice), (Move::Run(a, _), Move::Run(b, _)) if a == b && *other != choice);
+        let rivals = || moves.iter().rfold(0, |bits, other| bits << 1 | u64::from(is_rival(other)));
+        Ok(known.map_or(u64::MAX, |known| known.with(&self.effects) | rivals()))
     }
 
     /// Where one of a state's moves leads.

@@ -46,6 +46,8 @@ const SAME: &[(&str, &str)] = &[
     ("job = None\nif not job: job = f()\nif job: print(await job)", "1"),
     ("job = False\njob = f()\nif job and job != False and job is not None: print(await job)", "1"),
     ("def pick(c): return f() if c else None\njob = pick(1)\nprint('y' if job else 'n')\nawait (job or f())", "y"),
+    ("async def start(c): return [f() if c else None]\njob = (await start(1))[0]\nif job: print(await job)", "1"),
+    ("jobs = [f()]\nif jobs[0]: print(await jobs[0])", "1"),
     ("async def finish(job):\n  if job: print(await job)\nawait finish(f())", "1"),
 ];
 
@@ -237,9 +239,19 @@ fn a_result_that_was_not_awaited_says_so() {
 }
 
 #[test]
-fn a_flag_that_is_given_a_call_is_no_handle() {
-    let text = "async fn f(): return false\nasync fn main():\n  let done = false\n  while not done: done = f()";
-    assert!(["asyncio", "javascript"].iter().all(|model| complaint(model, text).contains("not awaited")));
+fn a_result_is_followed_to_its_test() {
+    for body in [
+        "done = False\nwhile not done: done = f()",
+        "job = f()\nawait job\nif f(): pass",
+        "await (f() if shared else f())\nif f(): pass",
+        "(lambda check: 1 if check() else 0)(f)",
+        "async def forgets(): return f()\nif await forgets(): pass",
+        "async def forgets(): return f()\njob = spawn forgets()\nresults = await all(job)\nif results[0]: pass",
+        "c = Channel()\nawait c.send(f())\nif await c.recv(): pass",
+    ] {
+        let text = python(body);
+        assert!(["asyncio", "csharp"].iter().all(|model| complaint(model, &text).contains("not awaited")), "{text}");
+    }
 }
 
 fn outputs(model: &str, text: &str) -> Vec<String> {

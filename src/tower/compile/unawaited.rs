@@ -2,7 +2,7 @@
 //!
 //! The two are the same value, so the difference is in the program: a handle may be `none`, or is awaited or cancelled
 //! somewhere. Values are followed through variables, arguments and results, without regard to order. A function
-//! stands for its result, and a list, struct or box for its contents.
+//! stands for its result, and a list, struct, box or channel for its contents.
 
 use rustc_hash::FxHashMap;
 
@@ -16,45 +16,60 @@ const FALSE: Marks = 4;
 const HANDLE: Marks = 8;
 
 pub(super) struct Unawaited {
-    variables: Vec<Marks>,
+    /// By [`place`].
+    marks: Vec<Marks>,
+}
+
+/// A value, or what awaiting it gives.
+#[derive(Clone, Copy, PartialEq)]
+enum Layer {
+    Itself,
+    Awaited,
+}
+
+fn place(var: Var, layer: Layer) -> usize {
+    2 * var.0 as usize + layer as usize
 }
 
 enum Source {
-    Variable(Var),
+    /// The value at a place.
+    Held(usize),
+    /// What the function at a place makes, which is new in each call.
+    Returned(usize),
     Direct(Marks),
 }
 
 impl Unawaited {
     pub fn of(program: &Program) -> Self {
-        let count = program.variables.len();
+        let count = 2 * program.variables.len();
         let (mut marks, mut onward, mut back) = (vec![0; count], vec![Vec::new(); count], vec![Vec::new(); count]);
         for (var, value) in flows(program) {
-            for source in sources(value) {
-                match source {
-                    Source::Direct(own) => marks[var.0 as usize] |= own,
-                    Source::Variable(from) => {
-                        onward[from.0 as usize].push(var);
-                        back[var.0 as usize].push(from);
+            for layer in [Layer::Itself, Layer::Awaited] {
+                let to = place(var, layer);
+                for source in sources(value, layer) {
+                    match source {
+                        Source::Direct(own) => marks[to] |= own,
+                        Source::Returned(from) => onward[from].push(to),
+                        Source::Held(from) => {
+                            onward[from].push(to);
+                            back[to].push(from);
+                        }
                     }
                 }
             }
         }
         let mut used = vec![0; count];
-        for source in expressions(program).flat_map(handles).flat_map(sources) {
-            if let Source::Variable(var) = source {
-                used[var.0 as usize] = HANDLE;
-            }
-        }
+        expressions(program).flat_map(handles).flat_map(holders).for_each(|holder| used[holder] = HANDLE);
         spread(&mut used, &back);
         marks.iter_mut().zip(used).for_each(|(marks, used)| *marks |= used);
         spread(&mut marks, &onward);
-        Self { variables: marks }
+        Self { marks }
     }
 
     /// Whether an expression may give something to await that the program never treats as a handle.
     pub fn may_be(&self, expr: &Expr) -> bool {
-        let marks = sources(expr).into_iter().fold(0, |marks, source| match source {
-            Source::Variable(var) => marks | self.variables[var.0 as usize],
+        let marks = sources(expr, Layer::Itself).into_iter().fold(0, |marks, source| match source {
+            Source::Held(from) | Source::Returned(from) => marks | self.marks[from],
             Source::Direct(own) => marks | own,
         });
         marks & HANDLE == 0 && (marks & CALL != 0 || marks & (SPAWN | FALSE) == SPAWN)
@@ -65,11 +80,11 @@ fn expressions(program: &Program) -> impl Iterator<Item = &Expr> {
     program.roots().flat_map(|root| root.walk(|_| true))
 }
 
-/// Gives each variable the marks of all that lead to it.
-fn spread(marks: &mut [Marks], edges: &[Vec<Var>]) {
+/// Gives each place the marks of all that lead to it.
+fn spread(marks: &mut [Marks], edges: &[Vec<usize>]) {
     let mut pending: Vec<usize> = (0..marks.len()).collect();
     while let Some(from) = pending.pop() {
-        for to in edges[from].iter().map(|var| var.0 as usize) {
+        for &to in &edges[from] {
             if marks[from] & !marks[to] != 0 {
                 marks[to] |= marks[from];
                 pending.push(to);
@@ -81,6 +96,7 @@ fn spread(marks: &mut [Marks], edges: &[Vec<Var>]) {
 /// Each variable, with each expression whose value it may be given.
 fn flows(program: &Program) -> Vec<(Var, &Expr)> {
     let mut flows: Vec<_> = program.definitions.iter().map(|(var, value)| (*var, value)).collect();
+    let into = |holder, value| holders(holder).map(move |place| (Var(place as u32 / 2), value));
     for expr in expressions(program) {
         match (&expr.kind, expr.builtin_call()) {
             (Kind::Set(var, value) | Kind::For(var, value, _), _) => flows.push((*var, value)),
@@ -89,8 +105,9 @@ fn flows(program: &Program) -> Vec<(Var, &Expr)> {
                 Statement::Recursive(group) => flows.extend(group.iter().map(|(var, value)| (*var, value))),
                 Statement::Do(_) | Statement::Declare(_) => {}
             }),
+            (Kind::Form(form, operands), _) if form.name == "send" => flows.extend(into(&operands[0], &operands[1])),
             (_, Some((Builtin::Append | Builtin::ListSet | Builtin::SetBox, [holder, .., value]))) => {
-                flows.extend(variables(holder).map(|var| (var, value)));
+                flows.extend(into(holder, value));
             }
             _ => {}
         }
@@ -108,49 +125,61 @@ fn lambda(expr: &Expr) -> Option<&Lambda> {
     if let Kind::Lambda(lambda) = &expr.kind { Some(lambda) } else { None }
 }
 
-fn variables(expr: &Expr) -> impl Iterator<Item = Var> {
-    sources(expr).into_iter().filter_map(|source| if let Source::Variable(var) = source { Some(var) } else { None })
+/// The places that may hold the very value of an expression.
+fn holders(expr: &Expr) -> impl Iterator<Item = usize> {
+    let held = |source| if let Source::Held(place) = source { Some(place) } else { None };
+    sources(expr, Layer::Itself).into_iter().filter_map(held)
 }
 
-/// The operands that an expression awaits, cancels or the like. A call among them is nobody else's to look at.
-fn handles(expr: &Expr) -> impl Iterator<Item = &Expr> {
-    let operands = match &expr.kind {
-        Kind::Form(form, operands) if form.takes_work || matches!(form.name, "cancel" | "spawn" | "borrow") => {
-            &operands[..]
-        }
+/// The operands that an expression awaits, cancels or the like.
+fn handles(expr: &Expr) -> &[Expr] {
+    match &expr.kind {
+        Kind::Form(form, operands) if form.takes_work || matches!(form.name, "cancel" | "spawn" | "borrow") => operands,
         _ => &[],
-    };
-    operands.iter().filter(|operand| match operand.kind {
-        Kind::Call(..) => operand.builtin_call().is_some(),
-        _ => matches!(operand.kind, Kind::Var(_) | Kind::Field(..)),
-    })
+    }
 }
 
-/// Where the value of an expression may come from.
-fn sources(expr: &Expr) -> Vec<Source> {
+/// Where one layer of an expression's value may come from.
+fn sources(expr: &Expr, layer: Layer) -> Vec<Source> {
     use Builtin::{Car, Cdr, Cons, List, ListRef, Unbox};
-    let (mut sources, mut pending) = (Vec::new(), vec![expr]);
-    while let Some(expr) = pending.pop() {
+    use Layer::{Awaited, Itself};
+    let (mut sources, mut pending) = (Vec::new(), vec![(expr, layer, false)]);
+    while let Some((expr, layer, is_called)) = pending.pop() {
+        let mut mark = |marks| sources.extend((layer == Itself).then_some(Source::Direct(marks)));
+        let mut follow = |parts: Vec<_>, layer, is_called| {
+            pending.extend(parts.into_iter().map(|part| (part, layer, is_called)));
+        };
         match &expr.kind {
-            Kind::Var(var) => sources.push(Source::Variable(*var)),
-            Kind::Void => sources.push(Source::Direct(HANDLE)),
-            Kind::Bool(false) => sources.push(Source::Direct(FALSE)),
-            Kind::Form(form, _) if form.name == "spawn" => sources.push(Source::Direct(SPAWN)),
-            Kind::Form(form, _) if form.name == "os/io" => sources.push(Source::Direct(CALL)),
-            Kind::Lambda(lambda) if lambda.is_async => sources.push(Source::Direct(CALL)),
+            Kind::Var(var) if is_called => sources.push(Source::Returned(place(*var, layer))),
+            Kind::Var(var) => sources.push(Source::Held(place(*var, layer))),
+            Kind::Void => mark(HANDLE),
+            Kind::Bool(false) => mark(FALSE),
+            Kind::Form(form, operands) => match (form.name, layer) {
+                ("spawn", Itself) => mark(SPAWN),
+                ("os/io", Itself) => mark(CALL),
+                ("os/io", Awaited) => follow(vec![&operands[1]], Itself, is_called),
+                ("spawn" | "borrow" | "recv", _) => follow(expr.children(), layer, is_called),
+                (_, Itself) if form.takes_work => follow(expr.children(), Awaited, is_called),
+                _ => {}
+            },
+            Kind::Lambda(lambda) if lambda.is_async && layer == Itself => mark(CALL),
             Kind::Lambda(lambda) => {
                 let own = lambda.body.walk(|inner| !matches!(inner.kind, Kind::Lambda(_)));
-                pending.extend(own.filter(|inner| matches!(inner.kind, Kind::Return(_))).flat_map(Expr::children));
-                pending.push(&lambda.body);
+                let returned = own.filter(|inner| matches!(inner.kind, Kind::Return(_))).flat_map(Expr::children);
+                follow(returned.chain([&lambda.body]).collect(), if lambda.is_async { Itself } else { layer }, false);
             }
             Kind::Call(callee, arguments) => match callee.kind {
-                Kind::Builtin(ListRef | Car | Cdr | Unbox) => pending.extend(arguments.first()),
-                Kind::Builtin(List | Cons | Builtin::Box | Builtin::Ok | Builtin::Err) => pending.extend(arguments),
-                _ => pending.push(callee),
+                Kind::Builtin(ListRef | Car | Cdr | Unbox) => {
+                    follow(Vec::from_iter(arguments.first()), layer, is_called)
+                }
+                Kind::Builtin(List | Cons | Builtin::Box | Builtin::Ok | Builtin::Err) => {
+                    follow(Vec::from_iter(arguments), layer, is_called);
+                }
+                _ => follow(vec![callee], layer, true),
             },
-            Kind::Block(_, value) | Kind::Field(_, value) => pending.push(value),
-            Kind::If(_, yes, no) => pending.extend([&**yes, no]),
-            Kind::And(..) | Kind::Or(..) | Kind::Struct(_) => pending.extend(expr.children()),
+            Kind::Block(_, value) | Kind::Field(_, value) => follow(vec![value], layer, is_called),
+            Kind::If(_, yes, no) => follow(vec![yes, no], layer, is_called),
+            Kind::And(..) | Kind::Or(..) | Kind::Struct(_) => follow(expr.children(), layer, is_called),
             _ => {}
         }
     }

@@ -67,6 +67,7 @@ pub const EXN: &[Case] = &[
     ("exn python tokio", r#"(catch (lambda (e) (list e)) (begin (print "A") (+ 1 (reset (throw 2))) (print "B")))"#, "A=[2]"),
     ("exn", "(catch (lambda (e) (throw (+ e 1))) (throw 1))", "!2"),
     ("exn", "(catch print 5)", "=5"),
+    ("exn asyncio tokio", "(try (throw 1) (except e (+ e 1)))", "=2"),
     ("exn asyncio tokio", "(try (throw 1) (catch-all e (+ e 1)))", "=2"),
     ("exn", "(let ([k (reset (catch (lambda (e) (* e 2)) (throw (shift k k))))]) (list (k 1) (k 2)))", "=[2,4]"),
     ("exn", r#"(throw-in (reset (catch (lambda (e) (list e)) (begin (shift k k) (print "A")))) 7)"#, "=[7]"),

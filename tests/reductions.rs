@@ -114,3 +114,15 @@ fn partial_order_keeps_both_branches_of_a_choice() {
         .map(|reductions| explore_with(&system, &system.start(), reductions, &Budget::default()));
     assert!(agree(&reduced, &full) && reduced.outcomes.contains_output("B"));
 }
+
+/// The exit can come before `late` has begun, although main is woken only by way of a top-level variable.
+#[test]
+fn partial_order_sees_who_can_wake_main_through_a_variable() {
+    let text = "async fn late():\n  try:\n    await Event().wait()\n  finally:\n    print('A')\n\
+                let bell = Notify()\nasync fn ring():\n  await yield()\n  bell.notify_all()\n\
+                async fn main():\n  detach late()\n  detach ring()\n  await bell.wait()\n  print('B')\n";
+    let system = system("tokio", text, Clock::Late);
+    let [reduced, full] = [Reductions::ALL, Reductions::NONE]
+        .map(|reductions| explore_with(&system, &system.start(), reductions, &Budget::default()));
+    assert!(agree(&reduced, &full) && reduced.outcomes.contains_output("B"));
+}

@@ -88,10 +88,11 @@ impl Interference {
         }
         let waits = |task: &&Ref| state.task(**task).is_some_and(|task| task.waiting);
         let wakers = |task: &Ref| found.reach[task.index()][Part::Inside as usize];
-        found.root = if trusting { 0 } else { wakers(&state.root) };
         found.loud |= state.tasks.iter().chain([&state.root]).filter(waits).fold(0, |moves, task| moves | wakers(task));
         references(&state.globals, code, &mut pending.outsides);
         found.spread(system, state, &mut pending, found.loud, trusting);
+        // Main may be waiting on something that others reach only through a top-level variable.
+        found.root = if trusting { 0 } else { found.reach[state.root.index()][Part::Inside as usize] };
         Some(found)
     }
 

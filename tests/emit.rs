@@ -77,11 +77,12 @@ fn uses_the_runtimes_own_idioms() {
 }
 
 #[test]
-fn a_swift_child_begun_in_a_branch_lasts_as_long_as_its_function() {
+fn a_swift_child_is_an_async_let_unless_it_is_passed_around() {
     let program =
         |line| source(&format!("async fn f():\n  pass\nasync fn main():\n  {line}\n"), Target::Swift).unwrap();
-    assert!(program("if true:\n    spawn f()").contains("try await scope {"));
-    assert!(!program("if true:\n    await f()").contains("scope"));
+    assert!(program("let jobs = [spawn f()]").contains("try await scope {"));
+    assert!(!program("if true:\n    spawn f()").contains("scope"));
+    assert!(!program("await f()").contains("async let"));
 }
 
 #[test]

@@ -29,7 +29,8 @@ fn each_model_gets_the_statements_that_it_allows() {
 }
 
 #[test]
-fn programs_can_be_emitted_and_always_end_without_a_fault() {
+fn programs_can_be_emitted_and_some_hang_but_none_has_a_fault() {
+    let mut hangs = 0;
     for target in Target::ALL {
         let language = models::by_name(target.name()).unwrap();
         let recipe = Recipe { size: Cost { steps: 10, tasks: 2 }, ..Recipe::for_languages(&[&language]) };
@@ -40,7 +41,9 @@ fn programs_can_be_emitted_and_always_end_without_a_fault() {
             let prediction = Prediction::new(&language, &program, &Limits::default()).unwrap();
             let endings = prediction.late.endings();
             assert!(prediction.stop.is_none() && !endings.is_empty(), "{target:?}\n{text}");
-            assert!(endings.iter().all(|ending| ending.data().is_some()), "{target:?}: {endings:?}\n{text}");
+            assert!(endings.iter().all(|ending| ending.name() != "fault"), "{target:?}: {endings:?}\n{text}");
+            hangs += usize::from(endings.iter().any(|ending| ending.name() == "deadlock"));
         }
     }
+    assert!(hangs > 0);
 }

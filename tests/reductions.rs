@@ -43,7 +43,7 @@ fn states(system: &System) -> [usize; 6] {
 
 #[test]
 fn each_reduction_saves_states() {
-    assert_eq!(states(&sized(COUNTER, 3, 2)), [1730, 1388, 1236, 1127, 163, 163]);
+    assert_eq!(states(&sized(COUNTER, 3, 2)), [1614, 1336, 1236, 1127, 163, 163]);
     assert_eq!(states(&sized(FAN, 3, 0)), [199, 104, 104, 104, 59, 59]);
     assert_eq!(states(&sized(PHILOSOPHERS, 3, 0)), [628, 440, 440, 440, 224, 181]);
 }
@@ -97,11 +97,22 @@ fn stored_schedules_replay() {
 }
 
 #[test]
-fn a_spin_that_stops_the_exact_clock_is_no_outcome_of_the_late_one() {
+fn a_spin_that_waits_for_a_timer_ends_on_time() {
     let text = "let set = false\nasync fn f():\n  await sleep(1)\n  set = true\nasync fn main():\n  f()\n  while not set: pass";
     let (program, csharp) = (read(text, Syntax::Await).unwrap(), models::csharp::language());
     let found = survey(&program, &csharp, Settings::default(), &Budget::default()).unwrap();
-    assert_eq!(found.iter().collect::<Vec<_>>(), [("".into(), Some(false))]);
+    assert_eq!(found.iter().collect::<Vec<_>>(), [("".into(), Some(true))]);
+}
+
+#[test]
+fn an_unhandled_error_that_waits_for_a_pool_to_be_idle_hides_no_outcome() {
+    let fatal = models::csharp::language().with(&[&models::dimensions::propagation::FATAL]);
+    let program = read(examples::by_name("error-and-sibling").unwrap().text, Syntax::Await).unwrap();
+    let system = System::new(&fatal, &program, Settings::default()).unwrap();
+    let [reduced, full] = [Reductions::ALL, Reductions { partial_order: false, ..Reductions::ALL }]
+        .map(|reductions| explore_with(&system, &system.start(), reductions, &Budget::default()));
+    assert!(agree(&reduced, &full));
+    assert_eq!(reduced.outcomes.count().to_string(), "5");
 }
 
 /// If a worker took `count` before it was cancelled, its first step touches nothing. The other branch still matters.

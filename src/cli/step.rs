@@ -62,7 +62,9 @@ impl Step {
         let language = self.model.resolve(catalogue)?;
         let loaded = self.input.load(catalogue)?;
         let system = self.injection.system(&loaded, &language, self.platform.settings())?;
-        let stepper = Stepper::guided(&system, self.schedule.unwrap_or_default());
+        let guide = self.limits.watch(|budget| self.schedule.clone().unwrap_or_default().upgraded(&system, budget));
+        let guide = guide.map_err(|error| Failure::new(format!("cannot follow this schedule: {error}")))?;
+        let stepper = Stepper::guided(&system, guide);
         let mut session = Session { source: &loaded.source, stepper, stops: Vec::new(), limits: &self.limits };
 
         output::print(format_args!("{}\n", paint(FAINT, "Pick a move by its number. ? lists the commands.")))?;

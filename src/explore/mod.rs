@@ -15,6 +15,7 @@ mod search;
 mod share;
 mod state_graph;
 pub mod trace;
+mod upgrade;
 mod witness;
 
 pub use compare::{Comparison, Survey, compare, survey};

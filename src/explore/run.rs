@@ -128,8 +128,8 @@ impl<'s> Execution<'s> {
             output.truncate((0..=kept).rfind(|&end| output.is_char_boundary(end)).unwrap_or(0));
             picks.truncate(KEPT_OF_A_STOPPED_RUN);
         }
-        let endless = matches!(ending, Ok(Ending::Forever) | Err(_));
-        Run { output, ending, schedule: Schedule { picks, endless } }
+        let schedule = Schedule::of(picks).sealed(&output, ending.as_ref().unwrap_or(&Ending::Forever));
+        Run { output, ending, schedule }
     }
 
     /// Runs to the end, or until it is certain that there is none.
@@ -196,7 +196,7 @@ pub fn run(system: &System, seed: u64, budget: &Budget) -> Run {
 
 /// Runs a program as a schedule says. Past the picks of one that does not end, it goes on in a way that is fixed.
 pub fn replay(system: &System, schedule: &Schedule, budget: &Budget) -> Result<Run, ScheduleError> {
-    let mut otherwise = random(0);
+    let (schedule, mut otherwise) = (schedule.clone().upgraded(system, budget)?, random(0));
     let pick = |run: &Execution, moves: &[Move]| match schedule.picks.get(run.schedule.picks.len()) {
         Some(&pick) => Ok(pick),
         None if schedule.endless => otherwise(run, moves),
@@ -204,6 +204,7 @@ pub fn replay(system: &System, schedule: &Schedule, budget: &Budget) -> Result<R
     };
     let run = Execution::new(system).finish(pick, budget)?;
     match run.ending {
+        Ok(_) if schedule.seal.is_some() && schedule.seal != run.schedule.seal => Err(ScheduleError::Stale),
         Ok(Ending::Forever) | Err(_) => Ok(run),
         _ if run.schedule.picks.len() < schedule.picks.len() => Err(ScheduleError::TooLong),
         _ => Ok(run),
@@ -219,7 +220,7 @@ pub(super) fn complete(system: &System, start: &Schedule, budget: &Budget) -> Ru
     let mut run = Execution::new(system).finish(pick, budget).expect("the picks are those of a run");
     // A run that never ends may have been cut back to where it became certain of that.
     if matches!(run.ending, Err(_) | Ok(Ending::Forever)) {
-        run.schedule = Schedule { endless: true, ..start.clone() };
+        run.schedule = Schedule { endless: true, seal: None, ..start.clone() };
     }
     run
 }

@@ -173,7 +173,7 @@ impl Actor {
                 &Job::Resume(task) => Self::Job(Some(task)),
                 callback => job(callback),
             },
-            Move::Tick | Move::Idle | Move::Collect(_) | Move::Starve => Self::Runtime,
+            Move::Tick | Move::Elapse | Move::Idle | Move::Collect(_) | Move::Starve => Self::Runtime,
         }
     }
 }

@@ -172,11 +172,8 @@ impl<'a> Hunt<'a> {
         }
         let endless = matches!(ground, Ground::Traps(_));
         let ending = if endless { Ending::Forever } else { execution.state.ending.unwrap_or(Ending::Deadlock) };
-        Ok(Some(Run {
-            output: execution.state.output,
-            ending: Ok(ending),
-            schedule: Schedule { endless, ..execution.schedule },
-        }))
+        let schedule = execution.schedule.sealed(&execution.state.output, &ending);
+        Ok(Some(Run { output: execution.state.output, ending: Ok(ending), schedule }))
     }
 
     /// A next state and a path from there, where no move leads to the key that was expected.

@@ -8,6 +8,7 @@ pub mod common;
 pub mod constructs;
 pub mod csharp;
 pub mod dimensions;
+pub(crate) mod first_release;
 pub mod idioms;
 pub mod injection;
 pub mod javascript;

@@ -58,7 +58,7 @@ pub static CANCEL_BY_HANDLE: Choice = Choice {
 /// Mirrors `ReactorLock::react` in async-io, which takes the wakers of due timers out before it calls them.
 pub static STALE_WAKES: Choice = Choice {
     hooks: &[(&polled_timeout::ELAPSING, &WAKE_LATER), (&common::hooks::IO_ELAPSING, &WAKE_LATER)],
-    ..Choice::new("wakes", "stale", "A timeout's timer can wake its task long after the task has moved on.")
+    ..Choice::new("wakes", "stale", "A timer can wake its task long after the task has moved on.")
 };
 
 rules! {
@@ -84,7 +84,7 @@ rules! {
     }
 
     /// A polled timer that fires while its task is queued or running still wakes it, at any later point.
-    WAKE_LATER = "stale-wake", Shared, |m, timer: Ref| {
+    pub WAKE_LATER = "stale-wake", Shared, |m, timer: Ref| {
         for waiter in m.future(timer).waiters.clone() {
             // A needless poll of main moves nothing in the queue.
             if let Job::Resume(task) = waiter && !m.task(task).waiting && !m.task(task).on_root {

@@ -177,7 +177,7 @@ fn findings(asked: &Asked) -> Answer {
 fn trace(asked: &Asked) -> Answer {
     let (system, question) = (asked.system(&asked.model()?)?, &asked.question);
     let run = match &question.output {
-        None => plain_after(&system, &asked.schedule()?, &asked.budget).map_err(problem)?,
+        None => plain_after(&system, &asked.schedule(&system)?, &asked.budget).map_err(problem)?,
         Some(output) => {
             let wanted = |ending: &Ending| question.ending.as_ref().is_none_or(|own| *own == text::ending(ending));
             let found = simplest_ending(&system, output, &wanted, &asked.budget);
@@ -196,7 +196,7 @@ fn trace(asked: &Asked) -> Answer {
 /// The moves that are possible at a place in a run, each with the picks that take it and the outcomes it can lead to.
 fn moves(asked: &Asked) -> Answer {
     let system = asked.system(&asked.model()?)?;
-    let mut stepper = Stepper::guided(&system, asked.schedule()?);
+    let mut stepper = Stepper::guided(&system, asked.schedule(&system)?);
     stepper.hold_to(&asked.budget);
     while stepper.has_room(asked.question.step.min(MOST_STEPS)) {
         stepper.go_on();
@@ -206,7 +206,7 @@ fn moves(asked: &Asked) -> Answer {
     let describe = |(preview, reachable): (Trace, &Reachable)| {
         let picks = stepper.trace().schedule.picks.iter().copied().chain([preview.steps[0].pick]).collect();
         let ahead = json!({
-            "schedule": Schedule { picks, endless: false }.to_string(),
+            "schedule": Schedule::of(picks).to_string(),
             "reachable": listed(asked, reachable.iter(), reachable.rest.outcomes.count(), reachable.rest.stop, UNTOLD),
         });
         let step = Told::new(&asked.source, &preview).step_json(&preview.steps[0]);

@@ -113,7 +113,8 @@ impl Asked<'_> {
         System::new(language, &self.program, self.settings).map_err(|error| located(&self.source, &error))
     }
 
-    pub fn schedule(&self) -> Answer<Schedule> {
-        self.question.schedule.as_deref().map_or(Ok(Schedule::default()), str::parse).map_err(problem)
+    pub fn schedule(&self, system: &System) -> Answer<Schedule> {
+        let schedule = self.question.schedule.as_deref().map_or(Ok(Schedule::default()), str::parse);
+        schedule.and_then(|schedule| schedule.upgraded(system, &self.budget)).map_err(problem)
     }
 }

@@ -241,6 +241,26 @@ impl Expr {
         }
     }
 
+    /// Applies a change to every expression in this one, and then to itself.
+    pub(crate) fn rewrite(&mut self, change: &impl Fn(&mut Expr)) {
+        use Kind::*;
+        let children: Vec<&mut Expr> = match &mut self.kind {
+            Void | Bool(_) | Int(_) | Str(_) | Var(_) | Builtin(_) | Break | Continue => vec![],
+            Lambda(lambda) => vec![&mut lambda.body],
+            Call(callee, arguments) => [&mut **callee].into_iter().chain(arguments).collect(),
+            Block(statements, result) => {
+                statements.iter_mut().flat_map(Statement::values_mut).chain([&mut **result]).collect()
+            }
+            Set(_, e) | Return(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
+            While(a, b) | For(_, a, b) | Try(a, _, b, _) | Finally(a, b) => vec![a, b],
+            If(a, b, c) | ForRange(_, a, b, c) => vec![a, b, c],
+            And(operands, _) | Or(operands, _) | Form(_, operands) => operands.iter_mut().collect(),
+            Struct(fields) => fields.iter_mut().map(|(_, value)| value).collect(),
+        };
+        children.into_iter().for_each(|child| deeper(|| child.rewrite(change)));
+        change(self);
+    }
+
     /// This expression and all those inside it, in source order, except inside any that `enter` refuses.
     pub fn walk(&self, enter: impl Fn(&Expr) -> bool) -> impl Iterator<Item = &Expr> {
         let mut pending = vec![self];
@@ -261,6 +281,14 @@ impl Statement {
             Self::Do(value) | Self::Let(_, value) => vec![value],
             Self::Declare(_) => vec![],
             Self::Recursive(bindings) => bindings.iter().map(|(_, value)| value).collect(),
+        }
+    }
+
+    fn values_mut(&mut self) -> Vec<&mut Expr> {
+        match self {
+            Self::Do(value) | Self::Let(_, value) => vec![value],
+            Self::Declare(_) => vec![],
+            Self::Recursive(bindings) => bindings.iter_mut().map(|(_, value)| value).collect(),
         }
     }
 }

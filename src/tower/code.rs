@@ -23,8 +23,8 @@ pub(crate) enum Op {
     /// Ends the scope of the variables in these slots.
     Release(u32, u32),
     Jump(u32),
-    /// Jumps back, which costs fuel.
-    Loop(u32),
+    /// Jumps back, which costs fuel. The flag says whether the loop may be polling.
+    Loop(u32, bool),
     JumpUnless(Test, u32),
     /// Jumps, keeping the top value, if its truth is this one. Otherwise pops it.
     ShortCircuit(Test, bool, u32),

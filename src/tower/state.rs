@@ -20,6 +20,8 @@ pub struct State {
     pub(crate) batch: u32,
     /// How many more jobs may run in the round under way.
     pub(crate) round: u32,
+    /// How often loops that may be polling have gone round since anything changed, as far as that matters.
+    pub(crate) idle_rounds: u32,
     /// T.
     pub(crate) timers: Vec<Timer>,
     /// P. A thread is here only while it has something to do.

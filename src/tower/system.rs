@@ -1,5 +1,7 @@
 //! A program compiled for a language, and its two step relations.
 
+use std::sync::Arc;
+
 use super::code::Code;
 use super::compile::compile;
 use super::platform::rounds::ROUND;
@@ -50,6 +52,7 @@ pub struct Settings {
 pub struct System {
     pub(crate) language: Language,
     pub(crate) settings: Settings,
+    pub(crate) program: Arc<Program>,
     pub(crate) code: Code,
     pub(crate) keeps_time: bool,
     pub(super) watch: Watch,
@@ -79,6 +82,7 @@ impl System {
         Ok(Self {
             language,
             settings,
+            program: Arc::new(program.clone()),
             code,
             keeps_time: false,
             watch: Watch::default(),
@@ -99,6 +103,15 @@ impl System {
     pub(crate) fn with_workers(mut self, workers: usize) -> Self {
         (self.settings.workers, self.language.scheduler.workers) = (Some(workers), Some(workers));
         self
+    }
+
+    /// The same settings and target, for another language and a program that has the same functions.
+    pub(crate) fn like(&self, language: &Language, program: &Program) -> Result<Self, Error> {
+        let system = Self::new(language, program, self.settings)?;
+        Ok(match &self.target {
+            Some(target) => system.targeting(target.span, target.place).excepting(target.excepted.clone()),
+            None => system,
+        })
     }
 
     /// The language.

@@ -17,10 +17,11 @@ const MOST_CALLS: u32 = 16;
 #[derive(Clone, Debug)]
 pub(crate) struct Target {
     pub function: u32,
+    pub(super) span: Span,
     /// None is after its body, where it may wait for its tasks.
-    place: Option<Span>,
+    pub(super) place: Option<Span>,
     /// The calls that get other treatment than the rest.
-    excepted: Vec<Call>,
+    pub(super) excepted: Vec<Call>,
 }
 
 /// What tells one call of the targeted function from another.
@@ -92,7 +93,7 @@ impl System {
     /// The same system, with a target: the function at one span, and the form in it at another, or else its end.
     pub fn targeting(self, function: Span, place: Option<Span>) -> Self {
         let target = self.code.ops.iter().zip(&self.code.spans).find_map(|(op, &span)| match *op {
-            Op::Closure(unit) if span == function => Some(Target { function: unit, place, excepted: Vec::new() }),
+            Op::Closure(unit) if span == function => Some(Target { function: unit, span, place, excepted: Vec::new() }),
             _ => None,
         });
         Self { target, ..self }

@@ -56,7 +56,11 @@ impl Checker<'_, '_> {
     pub(super) fn define(&mut self, var: Var, value: &Expr) -> Result<(), Error> {
         let depth = u32::from(self.may_generalize(var, value));
         self.store().level += depth;
-        let ty = self.infer(value)?;
+        let mut ty = self.infer(value)?;
+        // Where `none` can be awaited, it stands for a promise that is yet to be made.
+        if self.dialect.promises && value.kind == Kind::Void && self.assigned.contains(&var) {
+            ty = self.store().fresh(value.span);
+        }
         self.store().level -= depth;
         self.bind_general(var, ty);
         if !self.read.contains(&var) {

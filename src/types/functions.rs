@@ -1,7 +1,7 @@
 //! Functions and calls, and the answer types that `shift` threads through them.
 
 use super::infer::{Checker, tail};
-use super::store::{ANSWERS, COROUTINE, FUNCTION, Head, TASK, Type};
+use super::store::{ANSWERS, COROUTINE, FUNCTION, Head, Member, TASK, Type};
 use super::typed::key;
 use crate::syntax::{Error, Expr, Kind, Lambda, Span};
 
@@ -64,7 +64,14 @@ impl Checker<'_, '_> {
     pub fn leave(&mut self, value: &Expr) -> Result<(), Error> {
         let found = self.infer(value)?;
         let Some(function) = self.function else { return Err(Error::new(value.span, "`return` outside a function")) };
-        let found = if function.is_async { self.adopted(found) } else { found };
+        let is_unknown = self.dialect.promises && self.typed.store.view(found).is_none();
+        let found = match tail(value).kind {
+            Kind::Var(var) if function.is_async && is_unknown && self.assigned.contains(&var) => {
+                self.member(found, Member::Joined, None, value.span, value.span)?
+            }
+            _ if function.is_async => self.adopted(found),
+            _ => found,
+        };
         self.expect(function.result, found, tail(value).span)?;
         self.expect(function.answer, self.answer, value.span)
     }

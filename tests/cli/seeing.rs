@@ -82,7 +82,7 @@ fn the_stepper_goes_forwards_and_back() {
     let step = |input| Folder::new().run_with_input("step spawn-then-return -m tokio", input).exits(0);
     step("c\n").says("Q  save").says("* 1  main prints \"C\"").says("2  save starts");
     step("c\n2\n2\n").says("having printed \"A\"");
-    let shown = step("c\n2\n2\nb\nb\ne\nt\n").says("the run is over: \"CA\"").says("schedule: s1:0").stdout;
+    let shown = step("c\n2\n2\nb\nb\ne\nt\n").says("the run is over: \"CA\"").says("schedule: s2:0").stdout;
     assert_eq!(shown.matches("after step 5,").count(), 2, "{shown}");
     step("c\n9\nwhat\ne\n1\n").says("go up to 2").says("not a move or a command").says("the run is over;");
     assert!(!step("q\nc\n").stdout.contains("after step"));

@@ -11,8 +11,9 @@ use awaitlab::{models, rules};
 
 use super::{EXACT, floors, read, runtimes};
 
-/// Names for what the machine does by itself. There is nothing to take away, and the cases in this suite test them.
-const BUILT_IN: [&str; 7] = ["evaluate", "read", "write", "leave-reset", "tick", "queue-timer", "starve"];
+/// Names for what the machine does by itself, and a frame that only marks a place. There is nothing to take away, and
+/// the cases in this suite test them.
+const BUILT_IN: [&str; 8] = ["evaluate", "read", "write", "leave-reset", "tick", "queue-timer", "starve", "at-no-cost"];
 
 rules! {
     /// Does nothing.
@@ -50,16 +51,14 @@ fn search(language: &Language, program: &Program, settings: Settings) -> Option<
 #[test]
 fn every_rule_is_listed_and_needed() {
     let cases = [floors::LC, floors::EXN, floors::COROUTINES, runtimes::PLATFORM, runtimes::MODELS].concat();
-    let mut texts: Vec<(Option<&str>, String)> = cases.iter().map(|case| (Some(case.0), case.1.into())).collect();
+    let mut texts: Vec<(String, String)> = cases.iter().map(|case| (case.0.into(), case.1.into())).collect();
     let mut files = Vec::new();
-    for folder in ["programs", "tests/programs"] {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
-        if folder.exists() {
-            programs_in(&folder, &mut files);
-        }
+    for folder in ["programs", "tests/programs", "tests/twins"] {
+        programs_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut files);
     }
     files.sort_by_key(|text| (text.len(), text.clone()));
-    texts.extend(files.into_iter().map(|text| (None, text)));
+    let expected_of = |text: &str| Vec::from_iter(text.lines().filter(|line| line.starts_with("# expect"))).join(" ");
+    texts.extend(files.into_iter().map(|text| (expected_of(&text), text)));
 
     let languages = languages();
     let rules = languages.iter().flat_map(Language::rules).filter(|rule| !BUILT_IN.contains(&rule.name));
@@ -67,8 +66,9 @@ fn every_rule_is_listed_and_needed() {
     for settings in [EXACT, Settings::default()] {
         for (only, text) in &texts {
             let program = read(text);
-            for language in
-                languages.iter().filter(|l| only.is_none_or(|only| only.split(' ').any(|name| name == l.name)))
+            for language in languages
+                .iter()
+                .filter(|l| only.split(' ').any(|name| name == l.name || (name, &*l.name) == ("trio", "unscoped")))
             {
                 if !language.rules().iter().any(|rule| unproven.contains_key(rule.name)) {
                     continue;

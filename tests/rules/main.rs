@@ -16,7 +16,7 @@ type Case = (&'static str, &'static str, &'static str);
 const EXACT: Settings = Settings { clock: Clock::Exact, workers: None };
 
 fn read(text: &str) -> syntax::Program {
-    let syntax = if text.contains("fn main") { Syntax::Await } else { Syntax::Sexp };
+    let syntax = if text.contains("fn main") || text.contains("def main") { Syntax::Await } else { Syntax::Sexp };
     syntax::read(text, syntax).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 

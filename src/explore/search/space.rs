@@ -239,7 +239,8 @@ impl<'s> Space<'s> {
 
     fn keep(&mut self, from: &Place, place: u32, plan: Plan) {
         // With no second thread, a plan is for one state, which is expanded once.
-        if from.locals.len() > 1 {
+        // Whether time passes depends on every thread.
+        if from.locals.len() > 1 && self.moves[place as usize] != Move::Elapse {
             self.plan_of.insert(self.name(from, place), self.plans.intern(&[plan]));
         }
     }

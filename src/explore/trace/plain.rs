@@ -40,6 +40,9 @@ pub(super) fn plain(state: &State, moves: &[Move], picked: usize) -> u32 {
     if picked >= ORDERLY_PICKS && moves.len() > 1 {
         return fair(moves, picked);
     }
+    if let Some(pick) = moves.iter().position(|&choice| choice == Move::Elapse) {
+        return pick as u32;
+    }
     let due = |choice: &Move| match *choice {
         Move::Fire(at) => Some(state.timers[at as usize].deadline),
         Move::Collect(_) => Some(i64::MAX),

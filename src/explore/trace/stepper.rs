@@ -163,6 +163,9 @@ impl<'s> Stepper<'s> {
         }
         trace.ending = state.ending.clone().or((over && !state.starving).then_some(Ending::Deadlock));
         trace.goes_on = trace.ending.is_none();
+        if let Some(ending) = &trace.ending {
+            trace.schedule = std::mem::take(&mut trace.schedule).sealed(&trace.output, ending);
+        }
         trace.steps.push(step);
         Ok(())
     }

@@ -84,7 +84,7 @@ pub static CANCEL_FUTURE: Hook = Hook { purpose: "cancelling a future" };
 pub static CREATED: Hook = Hook { purpose: "choosing where a task runs" };
 /// Nothing. A library function is about to run. The rule gives `Flow::Continue` if it has moved to another thread.
 pub static ENTER_LIBRARY: Hook = Hook { purpose: "calling the library" };
-/// Nothing. Something needs the runtime to be running, and the rule may raise an error because it is not.
+/// Nothing. A task that is being closed needs the runtime, and the rule may raise an error because that has stopped.
 pub static NEED_RUNTIME: Hook = Hook { purpose: "using a runtime that has stopped" };
 /// Nothing. The runtime is about to forget the tasks that are left.
 pub static ABANDONING: Hook = Hook { purpose: "abandoning tasks" };

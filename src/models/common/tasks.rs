@@ -86,6 +86,11 @@ rules! {
     }
 }
 
+/// Lets the language refuse what needs its runtime, to a task that is being closed.
+pub fn need_runtime(m: &mut Machine) -> Step {
+    if m.is_closing() { m.tell(&NEED_RUNTIME, &[]) } else { Flow::DONE }
+}
+
 /// Makes a task that runs a coroutine, or that awaits another task or I/O. It has yet to be woken.
 pub fn new_task(m: &mut Machine, work: Value) -> Step<Ref> {
     let body = match (m.as_coroutine(work), m.as_future(work)) {
@@ -93,7 +98,7 @@ pub fn new_task(m: &mut Machine, work: Value) -> Step<Ref> {
         (_, Some(_)) => Stack::of(&AWAIT, &[work]),
         _ => return m.wrong("a call of an async function", work),
     };
-    m.tell(&NEED_RUNTIME, &[])?;
+    need_runtime(m)?;
     let task = m.new_task(&body)?;
     m.tell(&ADOPT, &[task.into()])?;
     m.tell(&CREATED, &[task.into()])?;

@@ -3,7 +3,7 @@
 use super::channel::RETRY_QUEUE;
 use super::work::{objects, values};
 use crate::models::common::hooks::{ABANDONING, MAY_SUSPEND, NEED_RUNTIME};
-use crate::models::common::tasks::error_named;
+use crate::models::common::tasks::{error_named, need_runtime};
 use crate::models::dimensions::reference::STRONG;
 use crate::rules;
 use crate::tower::exn::{CATCH_ALL, CLEAN_UP};
@@ -77,7 +77,7 @@ rules! {
         }
         if let Some(future) = m.as_future(on) {
             m.unlisten(future, task);
-            m.tell(&NEED_RUNTIME, &[])?;
+            need_runtime(m)?;
         }
         let Some((call, refused)) = m.take_down_to(&CALL_CLOSED) else { return Err(Value::Dropped.into()) };
         if m.span().is_some() {
@@ -92,8 +92,7 @@ rules! {
 
     /// Whatever needs the loop fails once that has been closed. Mirrors `get_running_loop`.
     FIND_LOOP = "find-loop", Local, |m| {
-        let is_closed = m.is_closing() && m.is_settled(m.current());
-        if is_closed { Err(error_named(m, "RuntimeError").into()) } else { Flow::DONE }
+        if m.is_settled(m.current()) { Err(error_named(m, "RuntimeError").into()) } else { Flow::DONE }
     }
 }
 

@@ -4,7 +4,8 @@ use super::all::{ALL_PROMISES, ALL_TASKS};
 use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, KEEP_EITHER, Tally};
 use super::work::*;
 use crate::models::common::awaiting::{AWAIT, require_task};
-use crate::models::common::hooks::{ADOPT, ENLIST, ENTER_LIBRARY, NEED_RUNTIME};
+use crate::models::common::hooks::{ADOPT, ENLIST, ENTER_LIBRARY};
+use crate::models::common::tasks::need_runtime;
 
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, JOIN_SCOPE, LEAVE_SCOPE};
@@ -73,7 +74,7 @@ rules! {
     /// Runs a block whose `spawn`s join a new group.
     OPEN_GROUP = "open-group", Local, |m, body: Value| {
         require_task(m)?;
-        m.tell(&NEED_RUNTIME, &[])?;
+        need_runtime(m)?;
         let group = Tally::new(m, &[]);
         m.then(m.rule_for(&END_GROUP)?, &[group.into()]);
         m.enter(body, Value::Void)

@@ -2,8 +2,7 @@
 
 use super::line::{END_WAIT, LEAVE_LINE, Line, unless_cancelled};
 use crate::models::common::awaiting::wait_for;
-use crate::models::common::hooks::NEED_RUNTIME;
-use crate::models::common::tasks::error_named;
+use crate::models::common::tasks::{error_named, need_runtime};
 use crate::rules;
 use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Rule, Step, Value};
 
@@ -109,7 +108,7 @@ rules! {
     WAKE_FIRST = "wake-first", Shared, |m, lock: Ref| {
         Line(lock).add(m, 1);
         if Line(lock).first(m).is_some_and(|ticket| !m.is_settled(ticket)) {
-            m.tell(&NEED_RUNTIME, &[])?;
+            need_runtime(m)?;
         }
         Line(lock).call_listener(m, false);
         Ok(Flow::Pass)

@@ -8,7 +8,7 @@ use crate::models::common::tasks::{cancel_scope, is_cancellation, signal};
 use crate::models::idioms::exit::{CANCEL_NEXT, CANCEL_OTHERS};
 use crate::models::trio::ABANDON_THE_WAIT;
 use crate::rules;
-use crate::tower::platform::END;
+use crate::tower::platform::{END, UNHEEDED};
 use crate::tower::{Choice, Flow, Job, Machine, Object, Ref, Scope, Step, Value, fault};
 
 /// As in all but Trio. It needs no rule: a task keeps its error for whoever awaits it.
@@ -24,8 +24,7 @@ pub static AT_SCOPE_END: Choice = Choice {
 
 /// As in Node.js.
 pub static FATAL: Choice = Choice {
-    hooks: &[(&FAIL, &WATCH_ERROR), (&REJECT, &WATCH_ERROR)],
-    rules: &[&DIE_OF_ERROR],
+    hooks: &[(&FAIL, &WATCH_ERROR), (&REJECT, &WATCH_ERROR), (&UNHEEDED, &DIE_OF_ERROR)],
     ..Choice::new("propagation", "fatal", "An error that nobody awaits by the time all is idle ends the process.")
 };
 
@@ -35,7 +34,7 @@ rules! {
     WATCH_ERROR = "track-rejection", Shared, |m, task: Ref, error: Value| {
         let top_level = Job::Resume(m.root());
         if !is_cancellation(error) && m.future(task).waiters.iter().all(|waiter| *waiter == top_level) {
-            m.unless_heeded(task, &DIE_OF_ERROR);
+            m.await_heed(task);
         }
         m.settle(task, Err(error));
         Flow::DONE

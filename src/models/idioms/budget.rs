@@ -7,6 +7,7 @@ use crate::models::common::awaiting::{AWAIT_FUTURE, YIELD_ANYWAY, suspend};
 use crate::models::common::hooks;
 use crate::models::constructs::line::AT_NO_COST;
 use crate::rules;
+use crate::tower::platform::POLLS_PER_BUDGET;
 use crate::tower::{Choice, Flow, Machine, Ref, Source, Task, Timing, Value};
 
 /// As in tokio.
@@ -18,14 +19,16 @@ pub static COOPERATIVE: Choice = Choice {
         (&hooks::OUT_OF_BUDGET, &IS_SPENT),
         (&hooks::BLOCKING_OUTSIDE_POOL, &LIFT_BUDGET),
     ],
-    rules: &[&AWAIT_FUTURE, &YIELD_ANYWAY, &AWAIT_NEXT_ROUND],
+    rules: &[&AWAIT_FUTURE, &YIELD_ANYWAY, &AWAIT_NEXT_ROUND, &SHARE_BUDGET, &RUN_SHORT],
     ..Choice::new("budget", "128", "After 128 awaits complete in one poll, the next suspends.")
 };
 
 const BUDGET: u32 = 128;
 /// The count of a task that has no limit for the rest of its poll.
 const UNLIMITED: u32 = u32::MAX;
-const _: () = assert!(Task::BRIEF <= BUDGET, "a brief task must be unable to use up the budget");
+/// Polls that share a budget can use it up only if one of them spends this much.
+const SHARE: u32 = BUDGET / POLLS_PER_BUDGET;
+const _: () = assert!(Task::BRIEF <= SHARE, "a brief task must be unable to spend its share");
 
 rules! {
     /// A sleep or a join suspends if the task has used up its budget, whether or not it has to wait. A lock or a sender
@@ -76,11 +79,34 @@ rules! {
     /// Counts one. Where the count can make no difference it is not kept, to keep states equal.
     SPEND_BUDGET = "spend-budget", Local, |m| {
         let races = m.uses("timeout") || m.uses("race") || m.uses("all");
-        let task = m.task(m.current());
-        if !task.brief && (races || !task.on_root) && task.spent < BUDGET {
+        let is_unknown = m.is_lavish();
+let task = m.task(m.current());
+        if !is_unknown && !task.brief && (races || !task.on_root) && task.spent < BUDGET {
             task.spent += 1;
         }
+        // Among many workers, a yield shows only in the order of one task's own branches.
+        let spent = task.spent;
+        if races && spent < BUDGET && m.scheduler().starves && (spent == SHARE || m.may_run_short()) {
+            m.keep(m.input);
+            m.then(&SHARE_BUDGET, &[]);
+        }
         Ok(Flow::Pass)
+    }
+
+    /// A task from a worker's slot has what the one before it left, which may be no more than this. Mirrors `run_task`.
+    SHARE_BUDGET = "share-budget", Shared, |m| {
+        if m.task(m.current()).spent == SHARE && !m.is_lavish() {
+            m.overspend();
+        }
+        if m.may_run_short() { m.choose(2, &RUN_SHORT, &[]) } else { Flow::DONE }
+    }
+
+    /// Uses up the budget, if that was chosen.
+    RUN_SHORT = "run-short", Local, |m| {
+        if m.input == Ok(1.into()) {
+            m.task(m.current()).spent = BUDGET;
+        }
+        Flow::DONE
     }
 
     /// Says whether the budget is used up, for those who ask before they do anything. Mirrors `poll_budget_available`.

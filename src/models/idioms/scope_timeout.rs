@@ -2,8 +2,8 @@
 
 use super::io;
 use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join};
-use crate::models::common::hooks::{ENCLOSE, NEED_RUNTIME};
-use crate::models::common::tasks::cancel_scope;
+use crate::models::common::hooks::ENCLOSE;
+use crate::models::common::tasks::{cancel_scope, need_runtime};
 use crate::models::dimensions::persistence::close_and_absorb;
 use crate::rules;
 use crate::tower::{Choice, Clock, Flow, Job, Meaning, Ref, Value};
@@ -19,7 +19,7 @@ pub static CANCEL_SCOPE: Choice = Choice {
 rules! {
     /// Enters a timeout. Its deadline is past on entry if the delay is 0, and on the late clock perhaps whatever it is.
     OPEN_TIMEOUT = "open-timeout", Shared, |m, delay: i64, work: Value| {
-        m.tell(&NEED_RUNTIME, &[])?;
+        need_runtime(m)?;
         let delay = io::delay(m, delay)?;
         let branches = if delay > 0 && m.clock() == Clock::Late { 2 } else { 1 };
         m.choose(branches, &SET_DEADLINE, &[delay.into(), work])

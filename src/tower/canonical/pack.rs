@@ -191,7 +191,7 @@ pack_structs! {
     Coroutine { polled, stack, call }
     Future { source, result, waiters }
     Log { is_hit, stopped, before, after, calls }
-    Placement { behind, drives }
+    Placement { behind, drives, short_polls }
     Scope { owner, parent, adopts, shields, children, cancelled, requests, error }
     Task { future, stack, waiting, waiting_on, woken, yielded, hurried, posted, placement, mark, cancelled, scope, home, io, handle, on_root, requests, spent, brief, joined, fate; origin }
 }

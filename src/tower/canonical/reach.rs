@@ -9,6 +9,7 @@
 //! kept it, so the search cannot miss that step.
 
 use super::references;
+use crate::tower::platform::UNHEEDED;
 use crate::tower::{Effects, Job, Move, Object, Ref, State, System};
 
 /// The two parts of a task. Other objects have only the first.
@@ -47,11 +48,15 @@ impl Pending {
 }
 
 impl System {
-    /// False where order matters in ways that reach does not show: in a queue, for scarce workers, on the clock, or to
-    /// whoever drops a handle last.
+    /// False where order matters in ways that reach does not show: in a queue, for scarce workers, on the clock, to
+    /// whoever drops a handle last, or to an error that waits for every thread to be idle.
     pub(crate) fn has_commuting_steps(&self) -> bool {
         let scheduler = &self.language.scheduler;
-        scheduler.is_unbounded() && !scheduler.keeps_timer_order && !self.code.reads_clock && !self.code.owning
+        scheduler.is_unbounded()
+            && !scheduler.keeps_timer_order
+            && !self.code.reads_clock
+            && !self.code.owning
+            && self.answer(&UNHEEDED).is_none()
     }
 }
 

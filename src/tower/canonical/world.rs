@@ -149,6 +149,7 @@ impl<'s> Codec<'s> {
         state.batch.pack(&mut self.writer);
         state.phase.pack(&mut self.writer);
         state.round.pack(&mut self.writer);
+        state.idle_rounds.pack(&mut self.writer);
         state.starving.pack(&mut self.writer);
         state.guards.pack(&mut self.writer);
         state.stage.pack(&mut self.writer);
@@ -323,7 +324,8 @@ impl<'s> Codec<'s> {
         let (names, code) = (&self.writer.names[..], &self.system.code);
         let mut from = Reader { bytes: world, pins: None, names, code };
         let mut state = State { clock: from.read(), batch: from.read(), phase: from.read(), ..State::default() };
-        (state.round, state.starving, state.guards, state.stage) = (from.read(), from.read(), from.read(), from.read());
+        (state.round, state.idle_rounds, state.starving) = (from.read(), from.read(), from.read());
+        (state.guards, state.stage) = (from.read(), from.read());
         state.log = from.read();
         (state.unjoined, state.root, state.globals) = (from.read(), from.read(), from.read());
         let mut in_batch = 0;

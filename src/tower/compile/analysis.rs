@@ -221,3 +221,17 @@ impl Analysis<'_> {
         }
     }
 }
+
+/// Whether a round of a `while` loop with this body could leave everything as it was. One that always counts, appends
+/// or uses a channel is doing work.
+pub fn may_poll(body: &Expr) -> bool {
+    let is_sure = |expr: &Expr| !matches!(expr.kind, Kind::If(..) | Kind::Lambda(_) | Kind::Try(..) | Kind::While(..));
+    !body.walk(is_sure).any(|expr| match &expr.kind {
+        Kind::Set(var, value) => {
+            let is_count = matches!(value.builtin_call(), Some((Builtin::Plus | Builtin::Add | Builtin::Subtract, _)));
+            is_count && value.children().iter().any(|operand| operand.kind == Kind::Var(*var))
+        }
+        Kind::Form(form, _) => matches!(form.name, "send" | "recv"),
+        kind => *kind == Kind::Builtin(Builtin::Append),
+    })
+}

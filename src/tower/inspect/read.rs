@@ -60,7 +60,7 @@ impl Roster {
             Move::Fire(index) => Some(self.job(&state.timers[index as usize].job)),
             Move::Collect(index) => self.id(state.tasks[index as usize]).map(Work::Task),
             Move::Idle => Some(Work::Task(TaskId::ROOT)),
-            Move::Tick | Move::Starve => None,
+            Move::Tick | Move::Elapse | Move::Starve => None,
         }
     }
 

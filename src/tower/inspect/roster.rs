@@ -101,7 +101,7 @@ impl Roster {
     pub fn thread_for(&self, system: &System, state: &State, choice: Move) -> Option<ThreadName> {
         let name = match choice {
             Move::Run(index, _) => self.thread_name(system, &state.threads[index as usize]),
-            Move::Tick | Move::Starve => return None,
+            Move::Tick | Move::Elapse | Move::Starve => return None,
             _ if system.language.scheduler.single_threaded => ThreadName::Root,
             Move::Idle | Move::Collect(_) => ThreadName::Root,
             Move::Dispatch(_) => ThreadName::Worker(self.worker(None) + 1),

@@ -123,6 +123,7 @@ impl Machine<'_> {
                 let (place, new) =
                     if builtin == ListSet { (self.item(a, b)?, c) } else { (self.contents(a, false)?, b) };
                 let old = std::mem::replace(place, new);
+                self.state.idle_rounds *= u32::from(old == new);
                 self.release(&[old]);
                 return Ok(Value::Void);
             }

@@ -110,6 +110,7 @@ impl Machine<'_> {
             Op::StoreCell(slot, _) => {
                 let value = self.pop();
                 let old = std::mem::replace(self.contents(self.top.stack.values[at(slot)], shared)?, value);
+                self.state.idle_rounds *= u32::from(old == value);
                 self.discard(&[old]);
             }
             Op::LoadGlobal(index, _) => {
@@ -131,6 +132,7 @@ impl Machine<'_> {
                 self.effects.loud = true;
                 let value = self.pop();
                 let old = std::mem::replace(&mut self.state.globals[index as usize], value);
+                self.state.idle_rounds *= u32::from(old == value);
                 self.effects.events.extend((old != Value::Unset).then_some(Event::Wrote(index, value)));
                 self.discard(&[old]);
             }
@@ -139,8 +141,11 @@ impl Machine<'_> {
                 self.discard(&values);
             }
             Op::Jump(to) => return Ok(Next::Jump(to)),
-            Op::Loop(to) => {
+            Op::Loop(to, may_poll) => {
                 self.spend_on_round()?;
+                if may_poll {
+                    self.count_idle_round();
+                }
                 return Ok(Next::Jump(to));
             }
             Op::JumpUnless(test, to) => {

@@ -2,6 +2,7 @@
 
 mod futures;
 mod overdue;
+mod polling;
 mod queue;
 pub(super) mod rounds;
 mod scheduler;
@@ -12,8 +13,8 @@ pub use self::futures::{Future, SETTLED, Scope, Source};
 pub(crate) use self::overdue::Overdue;
 pub use self::queue::{Job, Timer};
 pub use self::scheduler::{Clock, Move, Order, Scheduler, Timing};
-pub(crate) use self::starvation::Placement;
 pub use self::starvation::STALL_TIMERS;
+pub(crate) use self::starvation::{POLLS_PER_BUDGET, Placement};
 pub use self::tasks::{FINISH, Handle, MARKED, Mark, RESUME, Task};
 use super::state::Phase;
 use super::{Choice, Ending, Flow, Hook, Machine, Meaning, Ref, Stack, Step, Value, fault};
@@ -45,6 +46,8 @@ pub static PLATFORM: Choice = Choice {
 
 /// Told of the coroutine that `os/block` is about to run, so that it can give another in its place.
 pub static MAIN: Hook = Hook { purpose: "starting main" };
+/// A future that has failed, and that nothing has [heeded](Machine::heed) by the time all is idle.
+pub static UNHEEDED: Hook = Hook { purpose: "an error that nobody has heeded" };
 /// Told, on the root thread, that main has ended. When it returns, the runtime has shut down.
 pub static SHUT_DOWN: Hook = Hook { purpose: "shutting down" };
 
@@ -127,7 +130,7 @@ rules! {
         Ok(Flow::Pass)
     }
 
-    /// Moves the exact clock to the earliest deadline, since nothing else can happen.
+    /// Moves the clock on, since nothing else can happen, or tasks only poll.
     TICK = "tick", Shared, |_m| { Ok(Flow::Pass) }
 
     /// Lets workers that never suspend keep every timer and ready task waiting. Mirrors the LIFO slot, which no other

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Clock, Overdue, RESUME, Scheduler, Source};
+use super::{Clock, Overdue, RESUME, Scheduler, Source, UNHEEDED};
 use crate::tower::{Event, Machine, Object, Ref, Rule, Stack, State, Step, Value, fault};
 
 /// Something for a thread to do.
@@ -168,8 +168,9 @@ impl Machine<'_> {
         self.state.timers.iter().map(|timer| timer.deadline - self.state.clock).filter(|&delay| delay > 0).min()
     }
 
-    /// Applies a rule to a failed future once nothing is running or ready, unless it is [heeded](Self::heed) first.
-    pub fn unless_heeded(&mut self, failed: Ref, rule: &'static Rule) {
+    /// Tells [`UNHEEDED`] of a failed future once nothing is running or ready, unless it is [heeded](Self::heed) first.
+    pub fn await_heed(&mut self, failed: Ref) {
+        let Some(rule) = self.answer(&UNHEEDED) else { return };
         self.effects.sweeping = true;
         let behind = self.state.timers.iter().filter(|timer| timer.urgent).count() as u32;
         let job = Job::call(rule, &[failed.into()]);

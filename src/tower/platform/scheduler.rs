@@ -131,6 +131,8 @@ pub enum Move {
     Fire(u32),
     /// The exact clock moves to the earliest deadline.
     Tick,
+    /// Time passes if tasks are only polling. Otherwise nothing happens.
+    Elapse,
     /// The root, which waited until nothing else could happen, goes on.
     Idle,
     /// The unfinished task at this index, which nothing can reach, is collected.
@@ -167,6 +169,7 @@ impl System {
                 if self.code.collects && self.code.cleans_up && state.threads.len() == 1 {
                     moves.extend(self.unreachable_tasks(state).map(Move::Collect));
                 }
+                moves.extend(self.may_elapse(state, false).then_some(Move::Elapse));
                 return moves;
             }
         }
@@ -190,14 +193,8 @@ impl System {
             moves.push(Move::Fire(index as u32));
             return moves;
         }
-        let delivers = match scheduler.timing {
-            // A worker that is blocked holds no timer back, or nothing could ever release it.
-            _ if moves.is_empty() => true,
-            Timing::Anytime => true,
-            Timing::BetweenBatches => state.batch == 0 && busy == 0,
-            Timing::BetweenRounds => state.is_between_rounds() && busy == 0,
-            Timing::WhenIdle => state.queue.is_empty() && busy == 0,
-        };
+        // A worker that is blocked holds no timer back, or nothing could ever release it.
+        let delivers = moves.is_empty() || self.delivers(state);
         let due = state.first_due();
         if delivers && due.0 != Overdue::No {
             moves.clear();
@@ -216,7 +213,27 @@ impl System {
         if self.code.collects && delivers && !moves.is_empty() {
             moves.extend(self.unreachable_tasks(state).map(Move::Collect));
         }
+        let can_go_on = moves.first().is_some_and(|first| !matches!(first, Move::Tick | Move::Idle));
+        if can_go_on && self.may_elapse(state, delivers) {
+            // Where a timer that is due can fire at any later point, nothing is lost by looking ahead only once.
+            if scheduler.timing == Timing::Anytime && !self.code.reads_clock {
+                moves.clear();
+            }
+            moves.push(Move::Elapse);
+        }
         moves
+    }
+
+    /// Whether the runtime looks at its timers in this state.
+    pub(super) fn delivers(&self, state: &State) -> bool {
+        let scheduler = &self.language.scheduler;
+        let is_free = || state.threads.iter().all(|thread| !thread.worker && !scheduler.single_threaded);
+        match scheduler.timing {
+            Timing::Anytime => !scheduler.single_threaded || state.threads.is_empty(),
+            Timing::BetweenBatches => state.batch == 0 && is_free(),
+            Timing::BetweenRounds => state.is_between_rounds() && is_free(),
+            Timing::WhenIdle => state.queue.is_empty() && is_free(),
+        }
     }
 
     /// Whether [`Move::Starve`] is possible in a state.
@@ -263,8 +280,10 @@ impl System {
             }
             Move::Tick => {
                 effects.events.push(applied(&TICK));
+                state.idle_rounds = 0;
                 return state.clock = state.timers.iter().map(|timer| timer.deadline).min().unwrap_or(state.clock);
             }
+            Move::Elapse => return self.elapse(state, grain, effects),
             Move::Idle => {
                 state.phase = Phase::Running;
                 if let Object::Task(root) = &mut state.heap[state.root] {

@@ -1,7 +1,8 @@
-//! What a blocked worker keeps waiting on the exact clock, under a scheduler that [starves](super::Scheduler::starves).
+//! What a worker keeps to itself, under a scheduler that [starves](super::Scheduler::starves).
 //!
 //! Mirrors tokio's `multi_thread/worker.rs`. The last task that a worker's task wakes goes to a slot which no other
-//! worker steals from. And a worker that a timer wakes runs the task itself, which leaves nobody to drive timers.
+//! worker steals from, and runs on what is left of that task's budget. And a worker that a timer wakes runs the task
+//! itself, which leaves nobody to drive timers.
 
 use super::{Clock, Job, RESUME};
 use crate::rules;
@@ -14,7 +15,12 @@ pub(crate) struct Placement {
     pub behind: Option<Ref>,
     /// Whether its worker is the one that drives timers.
     pub drives: bool,
+    /// How many polls in a row, from its own on, may be short of budget.
+    pub short_polls: u32,
 }
+
+/// The most polls that share one budget: a task's, and three from the slot. Mirrors `MAX_LIFO_POLLS_PER_TICK`.
+pub const POLLS_PER_BUDGET: u32 = 4;
 
 rules! {
     /// Decides whether timers wait for a blocked worker, which was the one that drove them.
@@ -39,23 +45,58 @@ impl Machine<'_> {
 
     /// Notes who has just made a task ready.
     pub(super) fn place_woken(&mut self, task: Ref) {
-        if !self.tracks_placement() {
+        if !self.scheduler().starves {
             return;
         }
         let waker = self.running_task().filter(|_| self.thread.worker);
-        waker.into_iter().for_each(|waker| _ = self.empty_slot(waker));
-        let by_timer = !self.runs_tasks();
-        let drives = by_timer || waker.is_some_and(|waker| self.task(waker).placement.drives);
-        self.task(task).placement = Placement { behind: waker, drives };
+        let from = waker.map(|waker| self.task(waker).placement).unwrap_or_default();
+        if from.short_polls > 1 {
+            let own = &mut self.task(task).placement.short_polls;
+            *own = (from.short_polls - 1).max(*own);
+        }
+        if self.tracks_placement() {
+            waker.into_iter().for_each(|waker| _ = self.empty_slot(waker));
+            let drives = from.drives || !self.runs_tasks();
+            let placement = &mut self.task(task).placement;
+            (placement.behind, placement.drives) = (waker, drives);
+        }
     }
 
     /// Notes that a task's poll has ended. One that yields waits for the task that its worker takes next.
     pub(super) fn place_parked(&mut self, task: Ref, was: Placement) {
-        if self.tracks_placement() {
+        if self.tracks_placement() || was.short_polls > 0 {
             let next = self.empty_slot(task);
             let record = self.task(task);
-            record.placement = if record.waiting { Placement::default() } else { Placement { behind: next, ..was } };
+            let again = Placement { behind: next, ..was };
+            record.placement = if record.waiting { Placement::default() } else { again };
+            // To count a lavish task's budget afresh in each poll would multiply its states.
+            record.placement.short_polls = if was.short_polls == POLLS_PER_BUDGET { was.short_polls } else { 0 };
         }
+    }
+
+    /// Notes that the running task has spent its share of a budget, so it and whatever may be in its slot can run short.
+    pub fn overspend(&mut self) {
+        if self.scheduler().starves && self.thread.worker {
+            self.effects.sweeping = true;
+            for task in self.tasks() {
+                let is_current = task == self.current();
+                let record = self.task(task);
+                if is_current || record.stack.is_some() && !record.waiting && !record.on_root {
+                    let own = &mut record.placement.short_polls;
+                    *own = (POLLS_PER_BUDGET - u32::from(!is_current)).max(*own);
+                }
+            }
+        }
+    }
+
+    /// Whether the running task has ever [overspent](Self::overspend), after which its budget is not known.
+    pub fn is_lavish(&mut self) -> bool {
+        self.task(self.current()).placement.short_polls == POLLS_PER_BUDGET
+    }
+
+    /// Whether the running task may have begun its poll with less than a whole budget, by enough to matter.
+    pub fn may_run_short(&mut self) -> bool {
+        self.thread.worker && self.task(self.current()).placement.short_polls > 0
     }
 
     /// Lets go of the task in the slot of a task's worker, and gives it.

@@ -69,7 +69,7 @@ pub struct Task {
 
 impl Task {
     /// See [`Task::brief`].
-    pub const BRIEF: u32 = 128;
+    pub const BRIEF: u32 = 32;
 }
 
 /// Whether a task's next resumption is a cancellation.

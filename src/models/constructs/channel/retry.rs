@@ -2,7 +2,7 @@
 
 use super::{Channel, NEW_CHANNEL};
 use crate::models::common::awaiting::{suspend, wait_for};
-use crate::models::common::hooks::NEED_RUNTIME;
+use crate::models::common::tasks::need_runtime;
 use crate::models::constructs::line::{Line, unless_cancelled, was_called};
 use crate::models::constructs::lock::CALL_LISTENER;
 use crate::rules;
@@ -45,7 +45,7 @@ rules! {
         }
         Line(line).remove(m, ticket);
         // It cancels its own future as it leaves, which needs the loop.
-        m.tell(&NEED_RUNTIME, &[])?;
+        need_runtime(m)?;
         if was_called(m, ticket) && Attempt::of(m, &operands)?.is_possible(m) {
             Line(line).serve(m, Value::Void);
         }

@@ -12,7 +12,7 @@ use crate::tower::Ending;
 ///
 /// It is written `s2:` and then a digit or lower-case letter for each pick, in base 36. A larger pick is a decimal
 /// number between two dots, and `-` is a move to starvation. A final `+` says that what follows makes no difference,
-/// because the run goes on for ever. That of a run which ends has a colon and its [`Schedule::seal`] instead.
+/// because the run goes on for ever, or was stopped. That of a run which ends has a colon and its [`Schedule::seal`] instead.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Schedule {
     /// Indexes into [`System::moves`](crate::tower::System::moves), or [`Schedule::STARVE`].

@@ -68,7 +68,7 @@ fn for_all(usual: u64, property: impl Fn(&Case)) {
     for (language, first) in languages.iter().zip((0..).step_by(1_000_003)) {
         let recipe = Recipe { size: Cost { steps: 12, tasks: 3 }, ..Recipe::for_languages(&[language]) };
         for seed in first..first + programs {
-            let settings = Settings { clock: Clock::ALL[seed as usize % 2], workers: (seed % 5 == 4).then_some(2) };
+            let settings = Settings { clock: Clock::ALL[seed as usize % 3], workers: (seed % 5 == 4).then_some(2) };
             let text = if seed % 4 == 3 { endless(seed) } else { recipe.generate(seed) };
             decided += Case::new(language, settings, text, 1).inspect(&property).iter().count();
         }

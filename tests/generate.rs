@@ -7,6 +7,7 @@ use awaitlab::models;
 use awaitlab::native::generate::{Cost, Recipe, Template};
 use awaitlab::native::{Prediction, Target, emit};
 use awaitlab::syntax::{Syntax, read};
+use awaitlab::tower::Clock;
 
 #[test]
 fn a_seed_decides_a_program() {
@@ -38,7 +39,7 @@ fn programs_can_be_emitted_and_some_hang_but_none_has_a_fault() {
             let text = recipe.generate(seed);
             let program = read(&text, Syntax::Await).unwrap();
             emit::unit(&program, target, 0).unwrap_or_else(|error| panic!("{target:?}: {error}\n{text}"));
-            let prediction = Prediction::new(&language, &program, &Limits::default()).unwrap();
+            let prediction = Prediction::new(&language, &program, Clock::Late, &Limits::default()).unwrap();
             let endings = prediction.late.endings();
             assert!(prediction.stop.is_none() && !endings.is_empty(), "{target:?}\n{text}");
             assert!(endings.iter().all(|ending| ending.name() != "fault"), "{target:?}: {endings:?}\n{text}");

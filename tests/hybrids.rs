@@ -7,7 +7,7 @@ use std::path::Path;
 use awaitlab::design::{Change, Space, changes, hybrid};
 use awaitlab::explore::{Budget, Limits, Reductions, explore, explore_with, run};
 use awaitlab::syntax::{Program, Syntax, read};
-use awaitlab::tower::{Clock, Ending, Language, Order, Scheduler, Settings, System, Timing};
+use awaitlab::tower::{Clock, Ending, Language, Order, Overtaking, Scheduler, Settings, System, Timing};
 use awaitlab::{examples, models};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -99,6 +99,9 @@ fn random_hybrids(seed: u64) -> impl Iterator<Item = Language> {
                     .unwrap(),
                 queues_timers: random.random(),
                 keeps_timer_order: random.random(),
+                overtaking: *[Overtaking::Never, Overtaking::WhenPolled, Overtaking::Always]
+                    .choose(&mut random)
+                    .unwrap(),
                 starves: random.random(),
                 fixed_pool: random.random(),
                 library_aside: random.random(),
@@ -138,7 +141,7 @@ fn compare_reductions(hybrids: usize) {
     programs.retain(|(text, _)| text.matches("spawn").count() < 2);
     let mut compared = 0;
     for (index, language) in random_hybrids(2).take(hybrids).enumerate() {
-        let ((text, program), clock) = (&programs[index % programs.len()], Clock::ALL[index / programs.len() % 2]);
+        let ((text, program), clock) = (&programs[index % programs.len()], Clock::ALL[index / programs.len() % 3]);
         let Ok(system) = System::new(&language, program, Settings { clock, workers: None }) else { continue };
         let limits = Limits { memory: 2 << 20, ..Limits::default() };
         let [reduced, full] = [Reductions::ALL, Reductions::NONE]

@@ -28,7 +28,7 @@ fn for_all(usual: u64, size: Cost, property: impl Fn(&System, &str) -> bool) {
         let recipe = recipe(&language, size);
         let decided = (0..programs).filter(|&seed| {
             let settings = Settings {
-                clock: [Clock::Late, Clock::Exact][seed as usize % 2],
+                clock: [Clock::Late, Clock::Exact, Clock::Busy][seed as usize % 3],
                 workers: (seed % 5 == 4).then_some(2),
             };
             let text = recipe.generate(seed);
@@ -132,15 +132,17 @@ fn every_outcome_has_a_witness_that_replays_and_no_other_output_has_one() {
 }
 
 #[test]
-fn what_is_on_time_can_also_be_late() {
-    for language in models::runtimes() {
+fn each_clock_has_the_outcomes_of_the_one_before() {
+    for language in [models::runtimes(), models::variants()].concat() {
         for text in (0..6).map(|seed| recipe(&language, Cost { steps: 12, tasks: 2 }).generate(seed)) {
-            let [exact, late] = [Clock::Exact, Clock::Late].map(|clock| {
+            let outcomes = Clock::ALL.map(|clock| {
                 let system =
                     System::new(&language, &read(&text, Syntax::Await).unwrap(), Settings { clock, workers: None });
                 explore(&system.unwrap(), &Budget::default()).outcomes
             });
-            assert!(exact.difference(&late, &Budget::default()).0.is_empty(), "{}:\n{text}", language.name);
+            for pair in outcomes.windows(2) {
+                assert!(pair[0].difference(&pair[1], &Budget::default()).0.is_empty(), "{}:\n{text}", language.name);
+            }
         }
     }
 }
@@ -179,7 +181,7 @@ fn reductions_keep_the_outcomes_of_workers_that_share_variables_and_locks() {
             pick(&["a, b", "b, a"])
         );
         let language = models::by_name(pick(&["tokio", "tokio", "csharp", "swift"])).unwrap();
-        let settings = Settings { clock: Clock::ALL[seed as usize % 2], workers: None };
+        let settings = Settings { clock: Clock::ALL[seed as usize % 3], workers: None };
         let system = System::new(&language, &read(&text, Syntax::Await).unwrap(), settings).unwrap();
         let [plain, reduced] = [Reductions { collapse: true, ..Reductions::NONE }, Reductions::ALL]
             .map(|reductions| within(256, &system, reductions).unwrap().outcomes);

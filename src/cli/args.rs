@@ -62,9 +62,9 @@ impl Models {
 /// The clock and the workers.
 #[derive(Args)]
 pub struct Platform {
-    /// late: I/O may take any time longer than its delay; exact: it never does [default: late]
-    #[arg(long, hide_possible_values = true, value_parser = PossibleValuesParser::new(Clock::ALL.map(Clock::name))
-        .try_map(|name| Clock::from_name(&name).ok_or("no such clock")))]
+    /// exact: an idle machine; busy: one that may stall, with timers in order; late: each sleep is I/O that may take any
+    /// time longer [default: late]
+    #[arg(long, hide_possible_values = true, value_parser = clock_among(&Clock::ALL))]
     pub clock: Option<Clock>,
     /// The size of the thread pool, where the model has one [default: no bound]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
@@ -75,6 +75,11 @@ impl Platform {
     pub fn settings(&self) -> Settings {
         Settings { clock: self.clock.unwrap_or_default(), workers: self.workers }
     }
+}
+
+pub fn clock_among(clocks: &[Clock]) -> impl TypedValueParser<Value = Clock> + use<> {
+    PossibleValuesParser::new(clocks.iter().map(|clock| clock.name()))
+        .try_map(|name| Clock::from_name(&name).ok_or("no such clock"))
 }
 
 /// Text or JSON.

@@ -5,12 +5,12 @@ use std::thread;
 use clap::Args;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use super::args::{Models, at_least_one};
+use super::args::{Models, at_least_one, clock_among};
 use super::limits::{INTERRUPT, SearchLimits};
 use super::{Catalogue, Failure, Status};
 use crate::explore::Stop;
 use crate::native::{self, Bench, Cache, Plan, Target};
-use crate::tower::Language;
+use crate::tower::{Clock, Language};
 use crate::view::native::OnRuntime;
 use crate::view::text;
 
@@ -22,6 +22,9 @@ pub struct Runtimes {
     /// Hold the runtimes against this model, in place of their own
     #[arg(long, value_name = "M2")]
     against: Option<String>,
+    /// late: pause the threads and delay the timers; busy: only pause the threads
+    #[arg(long, default_value = "late", hide_possible_values = true, value_parser = clock_among(&[Clock::Late, Clock::Busy]))]
+    clock: Clock,
     /// How many times to run each program
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = at_least_one)]
     runs: usize,
@@ -64,6 +67,7 @@ impl Runtimes {
     pub fn plan(&self, limits: &SearchLimits, keep_builds: bool) -> Plan {
         Plan {
             runs: self.runs,
+            clock: self.clock,
             seed: self.seed,
             limits: limits.for_each_search(),
             keep_builds,

@@ -135,7 +135,8 @@ impl Test {
         let tests = tests_in(loaded, catalogue)?;
         let chosen = |subject: &Subject| self.chooses(subject, languages);
         let adds = !self.models.models.is_empty() || !tests.iter().flat_map(|test| &test.subjects).any(chosen);
-        let subjects = Clock::ALL.into_iter().flat_map(|clock| {
+        let clocks = self.platform.clock.map_or(vec![Clock::Exact, Clock::Late], |clock| vec![clock]);
+        let subjects = clocks.into_iter().flat_map(|clock| {
             let settings = Settings { clock, ..self.platform.settings() };
             languages.iter().map(move |one| Subject { model: one.name.clone(), language: one.clone(), settings })
         });

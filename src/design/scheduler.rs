@@ -6,13 +6,14 @@ use toml::de::DeValue;
 
 use super::Space;
 use super::space::{offer, same_name};
-use crate::tower::{Choice, Order, Scheduler, Timing};
+use crate::tower::{Choice, Order, Overtaking, Scheduler, Timing};
 
 const MOST_WORKERS: usize = 64;
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "threads",
     "order",
     "timers",
+    "overtaking",
     "main-on-root",
     "root-in-pool",
     "queues-timers",
@@ -29,6 +30,8 @@ const TIMINGS: [(&str, Timing); 4] = [
     ("between rounds", Timing::BetweenRounds),
     ("when idle", Timing::WhenIdle),
 ];
+const OVERTAKINGS: [(&str, Overtaking); 3] =
+    [("never", Overtaking::Never), ("when polled", Overtaking::WhenPolled), ("always", Overtaking::Always)];
 
 /// Why a part cannot be set, as what to tell the user.
 pub(super) enum Misfit {
@@ -48,6 +51,7 @@ pub(super) fn set(scheduler: &mut Scheduler, key: &str, value: &DeValue) -> Resu
         }
         "order" => scheduler.order = word(&ORDERS, value)?,
         "timers" => scheduler.timing = word(&TIMINGS, value)?,
+        "overtaking" => scheduler.overtaking = word(&OVERTAKINGS, value)?,
         "main-on-root" => scheduler.main_on_root = flag()?,
         "root-in-pool" => scheduler.root_in_pool = flag()?,
         "queues-timers" => scheduler.queues_timers = flag()?,
@@ -74,7 +78,12 @@ pub(super) fn lines(scheduler: &Scheduler) -> Vec<String> {
     }
     let workers = scheduler.workers.filter(|_| !scheduler.single_threaded);
     let threads = workers.map_or(name(&THREADS, scheduler.single_threaded), |count| count.to_string());
-    let words = [threads, name(&ORDERS, scheduler.order), name(&TIMINGS, scheduler.timing)];
+    let words = [
+        threads,
+        name(&ORDERS, scheduler.order),
+        name(&TIMINGS, scheduler.timing),
+        name(&OVERTAKINGS, scheduler.overtaking),
+    ];
     let flags = [
         scheduler.main_on_root,
         scheduler.root_in_pool,

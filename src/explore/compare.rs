@@ -19,7 +19,7 @@ pub struct Survey {
     pub outcomes: OutcomeSet,
     /// Those that were found on the exact clock.
     pub on_time: OutcomeSet,
-    /// The others. They need late I/O if [`Survey::on_time_is_complete`]; otherwise that is not known.
+    /// The others. They need something to be late if [`Survey::on_time_is_complete`]; otherwise that is not known.
     pub rest: OutcomeSet,
     /// What the runs that go on for ever keep printing, on each clock.
     pub repetitions: Vec<Repetitions>,
@@ -146,15 +146,16 @@ fn compare_as(
 ) -> Comparison {
     let systems = |language| -> Result<_, Error> {
         let on = |clock| System::new(language, program, Settings { clock, ..settings }).map(prepare);
-        Ok((on(Clock::Exact)?, (settings.clock == Clock::Late).then(|| on(Clock::Late)).transpose()?))
+        Ok((on(Clock::Exact)?, (settings.clock != Clock::Exact).then(|| on(settings.clock)).transpose()?))
     };
     let systems: Vec<_> = languages.iter().map(systems).collect();
     let supported = || systems.iter().flatten();
     // The exact searches go first, with half the time: they are the smaller, and show where the clock matters at all.
     let searching = &budget.leaving_time();
-    let half = searching.within(searching.remaining() / if settings.clock == Clock::Late { 2 } else { 1 });
+    let half = searching.within(searching.remaining() / if settings.clock != Clock::Exact { 2 } else { 1 });
     let exact = explore_all(&supported().map(|(exact, _)| exact).collect::<Vec<_>>(), &half);
-    let needs_late = |exact: &Exploration| settings.clock == Clock::Late && (exact.sets_timers || exact.stop.is_some());
+    let needs_late =
+        |exact: &Exploration| settings.clock != Clock::Exact && (exact.sets_timers || exact.stop.is_some());
     let late =
         supported().zip(&exact).filter(|(_, exact)| needs_late(exact)).filter_map(|((_, late), _)| late.as_ref());
     let mut late = explore_all(&late.collect::<Vec<_>>(), searching).into_iter();

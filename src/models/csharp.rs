@@ -8,7 +8,7 @@ use super::dimensions::*;
 use super::idioms::racing_timeout::{CLEAR_TIMER, FORWARD, TIME_OUT, race_timer};
 use super::idioms::{continuations, exit, io, negative_delay};
 use crate::rules;
-use crate::tower::{Choice, Flow, Language, Meaning, Scheduler, Value};
+use crate::tower::{Choice, Flow, Language, Meaning, Overtaking, Scheduler, Value};
 
 /// The model of C#.
 pub fn language() -> Language {
@@ -42,7 +42,7 @@ pub fn language() -> Language {
 
 /// Mirrors .NET's `ThreadPool`.
 pub static THREAD_POOL: Choice = Choice {
-    scheduler: Some(Scheduler::POOL),
+    scheduler: Some(Scheduler { overtaking: Overtaking::Always, ..Scheduler::POOL }),
     ..Choice::new("scheduler", "thread pool", "Any free thread takes any ready task, and timers fire at any point.")
 };
 

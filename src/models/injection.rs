@@ -184,7 +184,7 @@ rules! {
 /// Sets a timer that may cancel a call. On the exact clock a timer that is due must fire, so there has to be a way out.
 fn offer_in(m: &mut Machine, delay: i64, operands: &[Value]) -> Step {
     match m.clock() {
-        Clock::Late => m.set_timer(delay, Job::call(&INJECT, operands))?,
+        Clock::Late | Clock::Busy => m.put_off(delay, Job::call(&INJECT, operands))?,
         Clock::Exact if m.scheduler().single_threaded => {
             m.set_timer(delay, Job::call(&ASK, &[operands, &[true.into()]].concat()))?;
         }

@@ -7,7 +7,7 @@ use super::dimensions::reference::DROP_CANCELS;
 use super::dimensions::*;
 use super::idioms::{handles, io, polled_timeout};
 use crate::rules;
-use crate::tower::{Choice, Flow, Handle, Job, Language, Meaning, Order, Ref, Scheduler, Stack, Value};
+use crate::tower::{Choice, Flow, Handle, Job, Language, Meaning, Order, Overtaking, Ref, Scheduler, Stack, Value};
 
 /// The model of smol. It has no rule for exit: the process ends at any point after main.
 pub fn language() -> Language {
@@ -43,7 +43,13 @@ pub fn language() -> Language {
 
 /// Mirrors `smol::spawn`, whose executor has one thread unless `SMOL_THREADS` says otherwise.
 pub static ONE_WORKER: Choice = Choice {
-    scheduler: Some(Scheduler { main_on_root: true, workers: Some(1), order: Order::Fifo, ..Scheduler::POOL }),
+    scheduler: Some(Scheduler {
+        main_on_root: true,
+        workers: Some(1),
+        order: Order::Fifo,
+        overtaking: Overtaking::WhenPolled,
+        ..Scheduler::POOL
+    }),
     ..Choice::new("scheduler", "one worker", "Main has the root thread, and one worker takes the other tasks in order.")
 };
 
@@ -89,7 +95,7 @@ rules! {
             // A needless poll of main moves nothing in the queue.
             if let Job::Resume(task) = waiter && !m.task(task).waiting && !m.task(task).on_root {
                 m.unlisten(timer, task);
-                m.set_timer(0, waiter)?;
+                m.put_off(0, waiter)?;
             }
         }
         Flow::DONE

@@ -10,7 +10,7 @@ use super::dimensions::*;
 use super::idioms::{exit, io};
 use crate::rules;
 use crate::syntax::{Error, Expr};
-use crate::tower::{Choice, Flow, Language, Meaning, Ref, Scheduler, Value};
+use crate::tower::{Choice, Flow, Language, Meaning, Overtaking, Ref, Scheduler, Value};
 
 /// The model of Swift.
 pub fn language() -> Language {
@@ -45,7 +45,7 @@ pub fn language() -> Language {
 
 /// Mirrors the global concurrent executor. A model has a worker for every task unless it is told how many there are.
 pub static FIXED_POOL: Choice = Choice {
-    scheduler: Some(Scheduler { fixed_pool: true, ..Scheduler::POOL }),
+    scheduler: Some(Scheduler { fixed_pool: true, overtaking: Overtaking::Always, ..Scheduler::POOL }),
     ..Choice::new("scheduler", "fixed pool", "Any free thread takes any ready task. There is one for each core.")
 };
 

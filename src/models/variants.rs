@@ -5,7 +5,7 @@ use super::dimensions::propagation;
 use super::idioms::eager_start::EAGER_TASKS;
 use super::idioms::main_actor::{ISOLATED, ONE_ACTOR};
 use super::{asyncio, csharp, javascript, swift, tokio};
-use crate::tower::{Choice, Language, Order, Scheduler, Timing};
+use crate::tower::{Choice, Language, Order, Overtaking, Scheduler, Timing};
 
 /// Node.js with its own default: an unhandled rejection ends the process.
 pub fn node() -> Language {
@@ -54,6 +54,7 @@ pub static UI_THREAD: Choice = Choice {
         root_in_pool: true,
         order: Order::Fifo,
         library_aside: true,
+        overtaking: Overtaking::Always,
         ..Scheduler::POOL
     }),
     ..Choice::new(

@@ -15,7 +15,7 @@ use super::verdict::real_settings;
 use super::{Attempt, Cache, Failure, Prediction, Report, Target, Toolchain, Verdict, emit};
 use crate::explore::{Limits, Outcome};
 use crate::syntax::Program;
-use crate::tower::{Ending, Language, System};
+use crate::tower::{Clock, Ending, Language, System};
 
 /// The most programs in one build.
 pub(super) const BATCH: usize = 64;
@@ -29,6 +29,8 @@ const ENDLESS_RUNS: usize = 3;
 pub struct Plan {
     /// How many times each.
     pub runs: usize,
+    /// The clock that runs are held against. On the busy one they are only paused, and no timer is delayed.
+    pub clock: Clock,
     /// The seed of the pauses and delays.
     pub seed: u64,
     /// The limits of each search. Its interrupt stops builds and runs too.
@@ -83,7 +85,7 @@ impl Bench {
     /// Explores, builds and runs programs, and says what came of each. `progress` is called after each run.
     pub fn run(&self, programs: &[Program], plan: &Plan, progress: &(dyn Fn() + Sync)) -> Vec<Attempt> {
         let mut cases = Vec::new();
-        let admit = |program| self.case(program, &plan.limits).map(|case| cases.push(case));
+        let admit = |program| self.case(program, plan.clock, &plan.limits).map(|case| cases.push(case));
         let admitted: Vec<_> = programs.iter().map(admit).collect();
         let mut ran = self.run_cases(cases, plan, progress).into_iter().map(Attempt::Ran);
         admitted
@@ -92,11 +94,11 @@ impl Bench {
             .collect()
     }
 
-    pub(super) fn case(&self, program: &Program, limits: &Limits) -> Result<Case, Box<Attempt>> {
-        let late = System::new(&self.language, program, real_settings(&self.language, program))
+    pub(super) fn case(&self, program: &Program, clock: Clock, limits: &Limits) -> Result<Case, Box<Attempt>> {
+        let late = System::new(&self.language, program, real_settings(&self.language, program, clock))
             .map_err(Attempt::Unsupported)?;
         emit::unit(program, self.toolchain().target, 0).map_err(Attempt::Refused)?;
-        let prediction = Prediction::new(&self.language, program, limits).map_err(Attempt::Unsupported)?;
+        let prediction = Prediction::new(&self.language, program, clock, limits).map_err(Attempt::Unsupported)?;
         Ok(Case { prediction, late, program: program.clone() })
     }
 
@@ -142,7 +144,7 @@ impl Bench {
                 let prediction = &cases[index].prediction;
                 let mut random = ChaCha8Rng::seed_from_u64(plan.seed);
                 random.set_stream(job as u64);
-                let request = Noise::new(number, ticks[index], &mut random).request(index);
+                let request = Noise::new(plan.clock, number, ticks[index], &mut random).request(index);
                 let result = runner.run(&request, |outcome| prediction.allows(outcome));
                 let mut tally = tally(index);
                 match result.map(|outcome| prediction.normalize(outcome)) {

@@ -14,7 +14,7 @@ use super::generate::Recipe;
 use super::{Attempt, Bench, Failure, Plan, Report, Status, Verdict, shrink};
 use crate::explore::{Limits, Outcome, OutcomeSet, quoted};
 use crate::syntax::{self, Syntax};
-use crate::tower::{Language, Meaning};
+use crate::tower::{Clock, Language, Meaning};
 
 /// One of several equal parts of a campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,25 +57,27 @@ pub struct Trial {
 
 impl Trial {
     /// The program as a test that the model fails until it allows what the runtime did.
-    fn as_test(&self, bench: &Bench) -> String {
+    fn as_test(&self, bench: &Bench, clock: Clock) -> String {
         let outside = self.attempt.report().into_iter().flat_map(Report::outside);
         // The ending is always written, as a test that leaves it out accepts any.
         let written = |Outcome { output, ending }: &Outcome| format!("{} {}", quoted(output), ending.notation());
         let outside: Vec<_> = outside.map(|seen| written(&seen.outcome)).collect();
         let (runtime, model) = (bench.toolchain(), &bench.language.name);
         format!(
-            "# Seen on {} ({}), and not in the {model} model.\n# expect {model} late possible: {}\n\n{}",
+            "# Seen on {} ({}), and not in the {model} model.\n# expect {model} {} possible: {}\n\n{}",
             runtime.target.name(),
             runtime.version,
+            clock.name(),
             outside.join(", "),
             self.source,
         )
     }
 
     /// Saves [`Trial::as_test`] in a folder, under a name that nothing there has, and gives the path.
-    fn save(&self, bench: &Bench, folder: &Path) -> Result<PathBuf, Failure> {
+    fn save(&self, bench: &Bench, clock: Clock, folder: &Path) -> Result<PathBuf, Failure> {
         let stem = format!("mismatch-{}-{}", bench.toolchain().target.name(), self.number);
-        save_new(folder, &stem, &self.as_test(bench)).map_err(|cause| Failure::io("save a test in", folder, cause))
+        save_new(folder, &stem, &self.as_test(bench, clock))
+            .map_err(|cause| Failure::io("save a test in", folder, cause))
     }
 }
 
@@ -166,7 +168,7 @@ impl Summary {
         self.mismatches.sort_by_key(|trial| (Reverse(trial.attempt.report().map(outside)), trial.source.len()));
         for mismatch in self.mismatches.iter().take(most) {
             let small = minimize(mismatch, bench, plan);
-            let saved = small.save(bench, folder);
+            let saved = small.save(bench, plan.clock, folder);
             self.shrunk.push((small, saved));
         }
     }
@@ -232,7 +234,7 @@ fn minimize(mismatch: &Trial, bench: &Bench, plan: &Plan) -> Trial {
     let mut smallest = mismatch.clone();
     shrink(&mismatch.source, |candidates| {
         let mut usable = candidates.iter().enumerate().filter_map(|(index, source)| {
-            let case = bench.case(&syntax::read(source, Syntax::Await).ok()?, &limits).ok()?;
+            let case = bench.case(&syntax::read(source, Syntax::Await).ok()?, plan.clock, &limits).ok()?;
             (case.prediction.stop.is_none() && !case.prediction.is_endless()).then_some((index, case))
         });
         loop {

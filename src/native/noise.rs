@@ -6,12 +6,16 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::syntax::{Kind, Program};
+use crate::tower::Clock;
 
 /// How many steps and how many timers of a run can be disturbed. After those it runs at full speed.
 const STEPS: usize = 192;
 const TIMERS: usize = 64;
 /// Ticks shrink so that no delay written in the program is longer than this.
 const LONGEST_DELAY: Duration = Duration::from_millis(100);
+
+/// Deadlines that are this many microseconds apart keep their order in a runtime that rounds them to milliseconds.
+const ORDERLY_TICK: u64 = 3000;
 
 /// The timing of one run, in microseconds.
 #[derive(Debug)]
@@ -22,11 +26,14 @@ pub(super) struct Noise {
 }
 
 impl Noise {
-    /// The timing of the run with this number. Runs take turns to be calm, paused, late, and both.
-    pub fn new(number: usize, longest_tick: u64, random: &mut impl Rng) -> Self {
-        let (paused, late) = (number & 1 != 0, number & 2 != 0);
+    /// The timing of the run with this number. Runs take turns to be calm, paused, late, and both. For the busy clock
+    /// they are paused in place of being late.
+    pub fn new(clock: Clock, number: usize, longest_tick: u64, random: &mut impl Rng) -> Self {
+        let (paused, late) =
+            if clock == Clock::Busy { (number & 3 != 0, false) } else { (number & 1 != 0, number & 2 != 0) };
         let ticks: &[u64] = if paused || late { &[1, 100, 1000, 1000, 3000] } else { &[6000] };
         let tick = longest_tick.min(*ticks.choose(random).expect("there are some"));
+        let tick = if clock == Clock::Busy { ORDERLY_TICK } else { tick };
         let mut disturb = |on: bool, count, kinds: &[(f64, u64)]| {
             let &(often, most) = kinds.choose(random).expect("there are some");
             (0..count)

@@ -13,7 +13,7 @@ const LONGEST_WAY_IN: usize = 4096;
 /// What a model says that a program can do.
 #[derive(Clone, Debug, Default)]
 pub struct Prediction {
-    /// Its outcomes on the late clock.
+    /// Its outcomes on the clock that runs are held against.
     pub late: OutcomeSet,
     /// Its outcomes on the exact clock.
     pub on_time: OutcomeSet,
@@ -29,7 +29,7 @@ pub struct Prediction {
 pub enum Verdict {
     /// The exact clock has it.
     OnTime,
-    /// Only the late clock has it.
+    /// Only the late or the busy clock has it.
     Late,
     /// It was not found in the model, but for this reason that proves nothing.
     Undecided(String),
@@ -49,13 +49,13 @@ pub struct Observation {
 }
 
 impl Prediction {
-    /// Explores a program on both clocks, each within the limits. The error is a form that the language lacks.
-    pub fn new(language: &Language, program: &Program, limits: &Limits) -> Result<Self, Error> {
+    /// Explores a program on a clock and on the exact one, each within the limits. The error is a form that the language lacks.
+    pub fn new(language: &Language, program: &Program, clock: Clock, limits: &Limits) -> Result<Self, Error> {
         let on = |clock| {
-            let system = System::new(language, program, Settings { clock, ..real_settings(language, program) })?;
+            let system = System::new(language, program, real_settings(language, program, clock))?;
             Ok::<_, Error>(explore(&system, &limits.start()))
         };
-        let (exact, late) = (on(Clock::Exact)?, on(Clock::Late)?);
+        let (exact, late) = (on(Clock::Exact)?, on(clock)?);
         let mut expressions = program.roots().flat_map(|root| root.walk(|_| true));
         Ok(Self {
             stop: late.stop.or(exact.stop),
@@ -126,12 +126,12 @@ impl Prediction {
 }
 
 /// The settings of a real run on this machine. The size of a fixed pool matters once threads block.
-pub(super) fn real_settings(language: &Language, program: &Program) -> Settings {
+pub(super) fn real_settings(language: &Language, program: &Program, clock: Clock) -> Settings {
     let mut expressions = program.roots().flat_map(|root| root.walk(|_| true));
     let blocks = expressions.any(|expr| matches!(expr.kind, Kind::Form(form, _) if form.name == "block-on"));
     let is_limited = blocks && language.scheduler.fixed_pool && language.scheduler.workers.is_none();
     let cores = std::thread::available_parallelism().ok().filter(|_| is_limited);
-    Settings { workers: cores.map(usize::from), ..Settings::default() }
+    Settings { clock, workers: cores.map(usize::from) }
 }
 
 /// An ending as a harness reports it, which is through JSON: of a function, say, only the kind is told.

@@ -34,7 +34,9 @@ mod watch;
 pub use ending::{Data, Ending, Fault};
 pub use language::{Choice, Language, Meaning};
 pub use machine::{Effects, Event, Grain, Machine};
-pub use platform::{Clock, Future, Handle, Job, Mark, Move, Order, Scheduler, Scope, Source, Task, Timer, Timing};
+pub use platform::{
+    Clock, Future, Handle, Job, Mark, Move, Order, Overtaking, Scheduler, Scope, Source, Task, Timer, Timing,
+};
 pub use rule::{Abrupt, Flow, Hook, Operand, Rule, Sharing, Step, fault};
 pub use stack::Stack;
 pub use state::{State, Thread};

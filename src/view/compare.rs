@@ -118,7 +118,7 @@ pub fn rounded(count: &Count) -> String {
 fn table(groups: &[Group], width: usize) -> Option<String> {
     let clock = groups.first()?.survey.settings.clock;
     let heading = |text: &str| Cell::list([(FAINT, text.to_owned())]);
-    let headings = [Cell::default(), heading("on time"), heading("only if I/O is late")];
+    let headings = [Cell::default(), heading("on time"), heading(text::only_late(clock))];
     let any_late = groups.iter().any(|group| !group.rest.is_empty());
     let rows = || groups.iter().map(|group| [&group.names, &group.on_time, &group.rest]).chain([headings.each_ref()]);
     let widest = |column: usize, measure: fn(&Cell) -> usize| rows().map(|row| measure(row[column])).max().unwrap_or(0);
@@ -140,8 +140,9 @@ fn table(groups: &[Group], width: usize) -> Option<String> {
     let lines: Vec<_> = groups.iter().map(|group| line([&group.names, &group.on_time, &group.rest])).collect();
     let crowded = lines.iter().any(|line| line.lines().count() > 1);
     let mut table = line(headings.each_ref()) + &lines.join(if crowded { "\n" } else { "" });
-    if clock == Clock::Late && !any_late {
-        table += &format!("\n{}\n", paint(FAINT, "Late I/O adds no outcome."));
+    if clock != Clock::Exact && !any_late {
+        let cause = if clock == Clock::Busy { "A busy machine" } else { "Late I/O" };
+        table += &format!("\n{}\n", paint(FAINT, format!("{cause} adds no outcome.")));
     }
     Some(table)
 }

@@ -59,7 +59,7 @@ pub fn survey(out: &mut dyn Write, source: &Source, model: &str, survey: &Survey
     for (outcome, on_time) in listing.of(survey.iter(), |(outcome, _)| outcome) {
         let (heading, style) = match on_time {
             Some(true) => ("on time", GOOD),
-            Some(false) => ("only if I/O is late", Style::new()),
+            Some(false) => (text::only_late(survey.settings.clock), Style::new()),
             None => ("on time or late", Style::new()),
         };
         if section.replace(on_time) != Some(on_time) {

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::explore::{Count, Outcome, Repetition, Stop, quoted};
 use crate::syntax::{Error, Source, is_hidden};
-use crate::tower::{Data, Ending, Settings};
+use crate::tower::{Clock, Data, Ending, Settings};
 
 /// Headings and the names of models.
 pub const STRONG: Style = Style::new().bold();
@@ -139,6 +139,11 @@ pub fn repeats(repetitions: &BTreeSet<Repetition>) -> String {
 /// The style of an outcome that ends in this way: `normal` for a value.
 pub fn style_of(ending: &Ending, normal: Style) -> Style {
     if matches!(ending, Ending::Value(_)) { normal } else { BAD }
+}
+
+/// What an outcome needs if it is not on time.
+pub fn only_late(clock: Clock) -> &'static str {
+    if clock == Clock::Busy { "only on a busy machine" } else { "only if I/O is late" }
 }
 
 /// `late clock`, `exact clock, 2 workers`.

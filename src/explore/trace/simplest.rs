@@ -44,7 +44,7 @@ fn on_time_first<E>(
         exact.settings.clock = Clock::Exact;
         on_late_clock(&exact, system, &simplified(&exact, find(&exact, &half).ok()?, &half), budget)
     };
-    match (system.settings.clock == Clock::Late).then(on_time).flatten() {
+    match (system.settings.clock != Clock::Exact).then(on_time).flatten() {
         Some(run) => Ok(run),
         None => find(system, budget).map(|run| simplified(system, run, budget)),
     }
@@ -87,16 +87,17 @@ fn simplified(system: &System, run: Run, budget: &Budget) -> Run {
     run
 }
 
-/// The run of the late clock that makes the moves of a run of the exact one.
+/// The run of a looser clock that makes the moves of a run of the exact one.
 fn on_late_clock(exact: &System, late: &System, run: &Run, budget: &Budget) -> Option<Run> {
     if run.ending == Ok(Ending::Forever) {
         return None;
     }
     let (mut leader, mut follower) = (Execution::within(exact, budget), Execution::within(late, budget));
     while let Some(choice) = leader.follow(&run.schedule).ok()? {
-        if choice != Move::Tick {
-            let pick = late.moves(&follower.state).iter().position(|&other| other == choice)?;
-            follower.step(|_| Ok(pick as u32)).ok()?;
+        match late.moves(&follower.state).iter().position(|&other| other == choice) {
+            Some(pick) => _ = follower.step(|_| Ok(pick as u32)).ok()?,
+            None if matches!(choice, Move::Tick | Move::Elapse) => {}
+            None => return None,
         }
         _ = (leader.tidy(), follower.tidy());
     }

@@ -53,7 +53,7 @@ rules! {
     /// Holds the thread until a timer of its own fires, since other threads could tell how long that takes.
     SLEEP_ON_TIMER = "block-on-timer", Shared, |m, delay: i64| {
         let timer = m.new_future(Source::Io);
-        m.set_timer(delay, Job::call(&COMPLETE_IO, &[timer.into(), Value::Void, Value::Void]))?;
+        m.put_off(delay, Job::call(&COMPLETE_IO, &[timer.into(), Value::Void, Value::Void]))?;
         m.hold_thread(timer)
     }
 

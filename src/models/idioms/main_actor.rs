@@ -5,7 +5,7 @@ use crate::models::common::hooks;
 use crate::models::common::tasks::FINISH_TASK;
 use crate::rules;
 use crate::tower::platform::FINISH;
-use crate::tower::{Choice, Flow, Order, Ref, Scheduler, Source};
+use crate::tower::{Choice, Flow, Order, Overtaking, Ref, Scheduler, Source};
 
 /// Mirrors `MainActor`. A `Task { }` goes straight to its queue. All else gets there by way of the pool.
 pub static ONE_ACTOR: Choice = Choice {
@@ -13,6 +13,7 @@ pub static ONE_ACTOR: Choice = Choice {
         workers: Some(1),
         order: Order::BehindPosted,
         fixed_pool: true,
+        overtaking: Overtaking::Always,
         library_aside: true,
         ..Scheduler::POOL
     }),

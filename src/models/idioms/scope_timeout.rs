@@ -6,7 +6,7 @@ use crate::models::common::hooks::ENCLOSE;
 use crate::models::common::tasks::{cancel_scope, need_runtime};
 use crate::models::dimensions::persistence::close_and_absorb;
 use crate::rules;
-use crate::tower::{Choice, Clock, Flow, Job, Meaning, Ref, Value};
+use crate::tower::{Choice, Flow, Job, Meaning, Ref, Value};
 
 /// As in asyncio and Trio.
 pub static CANCEL_SCOPE: Choice = Choice {
@@ -17,11 +17,11 @@ pub static CANCEL_SCOPE: Choice = Choice {
 };
 
 rules! {
-    /// Enters a timeout. Its deadline is past on entry if the delay is 0, and on the late clock perhaps whatever it is.
+    /// Enters a timeout. Its deadline is past on entry if the delay is 0, and on a slow machine perhaps whatever it is.
     OPEN_TIMEOUT = "open-timeout", Shared, |m, delay: i64, work: Value| {
         need_runtime(m)?;
         let delay = io::delay(m, delay)?;
-        let branches = if delay > 0 && m.clock() == Clock::Late { 2 } else { 1 };
+        let branches = if delay > 0 && m.may_be_past_at_once(delay) { 2 } else { 1 };
         m.choose(branches, &SET_DEADLINE, &[delay.into(), work])
     }
 

@@ -1,6 +1,7 @@
 // Outcomes, as things to read and to pick.
 
 import { h } from "./dom.js";
+import { state } from "./state.js";
 
 /** @import { Completeness, Outcome, Outcomes, Run } from "./types.js" */
 /** @typedef {{pick?: (run: Run) => void, chosen?: Outcome | null, more?: () => void, className?: string}} Options */
@@ -33,5 +34,6 @@ export function chips({ first, total }, options = {}) {
  * @param {Completeness} answer
  */
 export function lateLabel({ complete }) {
-  return complete ? "only if I/O is late" : "perhaps only if I/O is late";
+  const label = state.clock === "busy" ? "only on a busy machine" : "only if I/O is late";
+  return complete ? label : `perhaps ${label}`;
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::syntax::Builtin;
 use crate::tower::code::Code;
 use crate::tower::coroutine::Coroutine;
-use crate::tower::platform::{Overdue, Placement};
+use crate::tower::platform::{Bounds, Overdue, Placement};
 use crate::tower::stack::{Frame, Work};
 use crate::tower::state::{Activation, Phase};
 use crate::tower::target::{Call, Log, Stage};
@@ -187,6 +187,7 @@ macro_rules! pack_structs {
 
 pack_structs! {
     Activation { owner, stack }
+    Bounds { left, lags }
     Call { number, caller }
     Coroutine { polled, stack, call }
     Future { source, result, waiters }

@@ -65,8 +65,8 @@ impl Interference {
         if !system.has_commuting_steps() || !state.queue.is_empty() || !(2..=64).contains(&moves.len()) {
             return None;
         }
-        // Reach does not show that a move can let a blocked thread go on.
-        if state.threads.iter().any(|thread| state.holds_up(thread)) {
+        // Reach does not show that a move can let a blocked thread go on, or a timer fire.
+        if state.threads.iter().any(|thread| state.holds_up(thread)) || state.holds_timer_back() {
             return None;
         }
         let mut found = Self { reach: vec![[0; 2]; state.heap.objects.len()], loud: 0, root: 0 };

@@ -314,6 +314,7 @@ impl<'s> Codec<'s> {
                 timer.urgent.pack(writer);
                 timer.overdue.pack(writer);
                 timer.early.pack(writer);
+                timer.bounds.pack(writer);
                 timer.job.pack(writer);
             }
         }
@@ -354,6 +355,7 @@ impl<'s> Codec<'s> {
                         urgent: from.read(),
                         overdue: from.read(),
                         early: from.read(),
+                        bounds: from.read(),
                         job: from.read(),
                     });
                 }

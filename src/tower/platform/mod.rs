@@ -1,5 +1,6 @@
 //! The platform: tasks, a ready queue, timers and threads, and the `os/` forms over them.
 
+mod busy;
 mod futures;
 mod overdue;
 mod polling;
@@ -9,6 +10,8 @@ mod scheduler;
 mod starvation;
 mod tasks;
 
+pub(crate) use self::busy::Bounds;
+pub use self::busy::Overtaking;
 pub use self::futures::{Future, SETTLED, Scope, Source};
 pub(crate) use self::overdue::Overdue;
 pub use self::queue::{Job, Timer};
@@ -207,6 +210,10 @@ impl Machine<'_> {
         let passes = !matters || self.scheduler().single_threaded;
         if passes && delay > 0 && self.clock() == Clock::Exact {
             self.make_timers_late(end);
+        }
+        // Another thread could have set its timer while this one was blocked.
+        if self.scheduler().single_threaded {
+            self.state.narrow_bounds(delay);
         }
         if passes && (matters || self.system.keeps_time) {
             self.state.clock = end;

@@ -33,7 +33,7 @@ impl State {
 impl Machine<'_> {
     /// Whether timers are in a list for each delay, and all that is due in one runs before the next is looked at.
     /// Mirrors `listOnTimeout` in Node's `lib/internal/timers.js`.
-    fn drains_lists(&self) -> bool {
+    pub(super) fn drains_lists(&self) -> bool {
         self.scheduler().timing == Timing::WhenIdle && self.scheduler().keeps_timer_order
     }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Clock, Overdue, RESUME, Scheduler, Source, UNHEEDED};
+use super::{Bounds, Clock, Overdue, RESUME, Scheduler, Source, UNHEEDED};
 use crate::tower::{Event, Machine, Object, Ref, Rule, Stack, State, Step, Value, fault};
 
 /// Something for a thread to do.
@@ -50,11 +50,17 @@ pub struct Timer {
     pub(crate) overdue: Overdue,
     /// How long before its deadline its list is due, where a timer that was withdrawn has left the list so.
     pub(crate) early: i64,
+    /// What is known of its deadline, on the busy clock.
+    pub(crate) bounds: Option<Box<Bounds>>,
     /// The job.
     pub job: Job,
 }
 
 impl Timer {
+    fn new(deadline: i64, job: Job) -> Self {
+        Self { deadline, delay: 0, behind: 0, urgent: false, overdue: Overdue::No, early: 0, bounds: None, job }
+    }
+
     /// Whether the two keep their order, in a language where any do.
     fn is_in_line_with(&self, other: &Self) -> bool {
         let line = |timer: &Self| (timer.deadline, timer.delay, timer.overdue);
@@ -86,6 +92,7 @@ impl State {
 
     pub(super) fn remove_timer(&mut self, index: usize) -> Timer {
         let timer = self.timers.remove(index);
+        timer.bounds.iter().for_each(|gone| self.forget_bounds(gone));
         for other in &mut self.timers {
             if other.is_in_line_with(&timer) && other.behind > timer.behind {
                 other.behind -= 1;
@@ -141,6 +148,16 @@ impl Machine<'_> {
 
     /// Puts a job in the timer table, for no sooner than `delay` ticks from now.
     pub fn set_timer(&mut self, delay: i64, job: Job) -> Step<()> {
+        let bounds = self.bounds_timers().then(|| Box::new(self.bounds_of(delay)));
+        self.add_timer(delay, bounds, job)
+    }
+
+    /// The same for a job that is none of the runtime's timers, and so keeps no order with them on the busy clock.
+    pub fn put_off(&mut self, delay: i64, job: Job) -> Step<()> {
+        self.add_timer(delay, None, job)
+    }
+
+    fn add_timer(&mut self, delay: i64, bounds: Option<Box<Bounds>>, job: Job) -> Step<()> {
         if delay < 0 {
             return fault(format!("a delay cannot be negative, and this one is {delay}"));
         }
@@ -153,9 +170,11 @@ impl Machine<'_> {
         };
         let Some(deadline) = deadline else { return fault("overflow: the deadline does not fit in 64 bits") };
         self.note(Event::TimerSet { subject: job.subject(), delay });
-        let mut timer = Timer { deadline, delay: 0, behind: 0, urgent: false, overdue: Overdue::No, early: 0, job };
-        if exact && self.scheduler().keeps_timer_order {
+        let mut timer = Timer { bounds, ..Timer::new(deadline, job) };
+        if self.scheduler().keeps_timer_order && (exact || timer.bounds.is_some()) {
             timer.delay = delay;
+        }
+        if self.scheduler().keeps_timer_order && exact {
             timer.behind = self.state.timers.iter().filter(|other| other.is_in_line_with(&timer)).count() as u32;
         }
         self.state.timers.push(timer);
@@ -174,15 +193,7 @@ impl Machine<'_> {
         self.effects.sweeping = true;
         let behind = self.state.timers.iter().filter(|timer| timer.urgent).count() as u32;
         let job = Job::call(rule, &[failed.into()]);
-        self.state.timers.push(Timer {
-            deadline: 0,
-            delay: 0,
-            behind,
-            urgent: true,
-            overdue: Overdue::No,
-            early: 0,
-            job,
-        });
+        self.state.timers.push(Timer { behind, urgent: true, ..Timer::new(0, job) });
     }
 
     /// Notes that something has taken an interest in a future's error.
@@ -194,14 +205,17 @@ impl Machine<'_> {
 
     /// Removes the timer of I/O that nothing holds or waits for any more, which spares a search its firing.
     pub fn withdraw_if_forgotten(&mut self, io: Ref) {
+        // Its place in a list can still let a later timer go early.
+        let matters = self.bounds_timers() && self.drains_lists();
         let future = self.future(io);
-        if future.source == Source::Io && future.waiters.is_empty() && !self.held(Some(io)).contains(&io) {
+        if !matters && future.source == Source::Io && future.waiters.is_empty() && !self.held(Some(io)).contains(&io) {
             self.withdraw(io);
         }
     }
 
     /// Does with a job what its timer would, had `delay` ticks passed already: queues it, or applies it at once.
     pub fn fire_early(&mut self, delay: i64, job: Job) -> Step<()> {
+        self.state.narrow_bounds(delay);
         if self.system.code.reads_clock {
             self.state.clock = self.now()?.saturating_add(delay);
         } else if self.system.keeps_time {
@@ -221,6 +235,7 @@ impl Machine<'_> {
         self.object(subject);
         if let Some(index) = self.state.timers.iter().rposition(|timer| timer.job.concerns(subject)) {
             let timer = self.state.remove_timer(index);
+            self.effects.sweeping |= timer.bounds.is_some();
             self.leave_expiry(&timer);
         } else if self.scheduler().queues_timers
             && let Some(index) = self.state.queue.iter().position(|job| job.concerns(subject))

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Job, Overdue, QUEUE_TIMER, RESUME, STARVE, TICK, WAKE};
+use super::{Job, Overdue, Overtaking, QUEUE_TIMER, RESUME, STARVE, TICK, WAKE};
 use crate::tower::garbage::COLLECT;
 use crate::tower::stack::Work;
 use crate::tower::state::Phase;
@@ -14,18 +14,21 @@ pub enum Clock {
     /// I/O takes at least its delay and perhaps much more, so any pending timer may fire.
     #[default]
     Late,
+    /// Timers are real timers, on a machine that may stall anywhere. None overtakes one that must be due before it.
+    Busy,
     /// Computing takes no time. The clock moves only when nothing else can happen.
     Exact,
 }
 
 impl Clock {
-    /// Both, the stricter first.
-    pub const ALL: [Self; 2] = [Self::Exact, Self::Late];
+    /// Every one. Each has all the outcomes of the one before it.
+    pub const ALL: [Self; 3] = [Self::Exact, Self::Busy, Self::Late];
 
-    /// `late` or `exact`.
+    /// `late`, `busy` or `exact`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Late => "late",
+            Self::Busy => "busy",
             Self::Exact => "exact",
         }
     }
@@ -53,8 +56,10 @@ pub struct Scheduler {
     pub timing: Timing,
     /// Whether a timer's job joins the ready queue when it fires. Otherwise it is done there and then.
     pub queues_timers: bool,
-    /// Whether, on the exact clock, timers that are set at one instant with one delay fire in that order.
+    /// Whether timers that are set with one delay fire in that order, on every clock but the late one.
     pub keeps_timer_order: bool,
+    /// Whether timers that are overdue can fire out of order, on the busy clock.
+    pub overtaking: Overtaking,
     /// Whether workers that never suspend can keep timers and ready tasks waiting, though other workers are idle.
     pub starves: bool,
     /// Whether the real pool has a worker for each core and never grows, so that blocked threads can use it up.
@@ -99,6 +104,7 @@ impl Scheduler {
         timing: Timing::Anytime,
         queues_timers: false,
         keeps_timer_order: false,
+        overtaking: Overtaking::Never,
         starves: false,
         fixed_pool: false,
         library_aside: false,
@@ -196,11 +202,15 @@ impl System {
         // A worker that is blocked holds no timer back, or nothing could ever release it.
         let delivers = moves.is_empty() || self.delivers(state);
         let due = state.first_due();
-        if delivers && due.0 != Overdue::No {
+        if delivers && (due.0 != Overdue::No || scheduler.single_threaded && state.has_overrun_timer()) {
             moves.clear();
         }
         for (index, timer) in state.timers.iter().enumerate().filter(|(_, timer)| delivers && !timer.urgent) {
-            if self.settings.clock == Clock::Late || (timer.overdue, timer.deadline) == due && timer.behind == 0 {
+            let may_fire = match self.settings.clock {
+                Clock::Exact => (timer.overdue, timer.deadline) == due && timer.behind == 0,
+                Clock::Busy | Clock::Late => self.may_fire(state, timer),
+            };
+            if may_fire {
                 moves.push(Move::Fire(index as u32));
             }
         }
@@ -265,7 +275,9 @@ impl System {
                 (state.queue.remove(index as usize).expect("the move is one of the state's"), true)
             }
             Move::Fire(index) => {
+                state.learn_from(index as usize);
                 let timer = state.remove_timer(index as usize);
+                effects.sweeping |= timer.bounds.is_some();
                 state.begin_turn_with(&timer);
                 (state.clock, state.round) = (state.clock.max(timer.deadline), 0);
                 effects.touch(timer.job.operands().iter().filter_map(|operand| operand.reference()));

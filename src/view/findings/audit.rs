@@ -7,6 +7,7 @@ use super::{block, grouped, incomplete};
 use crate::explore::Comparison;
 use crate::explore::findings::{Audit, Finding, Symptom};
 use crate::syntax::{Error, Source};
+use crate::tower::Clock;
 use crate::view::compare::lacks;
 use crate::view::layout::{Cell, labelled, row};
 use crate::view::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, counted};
@@ -30,7 +31,7 @@ pub fn audit(
     let named = audits.iter().filter_map(|(name, own)| Some((*name, own.as_ref().ok()?)));
     let mut report = incomplete(stop, named, width);
     for group in &groups {
-        let models = models(group.iter().map(|&(index, finding)| (audits[index].0, finding.on_time)));
+        let models = models(group.iter().map(|&(index, finding)| (audits[index].0, finding.on_time)), clock_of(audits));
         let (index, finding) = group[0];
         let replay = |schedule| replay(index, finding.symptom.workers(), schedule);
         report += &block(source, finding, &wording::diagnostic(finding), &models, replay);
@@ -89,11 +90,13 @@ pub fn mentions(source: &Source, comparison: &Comparison, width: usize) -> Strin
     if groups.is_empty() {
         return String::new();
     }
+    let clock =
+        comparison.models.iter().find_map(|(_, own)| Some(own.as_ref().ok()?.settings.clock)).unwrap_or_default();
     let mention = |group: &Vec<(&Symptom, (&str, Option<bool>))>| {
         let symptom = group[0].0;
         let line = place(symptom).map(|span| format!("line {}:", source.line_column(span).0));
         let what = Cell::prose(if symptom.is_failure() { BAD } else { Style::new() }, &text::brief(&summary(symptom)));
-        let which = Cell::prose(FAINT, &format!("({})", models(group.iter().map(|&(_, model)| model))));
+        let which = Cell::prose(FAINT, &format!("({})", models(group.iter().map(|&(_, model)| model), clock)));
         (Cell::list(line.map(|line| (FAINT, line))), what.and(which))
     };
     let mut rows: Vec<_> = groups.iter().take(MOST_MENTIONS).map(mention).collect();
@@ -103,10 +106,16 @@ pub fn mentions(source: &Source, comparison: &Comparison, width: usize) -> Strin
     format!("{}\n{}", text::paint(FAINT, "findings, which `audit` explains"), labelled(&rows, width))
 }
 
+/// The clock that some audits share.
+pub(super) fn clock_of(audits: &[(&str, Result<Audit, Error>)]) -> Clock {
+    audits.iter().find_map(|(_, own)| Some(own.as_ref().ok()?.settings.clock)).unwrap_or_default()
+}
+
 /// `asyncio, trio; only with late I/O: tokio`.
-pub(super) fn models<'a>(models: impl Iterator<Item = (&'a str, Option<bool>)>) -> String {
+pub(super) fn models<'a>(models: impl Iterator<Item = (&'a str, Option<bool>)>, clock: Clock) -> String {
+    let only = if clock == Clock::Busy { "only on a busy machine: " } else { "only with late I/O: " };
     let (late, others): (Vec<_>, Vec<_>) = models.partition(|&(_, on_time)| on_time == Some(false));
     let names = |models: &[(&str, _)]| Vec::from_iter(models.iter().map(|(name, _)| text::safe(name))).join(", ");
-    let parts = [(&others, ""), (&late, "only with late I/O: ")].into_iter().filter(|(models, _)| !models.is_empty());
+    let parts = [(&others, ""), (&late, only)].into_iter().filter(|(models, _)| !models.is_empty());
     Vec::from_iter(parts.map(|(models, condition)| format!("{condition}{}", names(models)))).join("; ")
 }

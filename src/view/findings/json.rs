@@ -123,7 +123,10 @@ pub fn audit(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Value 
 pub fn overview(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Value {
     let group = |group: Vec<(usize, &Finding)>| {
         let run = |&(at, own): &(usize, &Finding)| merged(json!({"model": audits[at].0}), finding(source, own));
-        let models = super::audit::models(group.iter().map(|&(at, own)| (audits[at].0, own.on_time)));
+        let models = super::audit::models(
+            group.iter().map(|&(at, own)| (audits[at].0, own.on_time)),
+            super::audit::clock_of(audits),
+        );
         json!({"grave": group[0].1.symptom.is_failure(), "models": models, "runs": Value::from_iter(group.iter().map(run))})
     };
     super::audit::shared(audits).into_iter().map(group).collect()

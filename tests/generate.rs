@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use awaitlab::explore::Limits;
 use awaitlab::models;
 use awaitlab::native::generate::{Cost, Recipe, Template};
-use awaitlab::native::{Prediction, Target, emit};
+use awaitlab::native::{Target, emit};
+use awaitlab::real::Prediction;
 use awaitlab::syntax::{Syntax, read};
 use awaitlab::tower::Clock;
 

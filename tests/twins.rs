@@ -13,7 +13,8 @@ use std::time::{Duration, Instant};
 use awaitlab::explore::expect::{self, Expectation, Verdict};
 use awaitlab::explore::{Budget, OutcomeSet, explore};
 use awaitlab::models;
-use awaitlab::native::{Host, Target, Toolchain};
+use awaitlab::native::{Host, Target};
+use awaitlab::real::Toolchain;
 use awaitlab::syntax::{Program, Source, Syntax};
 use awaitlab::tower::{Clock, Settings, System};
 

@@ -6,8 +6,8 @@ use super::args::{Format, Models};
 use super::limits::INTERRUPT;
 use super::runtimes::targets;
 use super::{Catalogue, Failure, Status, output};
-use crate::native::Toolchain;
-use crate::view::native::doctor;
+use crate::real::Toolchain;
+use crate::view::real::doctor;
 
 /// Show which real runtimes are installed, and how to get the others
 #[derive(Args)]

@@ -11,9 +11,9 @@ use super::args::{Format, at_least_one};
 use super::limits::SearchLimits;
 use super::runtimes::{Runtimes, headed};
 use super::{Catalogue, Failure, Status, output};
-use crate::native::fuzz::{Campaign, Shard, Trial};
 use crate::native::generate::Recipe;
-use crate::view::native::fuzz;
+use crate::real::fuzz::{Campaign, Shard, Trial};
+use crate::view::real::fuzz;
 
 /// Hold the real runtimes against the models, on generated programs
 #[derive(Args)]

@@ -12,9 +12,9 @@ use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 
 use super::args::at_least_one;
 use super::output;
-use super::watchdog::{self, Guard};
 use crate::explore::{Budget, Limits, Progress, Stop};
 use crate::view::text::counted;
+use crate::watchdog::{self, Guard};
 
 const MOMENT: Duration = Duration::from_secs(1);
 

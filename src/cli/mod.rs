@@ -37,7 +37,6 @@ mod serve;
 mod step;
 mod test;
 mod trace;
-pub(crate) mod watchdog;
 mod why;
 
 use std::ffi::OsString;
@@ -45,9 +44,9 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
-pub use catalogue::Catalogue;
+pub use crate::answers::Catalogue;
+pub use crate::watchdog::Allocator;
 use output::{Failure, Medium, Status};
-pub use watchdog::Allocator;
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -9,8 +9,8 @@ use super::input::{SyntaxFlag, programs_under};
 use super::limits::SearchLimits;
 use super::runtimes::{Runtimes, headed};
 use super::{Catalogue, Failure, Status, output};
-use crate::native::Attempt;
-use crate::view::native::real;
+use crate::real::Attempt;
+use crate::view::real::runs;
 
 /// Run programs on the real runtimes, and hold what they do against the models
 #[derive(Args)]
@@ -53,9 +53,9 @@ impl Real {
             status => status,
         };
         if self.format.json {
-            output::print_json(&real::json(&sources, &results, self.limit.in_tables()))?;
+            output::print_json(&runs::json(&sources, &results, self.limit.in_tables()))?;
         } else {
-            output::print(headed(status, real::text(&sources, &results, self.limit.in_tables(), output::width())))?;
+            output::print(headed(status, runs::text(&sources, &results, self.limit.in_tables(), output::width())))?;
         }
         Ok(status)
     }

@@ -9,9 +9,10 @@ use super::args::{Models, at_least_one, clock_among};
 use super::limits::{INTERRUPT, SearchLimits};
 use super::{Catalogue, Failure, Status};
 use crate::explore::Stop;
-use crate::native::{self, Bench, Cache, Plan, Target};
+use crate::native::Target;
+use crate::real::{self, Bench, Cache, Plan};
 use crate::tower::{Clock, Language};
-use crate::view::native::OnRuntime;
+use crate::view::real::OnRuntime;
 use crate::view::text;
 
 /// Real runtimes, and how to run programs on them.
@@ -111,16 +112,16 @@ impl Runtimes {
     }
 
     /// The exit code, given the worst status that the work on a runtime came to, if it ran anything.
-    pub fn status<T>(&self, results: &[OnRuntime<T>], worst: impl Fn(&T) -> Option<native::Status>) -> Status {
+    pub fn status<T>(&self, results: &[OnRuntime<T>], worst: impl Fn(&T) -> Option<real::Status>) -> Status {
         let worst = results.iter().filter_map(|on| worst(&on.result.as_ref().ok()?.1)).max();
         // A runtime that is merely absent is no error unless it was asked for. One that is broken always is.
-        let excused = |failure: &_| matches!(failure, native::Failure::Missing(_)) && self.models.models.is_empty();
+        let excused = |failure: &_| matches!(failure, real::Failure::Missing(_)) && self.models.models.is_empty();
         let lacking = results.iter().any(|on| on.result.as_ref().is_err_and(|failure| !excused(failure)));
         match worst {
-            Some(native::Status::Mismatch) => Status::No,
+            Some(real::Status::Mismatch) => Status::No,
             _ if INTERRUPT.load(std::sync::atomic::Ordering::Relaxed) => Status::Incomplete,
-            Some(native::Status::Undecided) if !lacking => Status::Incomplete,
-            Some(native::Status::Pass) if !lacking => Status::Yes,
+            Some(real::Status::Undecided) if !lacking => Status::Incomplete,
+            Some(real::Status::Pass) if !lacking => Status::Yes,
             _ => Status::BadInput,
         }
     }

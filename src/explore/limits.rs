@@ -5,7 +5,7 @@
 //! the clock.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use crate::tower::lc::{Alarm, Shortage};
@@ -49,12 +49,32 @@ impl Default for Limits {
 /// All the work on one question. However it is divided, it ends a moment after its deadline or an interruption.
 #[derive(Clone, Debug)]
 pub struct Whole {
-    started: Instant,
+    started: Duration,
     time: Duration,
     /// When an interruption was first noticed.
     interrupted: Arc<OnceLock<Duration>>,
     /// Whether this part makes a report, and so outlasts an interruption for a moment.
     is_reporting: bool,
+}
+
+impl Whole {
+    fn elapsed(&self) -> Duration {
+        now().saturating_sub(self.started)
+    }
+}
+
+static TIME_SOURCE: OnceLock<fn() -> Duration> = OnceLock::new();
+
+/// Has limits read the time from a function that counts from any fixed moment, and says whether it was in time to.
+///
+/// A host with no clock of the system's, as on WebAssembly, must call this before it starts any [`Budget`].
+pub fn keep_time_by(source: fn() -> Duration) -> bool {
+    TIME_SOURCE.set(source).is_ok()
+}
+
+fn now() -> Duration {
+    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    TIME_SOURCE.get_or_init(|| || ORIGIN.elapsed())()
 }
 
 /// How far a search has come.
@@ -101,9 +121,9 @@ impl Limits {
     /// Starts the clock.
     pub fn start(&self) -> Budget {
         let (whole, began) = match &self.whole {
-            Some(whole) => (whole.clone(), whole.started.elapsed()),
+            Some(whole) => (whole.clone(), whole.elapsed()),
             None => {
-                let (started, interrupted) = (Instant::now(), Arc::default());
+                let (started, interrupted) = (now(), Arc::default());
                 (Whole { started, time: self.time, interrupted, is_reporting: false }, Duration::ZERO)
             }
         };
@@ -133,7 +153,7 @@ impl Budget {
 
     /// The time since it was started.
     pub fn elapsed(&self) -> Duration {
-        self.limits.whole.as_ref().map_or(Duration::ZERO, |whole| whole.started.elapsed().saturating_sub(self.began))
+        self.limits.whole.as_ref().map_or(Duration::ZERO, |whole| whole.elapsed().saturating_sub(self.began))
     }
 
     /// The time until the deadline.
@@ -188,8 +208,8 @@ impl Budget {
     pub fn in_time(&self) -> Result<(), Stop> {
         let elapsed = self.elapsed();
         let is_excused = |whole: &Whole| {
-            let now = self.began + elapsed;
-            now < *whole.interrupted.get_or_init(|| now) + GRACE && whole.is_reporting
+            let at = self.began + elapsed;
+            at < *whole.interrupted.get_or_init(|| at) + GRACE && whole.is_reporting
         };
         let is_interrupted = self.limits.interrupt.load(Ordering::Relaxed);
         match (is_interrupted, elapsed >= self.limits.time) {

@@ -22,7 +22,7 @@ pub use compare::{Comparison, Survey, compare, survey};
 pub use diff::{Difference, Unanswered, diff, equivalent};
 pub use expect::assert_outcomes;
 pub use graph::{Edge, Graph};
-pub use limits::{Budget, Limits, Progress, Stop, Whole};
+pub use limits::{Budget, Limits, Progress, Stop, Whole, keep_time_by};
 pub use outcomes::{Count, Outcome, OutcomeSet, Outcomes, Pattern, PatternError, Side, quoted};
 pub use repetition::{Repetition, Repetitions};
 pub use run::{Execution, Run, replay, run};

@@ -3,10 +3,8 @@
 //! The page holds no semantics. It sends a program, and shows what the library makes of it. The server listens on
 //! loopback only, reads no file and runs no native code.
 
-mod answers;
 mod assets;
 mod http;
-mod question;
 mod slots;
 
 use std::io::{self, Read};
@@ -17,10 +15,10 @@ use std::thread;
 use std::time::Duration;
 
 use self::http::{Request, Response};
-use self::question::{Question, stopped};
 use self::slots::Slots;
-use crate::cli::{Catalogue, watchdog};
+use crate::answers::{Catalogue, Kind, Question, offer, stopped};
 use crate::explore::Limits;
+use crate::watchdog;
 
 /// How many connections are served at once, and how many of them may be searching.
 const MOST_CONNECTIONS: usize = 64;
@@ -72,14 +70,14 @@ impl Playground {
 
     fn page(&self, request: &Request) -> Response {
         match request.path.as_str() {
-            "/api/catalogue" => Response::json(200, &answers::catalogue(&self.catalogue)),
+            "/api/catalogue" => Response::json(200, &offer(&self.catalogue)),
             path => assets::get(path).unwrap_or_else(Response::not_found),
         }
     }
 
     /// Answers a question, unless the page hangs up first, as it does when it has a newer one.
     fn search(&self, mut stream: &TcpStream, request: &Request) -> io::Result<()> {
-        let Some(answer) = request.path.strip_prefix("/api/").and_then(answers::by_name) else {
+        let Some(kind) = request.path.strip_prefix("/api/").and_then(Kind::from_name) else {
             return Response::not_found().send(stream);
         };
         let question: Question = match serde_json::from_slice(&request.body) {
@@ -101,10 +99,7 @@ impl Playground {
             let overrun = reply.clone();
             let (budget, guard) = watchdog::guard(limits, move |stop| _ = overrun.send(Err(stopped(stop))));
             scope.spawn(move || {
-                let answer = match budget.in_time() {
-                    Ok(()) => question.read(&self.catalogue, budget).and_then(|asked| answer(&asked)),
-                    Err(stop) => Err(stopped(stop)),
-                };
+                let answer = kind.answer(question, &self.catalogue, budget);
                 drop(guard);
                 let _gone = reply.send(answer);
             });

@@ -13,8 +13,9 @@ mod expect;
 pub mod findings;
 pub mod json;
 mod layout;
-pub mod native;
 mod outcomes;
+#[cfg(feature = "real")]
+pub mod real;
 mod run;
 mod sample;
 pub mod text;

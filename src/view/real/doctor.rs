@@ -3,7 +3,8 @@
 use anstyle::Style;
 use serde_json::{Value, json};
 
-use crate::native::{Failure, Target, Tool, Toolchain};
+use crate::native::Target;
+use crate::real::{Failure, Tool, Toolchain};
 use crate::view::json::merged;
 use crate::view::layout::{Cell, labelled};
 use crate::view::text::{BAD, FAINT, GOOD, STRONG, UNSURE, safe};

@@ -1,14 +1,14 @@
-//! What the library makes of each kind of question. `page/types.d.ts` has the shapes.
+//! What the library makes of each kind of question. `playground/page/types.d.ts` has the shapes.
 
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::question::{Answer, Asked, located, problem};
-use crate::cli::Catalogue;
+use super::Catalogue;
+use super::question::{Answer, Asked, Question, located, problem, stopped};
 use crate::explore::findings::{Audit, audit};
 use crate::explore::trace::{Reachable, Stepper, Trace, plain_after, simplest_ending};
-use crate::explore::{self, Count, Outcome, OutcomeSet, Repetition, Schedule, Stop, Survey};
+use crate::explore::{self, Budget, Count, Outcome, OutcomeSet, Repetition, Schedule, Stop, Survey};
 use crate::models::DIMENSIONS;
 use crate::native::{Target, emit};
 use crate::syntax::{Syntax, print};
@@ -26,22 +26,35 @@ const SHORT: usize = 16;
 const LONGEST_OUTPUT: usize = 4096;
 const MOST_STEPS: usize = 600;
 
-pub fn by_name(name: &str) -> Option<fn(&Asked) -> Answer> {
-    Some(match name {
-        "compare" => compare,
-        "vary" => vary,
-        "why" => why,
-        "findings" => findings,
-        "trace" => trace,
-        "moves" => moves,
-        "emit" => code,
-        "translate" => translate,
-        _ => return None,
-    })
+/// A kind of question.
+#[derive(Clone, Copy)]
+pub struct Kind(fn(&Asked) -> Answer);
+
+impl Kind {
+    /// `compare`, `vary`, `why`, `findings`, `trace`, `moves`, `emit` or `translate`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Some(Self(match name {
+            "compare" => compare,
+            "vary" => vary,
+            "why" => why,
+            "findings" => findings,
+            "trace" => trace,
+            "moves" => moves,
+            "emit" => code,
+            "translate" => translate,
+            _ => return None,
+        }))
+    }
+
+    /// Answers a question of this kind.
+    pub fn answer(self, question: Question, catalogue: &Catalogue, budget: Budget) -> Answer {
+        budget.in_time().map_err(stopped)?;
+        self.0(&question.read(catalogue, budget)?)
+    }
 }
 
-/// What the page offers before there is any program.
-pub fn catalogue(catalogue: &Catalogue) -> Value {
+/// What is on offer before there is any program.
+pub fn offer(catalogue: &Catalogue) -> Value {
     let model = |language: &Language| {
         let is_default = catalogue.runtimes.iter().any(|runtime| runtime.name == language.name);
         let emits = Target::of(language).is_some();

@@ -5,8 +5,9 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::Failure;
 use super::process::capture;
-use super::{Failure, Host, Target};
+use crate::native::{Host, Target};
 
 /// A program that some target needs.
 #[derive(Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! What the page asks, and what that stands for in the library.
+//! What is asked, and what that stands for in the library.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::cli::Catalogue;
+use super::Catalogue;
 use crate::explore::{Budget, Schedule, Stop};
 use crate::syntax::{Error, Program, Source, Span, Syntax};
 use crate::tower::{Clock, Language, Settings, System};
@@ -29,23 +29,23 @@ pub struct Question {
     /// The name of a built-in model, and never a path.
     model: String,
     /// The points that it is to have instead, by dimension.
-    pub changes: BTreeMap<String, String>,
+    pub(super) changes: BTreeMap<String, String>,
     against: String,
     /// How many outcomes of a set to list.
-    pub limit: Option<usize>,
+    pub(super) limit: Option<usize>,
     /// The output and the ending of the run to show.
-    pub output: Option<String>,
-    pub ending: Option<String>,
+    pub(super) output: Option<String>,
+    pub(super) ending: Option<String>,
     /// Or else the picks that it begins with.
     schedule: Option<String>,
     /// A place in that run, as a number of steps.
-    pub step: usize,
+    pub(super) step: usize,
     /// Whether a timeline is to stand alone.
-    pub whole: bool,
+    pub(super) whole: bool,
 }
 
 /// A question whose program has been read.
-pub struct Asked<'a> {
+pub(super) struct Asked<'a> {
     pub question: Question,
     pub catalogue: &'a Catalogue,
     pub source: Source,
@@ -71,7 +71,7 @@ pub fn located(source: &Source, error: &Error) -> Value {
 }
 
 impl Question {
-    pub fn read(mut self, catalogue: &Catalogue, budget: Budget) -> Answer<Asked<'_>> {
+    pub(super) fn read(mut self, catalogue: &Catalogue, budget: Budget) -> Answer<Asked<'_>> {
         let syntax = self.syntax.as_deref().map_or(Some(Syntax::Await), Syntax::from_name);
         let clock = self.clock.as_deref().map_or(Some(Clock::default()), Clock::from_name);
         let (Some(syntax), Some(clock)) = (syntax, clock) else { return Err(problem("no such syntax or clock")) };

@@ -10,9 +10,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::bench::BATCH;
-use super::generate::Recipe;
-use super::{Attempt, Bench, Failure, Plan, Report, Status, Verdict, shrink};
+use super::{Attempt, Bench, Failure, Plan, Report, Status, Verdict};
 use crate::explore::{Limits, Outcome, OutcomeSet, quoted};
+use crate::native::generate::Recipe;
+use crate::native::shrink;
 use crate::syntax::{self, Syntax};
 use crate::tower::{Clock, Language, Meaning};
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{OnRuntime, table};
 use crate::explore::{Count, Outcome};
-use crate::native::{Attempt, Observation, Report, Status, Verdict};
+use crate::real::{Attempt, Observation, Report, Status, Verdict};
 use crate::syntax::Source;
 use crate::view::json::{completeness, merged};
 use crate::view::layout::{Cell, labelled};

@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 use super::cache::Files;
 use super::process::{capture, tether};
 use super::toolchain::{CARGO, ask, parts};
-use super::{Cache, Failure, Host, Target, Toolchain};
+use super::{Cache, Failure, Toolchain};
+use crate::native::{Host, Target};
 
 const BUILD_LIMIT: Duration = Duration::from_secs(900);
 

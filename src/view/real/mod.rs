@@ -2,13 +2,14 @@
 
 pub mod doctor;
 pub mod fuzz;
-pub mod real;
+pub mod runs;
 
 use serde_json::{Value, json};
 
 use super::json::merged;
 use super::text::{self, BAD, FAINT, STRONG, UNSURE, paint};
-use crate::native::{Failure, Target, Toolchain};
+use crate::native::Target;
+use crate::real::{Failure, Toolchain};
 
 /// What came of some work on one real runtime.
 pub struct OnRuntime<T> {

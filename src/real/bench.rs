@@ -12,8 +12,9 @@ use super::build::Builder;
 use super::noise::{Noise, longest_tick};
 use super::runner::Runner;
 use super::verdict::real_settings;
-use super::{Attempt, Cache, Failure, Prediction, Report, Target, Toolchain, Verdict, emit};
+use super::{Attempt, Cache, Failure, Prediction, Report, Toolchain, Verdict};
 use crate::explore::{Limits, Outcome};
+use crate::native::{Target, emit};
 use crate::syntax::Program;
 use crate::tower::{Clock, Ending, Language, System};
 

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use anstyle::Style;
 use serde_json::{Value, json};
 
-use super::real::{attempt, attempt_json};
+use super::runs::{attempt, attempt_json};
 use super::{OnRuntime, table};
 use crate::explore::Stop;
-use crate::native::Bench;
-use crate::native::fuzz::{Campaign, Summary, Trial};
+use crate::real::Bench;
+use crate::real::fuzz::{Campaign, Summary, Trial};
 use crate::syntax::{Source, Syntax};
 use crate::view::json::{completeness, merged};
 use crate::view::layout::{Cell, labelled};

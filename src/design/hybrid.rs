@@ -4,7 +4,7 @@ use std::{fmt, ptr};
 
 use super::BLANK;
 use super::space::rank;
-use crate::models::asyncio::FORWARD_CANCELLATION;
+use crate::models::cancellation::forwarding::FORWARD_CANCELLATION;
 use crate::models::dimensions::{awareness, destruction, direction, extent, persistence};
 use crate::models::runtimes;
 use crate::tower::{Choice, Language};

@@ -2,19 +2,19 @@
 //!
 //! Nothing is reported from these systems. They only say which outcome an old schedule stood for.
 
-use super::common::awaiting::{suspend, wait_for};
-use super::common::hooks::{ENLIST, IO_ELAPSING};
-use super::constructs::group::{END_GROUP, GROUP};
-use super::constructs::join_set::{ABORT_MEMBER, JOIN_SET};
-use super::constructs::line::END_WAIT;
-use super::constructs::signals::{self, RUN_INLINE};
-use super::constructs::tally::{COUNT_OR_FAIL, Tally};
-use super::constructs::work::*;
-use super::dimensions::eagerness::{CONCURRENT_CALL, SEMI_EAGER};
-use super::dimensions::{extent, suspension};
-use super::idioms::continuations::RUN_CONTINUATIONS;
-use super::idioms::polled_timeout::ELAPSING;
-use super::smol::{STALE_WAKES, WAKE_LATER};
+use crate::models::common::awaiting::{suspend, wait_for};
+use crate::models::common::hooks::{END_GROUP, ENLIST, IO_ELAPSING};
+use crate::models::constructs::group::GROUP;
+use crate::models::constructs::line::END_WAIT;
+use crate::models::constructs::signals;
+use crate::models::constructs::tally::{COUNT_OR_FAIL, Tally};
+use crate::models::constructs::work::{await_future, future_of, with_own_errors};
+use crate::models::csharp::continuations::{RUN_CONTINUATIONS, RUN_INLINE};
+use crate::models::dimensions::eagerness::{CONCURRENT_CALL, SEMI_EAGER};
+use crate::models::dimensions::{extent, suspension};
+use crate::models::idioms::polled_timeout::ELAPSING;
+use crate::models::smol::wakes::{STALE_WAKES, WAKE_LATER};
+use crate::models::tokio::join_set::{ABORT_MEMBER, JOIN_SET};
 use crate::rules;
 use crate::syntax::{Builtin, Catches, Expr, Form, Kind, Statement, Truth};
 use crate::tower::coroutine::CALL;

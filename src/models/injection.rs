@@ -2,10 +2,10 @@
 //!
 //! No runtime makes these choices. They are added to one, and cancel in the way that it does.
 
-use super::common::hooks::{CANCEL, SIGNAL, SUSPENDING};
-use super::common::tasks::{cancel_scope, signal};
-use super::constructs::polling::is_poller;
-use super::dimensions::persistence::close_and_absorb;
+use crate::models::common::cancelling::{cancel_scope, signal};
+use crate::models::common::hooks::{CANCEL, SIGNAL, SUSPENDING};
+use crate::models::common::scopes::close_and_absorb;
+use crate::models::common::traits::POLLER;
 use crate::rules;
 use crate::tower::lc::ASSERT;
 use crate::tower::target::{Stage, TARGET};
@@ -60,7 +60,8 @@ rules! {
     OFFER = "offer-cancellation", Shared, |m| {
         let Some(call) = m.at_target(&LEAVE_CALL) else { return Flow::DONE };
         // A branch that the call is polling suspends only itself.
-        if m.stack().rules().take_while(|&(rule, _)| rule != &LEAVE_CALL).any(|(rule, _)| is_poller(rule)) {
+        let is_poller = m.plays(&POLLER);
+if m.stack().rules().take_while(|&(rule, _)| rule != &LEAVE_CALL).any(|(rule, _)| is_poller(rule)) {
             return Flow::DONE;
         }
         let operands = [m.new_future(Source::Promise).into(), call, m.current().into()];

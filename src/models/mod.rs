@@ -1,9 +1,12 @@
 //! The seven runtimes, as points in a design space.
 //!
-//! Each runtime's file picks one choice on each of the nine [`dimensions`], a scheduler and some [`idioms`], and adds
-//! the rules that are its alone. They are written on the public API of [`tower`](crate::tower).
+//! Each runtime has a folder. It picks one choice on each of the nine [`dimensions`], a scheduler, its [`constructs`]
+//! and some [`idioms`], and adds the rules that are its alone. All are written on the public API of
+//! [`tower`](crate::tower), and imports point one way: [`common`], [`cancellation`], [`dimensions`], [`constructs`],
+//! [`idioms`], and then the runtimes.
 
 pub mod asyncio;
+pub mod cancellation;
 pub mod common;
 pub mod constructs;
 pub mod csharp;
@@ -64,8 +67,8 @@ pub fn dialect(language: &Language, mut dialect: Dialect) -> Dialect {
     let has = |choice| language.choices().contains(&choice);
     dialect.calls_start_tasks = has(&dimensions::eagerness::EAGER) || has(&dimensions::eagerness::SEMI_EAGER);
     dialect.handles_give_results = has(&idioms::handles::OWNED);
-    dialect.promises = has(&javascript::PROMISES);
-    dialect.cancel_is_awaitable = has(&smol::CANCEL_BY_HANDLE);
+    dialect.promises = has(&javascript::promises::PROMISES);
+    dialect.cancel_is_awaitable = has(&cancellation::dropping::CANCEL_BY_HANDLE);
     dialect
 }
 

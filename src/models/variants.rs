@@ -1,10 +1,11 @@
 //! Variants of the runtimes that people run. Each is its neighbour with a few choices changed.
 
-use super::constructs::{blocking, signals};
-use super::dimensions::propagation;
-use super::idioms::eager_start::EAGER_TASKS;
-use super::idioms::main_actor::{ISOLATED, ONE_ACTOR};
-use super::{asyncio, csharp, javascript, swift, tokio};
+use crate::models::constructs::blocking;
+use crate::models::dimensions::propagation;
+use crate::models::idioms::eager_start::EAGER_TASKS;
+use crate::models::swift::main_actor::{ISOLATED, ONE_ACTOR};
+use crate::models::tokio::{self, notify};
+use crate::models::{asyncio, csharp, javascript, swift};
 use crate::tower::{Choice, Language, Order, Overtaking, Scheduler, Timing};
 
 /// Node.js with its own default: an unhandled rejection ends the process.
@@ -19,7 +20,7 @@ pub fn asyncio_eager() -> Language {
 
 /// tokio's current-thread runtime.
 pub fn tokio_current_thread() -> Language {
-    tokio::language().named("tokio-current-thread").with(&[&CURRENT_THREAD, &blocking::SLEEP_ONLY, &signals::SCATTERED])
+    tokio::language().named("tokio-current-thread").with(&[&CURRENT_THREAD, &blocking::SLEEP_ONLY, &notify::SCATTERED])
 }
 
 /// C# with a single-threaded synchronization context, as in WinForms or WPF.

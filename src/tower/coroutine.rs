@@ -105,7 +105,7 @@ impl Machine<'_> {
 
     /// Finds the innermost frame whose rule `polls`, and puts the frames above it back into the coroutine that is its
     /// first operand. Says whether there was such a frame.
-    pub fn suspend_coroutine(&mut self, polls: fn(&Rule) -> bool) -> bool {
+    pub fn suspend_coroutine(&mut self, polls: impl Fn(&Rule) -> bool) -> bool {
         let stack = &mut self.top.stack;
         let found = stack.frames.iter().rposition(|frame| matches!(frame.work, Work::Rule(rule) if polls(rule)));
         let Some((index, coroutine)) = found.and_then(|at| Some((at, stack.values_of(at).first()?.reference()?)))

@@ -29,6 +29,10 @@ pub struct Choice {
     pub forms: &'static [Meaning],
     /// The hooks that it answers.
     pub hooks: &'static [(&'static Hook, &'static Rule)],
+    /// What it makes true of the language, for other choices' rules to [ask](super::Machine::has) about.
+    pub traits: &'static [&'static Trait],
+    /// The roles that frames of its rules [play](super::Machine::plays), for rules that look at a stack.
+    pub roles: &'static [(&'static Trait, &'static Rule)],
     /// The other rules that those lead to, so that the language can list them.
     pub rules: &'static [&'static Rule],
     /// Rules of other choices, by name, and what to apply in their place.
@@ -42,7 +46,19 @@ pub struct Choice {
 impl Choice {
     /// A choice with no rules. Fill in the rest with `Choice { hooks: ..., ..Choice::new(...) }`.
     pub const fn new(dimension: &'static str, point: &'static str, about: &'static str) -> Self {
-        Self { dimension, point, about, forms: &[], hooks: &[], rules: &[], replaces: &[], scheduler: None, needs: &[] }
+        Self {
+            dimension,
+            point,
+            about,
+            forms: &[],
+            hooks: &[],
+            traits: &[],
+            roles: &[],
+            rules: &[],
+            replaces: &[],
+            scheduler: None,
+            needs: &[],
+        }
     }
 }
 
@@ -53,6 +69,26 @@ impl PartialEq for Choice {
 }
 
 impl Eq for Choice {}
+
+/// Something that a choice can declare of its language or of its rules, so that others need not name the choice.
+#[derive(Debug)]
+pub struct Trait {
+    /// What it is called.
+    pub name: &'static str,
+}
+
+impl Trait {
+    /// A trait. Keep it in a `static`, since it is known by its address.
+    pub const fn new(name: &'static str) -> Self {
+        Self { name }
+    }
+}
+
+impl PartialEq for Trait {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
 
 /// What a form means in a language.
 #[derive(Debug)]
@@ -173,7 +209,7 @@ impl Language {
         self.layers().rev().flat_map(|layer| layer.replaces).copied()
     }
 
-    fn layers(&self) -> impl DoubleEndedIterator<Item = &'static Choice> {
+    pub(super) fn layers(&self) -> impl DoubleEndedIterator<Item = &'static Choice> {
         self.floors.iter().chain(&self.choices).copied()
     }
 }

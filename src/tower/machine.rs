@@ -7,7 +7,7 @@ use super::code::Op;
 use super::lc::{Allowance, FAULT};
 use super::stack::{Frame, Work};
 use super::state::Activation;
-use super::{Abrupt, Choice, Flow, Hook, Object, Operand, Ref, Rule, Sharing, Stack, State, Step, System, Thread};
+use super::{Abrupt, Flow, Hook, Object, Operand, Ref, Rule, Sharing, Stack, State, Step, System, Thread, Trait};
 use super::{Note, Value, fault};
 use crate::syntax::{Span, deeper};
 
@@ -297,11 +297,22 @@ impl Machine<'_> {
 }
 
 /// Looking around.
-impl Machine<'_> {
-    /// Whether the language made this choice.
-    pub fn chose(&self, choice: &'static Choice) -> bool {
-        self.system.note_question(choice);
-        self.system.language.choices().contains(&choice)
+impl<'s> Machine<'s> {
+    /// Whether one of the language's choices declares a trait.
+    pub fn has(&self, wanted: &'static Trait) -> bool {
+        self.system.note_question(wanted);
+        self.system.traits.contains(&wanted)
+    }
+
+    /// Whether any frame in this program can play a role.
+    pub fn is_played(&self, role: &'static Trait) -> bool {
+        self.system.roles.iter().any(|&(own, _)| own == role)
+    }
+
+    /// A test of whether a rule's frames play a role.
+    pub fn plays(&self, role: &'static Trait) -> impl Fn(&Rule) -> bool + use<'s> {
+        let roles = &self.system.roles;
+        move |rule| roles.iter().any(|&(own, player)| own == role && player == rule)
     }
 
     /// Whether the program uses a form anywhere.

@@ -32,7 +32,7 @@ mod value;
 mod watch;
 
 pub use ending::{Data, Ending, Fault};
-pub use language::{Choice, Language, Meaning};
+pub use language::{Choice, Language, Meaning, Trait};
 pub use machine::{Effects, Event, Grain, Machine};
 pub use platform::{
     Clock, Future, Handle, Job, Mark, Move, Order, Overtaking, Scheduler, Scope, Source, Task, Timer, Timing,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Choice, Hook, System, ownership};
 
-/// The addresses of the hooks and choices that rules have asked about. Clones share them.
+/// The addresses of the hooks and traits that rules have asked about. Clones share them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Questions(Arc<Mutex<FxHashSet<usize>>>);
 
@@ -31,7 +31,8 @@ impl System {
         let compiled = |hook: &Hook| [&ownership::MOVE, &ownership::DROP].map(address).contains(&address(hook));
         choice.scheduler.is_some()
             || !choice.replaces.is_empty()
-            || asked.contains(&address(choice))
+            || choice.traits.iter().any(|&own| asked.contains(&address(own)))
+            || choice.forms.is_empty() && !choice.roles.is_empty()
             || choice.forms.iter().any(|meaning| self.code.forms.contains(&meaning.form))
             || choice.hooks.iter().any(|&(hook, _)| compiled(hook) || asked.contains(&address(hook)))
     }

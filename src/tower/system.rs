@@ -10,7 +10,7 @@ use super::questions::Questions;
 use super::stack::Work;
 use super::target::Target;
 use super::watch::Watch;
-use super::{Clock, Effects, Grain, Hook, Language, Move, Object, Rule, Stack, State, Task, Value};
+use super::{Choice, Clock, Effects, Grain, Hook, Language, Move, Object, Rule, Stack, State, Task, Trait, Value};
 use crate::syntax::{Error, Program, Span};
 
 /// How many steps [`System::collapsed`] takes in one go, so that it returns from an endless loop.
@@ -58,6 +58,9 @@ pub struct System {
     pub(super) watch: Watch,
     pub(super) target: Option<Target>,
     pub(super) hooks: Vec<(&'static Hook, &'static Rule)>,
+    pub(super) traits: Vec<&'static Trait>,
+    /// Only those of choices that the program uses.
+    pub(super) roles: Vec<(&'static Trait, &'static Rule)>,
     pub(super) replacements: Vec<(&'static str, &'static Rule)>,
     pub(super) questions: Option<Questions>,
 }
@@ -79,6 +82,11 @@ impl System {
         let (code, mut language) = (compile(program, language)?, language.clone());
         language.scheduler.workers = settings.workers.or(language.scheduler.workers);
         let (hooks, replacements) = (language.hooks().collect(), language.replacements().collect());
+        let traits = language.layers().flat_map(|choice| choice.traits).copied().collect();
+        let is_used = |choice: &&Choice| {
+            choice.forms.is_empty() || choice.forms.iter().any(|meaning| code.forms.contains(&meaning.form))
+        };
+        let roles = language.layers().filter(is_used).flat_map(|choice| choice.roles).copied().collect();
         Ok(Self {
             language,
             settings,
@@ -88,6 +96,8 @@ impl System {
             watch: Watch::default(),
             target: None,
             hooks,
+            traits,
+            roles,
             replacements,
             questions: None,
         })

@@ -1,9 +1,9 @@
 //! Awaiting: a task suspends by keeping the rest of its stack as its continuation.
 
+use super::cancelling::signal;
 use super::hooks;
-use super::tasks::signal;
+use super::traits::POLLER;
 use super::unseen::quiet_await;
-use crate::models::constructs::polling::return_pending;
 use crate::rules;
 use crate::tower::{Flow, Machine, Ref, Rule, Source, Step, Value, coroutine, fault, ownership};
 
@@ -114,7 +114,7 @@ pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
         return Ok(Flow::Continue);
     }
     m.tell(&hooks::SUSPENDING, &[])?;
-    if return_pending(m) {
+    if m.is_played(&POLLER) && m.suspend_coroutine(m.plays(&POLLER)) {
         m.task(m.current()).yielded |= on == Value::Void;
         return Flow::DONE;
     }

@@ -88,3 +88,15 @@ pub static ENTER_LIBRARY: Hook = Hook { purpose: "calling the library" };
 pub static NEED_RUNTIME: Hook = Hook { purpose: "using a runtime that has stopped" };
 /// Nothing. The runtime is about to forget the tasks that are left.
 pub static ABANDONING: Hook = Hook { purpose: "abandoning tasks" };
+
+/// A group whose block has ended, with a value or an error.
+pub static END_GROUP: Hook = Hook { purpose: "ending a group" };
+
+/// A coroutine that is to become a task. Without a rule, the task is queued.
+pub static START_AT_ONCE: Hook = Hook { purpose: "starting a task at once" };
+
+/// Nothing. The tasks that outlived main have ended, and the rule may raise an error.
+pub static AT_EXIT: Hook = Hook { purpose: "leaving the runtime" };
+
+/// A channel that a cancelled task is receiving from.
+pub static CANCEL_RECEIVER: Hook = Hook { purpose: "cancelling a receiver" };

@@ -1,8 +1,12 @@
 //! What all seven runtimes share: tasks, awaiting them, and the hooks on which they differ.
 
 pub mod awaiting;
+pub mod cancelling;
 pub mod hooks;
+pub mod scopes;
 pub mod tasks;
+pub mod timers;
+pub mod traits;
 pub mod unseen;
 
 use self::awaiting::{AWAIT, AWAIT_FUTURE, COLLECT, PAUSE_OR_STOP, RAISE_MARK};

@@ -1,31 +1,26 @@
 //! Starting tasks, ending them, and asking for them to be cancelled.
 
 use super::awaiting::AWAIT;
-use super::hooks::*;
-use crate::models::constructs::group;
-use crate::models::constructs::work::is_io;
-use crate::models::dimensions::awareness::UNAWARE;
-use crate::models::dimensions::direction::cancel_from_the_top;
-use crate::models::dimensions::eagerness::{EAGER_CALL, LAZY};
-use crate::models::dimensions::persistence::PERSISTENT;
-use crate::models::dimensions::propagation::AT_SCOPE_END;
-use crate::models::idioms::eager_start::EAGER_TASKS;
-use crate::models::idioms::io;
+use super::hooks::{
+    ADOPT, CREATED, END_GROUP, ENLIST, FAIL, NEED_RUNTIME, REJECT, RESOLVE, RETURN_MARKED, START_AT_ONCE,
+};
+use super::scopes::is_cancellation;
+use super::timers;
+use super::traits::LAZY_CALLS;
 use crate::rules;
-use crate::tower::{Flow, Handle, Machine, Object, Ref, Source, Stack, Step, Value, fault};
+use crate::tower::{Flow, Handle, Machine, Object, Ref, Source, Stack, Step, Value};
 
 rules! {
     /// Makes a coroutine a task, and queues its first step. Where calls start tasks anyway, it gives its operand.
     /// Mirrors `asyncio.create_task`, `Nursery.start_soon`, `tokio::spawn` and `smol::spawn`.
     pub SPAWN = "spawn", Shared, |m, work: Value| {
-        if let Some(group) = group::innermost(m) {
+        if let Some(group) = innermost_group(m) {
             return m.ask(&ENLIST, &[group, work]);
         }
-        if m.as_coroutine(work).is_none() && !m.chose(&LAZY) {
+        if m.as_coroutine(work).is_none() && !m.has(&LAZY_CALLS) {
             return Flow::give(work);
         }
-        if m.chose(&EAGER_TASKS) {
-            return m.apply(&EAGER_CALL, &[work]);
+        if let Some(rule) = m.answer(&START_AT_ONCE) { return m.apply(rule, &[work]);
         }
         let task = new_task(m, work)?;
         m.wake(task);
@@ -76,12 +71,16 @@ rules! {
         Flow::DONE
     }
 
-    /// Cancels a task, unless it has finished.
-    pub CANCEL_TASK = "cancel", Shared, |m, operand: Value| {
-        let Some(work) = m.as_future(operand).filter(|&work| !is_io(m, work)) else {
-            return m.wrong("a task", operand);
-        };
-        cancel_work(m, work)?;
+    /// Passes one future's result on to another, unless that has settled. It is a job of its own.
+    pub FORWARD = "forward", Shared, |m, from: Ref, to: Ref| {
+        // A task that has adopted another's result fails with it.
+        let adopted = matches!(m.future(to).source, Source::Task | Source::Io);
+        match m.future(from).result {
+            Some(Err(error)) if adopted => _ = m.ask(&FAIL, &[to.into(), error, Value::Void])?,
+            Some(Err(error)) => reject(m, to, error)?,
+            Some(result) => m.settle(to, result),
+            None => {}
+        }
         Flow::DONE
     }
 }
@@ -115,66 +114,6 @@ pub fn started(m: &mut Machine, work: Value) -> Step<Ref> {
     Ok(task)
 }
 
-/// Cancels a task, unless it has finished. That may take further steps, which come next on this thread.
-pub fn cancel(m: &mut Machine, task: Ref) -> Step<()> {
-    if !m.is_settled(task) {
-        m.dismiss(task);
-        m.task(task).cancelled |= m.chose(&PERSISTENT) || m.chose(&AT_SCOPE_END);
-        m.ask(&CANCEL, &[task.into()])?;
-    }
-    Ok(())
-}
-
-/// Cancels a task, or fails another future as cancelled. Says whether that had anything left to cancel.
-pub fn cancel_work(m: &mut Machine, work: Ref) -> Step<bool> {
-    let is_pending = !m.is_settled(work);
-    if m.as_task(work.into()).is_some() {
-        return cancel(m, work).map(|()| is_pending);
-    }
-    if let (Source::Record(_), true) = (m.future(work).source, is_pending)
-        && let Flow::Give(Value::Bool(taken)) = m.tell(&CANCEL_FUTURE, &[work.into()])?
-    {
-        return Ok(taken);
-    }
-    m.task(m.current()).io.retain(|&pending| pending != work);
-    io::fail(m, work, Value::Cancelled);
-    Ok(is_pending)
-}
-
-/// Cancels a scope, unless it has been.
-pub fn cancel_scope(m: &mut Machine, scope: Ref) -> Step<()> {
-    if !std::mem::replace(&mut m.scope(scope).cancelled, true) {
-        match m.answer(&CANCEL_SCOPE) {
-            Some(rule) => m.apply(rule, &[scope.into()])?,
-            None => cancel_from_the_top(m, scope)?,
-        };
-    }
-    Ok(())
-}
-
-/// What a cancellation raises in this language.
-pub fn signal(m: &mut Machine) -> Step<Value> {
-    if let Flow::Give(signal) = m.ask(&SIGNAL, &[])? {
-        Ok(signal)
-    } else {
-        fault("a cancellation has nothing to raise")
-    }
-}
-
-/// Cuts short what a cancelled task is waiting for, if it can, and says whether it did.
-pub fn interrupt(m: &mut Machine, task: Ref) -> Step<bool> {
-    // A task that is unaware is dropped as it resumes, whatever its wait has come to.
-    if m.chose(&UNAWARE) && m.task(task).waiting {
-        m.mark(task);
-    }
-    Ok(m.tell(&INTERRUPT, &[task.into()])? == Flow::Give(true.into()))
-}
-
-/// Whether an error is a cancellation, as opposed to a real error.
-pub fn is_cancellation(error: Value) -> bool {
-    matches!(error, Value::Cancelled | Value::Dropped)
-}
-
 /// One of the runtime's own errors, which a handler sees as the name of its class.
 pub fn error_named(m: &mut Machine, class: &str) -> Value {
     m.allocate(Object::Str(class.into())).into()
@@ -187,4 +126,16 @@ pub fn reject(m: &mut Machine, future: Ref, error: Value) -> Step<()> {
         None => m.settle(future, Err(error)),
     }
     Ok(())
+}
+
+/// The promise that a value is, or one that is fulfilled with it.
+pub fn promise_of(m: &mut Machine, value: Value) -> Step<Ref> {
+    let plain = m.as_future(value).or(m.as_coroutine(value)).is_none();
+    if plain { Ok(timers::complete(m, Source::Promise, value)) } else { started(m, value) }
+}
+
+/// The group whose block the running function is in, if any.
+pub fn innermost_group(m: &Machine) -> Option<Value> {
+    let end = m.answer(&END_GROUP).filter(|_| m.uses("group"))?;
+    m.enclosing_rules().find(|&(rule, _)| rule == end)?.1.first().copied()
 }

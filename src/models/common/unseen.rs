@@ -2,8 +2,7 @@
 //! before it. None of this changes what a program can do.
 
 use super::hooks::{AWAIT_FAILED, CANCEL, NO_WAIT};
-use crate::models::dimensions::{direction, persistence};
-use crate::models::swift::COOPERATIVE;
+use super::traits::{CANCELLATION_STANDS, FLAGS_DESCENDANTS, WAITS_ON};
 use crate::tower::coroutine::CALL_FOR_FORM;
 use crate::tower::{Machine, Object, Value, ownership};
 
@@ -15,8 +14,7 @@ pub fn quiet_await(m: &Machine, operands: &[Value]) -> bool {
     }
     let (Some(future), Some(task)) = (m.as_future(operands[0]), m.sole_task_of_thread()) else { return false };
     let undisturbed_main = task.on_root && !["timeout", "race", "all", "group"].iter().any(|form| m.uses(form));
-    let runs_on =
-        [&COOPERATIVE, &persistence::PERSISTENT, &direction::SIMULTANEOUS].iter().all(|choice| m.chose(choice));
+    let runs_on = [&WAITS_ON, &CANCELLATION_STANDS, &FLAGS_DESCENDANTS].iter().all(|own| m.has(own));
     let unstoppable = m.answer(&CANCEL).is_none() || undisturbed_main || runs_on;
     let moves_handle = m.answer(&ownership::MOVE).is_some() && m.as_task(operands[0]).is_some();
     m.scheduler().is_unbounded()

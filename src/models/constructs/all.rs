@@ -2,13 +2,17 @@
 
 use super::polling::{self, IN_ORDER, poll_branches};
 use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, KEEP_EITHER, Tally};
-use super::work::*;
+use super::work::{
+    END_WORK, OUTLAST, all_and_own, await_given, future_of, futures_of, objects, results, spawn, starts_at_once,
+    starts_work, values,
+};
 use crate::models::common::awaiting::{AWAIT, AWAIT_OPERAND, require_task};
+use crate::models::common::cancelling::cancel_work;
 use crate::models::common::hooks::CANCEL_FUTURE;
-use crate::models::common::tasks::{cancel_work, new_task};
+use crate::models::common::scopes::move_to;
+use crate::models::common::tasks::new_task;
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, LEAVE_SCOPE};
-use crate::models::idioms::eager_start::starts_at_once;
 use crate::rules;
 use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Source, Step, Value};
 
@@ -62,6 +66,7 @@ pub static ASYNC_LET: Choice = Choice {
 pub static TRY_JOIN: Choice = Choice {
     forms: &[Meaning::new("all", &JOIN_BRANCHES)],
     rules: polling::RULES,
+    roles: polling::ROLES,
     ..Choice::new("all", "try join", "One task polls the operands in rotation, and an error drops the rest.")
 };
 
@@ -69,6 +74,7 @@ pub static TRY_JOIN: Choice = Choice {
 pub static TRY_ZIP: Choice = Choice {
     forms: &[Meaning::new("all", &ZIP_BRANCHES)],
     rules: polling::RULES,
+    roles: polling::ROLES,
     ..Choice::new("all", "try zip", "One task polls the operands in order, and an error drops the rest.")
 };
 

@@ -3,8 +3,8 @@
 use super::work::{OWN_ERROR, future_of, new_orphan, with_own_errors};
 use crate::models::common::hooks::{BLOCKING_OUTSIDE_POOL, IO_ELAPSING, NEGATIVE_DELAY};
 use crate::models::common::tasks::new_task;
-use crate::models::dimensions::eagerness::LAZY;
-use crate::models::idioms::io::COMPLETE_IO;
+use crate::models::common::timers::COMPLETE_IO;
+use crate::models::common::traits::{DETACHER, LAZY_CALLS};
 use crate::rules;
 use crate::tower::platform::STALL_TIMERS;
 use crate::tower::{Choice, Flow, Handle, Job, Meaning, Ref, Source, Value};
@@ -20,6 +20,7 @@ pub static SLEEP_ONLY: Choice = Choice {
 pub static HOLDS_WORKER: Choice = Choice {
     forms: &[Meaning::new("block", &SLEEP), Meaning::new("block-on", &BLOCK_ON)],
     rules: &[&SLEEP_ON_TIMER, &COMPLETE_IO, &OWN_ERROR, &WAIT_ON_THREAD, &HOLD_THREAD],
+    roles: &[(&DETACHER, &WAIT_ON_THREAD)],
     ..Choice::new("blocking", "holds a worker", "A worker that waits for work is lost to the pool until that is done.")
 };
 
@@ -38,6 +39,7 @@ pub static IN_PLACE: Choice = Choice {
         &WAIT_ON_THREAD,
         &HOLD_THREAD,
     ],
+    roles: &[(&DETACHER, &WAIT_ON_THREAD)],
     ..Choice::new("blocking", "in place", "A worker that waits for work first hands its place to a new thread.")
 };
 
@@ -101,7 +103,7 @@ rules! {
     /// Waits for work on this thread. Where calls are lazy, this thread is also the one that polls it. Mirrors
     /// `GetAwaiter().GetResult()`, `Handle::block_on` and `smol::block_on`.
     pub WAIT_ON_THREAD = "wait-on-thread", Shared, |m| {
-        if !m.chose(&LAZY) {
+        if !m.has(&LAZY_CALLS) {
             let mut work = m.input?;
             // Where a thread can wait only for a semaphore, a task has to signal that, and it needs a worker.
             if m.scheduler().fixed_pool || m.as_coroutine(work).is_some() {

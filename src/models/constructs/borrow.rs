@@ -2,6 +2,7 @@
 
 use super::work::await_future;
 use crate::models::common::awaiting::suspend;
+use crate::models::common::traits::POLLER;
 use crate::rules;
 use crate::tower::ownership::{DROP_COROUTINE, DROPPED, MOVE};
 use crate::tower::{Choice, Flow, Handle, Meaning, Ref, Stack, Value, fault};
@@ -16,6 +17,7 @@ pub static SHARED: Choice = Choice {
 pub static IN_PLACE: Choice = Choice {
     forms: &[Meaning::new("borrow", &BORROW)],
     rules: &[&POLL_IN_PLACE, &POLLED_IN_PLACE, &END_BORROW, &DROP_COROUTINE, &DROPPED],
+    roles: &[(&POLLER, &POLLED_IN_PLACE)],
     ..Choice::new("borrow", "in place", "Borrowed work is polled where it is held, and stays there if it loses a race.")
 };
 

@@ -1,16 +1,16 @@
 //! `detach`.
 
-use super::blocking::WAIT_ON_THREAD;
-use super::shield::AWAIT_APART;
-use super::work::{move_to, spawn, start_apart};
-use crate::models::idioms::eager_start::start_input;
+use super::work::{spawn, start_apart, start_input};
+use crate::models::common::scopes::move_to;
+use crate::models::common::traits::DETACHER;
 use crate::rules;
-use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Value};
+use crate::tower::{Choice, Flow, Handle, Hook, Meaning, Value};
 
 /// As in asyncio, JavaScript, C# and Swift.
 pub static UNREFERENCED: Choice = Choice {
     forms: DETACH,
     hooks: &[(&DETACHED, &START_AND_FORGET)],
+    roles: &[(&DETACHER, &START_AND_FORGET)],
     ..Choice::new("detach", "unreferenced", "Detached work is a task that has no parent, and that nothing refers to.")
 };
 
@@ -66,9 +66,4 @@ rules! {
         m.task(task).handle = Handle::Dropped;
         Flow::DONE
     }
-}
-
-/// Whether the call or I/O that is being started is the whole operand of a form that puts it in an unstructured task.
-pub fn is_unstructured(m: &Machine) -> bool {
-    m.next_rule().is_some_and(|rule| [&START_AND_FORGET, &AWAIT_APART, &WAIT_ON_THREAD].contains(&rule))
 }

@@ -2,15 +2,16 @@
 
 use super::all::{ALL_PROMISES, ALL_TASKS};
 use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, KEEP_EITHER, Tally};
-use super::work::*;
+use super::work::{
+    CANCEL_WORK, OUTLAST, STOP_WORK, await_future, await_given, cancel_oldest_first, future_of, then_stop,
+};
 use crate::models::common::awaiting::{AWAIT, require_task};
-use crate::models::common::hooks::{ADOPT, ENLIST, ENTER_LIBRARY};
+use crate::models::common::hooks::{ADOPT, END_GROUP, ENLIST, ENTER_LIBRARY};
 use crate::models::common::tasks::need_runtime;
-
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, JOIN_SCOPE, LEAVE_SCOPE};
 use crate::rules;
-use crate::tower::{Choice, Flow, Handle, Hook, Machine, Meaning, Ref, Value};
+use crate::tower::{Choice, Flow, Handle, Meaning, Ref, Value};
 
 /// As in Trio.
 pub static NURSERY: Choice = Choice {
@@ -59,9 +60,6 @@ pub static HANDLES: Choice = Choice {
 
 /// The form, for groups that keep their members in a [`Tally`].
 pub const GROUP: &[Meaning] = &[Meaning::new("group", &OPEN_GROUP)];
-
-/// A group whose block has ended, with a value or an error.
-pub static END_GROUP: Hook = Hook { purpose: "ending a group" };
 
 rules! {
     /// Runs a block inside a scope. Mirrors `trio.open_nursery`.
@@ -143,10 +141,4 @@ rules! {
         let given_up = m.as_task(next).is_some_and(|task| m.task(task).handle != Handle::Held);
         if given_up { Flow::DONE } else { m.apply(&AWAIT, &[next]) }
     }
-}
-
-/// The group whose block the running function is in, if any.
-pub fn innermost(m: &Machine) -> Option<Value> {
-    let end = m.answer(&END_GROUP).filter(|_| m.uses("group"))?;
-    m.enclosing_rules().find(|&(rule, _)| rule == end)?.1.first().copied()
 }

@@ -31,6 +31,12 @@ rules! {
         }
         Ok(Flow::Pass)
     }
+
+    /// Hands a lock to its oldest waiter, whether or not that will ever run, or else frees it.
+    pub HAND_OVER = "hand-over-lock", Shared, |m, lock: Ref| {
+        Line(lock).release(m);
+        Ok(Flow::Pass)
+    }
 }
 
 /// A line of waiters.

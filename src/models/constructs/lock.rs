@@ -1,6 +1,6 @@
 //! `Lock` and `with`. A lock is a [line](super::line), and its holder is whoever has its unlocking frame.
 
-use super::line::{END_WAIT, LEAVE_LINE, Line, unless_cancelled};
+use super::line::{END_WAIT, HAND_OVER, LEAVE_LINE, Line, unless_cancelled};
 use crate::models::common::awaiting::wait_for;
 use crate::models::common::tasks::{error_named, need_runtime};
 use crate::rules;
@@ -71,12 +71,6 @@ rules! {
     HOLD_LOCK = "hold-lock", Local, |m, lock: Ref, body: Value| {
         m.input?;
         hold(m, Line(lock), body, &HAND_OVER)
-    }
-
-    /// Hands a lock to its oldest waiter, whether or not that will ever run, or else frees it.
-    pub HAND_OVER = "hand-over-lock", Shared, |m, lock: Ref| {
-        Line(lock).release(m);
-        Ok(Flow::Pass)
     }
 
     /// Takes a free lock whose waiters have all been cancelled, or joins its line. Mirrors `asyncio.Lock.acquire`.

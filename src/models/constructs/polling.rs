@@ -3,14 +3,13 @@
 //! A coroutine runs on the task's own stack, above a frame that polls it. When it would suspend, the frames above that
 //! one go back into the coroutine, and the poller goes on. Whatever the coroutine waits for wakes the whole task.
 
-use super::borrow::POLLED_IN_PLACE;
 use super::work::results;
 use crate::models::common::awaiting::{AWAIT, is_out_of_budget, put_off, require_task, suspend};
-
-use crate::models::idioms::io::complete;
+use crate::models::common::timers::complete;
+use crate::models::common::traits::POLLER;
 use crate::rules;
 use crate::tower::ownership::{DROP_COROUTINE, DROPPED};
-use crate::tower::{Flow, Machine, Ref, Rule, Source, Stack, Step, Value};
+use crate::tower::{Flow, Machine, Ref, Rule, Source, Stack, Step, Trait, Value};
 
 /// The rules that [`poll_branches`] leads to.
 pub const RULES: &[&Rule] = &[&AWAIT_BRANCH, &POLL_AGAIN, &POLL_FROM, &POLLED, &ALL_PENDING, &DROP_COROUTINE, &DROPPED];
@@ -19,6 +18,9 @@ pub const RULES: &[&Rule] = &[&AWAIT_BRANCH, &POLL_AGAIN, &POLL_FROM, &POLLED, &
 pub const IN_ORDER: i64 = -1;
 /// An order of polling: from any branch.
 pub const ANY_ORDER: i64 = -2;
+
+/// The roles among them.
+pub const ROLES: &[(&Trait, &Rule)] = &[(&POLLER, &POLLED)];
 
 rules! {
     /// Awaits an operand, when its branch is first polled. A branch that is dropped before that only lets go of it.
@@ -137,17 +139,7 @@ pub fn poll_branches(m: &mut Machine, all: bool, order: i64, works: &[Value]) ->
     Round { all, order, branches }.begin(m)
 }
 
-/// Whether a frame of this rule is polling a coroutine, which is its first operand.
-pub fn is_poller(rule: &Rule) -> bool {
-    rule == &POLLED || rule == &POLLED_IN_PLACE
-}
-
 /// Whether the task was out of budget when it began to poll the innermost branch.
 pub fn is_starved(m: &mut Machine) -> bool {
     m.stack().rules().find(|&(rule, _)| rule == &POLLED).is_some_and(|(_, operands)| operands[1] == true.into())
-}
-
-/// Suspends the coroutine that is being polled, if there is one, and says whether there was.
-pub fn return_pending(m: &mut Machine) -> bool {
-    ["race", "all", "borrow"].iter().any(|form| m.uses(form)) && m.suspend_coroutine(is_poller)
 }

@@ -1,13 +1,16 @@
 //! `race`.
 
 use super::polling::{self, ANY_ORDER, IN_ORDER, poll_branches};
-use super::work::*;
+use super::work::{
+    CANCEL_WORK, OUTLAST, STOP_WORK, all_and_own, await_future, await_given, cancel_oldest_first, futures_of, objects,
+    spawn, start_operand, starts_work, then_stop, values,
+};
 use crate::models::common::awaiting::{AWAIT, enter_library, require_task};
-use crate::models::common::tasks::cancel_scope;
+use crate::models::common::cancelling::cancel_scope;
+use crate::models::common::scopes::move_to;
+use crate::models::common::tasks::FORWARD;
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, LEAVE_SCOPE};
-use crate::models::idioms::eager_start::start_operand;
-use crate::models::idioms::racing_timeout::FORWARD;
 use crate::rules;
 use crate::tower::{Choice, Flow, Job, Machine, Meaning, Ref, Rule, Source, Stack, Step, Value, fault};
 
@@ -52,6 +55,7 @@ pub static TASK_GROUP: Choice = Choice {
 pub static SELECT: Choice = Choice {
     forms: &[Meaning::new("race", &SELECT_BRANCH)],
     rules: polling::RULES,
+    roles: polling::ROLES,
     ..Choice::new("race", "select", "One task polls the operands, starting at any, and drops the losers.")
 };
 
@@ -59,6 +63,7 @@ pub static SELECT: Choice = Choice {
 pub static OR: Choice = Choice {
     forms: &[Meaning::new("race", &FIRST_READY)],
     rules: polling::RULES,
+    roles: polling::ROLES,
     ..Choice::new("race", "or", "One task polls the operands in order, and drops the losers.")
 };
 

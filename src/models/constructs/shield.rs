@@ -1,10 +1,9 @@
 //! `shield`.
 
-use super::work::{await_future, deferred, future_of, spawn, start_apart};
+use super::work::{await_future, deferred, future_of, spawn, start_apart, start_operand};
 use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join, require_task};
-use crate::models::dimensions::eagerness::LAZY;
-use crate::models::idioms::eager_start::start_operand;
-use crate::models::idioms::racing_timeout::FORWARD;
+use crate::models::common::tasks::FORWARD;
+use crate::models::common::traits::{DETACHER, LAZY_CALLS};
 use crate::rules;
 use crate::tower::{Choice, Flow, Handle, Job, Machine, Meaning, Ref, Rule, Source, Step, Value};
 
@@ -33,6 +32,7 @@ pub static NOT_NEEDED: Choice = Choice {
 pub static OWN_TASK: Choice = Choice {
     forms: &[Meaning::new("shield", &EVALUATE_APART).or_unawaited(&START_APART)],
     rules: &[&AWAIT_APART, &AWAIT_SHIELDED],
+    roles: &[(&DETACHER, &AWAIT_APART)],
     ..Choice::new("shield", "own task", "The work runs in a task of its own, which no cancellation reaches.")
 };
 
@@ -83,7 +83,7 @@ rules! {
     /// Starts the work in a task of its own, and gives what to await for it.
     START_APART = "start-apart", Shared, |m, work: Value| {
         let work = apart(m, work)?;
-        if m.chose(&LAZY) { deferred(m, &AWAIT_SHIELDED, &[work.into()]) } else { Flow::give(work) }
+        if m.has(&LAZY_CALLS) { deferred(m, &AWAIT_SHIELDED, &[work.into()]) } else { Flow::give(work) }
     }
 
     /// Awaits work that is under way, with no handle that could be dropped.
@@ -111,7 +111,7 @@ fn evaluate(m: &mut Machine, work: Value, next: &'static Rule) -> Step {
 
 /// Work as a future that is under way, with no handle that could be dropped.
 fn apart(m: &mut Machine, work: Value) -> Step<Ref> {
-    if !m.chose(&LAZY) {
+    if !m.has(&LAZY_CALLS) {
         return start_apart(m, work);
     }
     let task = spawn(m, work)?;

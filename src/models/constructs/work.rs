@@ -1,13 +1,15 @@
 //! What the constructs do with the work that they are given: start it, place it, cancel it and wait for it.
 
 use crate::models::common::awaiting::{AWAIT, require_task, suspend};
-use crate::models::common::hooks::{AWAIT_FUTURE, AWAIT_VALUE};
-use crate::models::common::tasks::{cancel_work, new_task};
-use crate::models::dimensions::eagerness::LAZY;
-use crate::models::javascript::promise_of;
+use crate::models::common::cancelling::cancel_work;
+use crate::models::common::hooks::{AWAIT_FUTURE, AWAIT_VALUE, START_AT_ONCE};
+use crate::models::common::scopes::leave_home;
+use crate::models::common::tasks::{new_task, promise_of};
+use crate::models::common::timers::is_io;
+use crate::models::common::traits::LAZY_CALLS;
 use crate::rules;
 use crate::syntax::{Expr, Kind};
-use crate::tower::{Flow, Machine, Object, Ref, Rule, Source, Stack, Step, Value};
+use crate::tower::{Flow, Machine, Object, Ref, Rule, Stack, Step, Value};
 
 rules! {
     /// Cancels what is left of a construct's own work, one step each, and waits for all its work to end. Mirrors
@@ -74,15 +76,10 @@ pub fn starts_work(expr: &Expr) -> bool {
 /// Work as a future that is under way. Where calls are lazy, I/O gets a task that awaits it, as in `ensure_future`.
 pub fn future_of(m: &mut Machine, work: Value) -> Step<Ref> {
     match m.as_future(work) {
-        Some(future) if !m.chose(&LAZY) || !is_io(m, future) => Ok(future),
+        Some(future) if !m.has(&LAZY_CALLS) || !is_io(m, future) => Ok(future),
         None if m.answer(&AWAIT_VALUE).is_some() => promise_of(m, work),
         _ => spawn(m, work),
     }
-}
-
-/// Whether a future is I/O.
-pub fn is_io(m: &mut Machine, future: Ref) -> bool {
-    matches!(m.future(future).source, Source::Io | Source::Yield)
 }
 
 /// Makes a task that belongs to no scope, and that no cancellation is handed down to. It has yet to be woken.
@@ -131,7 +128,7 @@ pub fn with_own_errors(m: &mut Machine, work: Value) -> Step<Value> {
     let mut body = Stack::of(&OWN_ERROR, &[]);
     match m.as_coroutine(work) {
         Some(coroutine) => body.append(&m.take_coroutine(coroutine)?),
-        None if m.chose(&LAZY) => body.push(&AWAIT, &[work]),
+        None if m.has(&LAZY_CALLS) => body.push(&AWAIT, &[work]),
         None => return Ok(work),
     }
     Ok(m.new_coroutine(body).into())
@@ -142,20 +139,6 @@ pub fn spawn(m: &mut Machine, work: Value) -> Step<Ref> {
     let task = new_task(m, work)?;
     m.wake(task);
     Ok(task)
-}
-
-/// Makes a task that has not started belong to a scope, in place of the one that it joined.
-pub fn move_to(m: &mut Machine, scope: Ref, task: Ref) {
-    leave_home(m, task);
-    let record = m.task(task);
-    (record.home, record.scope) = (Some(scope), Some(scope));
-    m.scope(scope).children.push(task);
-}
-
-fn leave_home(m: &mut Machine, task: Ref) {
-    if let Some(home) = m.task(task).home.take() {
-        m.scope(home).children.retain(|&child| child != task);
-    }
 }
 
 /// The list of the results of futures that have settled, or the first of their errors.
@@ -203,4 +186,28 @@ pub fn values(objects: &[Ref]) -> Vec<Value> {
 /// Operands as objects.
 pub fn objects(values: &[Value]) -> Vec<Ref> {
     values.iter().filter_map(|value| value.reference()).collect()
+}
+
+/// Whether a value is work that would become a task, and would then run at once.
+pub fn starts_at_once(m: &mut Machine, work: Value) -> bool {
+    m.answer(&START_AT_ONCE).is_some()
+        && (m.as_coroutine(work).is_some() || m.as_future(work).is_some_and(|future| is_io(m, future)))
+}
+
+/// For a rule that makes tasks of its operands: runs the first that starts at once, if any does, and then applies the
+/// rule again, with the task in its place.
+pub fn start_operand(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Option<Step> {
+    let place = operands.iter().position(|&work| starts_at_once(m, work))?;
+    Some(new_task(m, operands[place]).map(|task| {
+        m.then(rule, &[&operands[..place], &[task.into()], &operands[place + 1..]].concat());
+        m.run_now(task);
+        Flow::Continue
+    }))
+}
+
+/// The same, for a rule that makes a task of its input.
+pub fn start_input(m: &mut Machine, rule: &'static Rule) -> Option<Step> {
+    let work = m.input.ok().filter(|&work| starts_at_once(m, work))?;
+    m.then(rule, &[]);
+    Some(m.ask(&START_AT_ONCE, &[work]))
 }

@@ -2,7 +2,7 @@
 
 use crate::models::common::awaiting::{require_task, suspend};
 use crate::models::common::hooks::AWAIT_FUTURE;
-use crate::models::idioms::io::complete;
+use crate::models::common::timers::complete;
 use crate::rules;
 use crate::tower::{Choice, Flow, Meaning, Source, Value};
 

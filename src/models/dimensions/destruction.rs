@@ -1,8 +1,8 @@
 //! Destruction: how a task is ended when its extent is over, at the end of its scope or of the program.
 
 use crate::models::common::awaiting::suspend;
+use crate::models::common::cancelling::cancel;
 use crate::models::common::hooks::{CANCEL_ALL, END_ALL, END_SCOPE};
-use crate::models::common::tasks::cancel;
 use crate::models::common::unseen::quiet_scope;
 use crate::rules;
 use crate::tower::{Cause, Choice, Flow, Machine, Ref};

@@ -2,6 +2,7 @@
 
 use super::extent;
 use crate::models::common::tasks::{new_task, started};
+use crate::models::common::traits::LAZY_CALLS;
 use crate::rules;
 use crate::tower::coroutine::{CALL, CALL_FOR_FORM, CHILD_BLOCK, LAZY_CALL, START_CHILD};
 use crate::tower::{Choice, Flow, Value};
@@ -9,6 +10,7 @@ use crate::tower::{Choice, Flow, Value};
 /// As in asyncio, Trio, tokio and smol.
 pub static LAZY: Choice = Choice {
     hooks: &[(&CALL, &LAZY_CALL)],
+    traits: &[&LAZY_CALLS],
     ..Choice::new("eagerness", "lazy", "A call runs none of the function until it is awaited or spawned.")
 };
 

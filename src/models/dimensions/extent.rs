@@ -1,14 +1,11 @@
 //! Extent: how long a task may live.
 
 use super::destruction::AWAIT_CHILDREN;
-use super::eagerness::LAZY;
-use super::persistence::close_and_absorb;
-use super::propagation::raise_at_exit;
-use crate::models::common::hooks::{ADOPT, ENCLOSE, END_ALL, END_SCOPE, FAIL_SCOPE};
+use crate::models::common::hooks::{ADOPT, AT_EXIT, ENCLOSE, END_ALL, END_SCOPE, FAIL_SCOPE};
+use crate::models::common::scopes::{close_and_absorb, is_unstructured, move_to};
 use crate::models::common::tasks::new_task;
+use crate::models::common::traits::{LAZY_CALLS, SCOPES_OWN_TASKS};
 use crate::models::common::unseen::quiet_scope;
-use crate::models::constructs::detach::is_unstructured;
-use crate::models::constructs::work::move_to;
 use crate::rules;
 use crate::tower::coroutine::BODY;
 use crate::tower::platform::{MAIN, SHUT_DOWN};
@@ -24,20 +21,21 @@ pub static INDEFINITE: Choice = Choice {
 pub static SCOPED: Choice = Choice {
     hooks: &[(&BODY, &FUNCTION_SCOPE), (&ENCLOSE, &BLOCK_SCOPE), (&MAIN, &MAIN_SCOPE), (&ADOPT, &JOIN_SCOPE)],
     rules: &[&LEAVE_SCOPE, &CLOSE_SCOPE],
+    traits: &[&SCOPES_OWN_TASKS],
     ..Choice::new("extent", "scoped", "A task belongs to the function that started it, which cannot end before it.")
 };
 
 rules! {
     /// Leaves every task be until main ends, and only then deals with those that are left.
     END_WITH_MAIN = "end-with-main", Shared, |m| {
-        raise_at_exit(m);
+        m.answer(&AT_EXIT).into_iter().for_each(|rule| m.then(rule, &[]));
         m.tell(&END_ALL, &[])
     }
 
     /// Runs an async function that can start tasks inside a scope. Mirrors `trio.open_nursery`, and the lifetime of
     /// an `async let` in Swift.
     FUNCTION_SCOPE = "function-scope", Shared, |m, function: Value| {
-        if m.spawns(function) || !m.chose(&LAZY) {
+        if m.spawns(function) || !m.has(&LAZY_CALLS) {
             open(m);
         }
         Flow::DONE
@@ -45,7 +43,7 @@ rules! {
 
     /// Runs the operand of a timeout inside a scope, if it can start tasks.
     BLOCK_SCOPE = "operand-scope", Shared, |m, block: Value| {
-        if m.spawns(block) || !m.chose(&LAZY) {
+        if m.spawns(block) || !m.has(&LAZY_CALLS) {
             open(m);
         }
         Flow::DONE
@@ -53,7 +51,7 @@ rules! {
 
     /// Runs a block in a scope for the calls that cannot be used outside it. An `async let` ends with its block.
     pub OPEN_BLOCK = "block-scope", Local, |m, block: Value| {
-        if m.chose(&SCOPED) {
+        if m.has(&SCOPES_OWN_TASKS) {
             m.then(&ENTER_BLOCK, &[block]);
             return Flow::DONE;
         }
@@ -73,7 +71,7 @@ rules! {
             return Flow::give(call);
         }
         let task = new_task(m, call)?;
-        if let Some(scope) = m.task(m.current()).scope.filter(|_| m.chose(&SCOPED)) {
+        if let Some(scope) = m.task(m.current()).scope.filter(|_| m.has(&SCOPES_OWN_TASKS)) {
             move_to(m, scope, task);
         }
         m.wake(task);

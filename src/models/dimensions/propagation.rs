@@ -1,12 +1,11 @@
 //! Propagation: what becomes of an error in a task that nobody awaits.
 
-use super::extent::SCOPED;
-use super::persistence::PERSISTENT;
+use crate::models::cancellation::sweep::{CANCEL_NEXT, CANCEL_OTHERS};
 use crate::models::common::awaiting::{COLLECT, suspend};
-use crate::models::common::hooks::{AWAIT_FAILED, FAIL, FAIL_SCOPE, REJECT};
-use crate::models::common::tasks::{cancel_scope, is_cancellation, signal};
-use crate::models::idioms::exit::{CANCEL_NEXT, CANCEL_OTHERS};
-use crate::models::trio::ABANDON_THE_WAIT;
+use crate::models::common::cancelling::{cancel_scope, signal};
+use crate::models::common::hooks::{AT_EXIT, AWAIT_FAILED, FAIL, FAIL_SCOPE, REJECT};
+use crate::models::common::scopes::is_cancellation;
+use crate::models::common::traits::{ABANDONS_WAITS, CANCELLATION_STANDS, ERRORS_REACH_SCOPE, SCOPES_OWN_TASKS};
 use crate::rules;
 use crate::tower::platform::{END, UNHEEDED};
 use crate::tower::{Choice, Flow, Job, Machine, Object, Ref, Scope, Step, Value, fault};
@@ -16,9 +15,15 @@ pub static NEVER: Choice = Choice::new("propagation", "never", "An error in a ta
 
 /// As in Trio.
 pub static AT_SCOPE_END: Choice = Choice {
-    hooks: &[(&FAIL, &REPORT_TO_SCOPE), (&FAIL_SCOPE, &FAIL_WHOLE_SCOPE), (&AWAIT_FAILED, &WAIT_TO_BE_CANCELLED)],
-    rules: &[&CANCEL_OTHERS, &CANCEL_NEXT, &RAISE_AT_EXIT],
+    hooks: &[
+        (&FAIL, &REPORT_TO_SCOPE),
+        (&FAIL_SCOPE, &FAIL_WHOLE_SCOPE),
+        (&AWAIT_FAILED, &WAIT_TO_BE_CANCELLED),
+        (&AT_EXIT, &RAISE_AT_EXIT),
+    ],
+    rules: &[&CANCEL_OTHERS, &CANCEL_NEXT],
     needs: &["direction"],
+    traits: &[&ERRORS_REACH_SCOPE],
     ..Choice::new("propagation", "at scope end", "An error in a task cancels its scope, and is raised where that ends.")
 };
 
@@ -53,7 +58,7 @@ rules! {
         if home != Value::Void {
             m.task(task).home = home.reference();
             m.ask(&FAIL_SCOPE, &[home, error])?;
-        } else if !m.chose(&SCOPED) && !is_cancellation(error) {
+        } else if !m.has(&SCOPES_OWN_TASKS) && !is_cancellation(error) {
             fail_the_program(m, error)?;
         }
         m.settle(task, Err(error));
@@ -77,7 +82,7 @@ rules! {
             return fault("this task failed, and its error went to a nursery that the joiner is not in");
         }
         // Elsewhere the scope's cancellation has come and gone, or would not reach this wait.
-        if !(m.chose(&PERSISTENT) && m.chose(&ABANDON_THE_WAIT)) {
+        if !(m.has(&CANCELLATION_STANDS) && m.has(&ABANDONS_WAITS)) {
             m.unmark(m.current());
             return Err(signal(m)?.into());
         }
@@ -103,11 +108,4 @@ fn fail_the_program(m: &mut Machine, error: Value) -> Step {
     let tasks: Vec<_> = m.tasks().into_iter().map(Value::Ref).collect();
     m.then(&CANCEL_OTHERS, &tasks);
     Flow::DONE
-}
-
-/// Has an error in the program's own scope raised once the frames that are added next have ended.
-pub(super) fn raise_at_exit(m: &mut Machine) {
-    if m.chose(&AT_SCOPE_END) {
-        m.then(&RAISE_AT_EXIT, &[]);
-    }
 }

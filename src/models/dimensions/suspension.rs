@@ -22,5 +22,4 @@ ALWAYS_SUSPEND = "always-suspend", Shared, |m| {
     m.then(&YIELD_ANYWAY, &[]);
     Flow::DONE
 }
-
 }

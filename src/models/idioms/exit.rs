@@ -1,9 +1,9 @@
 //! Cancelling the tasks that outlive main.
 
+use crate::models::cancellation::sweep::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
 use crate::models::common::hooks::CANCEL_ALL;
-use crate::models::common::tasks::cancel;
 use crate::rules;
-use crate::tower::{Cause, Choice, Flow, Machine, Order, Step, Value};
+use crate::tower::{Cause, Choice, Flow, Machine, Value};
 
 /// As in tokio. It has an effect only where destruction is by cancelling, and tasks can outlive main.
 pub static CLOSE_THE_RUNTIME: Choice = Choice {
@@ -28,21 +28,6 @@ rules! {
     /// Waits until no task is left. Mirrors `impl Drop for Runtime`.
     WAIT_FOR_ALL = "wait-for-all", Shared, |m| { m.wait_for_tasks() }
 
-    /// Cancels any one of the tasks that are left to cancel.
-    pub CANCEL_NEXT = "cancel-next", Shared, |m, tasks: Vec<Value>| {
-        let mut tasks = tasks;
-        let next = tasks.remove(m.integer(m.input?)? as usize);
-        m.then(&CANCEL_OTHERS, &tasks);
-        next.reference().map_or(Ok(()), |task| cancel(m, task))?;
-        Flow::DONE
-    }
-
-    /// Goes on to the tasks that are still left to cancel.
-    pub CANCEL_OTHERS = "cancel-others", Local, |m, tasks: Vec<Value>| {
-        m.input?;
-        cancel_in_any_order(m, tasks)
-    }
-
     /// Tears the runtime down, with whatever is left in it.
     pub ABANDON = "abandon", Shared, |m| {
         let ended = m.input;
@@ -55,13 +40,4 @@ rules! {
 /// The tasks that outlive main, which are about to be cancelled for that.
 pub fn doom_the_rest(m: &mut Machine) -> Vec<Value> {
     m.tasks().into_iter().inspect(|&task| m.doom(task, Cause::Exit)).map(Value::Ref).collect()
-}
-
-/// Cancels tasks. Each order is a branch of its own, unless the queue would forget it anyway.
-pub fn cancel_in_any_order(m: &mut Machine, tasks: Vec<Value>) -> Step {
-    if m.scheduler().order == Order::Fifo && !tasks.is_empty() {
-        return m.choose(tasks.len(), &CANCEL_NEXT, &tasks);
-    }
-    tasks.into_iter().filter_map(Value::reference).try_for_each(|task| cancel(m, task))?;
-    Flow::DONE
 }

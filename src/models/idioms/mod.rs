@@ -1,12 +1,9 @@
 //! Choices outside the nine dimensions that more than one runtime makes.
 
-pub mod budget;
-pub mod continuations;
 pub mod eager_start;
 pub mod exit;
 pub mod handles;
 pub mod io;
-pub mod main_actor;
 pub mod negative_delay;
 pub mod polled_timeout;
 pub mod racing_timeout;

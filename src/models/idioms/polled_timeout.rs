@@ -1,12 +1,12 @@
 //! A timeout that is polled along with its work, and drops it.
 
-use super::io::{self, ZERO_IS_COMPLETE};
 use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join};
+use crate::models::common::cancelling::signal;
 use crate::models::common::hooks::{DEADLINES, EXPIRED};
-use crate::models::common::tasks::{is_cancellation, signal};
-use crate::models::constructs::polling::{is_poller, is_starved};
-use crate::models::dimensions::awareness::AWARE;
-use crate::models::dimensions::persistence::PERSISTENT;
+use crate::models::common::scopes::is_cancellation;
+use crate::models::common::timers;
+use crate::models::common::traits::{CANCELLATION_STANDS, CANCELS_BY_ERROR, POLLER, ZERO_DELAY_IS_OVER};
+use crate::models::constructs::polling::is_starved;
 use crate::rules;
 use crate::tower::{Choice, Flow, Hook, Job, Meaning, Ref, Source, Value};
 
@@ -25,8 +25,8 @@ pub static ELAPSING: Hook = Hook { purpose: "a timeout's timer firing" };
 rules! {
     /// Sets the timer, and runs the work. Mirrors `tokio::time::timeout`, and `future::or` with a `Timer` in smol.
     START_TIMEOUT = "start-timeout", Shared, |m, delay: i64, work: Value| {
-        let (delay, timer) = (io::delay(m, delay)?, m.new_future(Source::Io));
-        if delay == 0 && m.chose(&ZERO_IS_COMPLETE) {
+        let (delay, timer) = (timers::delay(m, delay)?, m.new_future(Source::Io));
+        if delay == 0 && m.has(&ZERO_DELAY_IS_OVER) {
             m.settle(timer, Ok(Value::Void));
         } else {
             m.set_timer(delay, Job::call(&ELAPSE, &[timer.into()]))?;
@@ -48,8 +48,9 @@ rules! {
         if !m.uses("timeout") {
             return Flow::DONE;
         }
-        let stands = m.chose(&PERSISTENT) && m.as_future(on).is_some();
-        let frames = m.stack().rules().take_while(|&(rule, _)| !is_poller(rule)).filter(|&(rule, _)| rule == &END_TIMEOUT);
+        let stands = m.has(&CANCELLATION_STANDS) && m.as_future(on).is_some();
+        let is_poller = m.plays(&POLLER);
+let frames = m.stack().rules().take_while(|&(rule, _)| !is_poller(rule)).filter(|&(rule, _)| rule == &END_TIMEOUT);
         for timer in frames.filter_map(|(_, operands)| operands[0].reference()).collect::<Vec<_>>() {
             let fired = m.future(timer).result;
             match fired {
@@ -71,7 +72,7 @@ rules! {
     /// Removes the timer, and raises expiry if it dropped the work. Work that saw that and recovered has succeeded.
     END_TIMEOUT = "end-timeout", Shared, |m, timer: Ref| {
         m.withdraw(timer);
-        let recovered = m.chose(&AWARE) && !m.input.is_err_and(is_cancellation);
+        let recovered = m.has(&CANCELS_BY_ERROR) && !m.input.is_err_and(is_cancellation);
         if recovered || !matches!(m.future(timer).result, Some(Err(_))) {
             return Ok(Flow::Pass);
         }

@@ -1,10 +1,11 @@
 //! A timeout that is a cancel scope.
 
-use super::io;
 use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join};
+use crate::models::common::cancelling::cancel_scope;
 use crate::models::common::hooks::ENCLOSE;
-use crate::models::common::tasks::{cancel_scope, need_runtime};
-use crate::models::dimensions::persistence::close_and_absorb;
+use crate::models::common::scopes::close_and_absorb;
+use crate::models::common::tasks::need_runtime;
+use crate::models::common::timers;
 use crate::rules;
 use crate::tower::{Choice, Flow, Job, Meaning, Ref, Value};
 
@@ -20,7 +21,7 @@ rules! {
     /// Enters a timeout. Its deadline is past on entry if the delay is 0, and on a slow machine perhaps whatever it is.
     OPEN_TIMEOUT = "open-timeout", Shared, |m, delay: i64, work: Value| {
         need_runtime(m)?;
-        let delay = io::delay(m, delay)?;
+        let delay = timers::delay(m, delay)?;
         let branches = if delay > 0 && m.may_be_past_at_once(delay) { 2 } else { 1 };
         m.choose(branches, &SET_DEADLINE, &[delay.into(), work])
     }

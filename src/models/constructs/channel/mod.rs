@@ -1,35 +1,31 @@
 //! `Channel`, `send` and `recv`.
 
-mod hand_off;
-mod permits;
-mod retry;
+pub mod hand_off;
+pub mod retry;
 
-pub use self::hand_off::{HAND_OFF, RENDEZVOUS};
-pub use self::permits::{END_STREAM, ONE_RECEIVER, STREAM};
-pub use self::retry::{LISTEN_AND_RETRY, RETRY_QUEUE, WAKE_AND_RETRY};
-use super::line::Line;
+use super::line::{AT_NO_COST, Line, unless_cancelled};
 use super::lock;
 use crate::rules;
-use crate::tower::{Flow, Machine, Object, Ref, Step, Value, fault};
+use crate::tower::{Flow, Machine, Object, Ref, Rule, Step, Value, fault};
 
 rules! {
     /// Makes a channel that holds at least one item, or any number.
-    NEW_CHANNEL = "new-channel", Local, |m, capacity: Vec<Value>| { new(m, &capacity, 1) }
+    pub NEW_CHANNEL = "new-channel", Local, |m, capacity: Vec<Value>| { new(m, &capacity, 1) }
 }
 
 /// The parts of a channel.
 #[derive(Clone, Copy)]
-struct Channel {
-    items: Ref,
+pub(crate) struct Channel {
+    pub items: Ref,
     /// Its head counts the room that is left.
-    senders: Line,
+    pub senders: Line,
     /// Its head says whether the channel has ended.
-    receivers: Line,
+    pub receivers: Line,
     /// For runtimes whose channels have one receiving end.
-    receiving: Line,
+    pub receiving: Line,
 }
 
-fn new(m: &mut Machine, capacity: &[Value], least: i64) -> Step {
+pub(crate) fn new(m: &mut Machine, capacity: &[Value], least: i64) -> Step {
     let capacity = capacity.first().map_or(Ok(i64::MAX), |&given| m.integer(given))?;
     if capacity < least {
         return fault(format!("a channel's capacity must be at least {least}, and this one is {capacity}"));
@@ -44,7 +40,7 @@ fn new(m: &mut Machine, capacity: &[Value], least: i64) -> Step {
 }
 
 impl Channel {
-    fn of(m: &mut Machine, channel: Value) -> Step<Self> {
+    pub fn of(m: &mut Machine, channel: Value) -> Step<Self> {
         match m.record_of("channel", channel)?[..] {
             [Value::Ref(items), Value::Ref(senders), Value::Ref(receivers), Value::Ref(receiving)] => {
                 Ok(Self { items, senders: Line(senders), receivers: Line(receivers), receiving: Line(receiving) })
@@ -53,20 +49,31 @@ impl Channel {
         }
     }
 
-    fn is_empty(self, m: &mut Machine) -> bool {
+    pub fn is_empty(self, m: &mut Machine) -> bool {
         m.fields(self.items).is_empty()
     }
 
     /// No run can use up half of the room that a channel without a capacity starts with.
-    fn is_unbounded(self, m: &mut Machine) -> bool {
+    pub fn is_unbounded(self, m: &mut Machine) -> bool {
         self.senders.count(m) > i64::MAX / 2
     }
 
-    fn push(self, m: &mut Machine, item: Value) {
+    pub fn push(self, m: &mut Machine, item: Value) {
         m.fields(self.items).push(item);
     }
 
-    fn pop(self, m: &mut Machine) -> Option<Value> {
+    pub fn pop(self, m: &mut Machine) -> Option<Value> {
         (!self.is_empty(m)).then(|| m.fields(self.items).remove(0))
     }
+}
+
+pub(crate) fn reserve(m: &mut Machine, channel: Value, item: Value, add: &'static Rule) -> Step {
+    let parts = Channel::of(m, channel)?;
+    unless_cancelled(m, |m| {
+        m.then(add, &[channel, item]);
+        if parts.is_unbounded(m) {
+            m.then(&AT_NO_COST, &[]);
+        }
+        parts.senders.acquire(m)
+    })
 }

@@ -1,12 +1,7 @@
 //! `Event` and `Notify`. Each is a [line](super::line) whose head says whether it is set, which a `Notify` never is.
 
-mod listeners;
-mod notified;
-mod promise;
+pub mod promise;
 
-pub use self::listeners::LISTENERS;
-pub use self::notified::{NOTIFIED, SCATTERED};
-pub use self::promise::{PROMISE, RUN_INLINE};
 use super::line::{END_WAIT, LEAVE_LINE, Line, served};
 use crate::models::common::awaiting::require_task;
 use crate::models::common::hooks::AWAIT_FUTURE;
@@ -39,13 +34,13 @@ rules! {
     NEW_NOTIFY = "new-notify", Local, |m| { Flow::give(Line::new(m, "notifier", false.into())) }
 
     /// Makes every waiter ready. Mirrors `Event.set` in asyncio and Trio, and tokio's `Notify::notify_waiters`.
-    WAKE_ALL = "wake-all", Shared, |m, signal: Value| {
+    pub WAKE_ALL = "wake-all", Shared, |m, signal: Value| {
         fire(m, signal)?.clear(m).into_iter().for_each(|ticket| m.settle(ticket, Ok(Value::Void)));
         Flow::DONE
     }
 
     /// Waits for a signal. An event that is set is awaited as anything complete is.
-    WAIT_FOR_SIGNAL = "wait-for-signal", Shared, |m, signal: Value| {
+    pub WAIT_FOR_SIGNAL = "wait-for-signal", Shared, |m, signal: Value| {
         let Some((line, ticket)) = join(m, signal)? else {
             let ticket = served(m, Value::Void);
             return m.ask(&AWAIT_FUTURE, &[ticket.into()]);
@@ -54,7 +49,7 @@ rules! {
     }
 }
 
-fn line_of(m: &mut Machine, signal: Value) -> Step<Line> {
+pub(crate) fn line_of(m: &mut Machine, signal: Value) -> Step<Line> {
     match (m.kind(signal), signal) {
         ("event" | "notifier", Value::Ref(line)) => Ok(Line(line)),
         _ => m.wrong("an event or a notifier", signal),

@@ -1,9 +1,8 @@
 //! Signals that are one promise, which all who wait share.
 
-use super::{WAKE_ALL, fire, forms, line_of};
+use super::{WAKE_ALL, forms, line_of};
 use crate::models::constructs::line::served;
 use crate::models::constructs::work::await_given;
-use crate::models::idioms::continuations::{CONTINUE_HERE, RUN_CONTINUATIONS};
 use crate::rules;
 use crate::tower::{Choice, Flow, Meaning, Source, Value};
 
@@ -13,14 +12,7 @@ pub static PROMISE: Choice = Choice {
     ..Choice::new("signals", "promise", "A signal is a promise, and waiting for it is awaiting that.")
 };
 
-/// As in C#.
-pub static RUN_INLINE: Choice = Choice {
-    forms: &forms(&SET_RESULT, WAIT),
-    rules: &[&RUN_CONTINUATIONS, &CONTINUE_HERE],
-    ..Choice::new("signals", "inline", "A signal runs its oldest waiter inside the call, and queues the others.")
-};
-
-const WAIT: Meaning = Meaning::new("wait", &AWAIT_PROMISE).or_unawaited(&GIVE_PROMISE);
+pub(crate) const WAIT: Meaning = Meaning::new("wait", &AWAIT_PROMISE).or_unawaited(&GIVE_PROMISE);
 
 rules! {
     /// Awaits the promise of the next signal.
@@ -35,12 +27,5 @@ rules! {
         let promise = line.first(m).unwrap_or_else(|| line.join(m));
         m.future(promise).source = Source::Record(line.0);
         Flow::give(promise)
-    }
-
-    /// Completes the promise, and runs its continuations. Mirrors a `TaskCompletionSource` with default options.
-    SET_RESULT = "set-result", Shared, |m, signal: Value| {
-        let Some(promise) = fire(m, signal)?.clear(m).pop() else { return Flow::DONE };
-        m.future(promise).result.get_or_insert(Ok(Value::Void));
-        m.apply(&RUN_CONTINUATIONS, &[promise.into()])
     }
 }

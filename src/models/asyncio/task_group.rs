@@ -1,14 +1,14 @@
 //! asyncio's `TaskGroup`, after `taskgroups.py`. Its [`Tally`] is closed while it aborts.
 
-use super::group::{END_GROUP, GROUP};
-use super::tally::Tally;
-use super::work::{spawn, values};
+use crate::models::cancellation::sweep::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
 use crate::models::common::awaiting::{suspend, wait_for};
-use crate::models::common::hooks::{ENLIST, MAY_SUSPEND};
-use crate::models::common::tasks::{cancel, error_named, is_cancellation};
-use crate::models::dimensions::persistence::{is_cancelled, uncancel};
-use crate::models::idioms::eager_start::start_operand;
-use crate::models::idioms::exit::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
+use crate::models::common::cancelling::cancel;
+use crate::models::common::hooks::{END_GROUP, ENLIST, MAY_SUSPEND};
+use crate::models::common::scopes::{is_cancellation, is_cancelled, uncancel};
+use crate::models::common::tasks::error_named;
+use crate::models::constructs::group::GROUP;
+use crate::models::constructs::tally::Tally;
+use crate::models::constructs::work::{spawn, start_operand, values};
 use crate::rules;
 use crate::tower::{Choice, Flow, Job, Machine, Ref, Step, Value};
 

@@ -1,13 +1,13 @@
 //! tokio's `JoinSet`, after `task/join_set.rs`. Its [`Tally`] has the members that are running, and in its note, how
 //! the others ended.
 
-use super::group::{END_GROUP, GROUP};
-use super::line::AT_NO_COST;
-use super::tally::Tally;
-use super::work::{OWN_ERROR, spawn};
 use crate::models::common::awaiting::{AWAIT, wait_for};
-use crate::models::common::hooks::{AWAITED, ENLIST};
-use crate::models::common::tasks::cancel;
+use crate::models::common::cancelling::cancel;
+use crate::models::common::hooks::{AWAITED, END_GROUP, ENLIST};
+use crate::models::constructs::group::GROUP;
+use crate::models::constructs::line::AT_NO_COST;
+use crate::models::constructs::tally::Tally;
+use crate::models::constructs::work::{OWN_ERROR, spawn};
 use crate::rules;
 use crate::tower::{Choice, Flow, Machine, Object, Ref, Stack, Value};
 

@@ -1,8 +1,8 @@
 //! tokio's signals. An event is a `watch` channel, and a notifier is a `Notify`, whose waits cost no budget.
 
-use super::{WAIT_FOR_SIGNAL, WAKE_ALL, fire, forms, line_of};
 use crate::models::common::awaiting::{is_out_of_budget, put_off};
 use crate::models::constructs::line::{AT_NO_COST, END_WAIT, LEAVE_LINE};
+use crate::models::constructs::signals::{WAIT_FOR_SIGNAL, WAKE_ALL, fire, forms, line_of};
 use crate::models::constructs::work::deferred;
 use crate::rules;
 use crate::tower::{Choice, Flow, Machine, Meaning, Object, Ref, Step, Value};

@@ -1,63 +1,11 @@
-//! Trio 0.33.
+//! Checkpoints: every await yields, and checks for cancellation.
 
-use super::common::awaiting::{COLLECT, suspend, wait_for};
-use super::common::tasks::signal;
-use super::common::{self, hooks};
-use super::constructs::*;
-use super::dimensions::persistence::is_cancelled;
-use super::dimensions::*;
-use super::idioms::{exit, io, negative_delay, scope_timeout};
+use crate::models::common::awaiting::{COLLECT, suspend, wait_for};
+use crate::models::common::cancelling::signal;
+use crate::models::common::hooks;
+use crate::models::common::scopes::is_cancelled;
 use crate::rules;
-use crate::tower::{Choice, Flow, Language, Ref, Scheduler, Source, Timing};
-
-/// The model of Trio.
-pub fn language() -> Language {
-    common::on_exn("trio").with(&[
-        &eagerness::LAZY,
-        &suspension::DYNAMIC,
-        &extent::SCOPED,
-        &destruction::AWAITED,
-        &propagation::AT_SCOPE_END,
-        &awareness::AWARE,
-        &direction::BOTTOM_UP,
-        &persistence::PERSISTENT,
-        &BATCHES,
-        &io::ZERO_YIELDS,
-        &scope_timeout::CANCEL_SCOPE,
-        &ABANDON_THE_WAIT,
-        &CHECKPOINTS,
-        &exit::CLOSE_THE_RUNTIME,
-        &lock::OWNED,
-        &channel::RENDEZVOUS,
-        &signals::QUEUE_WAITERS,
-        &yielding::CHECKPOINT,
-        &race::NURSERY,
-        &all::NURSERY,
-        &group::NURSERY,
-        &detach::MAIN_NURSERY,
-        &shield::SCOPE,
-        &borrow::SHARED,
-        &finally::MAY_AWAIT,
-        &blocking::SLEEP_ONLY,
-        &negative_delay::VALUE_ERROR,
-    ])
-}
-
-/// Mirrors `unrolled_run` in `_core/_run.py`. Today that runs a batch forwards or backwards, but the docs allow any order.
-pub static BATCHES: Choice = Choice {
-    scheduler: Some(Scheduler { single_threaded: true, timing: Timing::BetweenBatches, ..Scheduler::POOL }),
-    ..Choice::new(
-        "scheduler",
-        "batches",
-        "One thread runs all ready tasks in any order, and timers fire between batches.",
-    )
-};
-
-/// Mirrors the abort functions of `wait_task_rescheduled`.
-pub static ABANDON_THE_WAIT: Choice = Choice {
-    hooks: &[(&hooks::INTERRUPT, &STOP_WAITING)],
-    ..Choice::new("interruption", "abandon", "A cancelled task stops waiting, and what it awaited runs on.")
-};
+use crate::tower::{Choice, Flow, Ref, Source};
 
 /// Mirrors `trio.lowlevel.checkpoint`.
 pub static CHECKPOINTS: Choice = Choice {
@@ -71,17 +19,6 @@ pub static CHECKPOINTS: Choice = Choice {
 };
 
 rules! {
-    /// Makes a task that waits for I/O or a task ready, with the cancellation raised.
-    STOP_WAITING = "stop-waiting", Shared, |m, task: Ref| {
-        let Some(awaited) = m.task(task).waiting_on.and_then(|on| m.as_future(on.into())) else { return Flow::give(false) };
-        let signal = signal(m)?;
-        m.wake_with(task, signal);
-        if m.future(awaited).source == Source::Turn {
-            m.settle(awaited, Err(signal));
-        }
-        Flow::give(true)
-    }
-
     /// Awaiting something complete is a checkpoint. A task that waits for I/O checks for cancellation as it resumes,
     /// and one that is woken by another task's success does not.
     AWAIT_CHECKPOINT = "checkpoint", Shared, |m, future: Ref| {

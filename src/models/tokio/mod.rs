@@ -1,11 +1,15 @@
 //! tokio 1, with its multi-threaded runtime.
 
-use super::asyncio::CANCEL_A_TASK;
-use super::common;
-use super::constructs::*;
-use super::dimensions::*;
-use super::idioms::{budget, exit, handles, io, polled_timeout};
+pub mod budget;
+pub mod join_set;
+pub mod mpsc;
+pub mod notify;
 
+use crate::models::common;
+use crate::models::common::cancelling::CANCEL_A_TASK;
+use crate::models::constructs::*;
+use crate::models::dimensions::*;
+use crate::models::idioms::{exit, handles, io, polled_timeout};
 use crate::tower::{Choice, Language, Scheduler};
 
 /// The model of tokio.
@@ -27,8 +31,8 @@ pub fn language() -> Language {
         &budget::COOPERATIVE,
         &exit::CLOSE_THE_RUNTIME,
         &lock::FAIR,
-        &channel::ONE_RECEIVER,
-        &signals::NOTIFIED,
+        &mpsc::ONE_RECEIVER,
+        &notify::NOTIFIED,
         &yielding::REQUEUE,
         &race::SELECT,
         &all::TRY_JOIN,

@@ -1,12 +1,15 @@
 //! C# on .NET 10, with no synchronization context, as in a console program or a server.
 
-use super::common;
-use super::common::awaiting::AWAIT;
-use super::common::tasks::started;
-use super::constructs::*;
-use super::dimensions::*;
-use super::idioms::racing_timeout::{CLEAR_TIMER, FORWARD, TIME_OUT, race_timer};
-use super::idioms::{continuations, exit, io, negative_delay};
+pub mod continuations;
+
+use crate::models::common::awaiting::AWAIT;
+use crate::models::common::tasks::{FORWARD, started};
+use crate::models::common::{self, timers};
+use crate::models::constructs::channel::hand_off;
+use crate::models::constructs::*;
+use crate::models::dimensions::*;
+use crate::models::idioms::racing_timeout::{CLEAR_TIMER, TIME_OUT, race_timer};
+use crate::models::idioms::{exit, io, negative_delay};
 use crate::rules;
 use crate::tower::{Choice, Flow, Language, Meaning, Overtaking, Scheduler, Value};
 
@@ -24,8 +27,8 @@ pub fn language() -> Language {
         &WAIT_ASYNC,
         &exit::CLOSE_THE_RUNTIME,
         &lock::FAIR,
-        &channel::HAND_OFF,
-        &signals::RUN_INLINE,
+        &hand_off::HAND_OFF,
+        &continuations::RUN_INLINE,
         &yielding::REQUEUE,
         &race::WHEN_ANY,
         &all::WHEN_ALL,
@@ -64,7 +67,7 @@ rules! {
     /// completion, which takes a step of its own. Mirrors `Task.WaitAsync` and its `CancellationPromise` in `Task.cs`.
     WAIT_WITH_TIMER = "wait-async", Shared, |m, delay: i64| {
         let work = started(m, m.input?)?;
-        match (m.is_settled(work), io::delay(m, delay)?) {
+        match (m.is_settled(work), timers::delay(m, delay)?) {
             (true, _) => m.then(&AWAIT, &[work.into()]),
             (false, 0) => return Err(Value::EXPIRED.into()),
             _ => return race_timer(m, delay, work),

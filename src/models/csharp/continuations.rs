@@ -1,11 +1,13 @@
 //! Waiters that run inside whatever completes the thing that they wait for, as in .NET.
 
-use super::racing_timeout::FORWARD;
 use crate::models::common::awaiting::{COLLECT, suspend, wait_for};
 use crate::models::common::hooks::{FOUND_PENDING, KEEP_TURN};
+use crate::models::common::tasks::FORWARD;
+use crate::models::constructs::signals::promise::WAIT;
+use crate::models::constructs::signals::{fire, forms};
 use crate::rules;
 use crate::tower::platform::SETTLED;
-use crate::tower::{Choice, Flow, Job, Mark, Order, Ref, Source};
+use crate::tower::{Choice, Flow, Job, Mark, Order, Ref, Source, Value};
 
 /// As in C#.
 pub static INLINE: Choice = Choice {
@@ -16,6 +18,13 @@ pub static INLINE: Choice = Choice {
         "inline",
         "A task that ends runs its oldest waiter there and then, ahead of the queue.",
     )
+};
+
+/// As in C#.
+pub static RUN_INLINE: Choice = Choice {
+    forms: &forms(&SET_RESULT, WAIT),
+    rules: &[&RUN_CONTINUATIONS, &CONTINUE_HERE],
+    ..Choice::new("signals", "inline", "A signal runs its oldest waiter inside the call, and queues the others.")
 };
 
 rules! {
@@ -78,5 +87,12 @@ rules! {
         let task = m.new_future(Source::Promise);
         m.subscribe(ticket, Job::call(&FORWARD, &[ticket.into(), task.into()]));
         Flow::give(task)
+    }
+
+    /// Completes the promise, and runs its continuations. Mirrors a `TaskCompletionSource` with default options.
+    SET_RESULT = "set-result", Shared, |m, signal: Value| {
+        let Some(promise) = fire(m, signal)?.clear(m).pop() else { return Flow::DONE };
+        m.future(promise).result.get_or_insert(Ok(Value::Void));
+        m.apply(&RUN_CONTINUATIONS, &[promise.into()])
     }
 }

@@ -1,10 +1,10 @@
 //! Tasks that the runtime lets go of: their coroutines are closed, after CPython's `genobject.c`.
 
-use super::channel::RETRY_QUEUE;
-use super::work::{objects, values};
 use crate::models::common::hooks::{ABANDONING, MAY_SUSPEND, NEED_RUNTIME};
 use crate::models::common::tasks::{error_named, need_runtime};
-use crate::models::dimensions::reference::STRONG;
+use crate::models::common::traits::HOLDS_TASKS;
+use crate::models::constructs::channel::retry::RETRY_QUEUE;
+use crate::models::constructs::work::{objects, values};
 use crate::rules;
 use crate::tower::exn::{CATCH_ALL, CLEAN_UP};
 use crate::tower::garbage::COLLECT;
@@ -26,7 +26,7 @@ rules! {
     /// Destroys an unreachable task and all that refer to it, unless references are strong. Nobody hears of it. Mirrors
     /// `finalize_garbage` in `gc.c`.
     COLLECT_TASK = "collect-task", Shared, |m, task: Ref| {
-        if m.chose(&STRONG) {
+        if m.has(&HOLDS_TASKS) {
             return Flow::DONE;
         }
         // Once main has ended, the task was about to be cancelled anyway.

@@ -1,8 +1,8 @@
 //! smol's signals. An event is a channel that is closed, and a notifier is event-listener's `Event`.
 
-use super::{fire, forms, join, line_of};
 use crate::models::common::awaiting::wait_for;
 use crate::models::constructs::line::Line;
+use crate::models::constructs::signals::{fire, forms, join, line_of};
 use crate::models::constructs::work::deferred;
 use crate::rules;
 use crate::tower::ownership::{DROP_COROUTINE, DROPPED};

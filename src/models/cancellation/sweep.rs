@@ -1,0 +1,31 @@
+//! Cancelling several tasks, in any order.
+
+use crate::models::common::cancelling::cancel;
+use crate::rules;
+use crate::tower::{Flow, Machine, Order, Step, Value};
+
+rules! {
+    /// Cancels any one of the tasks that are left to cancel.
+    pub CANCEL_NEXT = "cancel-next", Shared, |m, tasks: Vec<Value>| {
+        let mut tasks = tasks;
+        let next = tasks.remove(m.integer(m.input?)? as usize);
+        m.then(&CANCEL_OTHERS, &tasks);
+        next.reference().map_or(Ok(()), |task| cancel(m, task))?;
+        Flow::DONE
+    }
+
+    /// Goes on to the tasks that are still left to cancel.
+    pub CANCEL_OTHERS = "cancel-others", Local, |m, tasks: Vec<Value>| {
+        m.input?;
+        cancel_in_any_order(m, tasks)
+    }
+}
+
+/// Cancels tasks. Each order is a branch of its own, unless the queue would forget it anyway.
+pub fn cancel_in_any_order(m: &mut Machine, tasks: Vec<Value>) -> Step {
+    if m.scheduler().order == Order::Fifo && !tasks.is_empty() {
+        return m.choose(tasks.len(), &CANCEL_NEXT, &tasks);
+    }
+    tasks.into_iter().filter_map(Value::reference).try_for_each(|task| cancel(m, task))?;
+    Flow::DONE
+}

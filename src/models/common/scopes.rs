@@ -1,0 +1,74 @@
+//! Which scope a task belongs to, and whether a cancellation stands against it there.
+
+use super::traits::{CANCELLATION_STANDS, DETACHER};
+use crate::tower::{Machine, Ref, Value};
+
+/// The tasks in a task's scopes, oldest first, leaving out scopes that are outside `within`.
+pub(crate) fn children(m: &mut Machine, task: Ref, within: Option<Ref>) -> Vec<Ref> {
+    let mut scopes = m.own_scopes(task);
+    scopes.truncate(scopes.iter().position(|&scope| Some(scope) == within).map_or(usize::MAX, |last| last + 1));
+    scopes.into_iter().rev().flat_map(|scope| m.scope(scope).children.clone()).collect()
+}
+
+/// Whether an error is a cancellation, as opposed to a real error.
+pub fn is_cancellation(error: Value) -> bool {
+    matches!(error, Value::Cancelled | Value::Dropped)
+}
+
+/// Whether a cancellation stands against a task: its own, or that of a scope around it.
+pub fn is_cancelled(m: &mut Machine, task: Ref) -> bool {
+    m.has(&CANCELLATION_STANDS) && (m.task(task).cancelled || nearest_verdict(m, task) == Some(true))
+}
+
+/// Whether a shielded scope comes between a task and every cancelled scope around it.
+pub fn is_shielded(m: &mut Machine, task: Ref) -> bool {
+    nearest_verdict(m, task) == Some(false)
+}
+
+/// Of the innermost scope that is cancelled or shields, whether it is cancelled.
+fn nearest_verdict(m: &mut Machine, task: Ref) -> Option<bool> {
+    m.find_scope(task, |_, scope| scope.cancelled || scope.shields).map(|scope| m.scope(scope).cancelled)
+}
+
+/// Takes back one request to cancel a task, and gives how many are left. Mirrors asyncio's `Task.uncancel`.
+pub fn uncancel(m: &mut Machine, task: Ref) -> u32 {
+    for scope in m.own_scopes(task) {
+        m.scope(scope).requests = m.scope(scope).requests.saturating_sub(1);
+    }
+    m.task(task).requests = m.task(task).requests.saturating_sub(1);
+    m.task(task).requests
+}
+
+/// Closes a scope, and says whether it absorbs the way that it ended. It absorbs a cancellation that is its own, and
+/// nobody else's as well.
+pub fn close_and_absorb(m: &mut Machine, scope: Ref, ended: Result<Value, Value>) -> bool {
+    m.close_scope(scope);
+    if !m.scope(scope).cancelled {
+        return false;
+    }
+    let owner = m.scope(scope).owner;
+    let (left, only_request) = (uncancel(m, owner), m.scope(scope).requests <= 1);
+    if only_request && left == 0 {
+        m.unmark(owner);
+    }
+    ended.is_err_and(is_cancellation) && only_request && !is_cancelled(m, owner)
+}
+
+/// Makes a task that has not started belong to a scope, in place of the one that it joined.
+pub fn move_to(m: &mut Machine, scope: Ref, task: Ref) {
+    leave_home(m, task);
+    let record = m.task(task);
+    (record.home, record.scope) = (Some(scope), Some(scope));
+    m.scope(scope).children.push(task);
+}
+
+pub(crate) fn leave_home(m: &mut Machine, task: Ref) {
+    if let Some(home) = m.task(task).home.take() {
+        m.scope(home).children.retain(|&child| child != task);
+    }
+}
+
+/// Whether the call or I/O that is being started is the whole operand of a form that puts it in an unstructured task.
+pub fn is_unstructured(m: &Machine) -> bool {
+    m.next_rule().is_some_and(m.plays(&DETACHER))
+}

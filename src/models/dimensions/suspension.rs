@@ -16,10 +16,10 @@ pub static STATIC: Choice = Choice {
 };
 
 rules! {
-/// Makes an await suspend though it need not wait. Mirrors `Await` in ECMAScript, which always goes through
-/// `PerformPromiseThen`.
-ALWAYS_SUSPEND = "always-suspend", Shared, |m| {
-    m.then(&YIELD_ANYWAY, &[]);
-    Flow::DONE
-}
+    /// Makes an await suspend though it need not wait. Mirrors `Await` in ECMAScript, which always goes through
+    /// `PerformPromiseThen`.
+    ALWAYS_SUSPEND = "always-suspend", Shared, |m| {
+        m.then(&YIELD_ANYWAY, &[]);
+        Flow::DONE
+    }
 }

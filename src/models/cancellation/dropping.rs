@@ -41,20 +41,21 @@ rules! {
     /// Drops the handle of an unfinished task. The result can be awaited, to wait until the task has stopped.
     GIVE_UP_HANDLE = "give-up-handle", Shared, |m, operand: Value| {
         let Some(task) = m.as_task(operand) else { return m.wrong("a task", operand) };
-        if !m.is_settled(task) && m.task(task).handle == Handle::Held {
+        let had_handle = !m.is_settled(task) && m.task(task).handle == Handle::Held;
+        if had_handle {
             m.dismiss(task);
             m.apply(&DROP_CANCELS, &[operand])?;
         }
-        Flow::give(m.new_coroutine(Stack::of(&WAIT_UNTIL_STOPPED, &[operand])))
+        Flow::give(m.new_coroutine(Stack::of(&WAIT_UNTIL_STOPPED, &[operand, had_handle.into()])))
     }
 
-    /// Waits until a cancelled task has been dropped, or has finished.
-    WAIT_UNTIL_STOPPED = "wait-until-stopped", Settled, |m, task: Ref| {
+    /// Waits until a cancelled task has been dropped, or has finished. That takes its handle, which only one call had.
+    WAIT_UNTIL_STOPPED = "wait-until-stopped", Settled, |m, task: Ref, had_handle: bool| {
         m.unlisten(task, m.current());
-        if m.input.is_err() || m.is_settled(task) || m.task(task).handle != Handle::Dropped {
+        if m.input.is_err() || m.is_settled(task) || !had_handle {
             return m.input.map_or(Ok(Flow::Pass), |_| Flow::DONE);
         }
-        m.then(&WAIT_UNTIL_STOPPED, &[task.into()]);
+        m.then(&WAIT_UNTIL_STOPPED, &[task.into(), true.into()]);
         m.listen(task);
         suspend(m, Some(task))
     }

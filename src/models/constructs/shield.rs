@@ -1,11 +1,12 @@
 //! `shield`.
 
 use super::work::{await_future, deferred, future_of, spawn, start_apart, start_operand};
-use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join, require_task};
+use crate::models::common::awaiting::{AWAIT, AWAIT_OPERAND, evaluate_and_join, require_task};
+use crate::models::common::hooks::CREATED;
 use crate::models::common::tasks::FORWARD;
 use crate::models::common::traits::{DETACHER, LAZY_CALLS};
 use crate::rules;
-use crate::tower::{Choice, Flow, Handle, Job, Machine, Meaning, Ref, Rule, Source, Step, Value};
+use crate::tower::{Choice, Flow, Handle, Job, Machine, Meaning, Ref, Rule, Source, Stack, Step, Value};
 
 /// As in asyncio.
 pub static OUTER_FUTURE: Choice = Choice {
@@ -82,6 +83,9 @@ rules! {
 
     /// Starts the work in a task of its own, and gives what to await for it.
     START_APART = "start-apart", Shared, |m, work: Value| {
+        // A task that only awaits what is under way shows only where it has to wait for an actor.
+        let waits_for_actor = m.answer(&CREATED).is_some() && m.as_future(work).is_some();
+        let work = if waits_for_actor { m.new_coroutine(Stack::of(&AWAIT, &[work])).into() } else { work };
         let work = apart(m, work)?;
         if m.has(&LAZY_CALLS) { deferred(m, &AWAIT_SHIELDED, &[work.into()]) } else { Flow::give(work) }
     }

@@ -42,7 +42,8 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         let (interrupt, progress, is_out_of_memory, whole) = Default::default();
-        Self { time: Duration::from_secs(60), memory: 4 << 30, jobs: 1, interrupt, progress, is_out_of_memory, whole }
+        let memory = usize::try_from(4_u64 << 30).unwrap_or(usize::MAX / 2);
+        Self { time: Duration::from_secs(60), memory, jobs: 1, interrupt, progress, is_out_of_memory, whole }
     }
 }
 

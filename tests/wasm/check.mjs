@@ -34,7 +34,7 @@ assert.deepEqual(["asyncio", "javascript", "tokio"].map(outputs), [["BA"], ["AB"
 for (const kind of ["vary", "why", "findings", "trace", "moves", "emit", "translate"]) {
   assert.ok(ask(kind, { program, model: "tokio", against: "asyncio" }).Ok, kind);
 }
-assert.match(ask("compare", { program: "async fn main(:" }).Err.message, /expected/);
+assert.match(ask("compare", { program: "async fn main(:" }).Err.message, /never closed/);
 
 const counting = "let n = 0\nasync fn main():\n  while true:\n    n += 1\n    await yield()";
 assert.equal(ask("compare", { program: counting }, 1).Ok.stopped, "time");

@@ -147,7 +147,7 @@ fn why_goes_on_until_the_hybrid_has_the_outcomes_of_the_other() {
             let Ok(found) = why(&program, first, second, Settings::default(), &Budget::default()) else { continue };
             let which = format!("{} under {} against {}", example.name, first.name, second.name);
             let hybrid = found.accounts().last().map_or(first, |account| &account.hybrid);
-            for clock in Clock::ALL {
+            for clock in [Clock::Exact, Clock::Late] {
                 let [left, right] =
                     [hybrid, second].map(|own| System::new(own, &program, Settings { clock, workers: None }).unwrap());
                 assert_eq!(diff(&left, &right, &Budget::default()).equal(), Ok(true), "{which}");

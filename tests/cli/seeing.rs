@@ -123,3 +123,10 @@ fn no_picture_has_a_character_that_xml_forbids() {
         assert!(picture.chars().all(|c| matches!(c, '\n' | ' '..='\u{fffd}')), "{question}: {picture}");
     }
 }
+
+#[test]
+fn the_schedule_of_a_trace_knows_its_outcome() {
+    let shown = run("trace cancel-chain --model tokio --output ABMC").exits(0).stdout;
+    let schedule: awaitlab::explore::Schedule = shown.split_whitespace().last().unwrap().parse().unwrap();
+    assert!(schedule.seal.is_some(), "{shown}");
+}

@@ -104,5 +104,6 @@ fn on_late_clock(exact: &System, late: &System, run: &Run, budget: &Budget) -> O
     let same = leader.stop.or(follower.stop).is_none()
         && late.moves(&follower.state).is_empty()
         && (&follower.state.output, &follower.state.ending) == (&leader.state.output, &leader.state.ending);
-    same.then(|| Run { schedule: follower.schedule, ..run.clone() })
+    let ending = run.ending.as_ref().ok().filter(|_| same)?;
+    Some(Run { schedule: follower.schedule.sealed(&run.output, ending), ..run.clone() })
 }

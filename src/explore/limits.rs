@@ -15,6 +15,8 @@ use crate::tower::{Effects, Grain, Move, State, System};
 const GRACE: Duration = Duration::from_millis(150);
 /// The least that a part of the work gets for its report, while the whole has that much left.
 const LEAST_AFTERWARDS: Duration = Duration::from_millis(50);
+/// Reading the clock costs as much as a small step, so it is read once in this much work.
+const CREDIT: usize = 256;
 /// How many copies of a value or an output there may be, between the step that makes it and the report that shows it.
 const COPIES: usize = 16;
 /// A value or an output of this size is no burden on any budget.
@@ -229,13 +231,18 @@ impl Budget {
         grain: Grain,
         effects: &mut Effects,
     ) -> Result<(), Stop> {
-        self.holds(0)?;
-        let allowance = &mut effects.allowance;
-        allowance.room = Some(self.room());
+        let (allowance, worked) = (&mut effects.allowance, effects.work);
         if !allowance.alarm.as_ref().zip(self.alarm.as_ref()).is_some_and(|(set, own)| Arc::ptr_eq(set, own)) {
             allowance.alarm.clone_from(&self.alarm);
+            (allowance.room, allowance.credit) = (Some(self.room()), 0);
+        }
+        if allowance.credit == 0 {
+            self.holds(0)?;
+            allowance.credit = CREDIT;
         }
         system.step(state, choice, grain, effects);
+        let spent = 1 + effects.work.saturating_sub(worked) + state.heap.objects.len();
+        effects.allowance.credit = effects.allowance.credit.saturating_sub(spent);
         match effects.allowance.shortage {
             Some(Shortage::Room) => Err(Stop::Memory),
             Some(Shortage::Time) => self.in_time().and(Err(Stop::Time)),

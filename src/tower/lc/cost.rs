@@ -19,6 +19,8 @@ pub(crate) struct Allowance {
     pub alarm: Option<Alarm>,
     /// What a step was given up for the lack of.
     pub shortage: Option<Shortage>,
+    /// How much more work may be done before the limits are looked at again.
+    pub credit: usize,
     rounds: u32,
 }
 
@@ -31,7 +33,7 @@ pub(crate) enum Shortage {
 impl Allowance {
     /// The same limits, with nothing spent.
     pub fn renewed(&mut self) -> Self {
-        Self { room: self.room, alarm: self.alarm.take(), ..Self::default() }
+        Self { room: self.room, alarm: self.alarm.take(), credit: self.credit, ..Self::default() }
     }
 
     fn give_up(&mut self, shortage: Shortage) -> Step<()> {

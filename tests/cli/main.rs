@@ -1,6 +1,7 @@
 //! The commands, through the built binary.
 
 mod bad_input;
+mod busy;
 mod commands;
 mod design;
 mod docs;

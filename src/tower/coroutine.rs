@@ -59,9 +59,9 @@ rules! {
             return Ok(Flow::Pass);
         }
         if m.system.target.as_ref().is_some_and(|target| m.unit_of(function) == Some(target.function)) {
-            m.tell(&TARGET, &[])?;
+            m.hook_if_any(&TARGET, &[])?;
         }
-        m.tell(&BODY, &[function])?;
+        m.hook_if_any(&BODY, &[function])?;
         m.run_body(function, &arguments)
     }
 

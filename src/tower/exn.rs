@@ -94,7 +94,7 @@ rules! {
     CLEANED_UP = "cleaned-up", Local, |m, kept: Vec<Value>| {
         m.close_guard();
         if m.input.is_err() {
-            m.tell(&CLEAN_UP_FAILED, &[])?;
+            m.hook_if_any(&CLEAN_UP_FAILED, &[])?;
         }
         m.apply(&RESTORE, &kept)
     }

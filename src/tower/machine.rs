@@ -41,9 +41,9 @@ pub struct Effects {
     /// Whether they did more to another task than start, join or wake it, or ended main with a task not joined.
     pub(crate) meddled: bool,
     /// Whether they printed, or used a shared top-level variable.
-    pub(crate) loud: bool,
+    pub(crate) visible: bool,
     /// Whether they did something that every other step depends on.
-    pub(crate) sweeping: bool,
+    pub(crate) affects_all: bool,
     /// Whether the last one only took up a task that has had a thread to itself since it was ready.
     pub(crate) only_resumed: bool,
     /// Whether they set a timer.
@@ -268,12 +268,12 @@ impl Machine<'_> {
     }
 
     /// Applies the language's rule for a hook. It is a fault if it has none.
-    pub fn ask(&mut self, hook: &Hook, operands: &[Value]) -> Step {
+    pub fn hook(&mut self, hook: &Hook, operands: &[Value]) -> Step {
         self.apply(self.rule_for(hook)?, operands)
     }
 
     /// Applies the language's rule for a hook, if it has one.
-    pub fn tell(&mut self, hook: &Hook, operands: &[Value]) -> Step {
+    pub fn hook_if_any(&mut self, hook: &Hook, operands: &[Value]) -> Step {
         self.answer(hook).map_or(Ok(Flow::Pass), |rule| self.apply(rule, operands))
     }
 

@@ -36,7 +36,7 @@ rules! {
             if m.as_coroutine(first).is_some() {
                 return m.apply(&DROP_COROUTINE, &[first]);
             }
-            m.ask(&DROP, &[first])?;
+            m.hook(&DROP, &[first])?;
         }
         Ok(Flow::Pass)
     }

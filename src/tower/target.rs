@@ -141,7 +141,7 @@ impl Machine<'_> {
 
     /// How far this run has come with its target. Every other step is ordered around one that asks.
     pub fn stage(&mut self) -> &mut Stage {
-        self.effects.sweeping = true;
+        self.effects.affects_all = true;
         &mut self.state.stage
     }
 

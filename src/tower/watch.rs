@@ -100,7 +100,7 @@ impl System {
             effects.notes.extend(state.guards.iter().map(|&pc| (self.note(Lapse::CleanUpSkipped, pc), None)));
         }
         if let Some(wanted) = self.watch.until.filter(|&wanted| effects.notes.iter().any(|&(note, _)| note == wanted)) {
-            (state.ending, effects.sweeping) = (Some(wanted.ending()), true);
+            (state.ending, effects.affects_all) = (Some(wanted.ending()), true);
         }
     }
 
@@ -159,14 +159,14 @@ impl Machine<'_> {
     }
 
     /// Says that a task is about to be stopped, though the program did not ask for that.
-    pub fn doom(&mut self, task: Ref, cause: Cause) {
+    pub fn note_forced_stop(&mut self, task: Ref, cause: Cause) {
         if let Fate::Running(entry) = self.task(task).fate {
             self.task(task).fate = Fate::Doomed(entry, cause);
         }
     }
 
     /// Says that the program has asked for a task to be stopped, unless that is doomed already.
-    pub fn dismiss(&mut self, task: Ref) {
+    pub fn note_requested_stop(&mut self, task: Ref) {
         if let Fate::Running(_) = self.task(task).fate {
             self.task(task).fate = Fate::Unwatched;
         }

@@ -99,7 +99,7 @@ rules! {
 /// Closes tasks in any order. From now on nothing can wake them, cancel them or hear of them.
 fn close_all(m: &mut Machine, tasks: Vec<Ref>, cause: Cause) -> Step {
     for &task in &tasks {
-        m.doom(task, cause);
+        m.note_forced_stop(task, cause);
         let record = m.task(task);
         (record.waiting, record.future.result) = (false, Some(Err(Value::Cancelled)));
         record.future.waiters.clear();

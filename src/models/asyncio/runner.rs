@@ -2,7 +2,7 @@
 
 use crate::models::cancellation::sweep::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
 use crate::models::common::hooks;
-use crate::models::idioms::exit::{ABANDON, doom_the_rest};
+use crate::models::idioms::exit::{ABANDON, tasks_left_at_exit};
 use crate::rules;
 use crate::tower::platform::WAKE;
 use crate::tower::{Choice, Flow, Job, Ref, Value};
@@ -44,7 +44,7 @@ rules! {
     /// Cancels the remaining tasks, in any order, and runs the loop until they have ended and it has cleaned up.
     /// Tasks that are spawned meanwhile are then abandoned. Mirrors `_cancel_all_tasks`.
     CANCEL_THE_REST = "cancel-the-rest", Shared, |m| {
-        let tasks = doom_the_rest(m);
+        let tasks = tasks_left_at_exit(m);
         m.then(&ABANDON, &[]);
         m.then(&CLOSE_LOOP, &[]);
         m.then(&ITERATE, &[(CLEAN_UP_ITERATIONS + if tasks.is_empty() { 0 } else { GATHER_ITERATIONS }).into()]);
@@ -55,7 +55,7 @@ rules! {
     /// Closes the loop, with whatever is left in it. Mirrors `BaseEventLoop.close`.
     CLOSE_LOOP = "close-loop", Shared, |m| {
         m.input?;
-        m.tell(&hooks::ABANDONING, &[])
+        m.hook_if_any(&hooks::ABANDONING, &[])
     }
 
     /// Runs the loop until a cancelled task has ended.

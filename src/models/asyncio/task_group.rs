@@ -74,7 +74,7 @@ rules! {
             return after_block(m, Tally(group), m.input);
         }
         // A task that is being closed tries to wait for the members, and cannot.
-        if Tally(group).members(m).is_empty() { Ok(Flow::Pass) } else { m.tell(&MAY_SUSPEND, &[Value::Void]) }
+        if Tally(group).members(m).is_empty() { Ok(Flow::Pass) } else { m.hook_if_any(&MAY_SUSPEND, &[Value::Void]) }
     }
 
     /// Waits until no member is left, and then raises the first error. A cancellation from outside aborts the group,

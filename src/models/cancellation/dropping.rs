@@ -23,7 +23,7 @@ rules! {
         if m.task(task).waiting {
             m.wake(task);
         }
-        m.tell(&REMEMBER, &[task.into(), true.into()])?;
+        m.hook_if_any(&REMEMBER, &[task.into(), true.into()])?;
         Flow::DONE
     }
 
@@ -33,7 +33,7 @@ rules! {
     /// Cancels a task when its handle is dropped. Mirrors `impl Drop for Task` in async-task's `task.rs`.
     pub DROP_CANCELS = "drop-cancels", Shared, |m, task: Ref| {
         m.task(task).handle = Handle::Dropped;
-        m.doom(task, Cause::DroppedHandle);
+        m.note_forced_stop(task, Cause::DroppedHandle);
         cancel(m, task)?;
         Ok(Flow::Pass)
     }
@@ -43,7 +43,7 @@ rules! {
         let Some(task) = m.as_task(operand) else { return m.wrong("a task", operand) };
         let had_handle = !m.is_settled(task) && m.task(task).handle == Handle::Held;
         if had_handle {
-            m.dismiss(task);
+            m.note_requested_stop(task);
             m.apply(&DROP_CANCELS, &[operand])?;
         }
         Flow::give(m.new_coroutine(Stack::of(&WAIT_UNTIL_STOPPED, &[operand, had_handle.into()])))

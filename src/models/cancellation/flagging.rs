@@ -57,7 +57,7 @@ rules! {
         for &io in &pending {
             match m.as_future(io.into()) {
                 Some(io) => timers::fail(m, io, Value::Cancelled),
-                None => _ = m.ask(&CANCEL_RECEIVER, &[io.into()])?,
+                None => _ = m.hook(&CANCEL_RECEIVER, &[io.into()])?,
             }
         }
         Flow::give(!pending.is_empty())

@@ -12,15 +12,15 @@ rules! {
     pub AWAIT = "await", Unless(quiet_await), |m, operand: Value| {
         m.input?;
         if m.as_coroutine(operand).is_some() {
-            m.tell(&hooks::NO_WAIT, &[])?;
+            m.hook_if_any(&hooks::NO_WAIT, &[])?;
             return m.apply(&coroutine::RESUME, &[operand]);
         }
         require_task(m)?;
         if m.as_task(operand).is_some() {
-            m.tell(&ownership::MOVE, &[operand])?;
+            m.hook_if_any(&ownership::MOVE, &[operand])?;
         }
         match (m.as_future(operand), m.answer(&hooks::AWAIT_VALUE)) {
-            (Some(_), _) => m.ask(&hooks::AWAIT_FUTURE, &[operand]),
+            (Some(_), _) => m.hook(&hooks::AWAIT_FUTURE, &[operand]),
             (None, Some(rule)) => m.apply(rule, &[operand]),
             (None, None) => m.wrong("something that can be awaited", operand),
         }
@@ -39,7 +39,7 @@ rules! {
             };
         }
         m.then(&COLLECT, &[future.into()]);
-        if m.future(future).source == Source::Yield { suspend(m, None) } else { m.tell(&hooks::NO_WAIT, &[]) }
+        if m.future(future).source == Source::Yield { suspend(m, None) } else { m.hook_if_any(&hooks::NO_WAIT, &[]) }
     }
 
     /// Takes the result of what was awaited. A task that was woken for nothing waits again.
@@ -51,10 +51,10 @@ rules! {
         }
         let Some(result) = m.future(future).result else { return wait_for(m, future) };
         if result.is_err() {
-            m.heed(future);
+            m.mark_handled(future);
         }
         m.joined(future);
-        m.tell(&hooks::AWAITED, &[false.into()])?;
+        m.hook_if_any(&hooks::AWAITED, &[false.into()])?;
         match (result, m.answer(&hooks::AWAIT_FAILED)) {
             (Err(error), Some(rule)) if m.as_task(future.into()).is_some() => m.apply(rule, &[future.into(), error]),
             _ => Flow::give(result?),
@@ -109,16 +109,16 @@ pub fn wait_for(m: &mut Machine, future: Ref) -> Step {
 /// being polled, only that suspends.
 pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
     let on = on.map_or(Value::Void, Value::Ref);
-    m.tell(&hooks::DEADLINES, &[on])?;
-    if m.tell(&hooks::MAY_SUSPEND, &[on])? == Flow::Continue {
+    m.hook_if_any(&hooks::DEADLINES, &[on])?;
+    if m.hook_if_any(&hooks::MAY_SUSPEND, &[on])? == Flow::Continue {
         return Ok(Flow::Continue);
     }
-    m.tell(&hooks::SUSPENDING, &[])?;
+    m.hook_if_any(&hooks::SUSPENDING, &[])?;
     if m.is_played(&POLLER) && m.suspend_coroutine(m.plays(&POLLER)) {
         m.task(m.current()).yielded |= on == Value::Void;
         return Flow::DONE;
     }
-    m.ask(&hooks::PAUSE, &[on])
+    m.hook(&hooks::PAUSE, &[on])
 }
 
 /// The part that every rule for [`hooks::PAUSE`] has in common.
@@ -137,7 +137,7 @@ pub fn evaluate_and_join(m: &mut Machine, work: Value) -> Step {
 
 /// Applies a rule again as a step of its own, if the language runs its library elsewhere and this thread is not there.
 pub fn enter_library(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Step<bool> {
-    let has_moved = m.tell(&hooks::ENTER_LIBRARY, &[])? == Flow::Continue;
+    let has_moved = m.hook_if_any(&hooks::ENTER_LIBRARY, &[])? == Flow::Continue;
     if has_moved {
         m.then(rule, operands);
     }
@@ -146,7 +146,7 @@ pub fn enter_library(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -
 
 /// Whether the task has done all that it may in one poll.
 pub fn is_out_of_budget(m: &mut Machine) -> Step<bool> {
-    Ok(m.tell(&hooks::OUT_OF_BUDGET, &[])? == Flow::Give(true.into()))
+    Ok(m.hook_if_any(&hooks::OUT_OF_BUDGET, &[])? == Flow::Give(true.into()))
 }
 
 /// Yields, and then applies a rule, which must pass on an error in its input.

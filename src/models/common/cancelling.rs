@@ -42,7 +42,7 @@ rules! {
             next += 1;
         }
         tasks.retain(|&task| !is_shielded(m, task));
-        tasks.into_iter().rev().try_for_each(|task| m.ask(&CANCEL, &[task.into()]).map(drop))?;
+        tasks.into_iter().rev().try_for_each(|task| m.hook(&CANCEL, &[task.into()]).map(drop))?;
         Flow::DONE
     }
 }
@@ -50,9 +50,9 @@ rules! {
 /// Cancels a task, unless it has finished. That may take further steps, which come next on this thread.
 pub fn cancel(m: &mut Machine, task: Ref) -> Step<()> {
     if !m.is_settled(task) {
-        m.dismiss(task);
+        m.note_requested_stop(task);
         m.task(task).cancelled |= m.has(&CANCELLATION_STANDS) || m.has(&ERRORS_REACH_SCOPE);
-        m.ask(&CANCEL, &[task.into()])?;
+        m.hook(&CANCEL, &[task.into()])?;
     }
     Ok(())
 }
@@ -64,7 +64,7 @@ pub fn cancel_work(m: &mut Machine, work: Ref) -> Step<bool> {
         return cancel(m, work).map(|()| is_pending);
     }
     if let (Source::Record(_), true) = (m.future(work).source, is_pending)
-        && let Flow::Give(Value::Bool(taken)) = m.tell(&CANCEL_FUTURE, &[work.into()])?
+        && let Flow::Give(Value::Bool(taken)) = m.hook_if_any(&CANCEL_FUTURE, &[work.into()])?
     {
         return Ok(taken);
     }
@@ -86,7 +86,7 @@ pub fn cancel_scope(m: &mut Machine, scope: Ref) -> Step<()> {
 
 /// What a cancellation raises in this language.
 pub fn signal(m: &mut Machine) -> Step<Value> {
-    if let Flow::Give(signal) = m.ask(&SIGNAL, &[])? {
+    if let Flow::Give(signal) = m.hook(&SIGNAL, &[])? {
         Ok(signal)
     } else {
         fault("a cancellation has nothing to raise")
@@ -99,20 +99,20 @@ pub fn interrupt(m: &mut Machine, task: Ref) -> Step<bool> {
     if m.has(&CANCELS_BY_DROP) && m.task(task).waiting {
         m.mark(task);
     }
-    Ok(m.tell(&INTERRUPT, &[task.into()])? == Flow::Give(true.into()))
+    Ok(m.hook_if_any(&INTERRUPT, &[task.into()])? == Flow::Give(true.into()))
 }
 
 /// Cuts a cancelled task's wait short if it can, and has the request remembered.
 pub(crate) fn deliver(m: &mut Machine, task: Ref) -> Step {
     m.note(Event::Cancelled(task));
     let delivered = interrupt(m, task)?;
-    m.tell(&REMEMBER, &[task.into(), delivered.into()])
+    m.hook_if_any(&REMEMBER, &[task.into(), delivered.into()])
 }
 
 /// Cancels a scope's owner, though not for good, since it outlives the scope. Then it cancels the tasks inside.
 pub fn cancel_from_the_top(m: &mut Machine, scope: Ref) -> Step {
     let owner = m.scope(scope).owner;
-    if m.has(&FLAGS_DESCENDANTS) { deliver(m, owner) } else { m.ask(&CANCEL, &[owner.into()]) }?;
-    children(m, owner, Some(scope)).into_iter().try_for_each(|child| m.ask(&CANCEL, &[child.into()]).map(drop))?;
+    if m.has(&FLAGS_DESCENDANTS) { deliver(m, owner) } else { m.hook(&CANCEL, &[owner.into()]) }?;
+    children(m, owner, Some(scope)).into_iter().try_for_each(|child| m.hook(&CANCEL, &[child.into()]).map(drop))?;
     Flow::DONE
 }

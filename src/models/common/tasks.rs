@@ -15,7 +15,7 @@ rules! {
     /// Mirrors `asyncio.create_task`, `Nursery.start_soon`, `tokio::spawn` and `smol::spawn`.
     pub SPAWN = "spawn", Shared, |m, work: Value| {
         if let Some(group) = innermost_group(m) {
-            return m.ask(&ENLIST, &[group, work]);
+            return m.hook(&ENLIST, &[group, work]);
         }
         if m.as_coroutine(work).is_none() && !m.has(&LAZY_CALLS) {
             return Flow::give(work);
@@ -30,7 +30,7 @@ rules! {
     /// Ends a task, with a value or an error, and takes it out of its scope.
     pub FINISH_TASK = "finish", Shared, |m| {
         let (task, mut result) = (m.current(), m.input);
-        if m.unmark(task) && result.is_ok() && let Flow::Give(error) = m.tell(&RETURN_MARKED, &[task.into()])? {
+        if m.unmark(task) && result.is_ok() && let Flow::Give(error) = m.hook_if_any(&RETURN_MARKED, &[task.into()])? {
             result = Err(error);
         }
         let (home, singled_out) = (m.task(task).home, m.task(task).cancelled);
@@ -39,12 +39,12 @@ rules! {
             m.scope(home).children.retain(|&child| child != task);
         }
         match result {
-            Ok(value) => m.ask(&RESOLVE, &[task.into(), value])?,
+            Ok(value) => m.hook(&RESOLVE, &[task.into(), value])?,
             Err(error) => {
                 let error = if error == Value::Dropped { Value::Cancelled } else { error };
                 // A task that was cancelled by itself, and not with its scope, has not failed that scope.
                 let home = home.filter(|_| !(singled_out && is_cancellation(error)));
-                m.ask(&FAIL, &[task.into(), error, home.map_or(Value::Void, Value::Ref)])?
+                m.hook(&FAIL, &[task.into(), error, home.map_or(Value::Void, Value::Ref)])?
             }
         };
         if let Some(home) = home.filter(|&home| m.scope(home).children.is_empty()) {
@@ -76,7 +76,7 @@ rules! {
         // A task that has adopted another's result fails with it.
         let adopted = matches!(m.future(to).source, Source::Task | Source::Io);
         match m.future(from).result {
-            Some(Err(error)) if adopted => _ = m.ask(&FAIL, &[to.into(), error, Value::Void])?,
+            Some(Err(error)) if adopted => _ = m.hook(&FAIL, &[to.into(), error, Value::Void])?,
             Some(Err(error)) => reject(m, to, error)?,
             Some(result) => m.settle(to, result),
             None => {}
@@ -87,7 +87,7 @@ rules! {
 
 /// Lets the language refuse what needs its runtime, to a task that is being closed.
 pub fn need_runtime(m: &mut Machine) -> Step {
-    if m.is_closing() { m.tell(&NEED_RUNTIME, &[]) } else { Flow::DONE }
+    if m.is_closing() { m.hook_if_any(&NEED_RUNTIME, &[]) } else { Flow::DONE }
 }
 
 /// Makes a task that runs a coroutine, or that awaits another task or I/O. It has yet to be woken.
@@ -99,8 +99,8 @@ pub fn new_task(m: &mut Machine, work: Value) -> Step<Ref> {
     };
     need_runtime(m)?;
     let task = m.new_task(&body)?;
-    m.tell(&ADOPT, &[task.into()])?;
-    m.tell(&CREATED, &[task.into()])?;
+    m.hook_if_any(&ADOPT, &[task.into()])?;
+    m.hook_if_any(&CREATED, &[task.into()])?;
     Ok(task)
 }
 

@@ -47,7 +47,7 @@ rules! {
     /// Holds the thread for a time. Nothing can cancel that. Mirrors `time.sleep`, `Thread.Sleep` and their like.
     SLEEP = "block", Shared, |m, delay: i64| {
         if delay < 0 {
-            m.tell(&NEGATIVE_DELAY, &[true.into()])?;
+            m.hook_if_any(&NEGATIVE_DELAY, &[true.into()])?;
         }
         if m.pass_time(delay.max(0))? { Flow::DONE } else { m.before_blocking(delay.max(0), &SLEEP_ON_TIMER) }
     }
@@ -62,7 +62,7 @@ rules! {
     /// Takes the thread out of the pool, which replaces it. Mirrors `tokio::task::block_in_place`.
     BLOCK_IN_PLACE = "block-in-place", Shared, |m, work: Value| {
         if !m.leave_pool() && m.task(m.current()).on_root {
-            m.tell(&BLOCKING_OUTSIDE_POOL, &[])?;
+            m.hook_if_any(&BLOCKING_OUTSIDE_POOL, &[])?;
         }
         m.then(&UNWIND_AT_EXIT, &[]);
         m.apply(&BLOCK_ON, &[work])

@@ -49,7 +49,7 @@ rules! {
         let Some(future) = m.as_future(work) else { return m.wrong("something that can be awaited", work) };
         if m.as_task(work).is_some() {
             if m.task(future).handle != Handle::Held {
-                m.tell(&MOVE, &[work])?;
+                m.hook_if_any(&MOVE, &[work])?;
             }
             m.then(&END_BORROW, &[work]);
         }

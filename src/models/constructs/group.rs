@@ -120,7 +120,7 @@ rules! {
     }
 
     /// Leaves a group, which is a call of the library even if nothing is left in it.
-    LEAVE_GROUP = "leave-group", Local, |m| { m.tell(&ENTER_LIBRARY, &[]).map(|_| Flow::Pass) }
+    LEAVE_GROUP = "leave-group", Local, |m| { m.hook_if_any(&ENTER_LIBRARY, &[]).map(|_| Flow::Pass) }
 
     /// Goes on to the handles in a vector, and then gives what the block did.
     END_HANDLES = "end-handles", Shared, |m, group: Ref| {

@@ -179,7 +179,7 @@ pub fn was_called(m: &mut Machine, ticket: Ref) -> bool {
 /// Begins an operation on a lock or a channel, unless the runtime first finds that the task is cancelled.
 pub fn unless_cancelled(m: &mut Machine, operation: impl FnOnce(&mut Machine) -> Step) -> Step {
     require_task(m)?;
-    match m.tell(&BEFORE_TURN, &[])? {
+    match m.hook_if_any(&BEFORE_TURN, &[])? {
         Flow::Continue => Ok(Flow::Continue),
         _ => operation(m),
     }

@@ -150,7 +150,7 @@ pub fn results(m: &mut Machine, works: &[Value]) -> Result<Value, Value> {
 
 /// Awaits a future that a construct has made.
 pub fn await_future(m: &mut Machine, future: Ref) -> Step {
-    m.ask(&AWAIT_FUTURE, &[future.into()])
+    m.hook(&AWAIT_FUTURE, &[future.into()])
 }
 
 /// Awaits the future that a rule gives at once.
@@ -209,5 +209,5 @@ pub fn start_operand(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -
 pub fn start_input(m: &mut Machine, rule: &'static Rule) -> Option<Step> {
     let work = m.input.ok().filter(|&work| starts_at_once(m, work))?;
     m.then(rule, &[]);
-    Some(m.ask(&START_AT_ONCE, &[work]))
+    Some(m.hook(&START_AT_ONCE, &[work]))
 }

@@ -53,7 +53,7 @@ rules! {
         if let Some(&child) = m.scope(scope).children.last() {
             m.then(&CANCEL_CHILDREN, &[scope.into()]);
             m.then(&WAIT_FOR_CHILD, &[child.into(), scope.into()]);
-            m.doom(child, Cause::ScopeEnd);
+            m.note_forced_stop(child, Cause::ScopeEnd);
             cancel(m, child)?;
         }
         Flow::DONE
@@ -71,7 +71,7 @@ rules! {
     }
 
     /// Cancels the tasks that outlive main, in the way that the runtime has for that, if it has one.
-    CANCEL_EVERYTHING = "cancel-everything", Shared, |m| { m.tell(&CANCEL_ALL, &[]) }
+    CANCEL_EVERYTHING = "cancel-everything", Shared, |m| { m.hook_if_any(&CANCEL_ALL, &[]) }
 }
 
 /// An error that reaches a task while it waits for its children is raised once they have ended.

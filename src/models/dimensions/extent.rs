@@ -29,7 +29,7 @@ rules! {
     /// Leaves every task be until main ends, and only then deals with those that are left.
     END_WITH_MAIN = "end-with-main", Shared, |m| {
         m.answer(&AT_EXIT).into_iter().for_each(|rule| m.then(rule, &[]));
-        m.tell(&END_ALL, &[])
+        m.hook_if_any(&END_ALL, &[])
     }
 
     /// Runs an async function that can start tasks inside a scope. Mirrors `trio.open_nursery`, and the lifetime of
@@ -103,7 +103,7 @@ rules! {
         m.keep(ended);
         m.then(if waits { &AWAIT_CHILDREN } else { m.rule_for(&END_SCOPE)? }, &[scope.into()]);
         if let Err(error) = ended {
-            m.tell(&FAIL_SCOPE, &[scope.into(), error])?;
+            m.hook_if_any(&FAIL_SCOPE, &[scope.into(), error])?;
         }
         Flow::DONE
     }

@@ -7,7 +7,7 @@ use crate::models::common::hooks::{AT_EXIT, AWAIT_FAILED, FAIL, FAIL_SCOPE, REJE
 use crate::models::common::scopes::is_cancellation;
 use crate::models::common::traits::{ABANDONS_WAITS, CANCELLATION_STANDS, ERRORS_REACH_SCOPE, SCOPES_OWN_TASKS};
 use crate::rules;
-use crate::tower::platform::{END, UNHEEDED};
+use crate::tower::platform::{END, UNHANDLED};
 use crate::tower::{Choice, Flow, Job, Machine, Object, Ref, Scope, Step, Value, fault};
 
 /// As in all but Trio. It needs no rule: a task keeps its error for whoever awaits it.
@@ -29,7 +29,7 @@ pub static AT_SCOPE_END: Choice = Choice {
 
 /// As in Node.js.
 pub static FATAL: Choice = Choice {
-    hooks: &[(&FAIL, &WATCH_ERROR), (&REJECT, &WATCH_ERROR), (&UNHEEDED, &DIE_OF_ERROR)],
+    hooks: &[(&FAIL, &WATCH_ERROR), (&REJECT, &WATCH_ERROR), (&UNHANDLED, &DIE_OF_ERROR)],
     ..Choice::new("propagation", "fatal", "An error that nobody awaits by the time all is idle ends the process.")
 };
 
@@ -39,7 +39,7 @@ rules! {
     WATCH_ERROR = "track-rejection", Shared, |m, task: Ref, error: Value| {
         let top_level = Job::Resume(m.root());
         if !is_cancellation(error) && m.future(task).waiters.iter().all(|waiter| *waiter == top_level) {
-            m.await_heed(task);
+            m.watch_unhandled(task);
         }
         m.settle(task, Err(error));
         Flow::DONE
@@ -57,7 +57,7 @@ rules! {
         // Those who wait inside the scope are cancelled first, so settling wakes only the others.
         if home != Value::Void {
             m.task(task).home = home.reference();
-            m.ask(&FAIL_SCOPE, &[home, error])?;
+            m.hook(&FAIL_SCOPE, &[home, error])?;
         } else if !m.has(&SCOPES_OWN_TASKS) && !is_cancellation(error) {
             fail_the_program(m, error)?;
         }

@@ -19,7 +19,7 @@ rules! {
         m.close();
         m.then(&ABANDON, &[]);
         m.then(&WAIT_FOR_ALL, &[]);
-        let mut tasks = doom_the_rest(m);
+        let mut tasks = tasks_left_at_exit(m);
         // Work that a thread is blocked on is not the runtime's to cancel.
         tasks.retain(|task| task.reference().is_some_and(|task| !m.task(task).on_root));
         cancel_in_any_order(m, tasks)
@@ -38,6 +38,6 @@ rules! {
 }
 
 /// The tasks that outlive main, which are about to be cancelled for that.
-pub fn doom_the_rest(m: &mut Machine) -> Vec<Value> {
-    m.tasks().into_iter().inspect(|&task| m.doom(task, Cause::Exit)).map(Value::Ref).collect()
+pub fn tasks_left_at_exit(m: &mut Machine) -> Vec<Value> {
+    m.tasks().into_iter().inspect(|&task| m.note_forced_stop(task, Cause::Exit)).map(Value::Ref).collect()
 }

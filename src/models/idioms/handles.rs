@@ -47,7 +47,7 @@ rules! {
     /// An await that is cut short drops the handle that was moved into it.
     LEAVE_JOIN = "leave-join", Settled, |m, task: Ref| {
         if !m.is_settled(task) {
-            m.ask(&DROP, &[task.into()])?;
+            m.hook(&DROP, &[task.into()])?;
         }
         Ok(Flow::Pass)
     }

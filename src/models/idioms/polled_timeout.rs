@@ -37,7 +37,7 @@ rules! {
 
     /// The timer fires, and wakes the task if that has polled it.
     ELAPSE = "elapse", Shared, |m, timer: Ref| {
-        m.tell(&ELAPSING, &[timer.into()])?;
+        m.hook_if_any(&ELAPSING, &[timer.into()])?;
         m.settle(timer, Ok(Value::Void));
         Flow::DONE
     }
@@ -76,7 +76,7 @@ let frames = m.stack().rules().take_while(|&(rule, _)| !is_poller(rule)).filter(
         if recovered || !matches!(m.future(timer).result, Some(Err(_))) {
             return Ok(Flow::Pass);
         }
-        m.tell(&EXPIRED, &[])?;
+        m.hook_if_any(&EXPIRED, &[])?;
         Err(Value::EXPIRED.into())
     }
 }

@@ -31,7 +31,7 @@ rules! {
     SET_DEADLINE = "set-deadline", Shared, |m, delay: i64, work: Value| {
         let (past, scope) = (delay == 0 || m.input == Ok(Value::Int(1)), m.open_scope(false));
         m.then(&LEAVE_TIMEOUT, &[scope.into()]);
-        m.tell(&ENCLOSE, &[work])?;
+        m.hook_if_any(&ENCLOSE, &[work])?;
         evaluate_and_join(m, work)?;
         let expire = Job::call(&EXPIRE, &[scope.into()]);
         if past { m.fire_early(delay, expire)? } else { m.set_timer(delay, expire)? }

@@ -19,7 +19,7 @@ rules! {
         match m.as_future(result) {
             Some(inner) if inner == promise => {
                 let error = error_named(m, "TypeError");
-                m.ask(&hooks::FAIL, &[result, error, Value::Void])?;
+                m.hook(&hooks::FAIL, &[result, error, Value::Void])?;
             }
             Some(inner) => m.schedule(Job::call(&SUBSCRIBE, &[inner.into(), promise.into()])),
             None => m.settle(promise, Ok(result)),
@@ -37,6 +37,6 @@ rules! {
     /// Awaits a plain value as a promise that is already fulfilled.
     AWAIT_PLAIN_VALUE = "await-value", Shared, |m, value: Value| {
         let promise = promise_of(m, value)?;
-        m.ask(&hooks::AWAIT_FUTURE, &[promise.into()])
+        m.hook(&hooks::AWAIT_FUTURE, &[promise.into()])
     }
 }

@@ -67,7 +67,7 @@ rules! {
             return wait_for(m, news);
         }
         let ending = m.fields(endings).remove(0);
-        m.tell(&AWAITED, &[true.into()])?;
+        m.hook_if_any(&AWAITED, &[true.into()])?;
         if ending == Value::Unset { Flow::DONE } else { Err(ending.into()) }
     }
 

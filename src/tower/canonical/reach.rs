@@ -9,7 +9,7 @@
 //! kept it, so the search cannot miss that step.
 
 use super::references;
-use crate::tower::platform::UNHEEDED;
+use crate::tower::platform::UNHANDLED;
 use crate::tower::{Effects, Job, Move, Object, Ref, State, System};
 
 /// The two parts of a task. Other objects have only the first.
@@ -26,7 +26,7 @@ pub(crate) struct Interference {
     /// For each part of each object, the moves whose futures may touch it.
     reach: Vec<[u64; 2]>,
     /// The moves whose futures may print, fault or use a top-level variable.
-    loud: u64,
+    visible: u64,
     /// The moves that bring the root nearer to cutting tasks off, which concerns every step.
     root: u64,
 }
@@ -56,7 +56,7 @@ impl System {
             && !scheduler.keeps_timer_order
             && !self.code.reads_clock
             && !self.code.owning
-            && self.answer(&UNHEEDED).is_none()
+            && self.answer(&UNHANDLED).is_none()
     }
 }
 
@@ -69,7 +69,7 @@ impl Interference {
         if state.threads.iter().any(|thread| state.holds_up(thread)) || state.holds_timer_back() {
             return None;
         }
-        let mut found = Self { reach: vec![[0; 2]; state.heap.objects.len()], loud: 0, root: 0 };
+        let mut found = Self { reach: vec![[0; 2]; state.heap.objects.len()], visible: 0, root: 0 };
         let (code, mut pending) = (&system.code, Pending::default());
         for (index, &choice) in moves.iter().enumerate() {
             let silent = match choice {
@@ -88,14 +88,15 @@ impl Interference {
                 }
                 _ => return None,
             };
-            found.loud |= u64::from(!silent) << index;
+            found.visible |= u64::from(!silent) << index;
             found.spread(system, state, &mut pending, 1 << index, trusting);
         }
         let waits = |task: &&Ref| state.task(**task).is_some_and(|task| task.waiting);
         let wakers = |task: &Ref| found.reach[task.index()][Part::Inside as usize];
-        found.loud |= state.tasks.iter().chain([&state.root]).filter(waits).fold(0, |moves, task| moves | wakers(task));
+        found.visible |=
+            state.tasks.iter().chain([&state.root]).filter(waits).fold(0, |moves, task| moves | wakers(task));
         references(&state.globals, code, &mut pending.outsides);
-        found.spread(system, state, &mut pending, found.loud, trusting);
+        found.spread(system, state, &mut pending, found.visible, trusting);
         // Main may be waiting on something that others reach only through a top-level variable.
         found.root = if trusting { 0 } else { found.reach[state.root.index()][Part::Inside as usize] };
         Some(found)
@@ -131,11 +132,11 @@ impl Interference {
 
     /// The moves that must be tried as well, if the step that had these effects is.
     pub fn with(&self, effects: &Effects) -> u64 {
-        if effects.sweeping {
+        if effects.affects_all {
             return u64::MAX;
         }
         let touched =
             effects.touched.iter().filter_map(|&(object, part)| Some(self.reach.get(object.index())?[part as usize]));
-        touched.fold(self.root | if effects.loud { self.loud } else { 0 }, |moves, reach| moves | reach)
+        touched.fold(self.root | if effects.visible { self.visible } else { 0 }, |moves, reach| moves | reach)
     }
 }

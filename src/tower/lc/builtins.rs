@@ -181,7 +181,7 @@ impl Machine<'_> {
             printed.push_str(&text);
         }
         self.state.output.push_str(&text);
-        self.effects.loud = true;
+        self.effects.visible = true;
         self.note(Event::Printed(text.len()));
         self.spend_on_bytes(text.len());
         Ok(())

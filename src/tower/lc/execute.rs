@@ -114,7 +114,7 @@ impl Machine<'_> {
                 self.discard(&[old]);
             }
             Op::LoadGlobal(index, _) => {
-                self.effects.loud |= shared;
+                self.effects.visible |= shared;
                 match self.state.globals[index as usize] {
                     Value::Unset => {
                         return fault(format!(
@@ -129,7 +129,7 @@ impl Machine<'_> {
                 }
             }
             Op::StoreGlobal(index) => {
-                self.effects.loud = true;
+                self.effects.visible = true;
                 let value = self.pop();
                 let old = std::mem::replace(&mut self.state.globals[index as usize], value);
                 self.state.idle_rounds *= u32::from(old == value);

@@ -95,7 +95,7 @@ impl Machine<'_> {
 
     /// What is known of a timer that is set now.
     pub(super) fn bounds_of(&mut self, delay: i64) -> Bounds {
-        self.effects.sweeping = true;
+        self.effects.affects_all = true;
         let older = self.state.timers.iter().filter_map(|timer| Some((timer.delay, timer.bounds.as_deref()?)));
         let mut older = Vec::from_iter(older);
         older.sort_by_key(|(_, bounds)| bounds.lags.len());

@@ -122,7 +122,7 @@ impl Machine<'_> {
     pub fn subscribe(&mut self, future: Ref, job: Job) {
         match self.future(future) {
             Future { result: Some(_), .. } => {
-                self.heed(future);
+                self.mark_handled(future);
                 self.schedule(job);
             }
             Future { waiters, .. } => waiters.push(job),

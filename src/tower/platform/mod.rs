@@ -49,8 +49,8 @@ pub static PLATFORM: Choice = Choice {
 
 /// Told of the coroutine that `os/block` is about to run, so that it can give another in its place.
 pub static MAIN: Hook = Hook { purpose: "starting main" };
-/// A future that has failed, and that nothing has [heeded](Machine::heed) by the time all is idle.
-pub static UNHEEDED: Hook = Hook { purpose: "an error that nobody has heeded" };
+/// A future that has failed, and that nothing has [handled](Machine::mark_handled) by the time all is idle.
+pub static UNHANDLED: Hook = Hook { purpose: "an error that nobody has handled" };
 /// Told, on the root thread, that main has ended. When it returns, the runtime has shut down.
 pub static SHUT_DOWN: Hook = Hook { purpose: "shutting down" };
 
@@ -90,7 +90,7 @@ rules! {
         m.joined(main);
         m.effects.meddled |= m.state.unjoined != Some(0);
         m.then(&UNBLOCK, &[main.into()]);
-        m.tell(&SHUT_DOWN, &[])
+        m.hook_if_any(&SHUT_DOWN, &[])
     }
 
     /// Gives a thread the result that it was blocked on, such as main's after `os/block`, or raises the error there.
@@ -109,7 +109,7 @@ rules! {
         m.then(&END, &[]);
         m.keep(m.input);
         m.input = Ok(Value::Void);
-        m.tell(&SHUT_DOWN, &[]).map(|flow| if flow == Flow::Pass { Flow::Continue } else { flow })
+        m.hook_if_any(&SHUT_DOWN, &[]).map(|flow| if flow == Flow::Pass { Flow::Continue } else { flow })
     }
 
     /// Ends the process, whatever is still running.
@@ -226,14 +226,14 @@ impl Machine<'_> {
 impl Machine<'_> {
     /// Ends the run.
     pub fn end(&mut self, ending: Ending) -> Step {
-        self.effects.sweeping = true;
+        self.effects.affects_all = true;
         self.state.ending = Some(ending);
         Ok(Flow::Continue)
     }
 
     /// Parks the root until nothing else can happen.
     pub fn drain(&mut self) -> Step {
-        self.effects.sweeping = true;
+        self.effects.affects_all = true;
         self.state.phase = Phase::Draining;
         self.park(None);
         Ok(Flow::Continue)
@@ -241,7 +241,7 @@ impl Machine<'_> {
 
     /// Makes tasks start marked, until the runtime is [abandoned](Self::abandon).
     pub fn close(&mut self) {
-        self.effects.sweeping = true;
+        self.effects.affects_all = true;
         self.state.phase = Phase::Closing;
     }
 
@@ -260,7 +260,7 @@ impl Machine<'_> {
 
     /// Forgets every task, job and timer, as a runtime that has been torn down does.
     pub fn abandon(&mut self) {
-        self.effects.sweeping = true;
+        self.effects.affects_all = true;
         self.state.phase = Phase::Running;
         self.tasks().into_iter().for_each(|task| self.note_cut_off(task));
         (self.state.tasks, self.state.queue, self.state.timers, self.state.batch) = Default::default();

@@ -47,7 +47,7 @@ impl System {
             _ => None,
         };
         effects.events.extend(next.map(|_| Event::Applied { rule: &TICK, task: None, span: None }));
-        (effects.work, effects.sweeping) = (effects.work + ahead.work, true);
+        (effects.work, effects.affects_all) = (effects.work + ahead.work, true);
         (state.clock, state.idle_rounds) = (next.unwrap_or(state.clock), 0);
     }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Bounds, Clock, Overdue, RESUME, Scheduler, Source, UNHEEDED};
+use super::{Bounds, Clock, Overdue, RESUME, Scheduler, Source, UNHANDLED};
 use crate::tower::{Event, Machine, Object, Ref, Rule, Stack, State, Step, Value, fault};
 
 /// Something for a thread to do.
@@ -116,7 +116,7 @@ impl Machine<'_> {
 
     /// The time. It is a fault unless the [`Meaning`](crate::tower::Meaning) of a form in the program says that it reads it.
     pub fn now(&mut self) -> Step<i64> {
-        self.effects.sweeping = true;
+        self.effects.affects_all = true;
         if self.system.code.reads_clock {
             Ok(self.state.clock)
         } else {
@@ -183,21 +183,21 @@ impl Machine<'_> {
 
     /// On the exact clock, how long it is until the first timer that is not due yet.
     pub fn time_to_next_timer(&mut self) -> Option<i64> {
-        self.effects.sweeping = true;
+        self.effects.affects_all = true;
         self.state.timers.iter().map(|timer| timer.deadline - self.state.clock).filter(|&delay| delay > 0).min()
     }
 
-    /// Tells [`UNHEEDED`] of a failed future once nothing is running or ready, unless it is [heeded](Self::heed) first.
-    pub fn await_heed(&mut self, failed: Ref) {
-        let Some(rule) = self.answer(&UNHEEDED) else { return };
-        self.effects.sweeping = true;
+    /// Gives [`UNHANDLED`] a failed future once all is idle, unless it is [handled](Self::mark_handled) first.
+    pub fn watch_unhandled(&mut self, failed: Ref) {
+        let Some(rule) = self.answer(&UNHANDLED) else { return };
+        self.effects.affects_all = true;
         let behind = self.state.timers.iter().filter(|timer| timer.urgent).count() as u32;
         let job = Job::call(rule, &[failed.into()]);
         self.state.timers.push(Timer { behind, urgent: true, ..Timer::new(0, job) });
     }
 
     /// Notes that something has taken an interest in a future's error.
-    pub fn heed(&mut self, failed: Ref) {
+    pub fn mark_handled(&mut self, failed: Ref) {
         if let Some(index) = self.state.timers.iter().position(|timer| timer.urgent && timer.job.concerns(failed)) {
             self.state.remove_timer(index);
         }
@@ -235,7 +235,7 @@ impl Machine<'_> {
         self.object(subject);
         if let Some(index) = self.state.timers.iter().rposition(|timer| timer.job.concerns(subject)) {
             let timer = self.state.remove_timer(index);
-            self.effects.sweeping |= timer.bounds.is_some();
+            self.effects.affects_all |= timer.bounds.is_some();
             self.leave_expiry(&timer);
         } else if self.scheduler().queues_timers
             && let Some(index) = self.state.queue.iter().position(|job| job.concerns(subject))

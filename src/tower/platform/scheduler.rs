@@ -277,7 +277,7 @@ impl System {
             Move::Fire(index) => {
                 state.learn_from(index as usize);
                 let timer = state.remove_timer(index as usize);
-                effects.sweeping |= timer.bounds.is_some();
+                effects.affects_all |= timer.bounds.is_some();
                 state.begin_turn_with(&timer);
                 (state.clock, state.round) = (state.clock.max(timer.deadline), 0);
                 effects.touch(timer.job.operands().iter().filter_map(|operand| operand.reference()));

@@ -26,7 +26,7 @@ rules! {
     /// Decides whether timers wait for a blocked worker, which was the one that drove them.
     pub STALL_TIMERS = "stall-timers", Shared, |m, delay: i64| {
         let end = m.state.clock.saturating_add(delay);
-        m.effects.sweeping = true;
+        m.effects.affects_all = true;
         if m.input == Ok(1.into()) {
             let is_blocked_on = |job: &Job| m.state.threads.iter().any(|own| own.held_by.is_some_and(|on| job.concerns(on)));
             let stalled = Vec::from_iter(m.state.timers.iter().map(|timer| !is_blocked_on(&timer.job)));
@@ -77,7 +77,7 @@ impl Machine<'_> {
     /// Notes that the running task has spent its share of a budget, so it and whatever may be in its slot can run short.
     pub fn overspend(&mut self) {
         if self.scheduler().starves && self.thread.worker {
-            self.effects.sweeping = true;
+            self.effects.affects_all = true;
             for task in self.tasks() {
                 let is_current = task == self.current();
                 let record = self.task(task);
@@ -110,7 +110,7 @@ impl Machine<'_> {
     /// Holds back a task that is about to resume, if it is in the slot of a worker that is blocked.
     pub(super) fn wait_for_slot(&mut self, task: Ref) -> Option<Step> {
         let owner = self.task(task).placement.behind?;
-        self.effects.sweeping = true;
+        self.effects.affects_all = true;
         let mut blocked = self.state.threads.iter().filter(|thread| thread.worker && self.state.holds_up(thread));
         let until = blocked.find(|thread| thread.activations[0].owner == Some(owner)).and_then(|thread| thread.held_by);
         let Some(until) = until else {
@@ -125,7 +125,7 @@ impl Machine<'_> {
     /// Lets the timers that are pending wait for this thread, which is about to block, if it may be the one that
     /// drives them. Then it applies a rule to the delay.
     pub fn before_blocking(&mut self, delay: i64, rule: &'static crate::tower::Rule) -> Step {
-        self.effects.sweeping |= self.tracks_placement();
+        self.effects.affects_all |= self.tracks_placement();
         let task = self.current();
         let drives =
             self.thread.worker && matches!(&self.state.heap[task], Object::Task(task) if task.placement.drives);

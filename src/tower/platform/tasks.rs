@@ -109,7 +109,7 @@ rules! {
         let record = m.task(task);
         (record.woken, record.posted) = (false, false);
         match m.task(task).mark {
-            Mark::Set => return m.ask(&MARKED, &[task.into()]),
+            Mark::Set => return m.hook(&MARKED, &[task.into()]),
             Mark::Racing => m.keep(m.input),
             Mark::Clear => {
                 m.effects.only_resumed = m.has_spare_workers();
@@ -121,7 +121,7 @@ rules! {
 
     /// Decides whether a worker took a task before it was marked, or after.
     pub(super) RESUME_OR_STOP = "resume-or-stop", Shared, |m, task: Ref| {
-        if m.input == Ok(Value::Int(0)) { m.ask(&MARKED, &[task.into()]) } else { Flow::DONE }
+        if m.input == Ok(Value::Int(0)) { m.hook(&MARKED, &[task.into()]) } else { Flow::DONE }
     }
 }
 
@@ -151,7 +151,7 @@ impl Machine<'_> {
             self.effects.meddled |= *unjoined as usize > self.state.tasks.len() + MOST_UNJOINED;
         }
         if mark == Mark::Set {
-            self.doom(task, Cause::Exit);
+            self.note_forced_stop(task, Cause::Exit);
         }
         self.effects.events.push(Event::Created(task));
         Ok(task)
@@ -202,7 +202,7 @@ impl Machine<'_> {
 
     /// Every unfinished task. Their order means nothing: where it would matter, [choose](Self::choose) one.
     pub fn tasks(&mut self) -> Vec<Ref> {
-        self.effects.sweeping = true;
+        self.effects.affects_all = true;
         self.state.tasks.clone()
     }
 
@@ -336,7 +336,7 @@ impl Machine<'_> {
 
     /// Notes that a task's stack has ended. Settling its future is up to the caller.
     pub fn retire(&mut self, task: Ref) {
-        self.dismiss(task);
+        self.note_requested_stop(task);
         self.note_cut_off(task);
         self.empty_slot(task);
         let record = self.task(task);

@@ -76,7 +76,7 @@ rules! {
 /// Gives the sender's ticket.
 fn send(m: &mut Machine, channel: Channel, item: Value) -> Step<Ref> {
     if let Some(receiver) = channel.receivers.take_next(m) {
-        m.ask(&RESOLVE, &[receiver.into(), item])?;
+        m.hook(&RESOLVE, &[receiver.into(), item])?;
         return Ok(served(m, Value::Void));
     }
     channel.push(m, item);

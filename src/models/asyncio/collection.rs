@@ -45,8 +45,8 @@ rules! {
         close_all(m, tasks, Cause::Exit)
     }
 
-    /// Closes any one of the tasks that are left: its clean-up runs, and no handler but a bare `except`. Mirrors `_PyGen_Finalize`,
-    /// which raises `GeneratorExit`.
+    /// Closes any one of the tasks that are left: its clean-up runs, and no handler but a bare `except`. Mirrors
+    /// `_PyGen_Finalize`, which raises `GeneratorExit`.
     CLOSE_NEXT = "close-next", Shared, |m, tasks: Vec<Value>| {
         let mut tasks = objects(&tasks);
         let task = tasks.remove(m.integer(m.input?)? as usize);
@@ -94,6 +94,12 @@ rules! {
     FIND_LOOP = "find-loop", Local, |m| {
         if m.is_settled(m.current()) { Err(error_named(m, "RuntimeError").into()) } else { Flow::DONE }
     }
+}
+
+/// Whether the task is being closed while the loop runs, and has no call left but its own.
+pub fn is_closing_own_call(m: &mut Machine) -> bool {
+    let calls = m.stack().rules().filter(|&(rule, _)| rule == &CALL_CLOSED).count();
+    calls == 1 && m.is_settled(m.current()) && !m.is_closing()
 }
 
 /// Closes tasks in any order. From now on nothing can wake them, cancel them or hear of them.

@@ -1,5 +1,6 @@
 //! asyncio's `TaskGroup`, after `taskgroups.py`. Its [`Tally`] is closed while it aborts.
 
+use super::collection::is_closing_own_call;
 use crate::models::cancellation::sweep::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
 use crate::models::common::awaiting::{suspend, wait_for};
 use crate::models::common::cancelling::cancel;
@@ -10,13 +11,21 @@ use crate::models::constructs::group::GROUP;
 use crate::models::constructs::tally::Tally;
 use crate::models::constructs::work::{spawn, start_operand, values};
 use crate::rules;
-use crate::tower::{Choice, Flow, Job, Machine, Ref, Step, Value};
+use crate::tower::{Choice, Flow, Job, Machine, Ref, Source, Step, Value};
 
 /// As in asyncio.
 pub static ABORTS: Choice = Choice {
     forms: GROUP,
     hooks: &[(&ENLIST, &CREATE_TASK), (&END_GROUP, &EXIT_GROUP)],
-    rules: &[&ON_TASK_DONE, &CANCEL_PARENT, &AWAIT_MEMBERS, &CANCEL_NEXT, &CANCEL_OTHERS],
+    rules: &[
+        &ON_TASK_DONE,
+        &CANCEL_PARENT,
+        &AWAIT_MEMBERS,
+        &CANCEL_NEXT,
+        &CANCEL_OTHERS,
+        &OUTLIVE_CLOSING,
+        &GO_ON_CLOSING,
+    ],
     needs: &["direction"],
     ..Choice::new(
         "group",
@@ -74,8 +83,26 @@ rules! {
             return after_block(m, Tally(group), m.input);
         }
         // A task that is being closed tries to wait for the members, and cannot.
-        if Tally(group).members(m).is_empty() { Ok(Flow::Pass) } else { m.hook_if_any(&MAY_SUSPEND, &[Value::Void]) }
+        if Tally(group).members(m).is_empty() {
+            return Ok(Flow::Pass);
+        }
+        if is_closing_own_call(m) { m.choose(2, &OUTLIVE_CLOSING, &[]) } else { m.hook_if_any(&MAY_SUSPEND, &[Value::Void]) }
     }
+
+    /// Cancelling the members makes a collected task reachable again. Unless it is collected once more, which runs
+    /// nothing, it waits until it is cancelled at exit.
+    OUTLIVE_CLOSING = "outlive-closing", Shared, |m| {
+        if m.input == Ok(0.into()) {
+            return m.hook(&MAY_SUSPEND, &[Value::Void]);
+        }
+        m.task(m.current()).future.result = None;
+        m.then(&GO_ON_CLOSING, &[]);
+        let nothing = m.new_future(Source::Promise);
+        wait_for(m, nothing)
+    }
+
+    /// The group then raises the `GeneratorExit` that ended its block, which no `except Exception` catches.
+    GO_ON_CLOSING = "go-on-closing", Local, |_m| { Err(Value::Dropped.into()) }
 
     /// Waits until no member is left, and then raises the first error. A cancellation from outside aborts the group,
     /// and if an error is raised in its place, it is made again.

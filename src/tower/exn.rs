@@ -2,7 +2,7 @@
 
 use super::garbage::COLLECT;
 use super::lc::{LC, RESTORE};
-use super::{Choice, Event, Flow, Hook, Language, Meaning, Value};
+use super::{Choice, Event, Flow, Hook, Language, Machine, Meaning, Object, Value};
 use crate::rules;
 
 /// The language `exn`.
@@ -28,6 +28,9 @@ pub static THROW_INTO: Choice = Choice {
     forms: &[Meaning::new("throw-in", &THROW_IN)],
     ..Choice::new("floor", "exn", "An error can be raised inside something that is suspended.")
 };
+
+/// The kind of record that holds an error which is raised together with a cancellation, as in a `BaseExceptionGroup`.
+pub const MIXED: &str = "exception group";
 
 /// Told that a `finally` clause has ended in an error.
 pub static CLEAN_UP_FAILED: Hook = Hook { purpose: "an error in clean-up" };
@@ -60,9 +63,10 @@ rules! {
         m.enter(body, Value::Void)
     }
 
-    /// Lets a cancellation past, and hands any other error to its handler. In Python a cancellation is no `Exception`.
+    /// Lets a cancellation past, even with an error, and hands the rest to its handler. In Python it is no `Exception`.
     EXCEPT = "except", Local, |m, handler: Value| {
-        if m.input == Err(Value::Cancelled) { Ok(Flow::Pass) } else { m.apply(&CATCH, &[handler]) }
+        let passes = m.input.is_err_and(|error| error == Value::Cancelled || m.kind(error) == MIXED);
+        if passes { Ok(Flow::Pass) } else { m.apply(&CATCH, &[handler]) }
     }
 
     /// Runs a body under a handler for everything.
@@ -110,5 +114,15 @@ rules! {
             _ => return m.wrong("a continuation or a coroutine", target),
         }
         Ok(Flow::Continue)
+    }
+}
+
+impl Machine<'_> {
+    /// An error without the cancellation that it may be [mixed](MIXED) with.
+    pub fn unmixed(&self, error: Value) -> Value {
+        match self.peek(error) {
+            Some(Object::Record(MIXED, parts)) => parts[0],
+            _ => error,
+        }
     }
 }

@@ -5,6 +5,7 @@
 
 use super::canonical::references;
 use super::code::Op;
+use super::exn::MIXED;
 use super::lc::SHIFT;
 use super::{Effects, Ending, Fault, Future, Machine, Object, Ref, Source, State, System, Value};
 use crate::syntax::Span;
@@ -147,6 +148,7 @@ impl System {
 impl Machine<'_> {
     /// The value of an error that the program is about to see. A rule must not look into an error in any other way.
     pub fn observe(&mut self, error: Value) -> Value {
+        let error = self.unmixed(error);
         match error.reference().map(|record| &mut self.state.heap[record]) {
             Some(Object::Record(ERROR, fields)) => {
                 if let Some(Value::Int(pc)) = fields.drain(1..).next() {
@@ -202,7 +204,9 @@ impl Machine<'_> {
 
     /// Gives an error that has reached the program's code an identity, unless it has one or is a cancellation.
     pub(super) fn watch_error(&mut self, error: Value) -> Value {
-        let Some(pc) = self.watched_place().filter(|_| self.kind(error) != ERROR) else { return error };
+        let Some(pc) = self.watched_place().filter(|_| ![ERROR, MIXED].contains(&self.kind(error))) else {
+            return error;
+        };
         if !matches!(error, Value::Cancelled | Value::Dropped) {
             return self.allocate(Object::Record(ERROR, vec![error, Value::Int(pc.into())])).into();
         }

@@ -1,7 +1,7 @@
 //! Which scope a task belongs to, and whether a cancellation stands against it there.
 
 use super::traits::{CANCELLATION_STANDS, DETACHER};
-use crate::tower::{Machine, Ref, Value};
+use crate::tower::{Flow, Machine, Ref, Step, Value};
 
 /// The tasks in a task's scopes, oldest first, leaving out scopes that are outside `within`.
 pub(crate) fn children(m: &mut Machine, task: Ref, within: Option<Ref>) -> Vec<Ref> {
@@ -71,4 +71,11 @@ pub(crate) fn leave_home(m: &mut Machine, task: Ref) {
 /// Whether the call or I/O that is being started is the whole operand of a form that puts it in an unstructured task.
 pub fn is_unstructured(m: &Machine) -> bool {
     m.next_rule().is_some_and(m.plays(&DETACHER))
+}
+
+/// How a scope that has just been closed ends, if it has not absorbed that: without a cancellation that is its own.
+pub fn go_on_from(m: &mut Machine, scope: Ref, ended: Result<Value, Value>) -> Step {
+    let (is_own, owner) = (m.scope(scope).cancelled, m.scope(scope).owner);
+    let absorbs = ended.is_err() && is_own && !is_cancelled(m, owner);
+    Flow::give(ended.map_err(|error| if absorbs { m.unmixed(error) } else { error })?)
 }

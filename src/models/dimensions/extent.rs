@@ -2,7 +2,7 @@
 
 use super::destruction::AWAIT_CHILDREN;
 use crate::models::common::hooks::{ADOPT, AT_EXIT, ENCLOSE, END_ALL, END_SCOPE, FAIL_SCOPE};
-use crate::models::common::scopes::{close_and_absorb, is_unstructured, move_to};
+use crate::models::common::scopes::{close_and_absorb, go_on_from, is_unstructured, move_to};
 use crate::models::common::tasks::new_task;
 use crate::models::common::traits::{LAZY_CALLS, SCOPES_OWN_TASKS};
 use crate::models::common::unseen::quiet_scope;
@@ -111,7 +111,7 @@ rules! {
     /// Closes a scope whose tasks have ended, and raises the error that it has gathered, if any.
     pub CLOSE_SCOPE = "close-scope", Unless(quiet_scope), |m, scope: Ref| {
         let result = m.scope(scope).error.map_or(m.input, Err);
-        if close_and_absorb(m, scope, result) { Flow::DONE } else { Flow::give(result?) }
+        if close_and_absorb(m, scope, result) { Flow::DONE } else { go_on_from(m, scope, result) }
     }
 }
 

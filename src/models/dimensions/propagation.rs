@@ -7,6 +7,7 @@ use crate::models::common::hooks::{AT_EXIT, AWAIT_FAILED, FAIL, FAIL_SCOPE, REJE
 use crate::models::common::scopes::is_cancellation;
 use crate::models::common::traits::{ABANDONS_WAITS, CANCELLATION_STANDS, ERRORS_REACH_SCOPE, SCOPES_OWN_TASKS};
 use crate::rules;
+use crate::tower::exn::MIXED;
 use crate::tower::platform::{END, UNHANDLED};
 use crate::tower::{Choice, Flow, Job, Machine, Object, Ref, Scope, Step, Value, fault};
 
@@ -65,12 +66,15 @@ rules! {
         Flow::DONE
     }
 
-    /// Cancels a scope on an error in it, and keeps the first real error for its end. Mirrors `Nursery._add_exc`.
+    /// Cancels a scope on an error in it. For its end it keeps the first real error, and whether there was a
+    /// cancellation too. Mirrors `Nursery._add_exc`.
     pub FAIL_WHOLE_SCOPE = "fail-scope", Shared, |m, scope: Ref, error: Value| {
-        let kept = &mut m.scope(scope).error;
-        if kept.is_none_or(is_cancellation) {
-            *kept = Some(error);
-        }
+        let errors = Vec::from_iter(m.scope(scope).error.into_iter().chain([error]));
+        let is_mixed = errors.iter().any(|&own| is_cancellation(own) || m.unmixed(own) != own);
+        m.scope(scope).error = Some(match errors.into_iter().find(|&own| !is_cancellation(own)) {
+            Some(real) if is_mixed => m.allocate(Object::Record(MIXED, vec![m.unmixed(real)])).into(),
+            real => real.unwrap_or(error),
+        });
         cancel_scope(m, scope)?;
         Flow::DONE
     }

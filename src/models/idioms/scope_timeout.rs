@@ -3,7 +3,7 @@
 use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join};
 use crate::models::common::cancelling::cancel_scope;
 use crate::models::common::hooks::ENCLOSE;
-use crate::models::common::scopes::close_and_absorb;
+use crate::models::common::scopes::{close_and_absorb, go_on_from};
 use crate::models::common::tasks::need_runtime;
 use crate::models::common::timers;
 use crate::rules;
@@ -51,6 +51,6 @@ rules! {
     /// succeeded. Mirrors `Timeout.__aexit__` and `trio.fail_after`.
     LEAVE_TIMEOUT = "leave-timeout", Shared, |m, scope: Ref| {
         m.withdraw(scope);
-        if close_and_absorb(m, scope, m.input) { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
+        if close_and_absorb(m, scope, m.input) { Err(Value::EXPIRED.into()) } else { go_on_from(m, scope, m.input) }
     }
 }

@@ -45,8 +45,17 @@ def thrown(value: Any) -> BaseException:
     return value.cause if isinstance(value, Cancellation) else Thrown(value)
 
 
+#: first_of
+def first_of(error: BaseException) -> BaseException:
+    """Of a group, the first real error, or else the first cancellation."""
+    while isinstance(error, BaseExceptionGroup):
+        error = (error.subgroup(Exception) or error).exceptions[0]
+    return error
+
+
 #: caught
 def caught(error: BaseException) -> Any:
+    error = first_of(error)
     if isinstance(error, Thrown):
         return error.args[0]
     if isinstance(error, (RuntimeError, ValueError)):  # The runtime refuses something.

@@ -6,7 +6,7 @@
 import contextlib
 from typing import Any
 
-from common import Thrown, require
+from common import Thrown, first_of, require
 from standalone import delay
 
 #: contextvars
@@ -19,7 +19,7 @@ import math
 import trio
 
 #: ERRORS
-ERRORS = (Thrown, trio.TooSlowError, RuntimeError, ValueError, trio.Cancelled)
+ERRORS = (Thrown, trio.TooSlowError, RuntimeError, ValueError, trio.Cancelled, BaseExceptionGroup)
 
 #: NURSERIES
 # The nurseries around the running code, outermost first.
@@ -29,15 +29,16 @@ NURSERIES = contextvars.ContextVar[tuple[trio.Nursery, ...]]("nurseries", defaul
 #: open_nursery
 @contextlib.asynccontextmanager
 async def open_nursery() -> Any:
-    """A nursery that raises its first real error, or else a cancellation, and not a group."""
+    """A nursery that raises a group only if that has both an error and a cancellation."""
     outer = NURSERIES.get()
     try:
         async with trio.open_nursery() as nursery:
             NURSERIES.set((*outer, nursery))
             yield nursery
     except BaseExceptionGroup as errors:
-        real = [error for error in errors.exceptions if not isinstance(error, trio.Cancelled)]
-        raise (real or errors.exceptions)[0] from None
+        if all(errors.split(trio.Cancelled)):
+            raise
+        raise first_of(errors) from None
     finally:
         NURSERIES.set(outer)
 

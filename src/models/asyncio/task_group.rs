@@ -11,7 +11,8 @@ use crate::models::constructs::group::GROUP;
 use crate::models::constructs::tally::Tally;
 use crate::models::constructs::work::{spawn, start_operand, values};
 use crate::rules;
-use crate::tower::{Choice, Flow, Job, Machine, Ref, Source, Step, Value};
+use crate::tower::exn::MIXED;
+use crate::tower::{Choice, Flow, Job, Machine, Object, Ref, Source, Step, Value};
 
 /// As in asyncio.
 pub static ABORTS: Choice = Choice {
@@ -101,8 +102,14 @@ rules! {
         wait_for(m, nothing)
     }
 
-    /// The group then raises the `GeneratorExit` that ended its block, which no `except Exception` catches.
-    GO_ON_CLOSING = "go-on-closing", Local, |_m| { Err(Value::Dropped.into()) }
+    /// The group then raises the `GeneratorExit` that ended its block, mixed with the error of resuming a closed member.
+    GO_ON_CLOSING = "go-on-closing", Local, |m| {
+        if m.input == Err(Value::Dropped) {
+            return Ok(Flow::Pass);
+        }
+        let error = error_named(m, "RuntimeError");
+        Err(Value::from(m.allocate(Object::Record(MIXED, vec![error]))).into())
+    }
 
     /// Waits until no member is left, and then raises the first error. A cancellation from outside aborts the group,
     /// and if an error is raised in its place, it is made again.

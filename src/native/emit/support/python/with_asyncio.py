@@ -13,7 +13,7 @@ from standalone import delay
 import asyncio
 
 #: ERRORS
-ERRORS = (Thrown, TimeoutError, RuntimeError, ValueError, asyncio.CancelledError)
+ERRORS = (Thrown, TimeoutError, RuntimeError, ValueError, asyncio.CancelledError, BaseExceptionGroup)
 
 
 #: eager_loop
@@ -54,11 +54,13 @@ async def race(*works: Any) -> Any:
 #: task_group
 @contextlib.asynccontextmanager
 async def task_group() -> Any:
-    """A TaskGroup that raises its first error, and not a group of them."""
+    """A TaskGroup that raises its first error, and a group only if that also holds a `GeneratorExit`."""
     try:
         async with asyncio.TaskGroup() as group:
             yield group
     except BaseExceptionGroup as errors:
+        if all(errors.split(GeneratorExit)):
+            raise
         raise errors.exceptions[0] from None
 
 

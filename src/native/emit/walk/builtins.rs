@@ -58,6 +58,8 @@ impl Emitter<'_> {
             Cons | Car | Cdr | IsEmpty | Length | ListRef | ListSet | Append | Unbox | SetBox => {
                 self.step(name, operands, ty)
             }
+            #[allow(unreachable_patterns)]
+            _ => self.refuse(&format!("`{name}`"), "it has no such function"),
         }
     }
 

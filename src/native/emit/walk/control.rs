@@ -135,6 +135,11 @@ impl<'a> Emitter<'a> {
         catches: Catches,
         destination: &Destination,
     ) -> Result {
+        #[allow(unreachable_patterns)]
+        match catches {
+            Catches::All | Catches::Errors | Catches::Everything => {}
+            _ => return self.refuse("this handler", "it cannot tell kinds of error apart"),
+        }
         let [error, label, end] = ["failure", "tried", "handled"].map(|wish| self.names.local(wish));
         let outer = self.frame.catcher.replace(label.clone());
         let body = self.body(body, destination)?;

@@ -251,7 +251,7 @@ impl<'a> Emitter<'a> {
                 Kind::While(test, body) => this.repeat_while(test, body)?,
                 Kind::For(var, list, body) => this.repeat_for("for", *var, &[list], body)?,
                 Kind::ForRange(var, first, end, body) => this.repeat_for("for range", *var, &[first, end], body)?,
-                _ => unreachable!("the other kinds are values"),
+                _ => return this.refuse("this", "it has no such construct"),
             }
             if this.type_of(expr)?.is(VOID) { this.deliver(this.void()?, destination) } else { Ok(()) }
         })

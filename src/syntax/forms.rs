@@ -75,7 +75,7 @@ impl Form {
 
 use Spelling::*;
 
-static STANDARD: [Form; 33] = [
+static STANDARD: [Form; 42] = [
     Form::new("throw", 1..=1, Statement("throw")),
     Form::new("throw-in", 2..=2, Call("throw_in")),
     Form::new("await", 1..=1, Call("await_result")).taking_work(),
@@ -109,12 +109,27 @@ static STANDARD: [Form; 33] = [
     Form::new("block", 1..=1, Call("block")),
     Form::new("block-on", 1..=1, Call("block_on")).enclosing().taking_work(),
     Form::new("assert", 1..=2, Statement("assert")),
+    Form::new("semaphore", 1..=1, Call("Semaphore")),
+    Form::new("future", 0..=0, Call("Future")),
+    Form::new("resolve", 2..=2, Method("resolve")),
+    Form::new("reject", 2..=2, Method("reject")),
+    Form::new("close", 1..=1, Method("close")),
+    Form::new("try-send", 2..=2, Method("try_send")),
+    Form::new("choose", 1..=usize::MAX, Call("choose")),
+    Form::new("launch", 1..=1, Call("launch")).enclosing().taking_work(),
+    Form::new("atomic", 1..=1, Block("atomic")).enclosing(),
+];
+
+/// The forms that no program names, and that its statements come down to.
+static INTERNAL: [Form; 2] = [
+    Form::new("recv-next", 1..=1, Block("async for")),
+    Form::new("select", 1..=usize::MAX, Block("select")).taking_work(),
 ];
 
 impl Form {
     /// The form of this name that awaitlab comes with.
     pub fn standard(name: &str) -> Option<&'static Self> {
-        STANDARD.iter().find(|form| form.name == name)
+        STANDARD.iter().chain(&INTERNAL).find(|form| form.name == name)
     }
 }
 

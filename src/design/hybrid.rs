@@ -1,6 +1,6 @@
 //! Mixes choices into a new model, or says why the mix makes no sense.
 
-use std::{fmt, ptr};
+use std::fmt;
 
 use super::BLANK;
 use super::space::rank;
@@ -141,9 +141,9 @@ fn rivalry(a: &'static Choice, b: &'static Choice) -> Option<String> {
         return None;
     }
     let hook =
-        a.hooks.iter().find(|&&(hook, rule)| b.hooks.iter().any(|&(same, own)| ptr::eq(hook, same) && own != rule));
+        a.hooks.iter().find(|own| b.hooks.iter().any(|other| other.topic == own.topic && other.rule != own.rule));
     let form = a.forms.iter().find(|meaning| b.forms.iter().any(|other| other.form == meaning.form));
-    let matter = hook.map(|(hook, _)| hook.purpose.to_owned()).or(form.map(|meaning| format!("`{}`", meaning.form)))?;
+    let matter = hook.map(|own| own.topic.purpose.to_owned()).or(form.map(|meaning| format!("`{}`", meaning.form)))?;
     let meant = runtimes().iter().any(|runtime| runtime.choices().contains(&a) && runtime.choices().contains(&b));
     (!meant).then_some(matter)
 }

@@ -117,7 +117,7 @@ impl<'s> Track<'s> {
 /// The rules that a choice gives to forms and hooks, or puts in place of others.
 fn entries(choice: Option<&Choice>) -> Vec<&'static Rule> {
     let Some(choice) = choice else { return Vec::new() };
-    let hooks = choice.hooks.iter().map(|&(_, rule)| rule).chain(choice.replaces.iter().map(|&(_, rule)| rule));
+    let hooks = choice.hooks.iter().map(|answer| answer.rule).chain(choice.replaces.iter().map(|&(_, rule)| rule));
     choice.forms.iter().map(|meaning| meaning.rule).chain(hooks).collect()
 }
 

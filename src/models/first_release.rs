@@ -16,6 +16,7 @@ use crate::models::idioms::polled_timeout::ELAPSING;
 use crate::models::smol::wakes::{STALE_WAKES, WAKE_LATER};
 use crate::models::tokio::join_set::{ABORT_MEMBER, JOIN_SET};
 use crate::rules;
+use crate::syntax::Ability;
 use crate::syntax::{Builtin, Catches, Expr, Form, Kind, Statement, Truth};
 use crate::tower::coroutine::CALL;
 use crate::tower::platform::SETTLED;
@@ -85,11 +86,11 @@ fn language(mut language: Language) -> Language {
     language.without("isolation")
 }
 
-static EVERY_CALL_A_TASK: Choice = Choice { hooks: &[(&CALL, &CONCURRENT_CALL)], ..Choice::new("eagerness", "", "") };
+static EVERY_CALL_A_TASK: Choice = Choice { hooks: &[CALL.by(&CONCURRENT_CALL)], ..Choice::new("eagerness", "", "") };
 static ONLY_ON_SETTLING: Choice =
-    Choice { hooks: &[(&SETTLED, &RUN_CONTINUATIONS)], ..Choice::new("continuations", "", "") };
+    Choice { hooks: &[SETTLED.by(&RUN_CONTINUATIONS)], ..Choice::new("continuations", "", "") };
 static FEWER_STALE_WAKES: Choice = Choice {
-    hooks: &[(&ELAPSING, &WAKE_LATER), (&IO_ELAPSING, &WAKE_LATER_IF_POLLING)],
+    hooks: &[ELAPSING.by(&WAKE_LATER), IO_ELAPSING.by(&WAKE_LATER_IF_POLLING)],
     ..Choice::new("wakes", "", "")
 };
 static FIRST_WAITER: Choice = Choice {
@@ -98,14 +99,14 @@ static FIRST_WAITER: Choice = Choice {
 };
 static COUNTED_SET: Choice = Choice {
     forms: GROUP,
-    hooks: &[(&ENLIST, &SPAWN_COUNTED), (&END_GROUP, &END_COUNTED)],
+    hooks: &[ENLIST.by(&SPAWN_COUNTED), END_GROUP.by(&END_COUNTED)],
     ..Choice::new("group", "", "")
 };
 
 rules! {
     /// A sleep's timer could be stale only in some programs.
     WAKE_LATER_IF_POLLING = "first-stale-wake", Shared, |m, timer: Value| {
-        if ["race", "all", "block-on"].iter().any(|form| m.uses(form)) { m.apply(&WAKE_LATER, &[timer]) } else { Flow::DONE }
+        if m.may(Ability::Branch) || m.may(Ability::BlockOn) { m.apply(&WAKE_LATER, timer) } else { Flow::DONE }
     }
 
     /// A signal ran its first waiter in the same step.
@@ -126,8 +127,8 @@ rules! {
     /// A wait for a signal always took two steps.
     CHECK_SIGNAL = "first-check-signal", Shared, |m, signal: Value| {
         if let Some((line, ticket)) = signals::join(m, signal)? {
-            m.then(&END_WAIT, &[ticket.into(), line.into()]);
-            m.then(&ADD_WAITER, &[ticket.into()]);
+            m.then(&END_WAIT, (ticket, line));
+            m.then(&ADD_WAITER, ticket);
         }
         Flow::DONE
     }
@@ -148,7 +149,7 @@ rules! {
     /// That job.
     COUNT_MEMBER = "first-count-member", Shared, |m, member: Ref, set: Ref| {
         if m.future(member).result != Some(Err(Value::Cancelled)) {
-            return m.apply(&COUNT_OR_FAIL, &[member.into(), set.into()]);
+            return m.apply(&COUNT_OR_FAIL, (member, set));
         }
         Tally(set).strike(m, member);
         Flow::DONE
@@ -156,7 +157,7 @@ rules! {
 
     /// The end of a set waited once.
     END_COUNTED = "first-end-set", Shared, |m, set: Ref| {
-        Tally(set).members(m).into_iter().rev().for_each(|member| m.then(&ABORT_MEMBER, &[member.into()]));
+        Tally(set).members(m).into_iter().rev().for_each(|member| m.then(&ABORT_MEMBER, member));
         m.keep(Ok(m.input?));
         let outcome = Tally(set).close(m);
         await_future(m, outcome)

@@ -18,7 +18,7 @@ pub fn can_cancel(language: &Language) -> bool {
 
 /// The caller of the cancelled call gets the error `"cancelled"`, as it would from a timeout.
 pub static RAISE_IN_CALLER: Choice = Choice {
-    hooks: &[(&TARGET, &ENTER_CALL), (&SUSPENDING, &OFFER)],
+    hooks: &[TARGET.by(&ENTER_CALL), SUSPENDING.by(&OFFER)],
     rules: &[&LEAVE_CALL, &ASK, &DECIDE, &INJECT, &SPARE, &END_OFFER, &CALL_CANCELLED, &CALL_ENDED, &GIVE_RESULT],
     ..Choice::new("injection", "raise", "One call is cancelled from outside, and its caller gets an error.")
 };
@@ -52,7 +52,7 @@ rules! {
     /// Makes a call one that can be cancelled by itself: a cancel scope, or a future that can be dropped.
     ENTER_CALL = "enter-cancellable-call", Shared, |m| {
         let call = if signal(m)? == Value::Dropped { m.new_future(Source::Promise) } else { m.open_scope(false) };
-        m.then(&LEAVE_CALL, &[call.into()]);
+        m.then(&LEAVE_CALL, call);
         Flow::DONE
     }
 
@@ -68,7 +68,7 @@ if m.stack().rules().take_while(|&(rule, _)| rule != &LEAVE_CALL).any(|(rule, _)
         m.then(&END_OFFER, &operands[..2]);
         // An event loop would resume a task that only yields before it looked at a timer.
         if m.scheduler().single_threaded {
-            m.schedule_in_batch(Job::call(&ASK, &[&operands[..], &[false.into()]].concat()));
+            m.schedule_in_batch(Job::call(&ASK, (&operands[..], false)));
         }
         offer_in(m, 0, &operands)
     }
@@ -131,12 +131,12 @@ if m.stack().rules().take_while(|&(rule, _)| rule != &LEAVE_CALL).any(|(rule, _)
         };
         if own {
             *m.stage() = Stage::Stopped;
-            return m.apply(&CALL_CANCELLED, &[]);
+            return m.apply(&CALL_CANCELLED, ());
         }
         if m.input.is_ok_and(|result| result != Value::Void) {
-            m.apply(&GIVE_RESULT, &[])?;
+            m.apply(&GIVE_RESULT, ())?;
         }
-        m.apply(&CALL_ENDED, &[])
+        m.apply(&CALL_ENDED, ())
     }
 
     /// The call was not stopped, and its caller gets what it gave.
@@ -187,7 +187,7 @@ fn offer_in(m: &mut Machine, delay: i64, operands: &[Value]) -> Step {
     match m.clock() {
         Clock::Late | Clock::Busy => m.put_off(delay, Job::call(&INJECT, operands))?,
         Clock::Exact if m.scheduler().single_threaded => {
-            m.set_timer(delay, Job::call(&ASK, &[operands, &[true.into()]].concat()))?;
+            m.set_timer(delay, Job::call(&ASK, (operands, true)))?;
         }
         // A thread that has yet to choose could be left behind at each round of a loop, so two timers race.
         Clock::Exact => {

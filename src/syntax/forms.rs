@@ -15,6 +15,36 @@ pub struct Form {
     pub takes_work: bool,
     /// How pseudocode writes it.
     pub spelling: Spelling,
+    /// What it makes possible.
+    pub abilities: &'static [Ability],
+}
+
+/// Something that a form makes possible, and that rules need not allow for in a program that has no such form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ability {
+    /// Work is cut short at a deadline.
+    TimeOut,
+    /// A task waits for several pieces of work at once.
+    Branch,
+    /// A block owns the tasks that are spawned in it.
+    Group,
+    /// A task has a handle, which another can wait for.
+    Spawn,
+    /// A thread is held for a time.
+    Block,
+    /// A thread is held until work is done.
+    BlockOn,
+    /// A task waits on something that no timer or other task has to refer to.
+    Strand,
+    /// Code runs as a stack is dropped.
+    CleanUp,
+    /// The program cancels a task.
+    Cancel,
+}
+
+impl Ability {
+    /// Every one.
+    pub const ALL: [Self; 9] = [TimeOut, Branch, Group, Spawn, Self::Block, BlockOn, Strand, CleanUp, Cancel];
 }
 
 /// How pseudocode writes a form.
@@ -59,7 +89,7 @@ impl Spelling {
 impl Form {
     /// A form whose operands are all evaluated first.
     pub const fn new(name: &'static str, operands: RangeInclusive<usize>, spelling: Spelling) -> Self {
-        Self { name, operands, encloses: false, takes_work: false, spelling }
+        Self { name, operands, encloses: false, takes_work: false, spelling, abilities: &[] }
     }
 
     /// The same form, with its last operand evaluated inside it.
@@ -71,8 +101,14 @@ impl Form {
     pub const fn taking_work(self) -> Self {
         Self { takes_work: true, ..self }
     }
+
+    /// The same form, which makes these possible.
+    pub const fn able_to(self, abilities: &'static [Ability]) -> Self {
+        Self { abilities, ..self }
+    }
 }
 
+use Ability::{BlockOn, Branch, Cancel, CleanUp, Group, Spawn, Strand, TimeOut};
 use Spelling::*;
 
 static STANDARD: [Form; 42] = [
@@ -80,50 +116,50 @@ static STANDARD: [Form; 42] = [
     Form::new("throw-in", 2..=2, Call("throw_in")),
     Form::new("await", 1..=1, Call("await_result")).taking_work(),
     Form::new("join", 1..=1, Prefix("await")).taking_work(),
-    Form::new("spawn", 1..=1, Prefix("spawn")),
-    Form::new("timeout", 2..=2, AwaitedCall("timeout")).enclosing().taking_work(),
-    Form::new("cancel", 1..=1, Method("cancel")),
+    Form::new("spawn", 1..=1, Prefix("spawn")).able_to(&[Spawn]),
+    Form::new("timeout", 2..=2, AwaitedCall("timeout")).enclosing().taking_work().able_to(&[TimeOut]),
+    Form::new("cancel", 1..=1, Method("cancel")).able_to(&[Cancel]),
     Form::new("cancelled?", 0..=0, Call("cancelled")),
     Form::new("os/block", 1..=1, Call("run")),
     Form::new("os/io", 2..=2, Call("io")),
     Form::new("os/time", 0..=0, Call("now")),
     Form::new("os/start-soon", 1..=1, Call("start_soon")),
     Form::new("os/start-later", 2..=2, Call("start_later")),
-    Form::new("race", 1..=usize::MAX, AwaitedCall("race")).taking_work(),
-    Form::new("all", 1..=usize::MAX, AwaitedCall("all")).taking_work(),
-    Form::new("group", 1..=1, Block("group")).enclosing(),
+    Form::new("race", 1..=usize::MAX, AwaitedCall("race")).taking_work().able_to(&[Branch]),
+    Form::new("all", 1..=usize::MAX, AwaitedCall("all")).taking_work().able_to(&[Branch]),
+    Form::new("group", 1..=1, Block("group")).enclosing().able_to(&[Group]),
     Form::new("detach", 1..=1, Prefix("detach")).enclosing().taking_work(),
     Form::new("shield", 1..=1, AwaitedCall("shield")).enclosing().taking_work(),
     Form::new("borrow", 1..=1, Prefix("borrow")),
-    Form::new("lock", 0..=0, Call("Lock")),
-    Form::new("with", 2..=2, Block("with")).enclosing(),
-    Form::new("channel", 0..=1, Call("Channel")),
+    Form::new("lock", 0..=0, Call("Lock")).able_to(&[Strand]),
+    Form::new("with", 2..=2, Block("with")).enclosing().able_to(&[CleanUp]),
+    Form::new("channel", 0..=1, Call("Channel")).able_to(&[Strand]),
     Form::new("send", 2..=2, AwaitedMethod("send")),
     Form::new("recv", 1..=1, AwaitedMethod("recv")),
-    Form::new("event", 0..=0, Call("Event")),
+    Form::new("event", 0..=0, Call("Event")).able_to(&[Strand]),
     Form::new("event-set", 1..=1, Method("set")),
-    Form::new("notify", 0..=0, Call("Notify")),
+    Form::new("notify", 0..=0, Call("Notify")).able_to(&[Strand]),
     Form::new("notify-all", 1..=1, Method("notify_all")),
     Form::new("wait", 1..=1, AwaitedMethod("wait")),
     Form::new("yield", 0..=0, AwaitedCall("yield")),
-    Form::new("block", 1..=1, Call("block")),
-    Form::new("block-on", 1..=1, Call("block_on")).enclosing().taking_work(),
+    Form::new("block", 1..=1, Call("block")).able_to(&[Ability::Block]),
+    Form::new("block-on", 1..=1, Call("block_on")).enclosing().taking_work().able_to(&[BlockOn]),
     Form::new("assert", 1..=2, Statement("assert")),
-    Form::new("semaphore", 1..=1, Call("Semaphore")),
-    Form::new("future", 0..=0, Call("Future")),
+    Form::new("semaphore", 1..=1, Call("Semaphore")).able_to(&[Strand]),
+    Form::new("future", 0..=0, Call("Future")).able_to(&[Strand]),
     Form::new("resolve", 2..=2, Method("resolve")),
     Form::new("reject", 2..=2, Method("reject")),
     Form::new("close", 1..=1, Method("close")),
     Form::new("try-send", 2..=2, Method("try_send")),
     Form::new("choose", 1..=usize::MAX, Call("choose")),
-    Form::new("launch", 1..=1, Call("launch")).enclosing().taking_work(),
+    Form::new("launch", 1..=1, Call("launch")).enclosing().taking_work().able_to(&[Spawn]),
     Form::new("atomic", 1..=1, Block("atomic")).enclosing(),
 ];
 
 /// The forms that no program names, and that its statements come down to.
 static INTERNAL: [Form; 2] = [
     Form::new("recv-next", 1..=1, Block("async for")),
-    Form::new("select", 1..=usize::MAX, Block("select")).taking_work(),
+    Form::new("select", 1..=usize::MAX, Block("select")).taking_work().able_to(&[Branch]),
 ];
 
 impl Form {

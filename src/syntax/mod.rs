@@ -28,7 +28,7 @@ pub use builtin::Builtin;
 pub(crate) use children::Children;
 pub use comments::comments;
 pub use error::{Error, Span};
-pub use forms::{Form, Grammar, Spelling};
+pub use forms::{Ability, Form, Grammar, Spelling};
 pub use limits::{MAX_BYTES, MAX_DEPTH, deeper};
 pub use literal::is_hidden;
 pub(crate) use literal::quote;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Rule, Value};
-use crate::syntax::{Builtin, Form, Span};
+use crate::syntax::{Ability, Builtin, Form, Span};
 
 /// An instruction. Where it has a flag, that says whether another thread could observe it.
 #[derive(Clone, Copy, Debug)]
@@ -104,13 +104,13 @@ pub(crate) struct Code {
     pub globals: Vec<String>,
     /// The names of the forms that the program uses.
     pub forms: Vec<&'static str>,
+    /// What those make possible.
+    pub abilities: Vec<Ability>,
     pub reads_clock: bool,
     /// Whether it matters when a value goes out of scope.
     pub owning: bool,
     /// Whether a task could be collected, so that it matters what variables still hold.
     pub collects: bool,
-    /// Whether it has code that runs as a stack is dropped, by which a collection could be seen.
-    pub cleans_up: bool,
     /// False only if every run is finite.
     pub may_loop: bool,
 }
@@ -123,6 +123,10 @@ pub(crate) const ERR: Value = Value::Literal(2);
 pub(crate) const RESULT_FIELDS: [u32; 2] = [3, 4];
 
 impl Code {
+    pub fn may(&self, ability: Ability) -> bool {
+        self.abilities.contains(&ability)
+    }
+
     /// Where a frame is in the source, if this is its next instruction. Before a function's first, that is the function.
     pub fn span_before(&self, pc: u32) -> Span {
         self.spans[pc.saturating_sub(1) as usize]

@@ -4,8 +4,8 @@ use super::exn::{ERRORS, THROW_INTO};
 use super::lc::LC;
 use super::stack::Work;
 use super::target::TARGET;
-use super::{Choice, Flow, Hook, Language, Machine, Meaning, Object, Ref, Rule, Stack, Step, Value, fault};
-use crate::rules;
+use super::{Choice, Flow, Language, Machine, Meaning, Object, Ref, Rule, Stack, Step, Value, fault};
+use crate::{hooks, rules};
 
 /// The language `python`: coroutines over exceptions.
 pub fn python() -> Language {
@@ -20,21 +20,23 @@ pub fn rust() -> Language {
 /// `async/lambda` and `await`.
 pub static COROUTINES: Choice = Choice {
     forms: &[Meaning::new("await", &RESUME)],
-    hooks: &[(&CALL, &LAZY_CALL)],
+    hooks: &[CALL.by(&LAZY_CALL)],
     rules: &[&START, &RESUME],
     ..Choice::new("floor", "coroutines", "Calling an async function gives a coroutine, and awaiting that runs it.")
 };
 
-/// What a call of an async function does. The operand is the call, as a coroutine.
-pub static CALL: Hook = Hook { purpose: "calling an async function" };
-/// The same, for a call that is the operand of a form which takes work. Without a rule it is a call like any other.
-pub static CALL_FOR_FORM: Hook = Hook { purpose: "calling an async function for a form" };
-/// A block that is not a function's body, and has statements that start calls which it can do no more with than await.
-pub static CHILD_BLOCK: Hook = Hook { purpose: "running a block that starts tasks" };
-/// One of those calls, as [`CALL_FOR_FORM`] gives it. The rule gives the task.
-pub static START_CHILD: Hook = Hook { purpose: "starting a block's task" };
-/// Told of an async function as its body starts, so that it can add frames around the body.
-pub static BODY: Hook = Hook { purpose: "starting an async function's body" };
+hooks! {
+    /// What a call of an async function does. The operand is the call, as a coroutine.
+    pub CALL(call: Value) = "calling an async function";
+    /// The same, for a call that is the operand of a form which takes work. Without a rule it is a call like any other.
+    pub CALL_FOR_FORM(call: Value) = "calling an async function for a form";
+    /// A block that is not a function's body, and has statements that start calls which it can do no more with than await.
+    pub CHILD_BLOCK(block: Value) = "running a block that starts tasks";
+    /// One of those calls, as [`CALL_FOR_FORM`] gives it. The rule gives the task.
+    pub START_CHILD(call: Value) = "starting a block's task";
+    /// Told of an async function as its body starts, so that it can add frames around the body.
+    pub BODY(function: Value) = "starting an async function's body";
+}
 
 /// A computation that is not running, and that no task has taken over.
 #[derive(Clone, Debug, Default)]
@@ -59,9 +61,9 @@ rules! {
             return Ok(Flow::Pass);
         }
         if m.system.target.as_ref().is_some_and(|target| m.unit_of(function) == Some(target.function)) {
-            m.hook_if_any(&TARGET, &[])?;
+            m.hook_if_any(&TARGET, ())?;
         }
-        m.hook_if_any(&BODY, &[function])?;
+        m.hook_if_any(&BODY, function)?;
         m.run_body(function, &arguments)
     }
 

@@ -2,8 +2,8 @@
 
 use super::garbage::COLLECT;
 use super::lc::{LC, RESTORE};
-use super::{Choice, Event, Flow, Hook, Language, Machine, Meaning, Object, Value};
-use crate::rules;
+use super::{Choice, Event, Flow, Language, Machine, Meaning, Object, Value};
+use crate::{hooks, rules};
 
 /// The language `exn`.
 pub fn language() -> Language {
@@ -32,8 +32,10 @@ pub static THROW_INTO: Choice = Choice {
 /// The kind of record that holds an error which is raised together with a cancellation, as in a `BaseExceptionGroup`.
 pub const MIXED: &str = "exception group";
 
-/// Told that a `finally` clause has ended in an error.
-pub static CLEAN_UP_FAILED: Hook = Hook { purpose: "an error in clean-up" };
+hooks! {
+    /// Told that a `finally` clause has ended in an error.
+    pub CLEAN_UP_FAILED() = "an error in clean-up";
+}
 
 rules! {
     /// Raises an error.
@@ -41,7 +43,7 @@ rules! {
 
     /// Runs a body under a handler.
     TRY = "try", Local, |m, body: Value, handler: Value| {
-        m.then(&CATCH, &[handler]);
+        m.then(&CATCH, handler);
         m.enter(body, Value::Void)
     }
 
@@ -59,32 +61,32 @@ rules! {
 
     /// Runs a body under a handler for errors alone.
     TRY_EXCEPT = "try-except", Local, |m, body: Value, handler: Value| {
-        m.then(&EXCEPT, &[handler]);
+        m.then(&EXCEPT, handler);
         m.enter(body, Value::Void)
     }
 
     /// Lets a cancellation past, even with an error, and hands the rest to its handler. In Python it is no `Exception`.
     EXCEPT = "except", Local, |m, handler: Value| {
         let passes = m.input.is_err_and(|error| error == Value::Cancelled || m.kind(error) == MIXED);
-        if passes { Ok(Flow::Pass) } else { m.apply(&CATCH, &[handler]) }
+        if passes { Ok(Flow::Pass) } else { m.apply(&CATCH, handler) }
     }
 
     /// Runs a body under a handler for everything.
     TRY_ALL = "try-all", Local, |m, body: Value, handler: Value| {
-        m.then(&CATCH_ALL, &[handler]);
+        m.then(&CATCH_ALL, handler);
         m.enter(body, Value::Void)
     }
 
     /// Hands an error to its handler, and so too the closing of a collected task, which in Python is a `GeneratorExit`.
     pub CATCH_ALL = "catch-all", Local, |m, handler: Value| {
         let is_closed = m.input == Err(Value::Dropped) && m.answer(&COLLECT).is_some() && m.is_settled(m.current());
-        if is_closed { m.enter(handler, Value::Dropped) } else { m.apply(&CATCH, &[handler]) }
+        if is_closed { m.enter(handler, Value::Dropped) } else { m.apply(&CATCH, handler) }
     }
 
     /// Runs a body that has clean-up.
     pub GUARD = "guard", Local, |m, body: Value, clean_up: Value| {
         m.open_guard();
-        m.then(&CLEAN_UP, &[clean_up]);
+        m.then(&CLEAN_UP, clean_up);
         m.enter(body, Value::Void)
     }
 
@@ -98,7 +100,7 @@ rules! {
     CLEANED_UP = "cleaned-up", Local, |m, kept: Vec<Value>| {
         m.close_guard();
         if m.input.is_err() {
-            m.hook_if_any(&CLEAN_UP_FAILED, &[])?;
+            m.hook_if_any(&CLEAN_UP_FAILED, ())?;
         }
         m.apply(&RESTORE, &kept)
     }

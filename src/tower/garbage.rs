@@ -1,22 +1,22 @@
 //! Finds the waiting tasks that nothing can reach, in languages that may collect them.
 
+use crate::hooks;
 use rustc_hash::FxHashSet;
 
 use super::canonical::references;
 use super::code::Code;
 use super::stack::Work;
-use super::{Hook, Language, Machine, Object, Ref, Rule, Stack, State, System, Value};
+use super::{Language, Machine, Object, Operands, Ref, Rule, Stack, State, System, Value};
+use crate::syntax::Ability;
 
-/// Told of an unfinished task that nothing can reach. A language that answers it may collect one at any point.
-pub static COLLECT: Hook = Hook { purpose: "collecting a task" };
+hooks! {
+    /// Told of an unfinished task that nothing can reach. A language that answers it may collect one at any point.
+    pub COLLECT(task: Ref) = "collecting a task";
+}
 
-/// The forms that make things which a task can wait on, and which no timer or other task has to hold.
-const UNROOTED: [&str; 4] = ["lock", "channel", "event", "notify"];
-
-/// Whether a task of this program could be collected: as it waits on such a thing, or in a cycle of tasks.
+/// Whether a task of this program could be collected: as it waits on what nothing else refers to, or in a cycle of tasks.
 pub(super) fn matters(code: &Code, language: &Language, can_make_cycles: bool) -> bool {
-    let waits_on_things = || UNROOTED.iter().any(|form| code.forms.contains(form));
-    language.answer(&COLLECT).is_some() && (waits_on_things() || can_make_cycles && code.forms.contains(&"spawn"))
+    language.answer(&COLLECT).is_some() && (code.may(Ability::Strand) || can_make_cycles && code.may(Ability::Spawn))
 }
 
 impl Machine<'_> {
@@ -28,7 +28,7 @@ impl Machine<'_> {
     }
 
     /// Puts a frame of a rule under each call in a suspended task, to see to that call as it is closed.
-    pub fn under_each_call(&mut self, task: Ref, rule: &'static Rule, operands: &[Value]) {
+    pub fn under_each_call(&mut self, task: Ref, rule: &'static Rule, operands: impl Operands + Copy) {
         let Some(mut stack) = self.task(task).stack.take() else { return };
         let (input, mut calls) = (stack.input, Vec::new());
         while let Some(call) = (0..stack.frames.len()).rfind(|&index| stack.reached(index, &self.system.code).is_some())

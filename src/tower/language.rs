@@ -1,6 +1,6 @@
 //! A language is the floors that it stands on, and a choice on each dimension.
 
-use super::{Hook, Rule, Scheduler};
+use super::{Answer, Hook, Rule, Scheduler, Topic};
 use crate::syntax::{Error, Expr};
 
 /// A language: a floor of the tower, or the model of a runtime.
@@ -28,7 +28,7 @@ pub struct Choice {
     /// The forms that it gives meaning to.
     pub forms: &'static [Meaning],
     /// The hooks that it answers.
-    pub hooks: &'static [(&'static Hook, &'static Rule)],
+    pub hooks: &'static [Answer],
     /// What it makes true of the language, for other choices' rules to [ask](super::Machine::has) about.
     pub traits: &'static [&'static Trait],
     /// The roles that frames of its rules [play](super::Machine::plays), for rules that look at a stack.
@@ -166,8 +166,12 @@ impl Language {
     }
 
     /// The rule that answers a hook here, if any.
-    pub fn answer(&self, hook: &Hook) -> Option<&'static Rule> {
-        self.hooks().find(|&(answered, _)| std::ptr::eq(answered, hook)).map(|(_, rule)| rule)
+    pub fn answer<In, Out>(&self, hook: &Hook<In, Out>) -> Option<&'static Rule> {
+        self.rule_on(&hook.topic)
+    }
+
+    fn rule_on(&self, topic: &Topic) -> Option<&'static Rule> {
+        self.hooks().find(|answer| answer.topic == topic).map(|answer| answer.rule)
     }
 
     /// Every rule that it can apply, from the lowest floor up.
@@ -189,7 +193,7 @@ impl Language {
                 continue;
             }
             let forms = used().flat_map(|meaning| [meaning.rule].into_iter().chain(meaning.unawaited));
-            let hooks = layer.hooks.iter().filter_map(|(hook, _)| self.answer(hook));
+            let hooks = layer.hooks.iter().filter_map(|own| self.rule_on(own.topic));
             for rule in forms.chain(hooks).chain(layer.rules.iter().copied()) {
                 let rule = self.replacements().find(|&(name, _)| name == rule.name).map_or(rule, |(_, new)| new);
                 if !rules.contains(&rule) {
@@ -201,7 +205,7 @@ impl Language {
     }
 
     /// Hooks and their rules. The first for a hook is the one that counts.
-    pub(super) fn hooks(&self) -> impl Iterator<Item = (&'static Hook, &'static Rule)> {
+    pub(super) fn hooks(&self) -> impl Iterator<Item = Answer> {
         self.layers().rev().flat_map(|layer| layer.hooks).copied()
     }
 

@@ -7,9 +7,9 @@ use super::code::Op;
 use super::lc::{Allowance, FAULT};
 use super::stack::{Frame, Work};
 use super::state::Activation;
-use super::{Abrupt, Flow, Hook, Object, Operand, Ref, Rule, Sharing, Stack, State, Step, System, Thread, Trait};
+use super::{Abrupt, Flow, Object, Operands, Ref, Rule, Sharing, Stack, State, Step, System, Thread, Trait};
 use super::{Note, Value, fault};
-use crate::syntax::{Span, deeper};
+use crate::syntax::{Ability, Span, deeper};
 
 /// How many calls and rounds of loops a step may make, so that an endless loop still passes through states.
 const FUEL: isize = 4096;
@@ -172,7 +172,7 @@ impl<'a> Machine<'a> {
                 // Ending the run is a step of its own, since other threads can print before it.
                 Err(Abrupt::Fault(message)) => {
                     let message = self.allocate(Object::Str(message.into()));
-                    self.then(&FAULT, &[message.into()]);
+                    self.then(&FAULT, message);
                 }
                 Err(Abrupt::TooLarge) => return self.effects.too_large = true,
             }
@@ -201,7 +201,7 @@ impl<'a> Machine<'a> {
         let input = self.top.stack.input.take().unwrap_or(Ok(Value::Void));
         self.input = input;
         self.fuel -= 1;
-        match self.apply(rule, &operands)? {
+        match self.apply_to(rule, &operands)? {
             Flow::Give(value) => self.top.stack.input = Some(Ok(value)),
             Flow::Pass => self.top.stack.input = Some(input),
             Flow::Continue => {}
@@ -231,7 +231,11 @@ impl<'a> Machine<'a> {
 /// Applying rules.
 impl Machine<'_> {
     /// Applies a rule now, as part of this step.
-    pub fn apply(&mut self, rule: &'static Rule, operands: &[Value]) -> Step {
+    pub fn apply(&mut self, rule: &'static Rule, operands: impl Operands) -> Step {
+        self.apply_to(rule, &operands.values())
+    }
+
+    fn apply_to(&mut self, rule: &'static Rule, operands: &[Value]) -> Step {
         if self.nesting > MOST_NESTED_RULES {
             return fault(format!("the rule `{}` leads back to itself without end", rule.name));
         }
@@ -245,46 +249,20 @@ impl Machine<'_> {
     }
 
     /// Adds a frame that applies a rule, as a step of its own, to whatever comes back to it.
-    pub fn then(&mut self, rule: &'static Rule, operands: &[Value]) {
+    pub fn then(&mut self, rule: &'static Rule, operands: impl Operands) {
         self.top.stack.push(rule, operands);
     }
 
     /// Lets the scheduler pick a number below `branches`, and applies a rule with that as its input.
-    pub fn choose(&mut self, branches: usize, rule: &'static Rule, operands: &[Value]) -> Step {
+    pub fn choose(&mut self, branches: usize, rule: &'static Rule, operands: impl Operands) -> Step {
         self.then(rule, operands);
         self.thread.branches = if branches > 1 { branches as u32 } else { 0 };
         Flow::give(0)
     }
 
-    /// The language's rule for a hook, if it has one.
-    pub fn answer(&self, hook: &Hook) -> Option<&'static Rule> {
-        self.system.answer(hook)
-    }
-
-    /// The language's rule for a hook. It is a fault if it has none.
-    pub fn rule_for(&self, hook: &Hook) -> Step<&'static Rule> {
-        let lacking = || fault(format!("{} has no rule for {}", self.system.language.name, hook.purpose));
-        self.answer(hook).map_or_else(lacking, Ok)
-    }
-
-    /// Applies the language's rule for a hook. It is a fault if it has none.
-    pub fn hook(&mut self, hook: &Hook, operands: &[Value]) -> Step {
-        self.apply(self.rule_for(hook)?, operands)
-    }
-
-    /// Applies the language's rule for a hook, if it has one.
-    pub fn hook_if_any(&mut self, hook: &Hook, operands: &[Value]) -> Step {
-        self.answer(hook).map_or(Ok(Flow::Pass), |rule| self.apply(rule, operands))
-    }
-
     /// Says what a rule has done, for traces. It changes nothing.
     pub fn note(&mut self, event: Event) {
         self.effects.events.push(event);
-    }
-
-    /// Takes a rule's next operand. It is a fault if that is of the wrong type.
-    pub fn operand<T: Operand>(&self, operands: &mut &[Value]) -> Step<T> {
-        T::take(operands).map_or_else(|| self.wrong(T::EXPECTED, operands.first().copied().unwrap_or_default()), Ok)
     }
 
     /// The fault for a value that is not what was expected.
@@ -315,9 +293,10 @@ impl<'s> Machine<'s> {
         move |rule| roles.iter().any(|&(own, player)| own == role && player == rule)
     }
 
-    /// Whether the program uses a form anywhere.
-    pub fn uses(&self, form: &str) -> bool {
-        self.system.code.forms.contains(&form)
+    /// False only if no form in the program has an ability, so that a rule can skip what only such a form could notice.
+    /// That must change no outcome, and a system [without shortcuts](System::without_shortcuts) never says so.
+    pub fn may(&self, ability: Ability) -> bool {
+        self.system.code.may(ability)
     }
 
     /// The running stack.

@@ -16,10 +16,12 @@ pub mod coroutine;
 mod ending;
 pub mod exn;
 pub mod garbage;
+mod hook;
 pub mod inspect;
 mod language;
 pub mod lc;
 mod machine;
+mod operand;
 pub mod ownership;
 pub mod platform;
 mod questions;
@@ -32,12 +34,14 @@ mod value;
 mod watch;
 
 pub use ending::{Data, Ending, Fault};
+pub use hook::{Answer, Hook, Topic};
 pub use language::{Choice, Language, Meaning, Trait};
 pub use machine::{Effects, Event, Grain, Machine};
+pub use operand::{Operand, Operands, Values};
 pub use platform::{
     Clock, Future, Handle, Job, Mark, Move, Order, Overtaking, Scheduler, Scope, Source, Task, Timer, Timing,
 };
-pub use rule::{Abrupt, Flow, Hook, Operand, Rule, Sharing, Step, fault};
+pub use rule::{Abrupt, Flow, Rule, Sharing, Step, fault};
 pub use stack::Stack;
 pub use state::{State, Thread};
 pub use system::{Settings, Successor, System};

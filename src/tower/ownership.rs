@@ -6,14 +6,16 @@ use rustc_hash::FxHashSet;
 
 use super::canonical::references;
 use super::stack::{Frame, Work};
-use super::{Flow, Handle, Hook, Language, Machine, Object, Ref, Value};
-use crate::rules;
+use super::{Flow, Handle, Language, Machine, Object, Ref, Value};
 use crate::syntax::{Expr, Kind, Program};
+use crate::{hooks, rules};
 
-/// Told of a task whose handle is being awaited. A language that answers it has handles with owners.
-pub static MOVE: Hook = Hook { purpose: "moving a handle into an await" };
-/// Told of a task whose handle nothing holds any more, in a language that has handles with owners.
-pub static DROP: Hook = Hook { purpose: "dropping a handle" };
+hooks! {
+    /// Told of a task whose handle is being awaited. A language that answers it has handles with owners.
+    pub MOVE(task: Ref) = "moving a handle into an await";
+    /// Told of a task whose handle nothing holds any more, in a language that has handles with owners.
+    pub DROP(task: Ref) = "dropping a handle";
+}
 
 /// Whether it makes any difference when values go out of scope.
 pub(super) fn matters(program: &Program, language: &Language) -> bool {
@@ -34,9 +36,9 @@ rules! {
                 m.then(&RELEASE, others);
             }
             if m.as_coroutine(first).is_some() {
-                return m.apply(&DROP_COROUTINE, &[first]);
+                return m.apply(&DROP_COROUTINE, first);
             }
-            m.hook(&DROP, &[first])?;
+            m.hook(&DROP, m.cast(first)?)?;
         }
         Ok(Flow::Pass)
     }
@@ -45,7 +47,7 @@ rules! {
     /// state machine that rustc makes of an `async fn`.
     pub DROP_COROUTINE = "drop-coroutine", Local, |m, coroutine: Ref| {
         m.keep(m.input);
-        m.then(&DROPPED, &[]);
+        m.then(&DROPPED, ());
         m.run_coroutine(coroutine)?;
         Err(Value::Dropped.into())
     }

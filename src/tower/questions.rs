@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashSet;
 
-use super::{Choice, Hook, System, ownership};
+use super::{Choice, System, ownership};
 
 /// The addresses of the hooks and traits that rules have asked about. Clones share them.
 #[derive(Clone, Debug, Default)]
@@ -28,13 +28,13 @@ impl System {
     pub fn depends_on(&self, choice: &Choice) -> bool {
         let Some(asked) = self.questions.as_ref().map(Questions::asked) else { return true };
         // The compiler asks about ownership before any step is taken.
-        let compiled = |hook: &Hook| [&ownership::MOVE, &ownership::DROP].map(address).contains(&address(hook));
+        let compiled = |topic| [&ownership::MOVE.topic, &ownership::DROP.topic].contains(&topic);
         choice.scheduler.is_some()
             || !choice.replaces.is_empty()
             || choice.traits.iter().any(|&own| asked.contains(&address(own)))
             || choice.forms.is_empty() && !choice.roles.is_empty()
             || choice.forms.iter().any(|meaning| self.code.forms.contains(&meaning.form))
-            || choice.hooks.iter().any(|&(hook, _)| compiled(hook) || asked.contains(&address(hook)))
+            || choice.hooks.iter().any(|own| compiled(own.topic) || asked.contains(&address(own.topic)))
     }
 
     #[inline]

@@ -1,8 +1,8 @@
-//! Named rules, and the hooks that languages hang them on.
+//! Named rules.
 
 use std::fmt;
 
-use super::{Machine, Ref, Value};
+use super::{Machine, Value};
 
 /// One named piece of semantics. Write rules with [`rules!`](crate::rules).
 pub struct Rule {
@@ -12,6 +12,8 @@ pub struct Rule {
     pub about: &'static str,
     /// Whether another thread could tell when it is applied.
     pub sharing: Sharing,
+    /// What each of its operands must be.
+    pub operands: &'static [&'static str],
     /// Applies it to its operands. What the frame above it gave is in [`Machine::input`].
     pub apply: fn(&mut Machine<'_>, &[Value]) -> Step,
 }
@@ -95,52 +97,6 @@ pub fn fault<T>(message: impl Into<String>) -> Step<T> {
     Err(Abrupt::Fault(message.into()))
 }
 
-/// A question that languages answer differently. A [`Choice`](super::Choice) says which rule answers it.
-#[derive(Debug)]
-pub struct Hook {
-    /// What is being done, to finish the sentence "this language has no rule for ...".
-    pub purpose: &'static str,
-}
-
-/// A type that [`rules!`](crate::rules) can give an operand.
-pub trait Operand: Sized {
-    /// What an operand of this type must be, for the fault if it is not.
-    const EXPECTED: &'static str;
-
-    /// Takes the operand from the front of those that are left.
-    fn take(operands: &mut &[Value]) -> Option<Self>;
-}
-
-macro_rules! operands {
-    ($($type:ty, $expected:literal, $pattern:pat => $result:expr;)*) => {$(
-        impl Operand for $type {
-            const EXPECTED: &'static str = $expected;
-
-            fn take(operands: &mut &[Value]) -> Option<Self> {
-                let &[$pattern, ref rest @ ..] = *operands else { return None };
-                *operands = rest;
-                Some($result)
-            }
-        }
-    )*};
-}
-
-operands! {
-    Value, "a value", value => value;
-    Ref, "an object", Value::Ref(object) => object;
-    i64, "an integer", Value::Int(number) => number;
-    bool, "a boolean", Value::Bool(truth) => truth;
-}
-
-/// All the remaining operands.
-impl Operand for Vec<Value> {
-    const EXPECTED: &'static str = "values";
-
-    fn take(operands: &mut &[Value]) -> Option<Self> {
-        Some(std::mem::take(operands).to_vec())
-    }
-}
-
 /// Defines [`Rule`](crate::tower::Rule)s. A rule's doc comment is also its explanation to users.
 ///
 /// ```
@@ -166,6 +122,7 @@ macro_rules! rules {
             name: $name,
             about: concat!($($doc),+).trim_ascii(),
             sharing: $crate::tower::Sharing::$sharing $(($test))?,
+            operands: &[$(<$type as $crate::tower::Operand>::EXPECTED),*],
             apply: |$m, mut _operands| {
                 $(let $operand: $type = $m.operand(&mut _operands)?;)*
                 $body

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Rule, Value};
+use super::{Operands, Rule, Value};
 
 /// What remains to be done, innermost last.
 #[derive(Clone, Debug, Default)]
@@ -32,16 +32,16 @@ pub(crate) enum Work {
 
 impl Stack {
     /// A stack that applies one rule.
-    pub fn of(rule: &'static Rule, operands: &[Value]) -> Self {
+    pub fn of(rule: &'static Rule, operands: impl Operands) -> Self {
         let mut stack = Self::default();
         stack.push(rule, operands);
         stack
     }
 
     /// Adds a frame that applies a rule.
-    pub fn push(&mut self, rule: &'static Rule, operands: &[Value]) {
+    pub fn push(&mut self, rule: &'static Rule, operands: impl Operands) {
         self.open(Work::Rule(rule), 0);
-        self.values.extend_from_slice(operands);
+        operands.put(&mut self.values);
     }
 
     /// Adds a frame that owns the last `count` values, and uses the slots of the frame below.

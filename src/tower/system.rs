@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use super::code::Code;
 use super::compile::compile;
+use super::garbage::COLLECT;
 use super::platform::rounds::ROUND;
 use super::platform::{EXIT, Timing};
 use super::questions::Questions;
 use super::stack::Work;
 use super::target::Target;
 use super::watch::Watch;
-use super::{Choice, Clock, Effects, Grain, Hook, Language, Move, Object, Rule, Stack, State, Task, Trait, Value};
-use crate::syntax::{Error, Program, Span};
+use super::{
+    Answer, Choice, Clock, Effects, Grain, Hook, Language, Move, Object, Rule, Stack, State, Task, Trait, Value,
+};
+use crate::syntax::{Ability, Error, Program, Span};
 
 /// How many steps [`System::collapsed`] takes in one go, so that it returns from an endless loop.
 const LONGEST_STRETCH: usize = 1024;
@@ -57,7 +60,7 @@ pub struct System {
     pub(crate) keeps_time: bool,
     pub(super) watch: Watch,
     pub(super) target: Option<Target>,
-    pub(super) hooks: Vec<(&'static Hook, &'static Rule)>,
+    pub(super) hooks: Vec<Answer>,
     pub(super) traits: Vec<&'static Trait>,
     /// Only those of choices that the program uses.
     pub(super) roles: Vec<(&'static Trait, &'static Rule)>,
@@ -109,6 +112,15 @@ impl System {
         Self { keeps_time: true, ..self.clone() }
     }
 
+    /// The same system, which assumes nothing from the forms that its program lacks. It has the same outcomes.
+    pub fn without_shortcuts(&self) -> Self {
+        let mut plain = self.clone();
+        plain.code.abilities = Ability::ALL.to_vec();
+        plain.code.collects = self.language.answer(&COLLECT).is_some();
+        plain.code.units.iter_mut().for_each(|unit| unit.most_forms = u32::MAX);
+        plain
+    }
+
     /// The same program, with a pool of this size.
     pub(crate) fn with_workers(mut self, workers: usize) -> Self {
         (self.settings.workers, self.language.scheduler.workers) = (Some(workers), Some(workers));
@@ -141,7 +153,7 @@ impl System {
         state.round = if scheduler.timing == Timing::BetweenRounds { ROUND } else { 0 };
         state.root =
             state.heap.add(Object::Task(Box::new(Task { on_root: !scheduler.root_in_pool, ..Task::default() })));
-        let mut stack = Stack::of(&EXIT, &[]);
+        let mut stack = Stack::of(&EXIT, ());
         stack.open(Work::Code(0), 0);
         stack.values.resize(self.code.units[0].slots.len(), Value::Unset);
         state.start_thread(scheduler.root_in_pool && !scheduler.single_threaded, Some(state.root), stack);
@@ -198,9 +210,9 @@ impl System {
         })
     }
 
-    pub(crate) fn answer(&self, hook: &Hook) -> Option<&'static Rule> {
-        self.note_question(hook);
-        self.hooks.iter().find(|&&(answered, _)| std::ptr::eq(answered, hook)).map(|&(_, rule)| rule)
+    pub(crate) fn answer<In, Out>(&self, hook: &Hook<In, Out>) -> Option<&'static Rule> {
+        self.note_question(&hook.topic);
+        self.hooks.iter().find(|answer| *answer.topic == hook.topic).map(|answer| answer.rule)
     }
 
     pub(super) fn replaced(&self, rule: &'static Rule) -> &'static Rule {

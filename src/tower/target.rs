@@ -1,14 +1,17 @@
 //! Lets a language single out one place in one async function, as injecting a cancellation there needs.
 
+use crate::hooks;
 use serde::{Deserialize, Serialize};
 
 use super::code::Op;
 use super::stack::Work;
-use super::{Data, Ending, Hook, Machine, Rule, System, Value};
+use super::{Data, Ending, Machine, Rule, System, Value};
 use crate::syntax::Span;
 
-/// Told as a call of the [targeted](System::targeting) function starts, ahead of every other hook.
-pub static TARGET: Hook = Hook { purpose: "starting the targeted function" };
+hooks! {
+    /// Told as a call of the [targeted](System::targeting) function starts, ahead of every other hook.
+    pub TARGET() = "starting the targeted function";
+}
 
 /// Calls past this many are told apart only by their callers, so that an endless loop of them has few states.
 const MOST_CALLS: u32 = 16;

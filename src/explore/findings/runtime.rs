@@ -3,6 +3,7 @@
 use super::Symptom;
 use crate::explore::{Budget, Stop, find_ending};
 use crate::models::dimensions::{destruction, extent};
+use crate::syntax::Ability;
 use crate::syntax::Program;
 use crate::tower::{Clock, Ending, Language, Settings, System};
 
@@ -45,7 +46,7 @@ pub(super) fn exhaust_pool(
     }
     let on = |clock, cores| System::new(language, program, Settings { clock, workers: Some(cores) });
     // Only waiting on its thread, or a loop, can hold a worker for good.
-    if !on(settings.clock, 1).is_ok_and(|system| system.code.may_loop || system.code.forms.contains(&"block-on")) {
+    if !on(settings.clock, 1).is_ok_and(|system| system.code.may_loop || system.code.may(Ability::BlockOn)) {
         return Ok(None);
     }
     let hang = |clock, cores, budget: &Budget| {

@@ -60,12 +60,21 @@ pub struct Reductions {
     pub symmetry: bool,
     /// States that differ only in a shared variable that every move overwrites are one.
     pub overwritten: bool,
+    /// Rules keep no books that only a form which the program lacks could read.
+    pub shortcuts: bool,
 }
 
 impl Reductions {
     /// All of them.
-    pub const ALL: Self =
-        Self { collapse: true, stretch: true, partial_order: true, trust: true, symmetry: true, overwritten: true };
+    pub const ALL: Self = Self {
+        collapse: true,
+        stretch: true,
+        partial_order: true,
+        trust: true,
+        symmetry: true,
+        overwritten: true,
+        shortcuts: true,
+    };
     /// The full successor relation, which is the oracle for the others.
     pub const NONE: Self = Self {
         collapse: false,
@@ -74,6 +83,7 @@ impl Reductions {
         trust: false,
         symmetry: false,
         overwritten: false,
+        shortcuts: false,
     };
 }
 
@@ -97,6 +107,8 @@ pub fn explore(system: &System, budget: &Budget) -> Exploration {
 
 /// Finds every outcome that can follow a state, with the chosen reductions. Outputs count from that state on.
 pub fn explore_with(system: &System, start: &State, reductions: Reductions, budget: &Budget) -> Exploration {
+    let plain = (!reductions.shortcuts).then(|| system.without_shortcuts());
+    let system = plain.as_ref().unwrap_or(system);
     let mut search = search_as(true, system, start, reductions, budget);
     let seen = &search.walk.space.planner.seen;
     let (states, rules, sets_timers, stop) = (search.states(), seen.rules(), seen.timers, search.walk.stop);

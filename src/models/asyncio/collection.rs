@@ -4,7 +4,7 @@ use crate::models::common::hooks::{ABANDONING, MAY_SUSPEND, NEED_RUNTIME};
 use crate::models::common::tasks::{error_named, need_runtime};
 use crate::models::common::traits::HOLDS_TASKS;
 use crate::models::constructs::channel::retry::RETRY_QUEUE;
-use crate::models::constructs::work::{objects, values};
+use crate::models::constructs::work::objects;
 use crate::rules;
 use crate::tower::exn::{CATCH_ALL, CLEAN_UP};
 use crate::tower::garbage::COLLECT;
@@ -13,10 +13,10 @@ use crate::tower::{Cause, Choice, Event, Flow, Machine, Ref, Stack, Step, Value}
 /// As in asyncio.
 pub static UNREACHABLE_TASKS: Choice = Choice {
     hooks: &[
-        (&COLLECT, &COLLECT_TASK),
-        (&ABANDONING, &CLOSE_ABANDONED),
-        (&MAY_SUSPEND, &REFUSE_TO_CLOSE),
-        (&NEED_RUNTIME, &FIND_LOOP),
+        COLLECT.by(&COLLECT_TASK),
+        ABANDONING.by(&CLOSE_ABANDONED),
+        MAY_SUSPEND.by(&REFUSE_TO_CLOSE),
+        NEED_RUNTIME.by(&FIND_LOOP),
     ],
     rules: &[&CLOSE_NEXT, &CLOSE_OTHERS, &CALL_CLOSED],
     ..Choice::new("collection", "unreachable", "A waiting task that nothing can reach may be destroyed at any time.")
@@ -49,10 +49,10 @@ rules! {
     /// `_PyGen_Finalize`, which raises `GeneratorExit`.
     CLOSE_NEXT = "close-next", Shared, |m, tasks: Vec<Value>| {
         let mut tasks = objects(&tasks);
-        let task = tasks.remove(m.integer(m.input?)? as usize);
-        m.then(&CLOSE_OTHERS, &values(&tasks));
+        let task = tasks.remove(m.picked()?);
+        m.then(&CLOSE_OTHERS, &tasks);
         m.note(Event::Cancelled(task));
-        m.under_each_call(task, &CALL_CLOSED, &[false.into()]);
+        m.under_each_call(task, &CALL_CLOSED, false);
         m.task(task).stack.iter_mut().for_each(|stack| stack.raise(Value::Dropped));
         m.run_now(task);
         Ok(Flow::Continue)
@@ -70,18 +70,18 @@ rules! {
 
     /// A call that is being closed never goes on from a suspension. The task's own is left as it is, with its locks.
     /// One that was awaited is closed once more, as its caller lets go of it. Mirrors `gen_close`.
-    REFUSE_TO_CLOSE = "refuse-to-close", Shared, |m, on: Value| {
+    REFUSE_TO_CLOSE = "refuse-to-close", Shared, |m, on: Option<Ref>| {
         let task = m.current();
         if !m.is_settled(task) {
             return Ok(Flow::Pass);
         }
-        if let Some(future) = m.as_future(on) {
+        if let Some(future) = on.and_then(|on| m.as_future(on.into())) {
             m.unlisten(future, task);
             need_runtime(m)?;
         }
         let Some((call, refused)) = m.take_down_to(&CALL_CLOSED) else { return Err(Value::Dropped.into()) };
         if m.span().is_some() {
-            m.then(&CALL_CLOSED, &[true.into()]);
+            m.then(&CALL_CLOSED, true);
             if refused == [false.into()] {
                 m.stack().append(&call);
             }
@@ -110,5 +110,5 @@ fn close_all(m: &mut Machine, tasks: Vec<Ref>, cause: Cause) -> Step {
         (record.waiting, record.future.result) = (false, Some(Err(Value::Cancelled)));
         record.future.waiters.clear();
     }
-    m.apply(&CLOSE_OTHERS, &values(&tasks))
+    m.apply(&CLOSE_OTHERS, &tasks)
 }

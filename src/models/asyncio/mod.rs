@@ -72,7 +72,7 @@ pub static EVENT_LOOP: Choice = Choice {
 
 /// Mirrors `Task.__step_run_and_handle_result`.
 pub static REFUSE_SELF_AWAIT: Choice = Choice {
-    hooks: &[(&hooks::AWAIT_SELF, &REFUSE_SELF)],
+    hooks: &[hooks::AWAIT_SELF.by(&REFUSE_SELF)],
     ..Choice::new("self-await", "error", "A task that awaits itself gets an error, and does not hang.")
 };
 

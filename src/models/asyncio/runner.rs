@@ -9,7 +9,7 @@ use crate::tower::{Choice, Flow, Job, Ref, Value};
 
 /// Mirrors `Runner.close` in `runners.py`.
 pub static RUN_AND_CLEAN_UP: Choice = Choice {
-    hooks: &[(&hooks::CANCEL_ALL, &STOP_THE_LOOP)],
+    hooks: &[hooks::CANCEL_ALL.by(&STOP_THE_LOOP)],
     rules: &[
         &CANCEL_THE_REST,
         &CANCEL_NEXT,
@@ -36,26 +36,26 @@ const GATHER_ITERATIONS: i64 = 2;
 rules! {
     /// Queues the stop callback, and finishes the iteration that runs it. Mirrors `_run_until_complete_cb`.
     STOP_THE_LOOP = "stop-the-loop", Shared, |m| {
-        m.then(&CANCEL_THE_REST, &[]);
+        m.then(&CANCEL_THE_REST, ());
         m.input = Ok(Value::Void);
-        m.apply(&ITERATE, &[1.into()])
+        m.apply(&ITERATE, 1_i64)
     }
 
     /// Cancels the remaining tasks, in any order, and runs the loop until they have ended and it has cleaned up.
     /// Tasks that are spawned meanwhile are then abandoned. Mirrors `_cancel_all_tasks`.
     CANCEL_THE_REST = "cancel-the-rest", Shared, |m| {
         let tasks = tasks_left_at_exit(m);
-        m.then(&ABANDON, &[]);
-        m.then(&CLOSE_LOOP, &[]);
-        m.then(&ITERATE, &[(CLEAN_UP_ITERATIONS + if tasks.is_empty() { 0 } else { GATHER_ITERATIONS }).into()]);
-        tasks.iter().for_each(|&task| m.then(&GATHER, &[task]));
+        m.then(&ABANDON, ());
+        m.then(&CLOSE_LOOP, ());
+        m.then(&ITERATE, CLEAN_UP_ITERATIONS + if tasks.is_empty() { 0 } else { GATHER_ITERATIONS });
+        tasks.iter().for_each(|&task| m.then(&GATHER, task));
         cancel_in_any_order(m, tasks)
     }
 
     /// Closes the loop, with whatever is left in it. Mirrors `BaseEventLoop.close`.
     CLOSE_LOOP = "close-loop", Shared, |m| {
         m.input?;
-        m.hook_if_any(&hooks::ABANDONING, &[])
+        m.hook_if_any(&hooks::ABANDONING, ())
     }
 
     /// Runs the loop until a cancelled task has ended.
@@ -69,9 +69,9 @@ rules! {
     }
 
     /// Runs the loop for the rest of this iteration, and a number more.
-    ITERATE = "iterate", Shared, |m, count: Value| {
+    ITERATE = "iterate", Shared, |m, count: i64| {
         m.input?;
-        m.schedule(Job::call(&COUNT_ITERATION, &[count]));
+        m.schedule(Job::call(&COUNT_ITERATION, count));
         m.park(None);
         Ok(Flow::Continue)
     }
@@ -79,9 +79,9 @@ rules! {
     /// The loop's own callback, which queues the next one, or stops the loop at the end of this iteration.
     COUNT_ITERATION = "count-iteration", Shared, |m, left: i64| {
         if left > 1 {
-            m.schedule(Job::call(&COUNT_ITERATION, &[(left - 1).into()]));
+            m.schedule(Job::call(&COUNT_ITERATION, left - 1));
         } else {
-            m.schedule_in_batch(Job::call(&WAKE, &[m.root().into()]));
+            m.schedule_in_batch(Job::call(&WAKE, m.root()));
         }
         Flow::DONE
     }

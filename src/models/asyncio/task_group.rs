@@ -17,7 +17,7 @@ use crate::tower::{Choice, Flow, Job, Machine, Object, Ref, Source, Step, Value}
 /// As in asyncio.
 pub static ABORTS: Choice = Choice {
     forms: GROUP,
-    hooks: &[(&ENLIST, &CREATE_TASK), (&END_GROUP, &EXIT_GROUP)],
+    hooks: &[ENLIST.by(&CREATE_TASK), END_GROUP.by(&EXIT_GROUP)],
     rules: &[
         &ON_TASK_DONE,
         &CANCEL_PARENT,
@@ -47,7 +47,7 @@ rules! {
         }
         let member = m.as_task(work).map_or_else(|| spawn(m, work), Ok)?;
         Tally(group).add(m, member);
-        m.subscribe(member, Job::call(&ON_TASK_DONE, &[member.into(), group.into(), m.current().into()]));
+        m.subscribe(member, Job::call(&ON_TASK_DONE, (member, group, m.current())));
         Flow::give(member)
     }
 
@@ -66,7 +66,7 @@ rules! {
         }
         group.keep_error(m, error);
         if !group.is_closed(m) {
-            m.then(&CANCEL_PARENT, &[group.into(), parent]);
+            m.then(&CANCEL_PARENT, (group, parent));
         }
         abort(m, group)
     }
@@ -87,17 +87,17 @@ rules! {
         if Tally(group).members(m).is_empty() {
             return Ok(Flow::Pass);
         }
-        if is_closing_own_call(m) { m.choose(2, &OUTLIVE_CLOSING, &[]) } else { m.hook_if_any(&MAY_SUSPEND, &[Value::Void]) }
+        if is_closing_own_call(m) { m.choose(2, &OUTLIVE_CLOSING, ()) } else { m.hook_if_any(&MAY_SUSPEND, None) }
     }
 
     /// Cancelling the members makes a collected task reachable again. Unless it is collected once more, which runs
     /// nothing, it waits until it is cancelled at exit.
     OUTLIVE_CLOSING = "outlive-closing", Shared, |m| {
-        if m.input == Ok(0.into()) {
-            return m.hook(&MAY_SUSPEND, &[Value::Void]);
+        if m.picked()? == 0 {
+            return m.hook(&MAY_SUSPEND, None);
         }
         m.task(m.current()).future.result = None;
-        m.then(&GO_ON_CLOSING, &[]);
+        m.then(&GO_ON_CLOSING, ());
         let nothing = m.new_future(Source::Promise);
         wait_for(m, nothing)
     }
@@ -123,7 +123,7 @@ rules! {
             return after_block(m, group, m.input);
         }
         if !group.members(m).is_empty() {
-            m.then(&AWAIT_MEMBERS, &[group.into(), succeeded.into(), value]);
+            m.then(&AWAIT_MEMBERS, (group, succeeded, value));
             let outcome = group.renew(m);
             // A cancellation that stands would cut this wait short for ever, so it is not a wait for a future.
             if group.is_closed(m) && is_cancelled(m, task) {
@@ -147,7 +147,7 @@ rules! {
 }
 
 fn after_block(m: &mut Machine, group: Tally, ended: Result<Value, Value>) -> Step {
-    m.then(&AWAIT_MEMBERS, &[group.into(), ended.is_ok().into(), ended.unwrap_or_else(|error| error)]);
+    m.then(&AWAIT_MEMBERS, (group, ended.is_ok(), ended.unwrap_or_else(|error| error)));
     if ended.is_ok() { Flow::DONE } else { abort(m, group) }
 }
 

@@ -23,7 +23,7 @@ rules! {
         if m.task(task).waiting {
             m.wake(task);
         }
-        m.hook_if_any(&REMEMBER, &[task.into(), true.into()])?;
+        m.hook_if_any(&REMEMBER, (task, true))?;
         Flow::DONE
     }
 
@@ -44,9 +44,9 @@ rules! {
         let had_handle = !m.is_settled(task) && m.task(task).handle == Handle::Held;
         if had_handle {
             m.note_requested_stop(task);
-            m.apply(&DROP_CANCELS, &[operand])?;
+            m.apply(&DROP_CANCELS, operand)?;
         }
-        Flow::give(m.new_coroutine(Stack::of(&WAIT_UNTIL_STOPPED, &[operand, had_handle.into()])))
+        Flow::give(m.new_coroutine(Stack::of(&WAIT_UNTIL_STOPPED, (operand, had_handle))))
     }
 
     /// Waits until a cancelled task has been dropped, or has finished. That takes its handle, which only one call had.
@@ -55,7 +55,7 @@ rules! {
         if m.input.is_err() || m.is_settled(task) || !had_handle {
             return m.input.map_or(Ok(Flow::Pass), |_| Flow::DONE);
         }
-        m.then(&WAIT_UNTIL_STOPPED, &[task.into(), true.into()]);
+        m.then(&WAIT_UNTIL_STOPPED, (task, true));
         m.listen(task);
         suspend(m, Some(task))
     }

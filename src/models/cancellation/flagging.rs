@@ -11,7 +11,7 @@ use crate::tower::{Choice, Flow, Meaning, Ref, Value};
 /// Mirrors `Task.isCancelled`, and the cancellation handler in `Task.sleep`.
 pub static COOPERATIVE: Choice = Choice {
     forms: &[Meaning::new("cancelled?", &READ_FLAG)],
-    hooks: &[(&hooks::INTERRUPT, &FAIL_OWN_IO), (&hooks::IO_STARTED, &WATCH_IO)],
+    hooks: &[hooks::INTERRUPT.by(&FAIL_OWN_IO), hooks::IO_STARTED.by(&WATCH_IO)],
     traits: &[&WAITS_ON],
     ..Choice::new(
         "interruption",
@@ -30,7 +30,7 @@ rules! {
             let awaited = m.task(task).waiting_on.and_then(|on| m.as_task(on.into())).filter(|_| !m.has(&SCOPES_OWN_TASKS));
             deliver(m, task)?;
             let awaited = awaited.filter(|&awaited| !m.task(awaited).cancelled);
-            children(m, task, None).into_iter().chain(awaited).for_each(|child| m.then(&FLAG_THE_TREE, &[child.into()]));
+            children(m, task, None).into_iter().chain(awaited).for_each(|child| m.then(&FLAG_THE_TREE, child));
         }
         Ok(Flow::Pass)
     }
@@ -48,7 +48,7 @@ rules! {
         }
         let task = m.current();
         m.task(task).io.push(io);
-        if is_cancelled(m, task) { m.apply(&FAIL_OWN_IO, &[task.into()]) } else { Flow::DONE }
+        if is_cancelled(m, task) { m.apply(&FAIL_OWN_IO, task) } else { Flow::DONE }
     }
 
     /// Fails the task's pending I/O. What has completed stands, and a wait for a task goes on.
@@ -57,7 +57,7 @@ rules! {
         for &io in &pending {
             match m.as_future(io.into()) {
                 Some(io) => timers::fail(m, io, Value::Cancelled),
-                None => _ = m.hook(&CANCEL_RECEIVER, &[io.into()])?,
+                None => _ = m.hook(&CANCEL_RECEIVER, io.into())?,
             }
         }
         Flow::give(!pending.is_empty())

@@ -5,11 +5,12 @@ use crate::models::common::cancelling::{cancel_work, interrupt};
 use crate::models::common::hooks;
 use crate::models::common::tasks::error_named;
 use crate::rules;
+use crate::syntax::Ability;
 use crate::tower::{Choice, Flow, Ref, Value};
 
 /// Mirrors `_fut_waiter` in `tasks.py`.
 pub static FORWARD_CANCELLATION: Choice = Choice {
-    hooks: &[(&hooks::INTERRUPT, &CANCEL_AWAITED)],
+    hooks: &[hooks::INTERRUPT.by(&CANCEL_AWAITED)],
     ..Choice::new("interruption", "forward", "Cancelling a task cancels the task or I/O that it awaits.")
 };
 
@@ -33,7 +34,7 @@ rules! {
     pub RAISE_ONCE = "raise-once", Shared, |m, task: Ref, delivered: bool| {
         m.own_scopes(task).into_iter().for_each(|scope| m.scope(scope).requests += 1);
         // Without a group, which marks a task again as it ends, the whole count can make no difference.
-        m.task(task).requests += u32::from(m.uses("group"));
+        m.task(task).requests += u32::from(m.may(Ability::Group));
         if !delivered {
             m.mark(task);
         }
@@ -42,9 +43,9 @@ rules! {
 
     /// Suspends a task. One that was marked while it ran passes the mark to what it waits for. Mirrors the end of
     /// `Task.__step_run_and_handle_result`.
-    pub PASS_MARK_ON = "suspend-and-pass-mark", Shared, |m, on: Value| {
+    pub PASS_MARK_ON = "suspend-and-pass-mark", Shared, |m, on: Option<Ref>| {
         let task = m.current();
-        let marked = on != Value::Void && m.unmark(task);
+        let marked = on.is_some() && m.unmark(task);
         park(m, on)?;
         if marked && !interrupt(m, task)? {
             m.mark(task);

@@ -6,11 +6,11 @@ use crate::models::common::hooks;
 use crate::models::common::scopes::is_cancelled;
 use crate::models::common::traits::ABANDONS_WAITS;
 use crate::rules;
-use crate::tower::{Choice, Flow, Ref, Source, Value};
+use crate::tower::{Choice, Flow, Ref, Source};
 
 /// Mirrors the abort functions of `wait_task_rescheduled`.
 pub static ABANDON_THE_WAIT: Choice = Choice {
-    hooks: &[(&hooks::INTERRUPT, &STOP_WAITING)],
+    hooks: &[hooks::INTERRUPT.by(&STOP_WAITING)],
     traits: &[&ABANDONS_WAITS],
     ..Choice::new("interruption", "abandon", "A cancelled task stops waiting, and what it awaited runs on.")
 };
@@ -29,7 +29,7 @@ rules! {
 
     /// Suspends a task. If it is cancelled, the wait is cut short at once. Mirrors the handling of
     /// `WaitTaskRescheduled` in Trio's `unrolled_run`.
-    pub CANCEL_AGAIN = "suspend-and-cancel-again", Shared, |m, on: Value| {
+    pub CANCEL_AGAIN = "suspend-and-cancel-again", Shared, |m, on: Option<Ref>| {
         let task = m.current();
         park(m, on)?;
         if is_cancelled(m, task) {

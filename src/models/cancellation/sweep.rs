@@ -8,7 +8,7 @@ rules! {
     /// Cancels any one of the tasks that are left to cancel.
     pub CANCEL_NEXT = "cancel-next", Shared, |m, tasks: Vec<Value>| {
         let mut tasks = tasks;
-        let next = tasks.remove(m.integer(m.input?)? as usize);
+        let next = tasks.remove(m.picked()?);
         m.then(&CANCEL_OTHERS, &tasks);
         next.reference().map_or(Ok(()), |task| cancel(m, task))?;
         Flow::DONE

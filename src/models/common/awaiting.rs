@@ -5,6 +5,7 @@ use super::hooks;
 use super::traits::POLLER;
 use super::unseen::quiet_await;
 use crate::rules;
+use crate::tower::Operands;
 use crate::tower::{Flow, Machine, Ref, Rule, Source, Step, Value, coroutine, fault, ownership};
 
 rules! {
@@ -12,34 +13,30 @@ rules! {
     pub AWAIT = "await", Unless(quiet_await), |m, operand: Value| {
         m.input?;
         if m.as_coroutine(operand).is_some() {
-            m.hook_if_any(&hooks::NO_WAIT, &[])?;
-            return m.apply(&coroutine::RESUME, &[operand]);
+            m.hook_if_any(&hooks::NO_WAIT, ())?;
+            return m.apply(&coroutine::RESUME, operand);
         }
         require_task(m)?;
-        if m.as_task(operand).is_some() {
-            m.hook_if_any(&ownership::MOVE, &[operand])?;
+        if let Some(task) = m.as_task(operand) {
+            m.hook_if_any(&ownership::MOVE, task)?;
         }
-        match (m.as_future(operand), m.answer(&hooks::AWAIT_VALUE)) {
-            (Some(_), _) => m.hook(&hooks::AWAIT_FUTURE, &[operand]),
-            (None, Some(rule)) => m.apply(rule, &[operand]),
-            (None, None) => m.wrong("something that can be awaited", operand),
+        match m.as_future(operand) {
+            Some(future) => m.hook(&hooks::AWAIT_FUTURE, future),
+            None => m.try_hook(&hooks::AWAIT_VALUE, operand).unwrap_or_else(|| m.wrong("something that can be awaited", operand)),
         }
     }
 
     /// Suspends on a task or I/O that is pending, and goes on past one that is complete.
     pub AWAIT_FUTURE = "await-future", Shared, |m, future: Ref| {
         m.input?;
-        if future == m.current() && let Some(rule) = m.answer(&hooks::AWAIT_SELF) {
-            return m.apply(rule, &[]);
+        if future == m.current() && let Some(step) = m.try_hook(&hooks::AWAIT_SELF, ()) {
+            return step;
         }
         if !m.is_settled(future) {
-            return match m.answer(&hooks::FOUND_PENDING) {
-                Some(rule) => m.apply(rule, &[future.into()]),
-                None => wait_for(m, future),
-            };
+            return m.try_hook(&hooks::FOUND_PENDING, future).unwrap_or_else(|| wait_for(m, future));
         }
-        m.then(&COLLECT, &[future.into()]);
-        if m.future(future).source == Source::Yield { suspend(m, None) } else { m.hook_if_any(&hooks::NO_WAIT, &[]) }
+        m.then(&COLLECT, future);
+        if m.future(future).source == Source::Yield { suspend(m, None) } else { m.hook_if_any(&hooks::NO_WAIT, ()) }
     }
 
     /// Takes the result of what was awaited. A task that was woken for nothing waits again.
@@ -54,16 +51,16 @@ rules! {
             m.mark_handled(future);
         }
         m.joined(future);
-        m.hook_if_any(&hooks::AWAITED, &[false.into()])?;
-        match (result, m.answer(&hooks::AWAIT_FAILED)) {
-            (Err(error), Some(rule)) if m.as_task(future.into()).is_some() => m.apply(rule, &[future.into(), error]),
+        m.hook_if_any(&hooks::AWAITED, false)?;
+        match (result, m.as_task(future.into())) {
+            (Err(error), Some(task)) => m.try_hook(&hooks::AWAIT_FAILED, (task, error)).unwrap_or(Err(error.into())),
             _ => Flow::give(result?),
         }
     }
 
     /// Awaits what the frame above has given.
     pub AWAIT_OPERAND = "await-operand", Local, |m| {
-        m.then(&AWAIT, &[m.input?]);
+        m.then(&AWAIT, m.input?);
         Flow::DONE
     }
 
@@ -77,7 +74,7 @@ rules! {
     }
 
     /// Suspends a task. One that was marked while it ran is cancelled instead.
-    pub PAUSE_OR_STOP = "suspend", Shared, |m, on: Value| {
+    pub PAUSE_OR_STOP = "suspend", Shared, |m, on: Option<Ref>| {
         let task = m.current();
         if m.unmark(task) {
             return Err(signal(m)?.into());
@@ -99,7 +96,7 @@ pub fn require_task(m: &Machine) -> Step<()> {
 
 /// Suspends until a pending future settles, and then takes its result.
 pub fn wait_for(m: &mut Machine, future: Ref) -> Step {
-    m.then(&COLLECT, &[future.into()]);
+    m.then(&COLLECT, future);
     m.listen(future);
     suspend(m, Some(future))
 }
@@ -108,36 +105,35 @@ pub fn wait_for(m: &mut Machine, future: Ref) -> Step {
 /// The top frame may get an error instead, if the task is cancelled or a timeout expires. Inside a coroutine that is
 /// being polled, only that suspends.
 pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
-    let on = on.map_or(Value::Void, Value::Ref);
-    m.hook_if_any(&hooks::DEADLINES, &[on])?;
-    if m.hook_if_any(&hooks::MAY_SUSPEND, &[on])? == Flow::Continue {
+    m.hook_if_any(&hooks::DEADLINES, on)?;
+    if m.is_diverted(&hooks::MAY_SUSPEND, on)? {
         return Ok(Flow::Continue);
     }
-    m.hook_if_any(&hooks::SUSPENDING, &[])?;
+    m.hook_if_any(&hooks::SUSPENDING, ())?;
     if m.is_played(&POLLER) && m.suspend_coroutine(m.plays(&POLLER)) {
-        m.task(m.current()).yielded |= on == Value::Void;
+        m.task(m.current()).yielded |= on.is_none();
         return Flow::DONE;
     }
-    m.hook(&hooks::PAUSE, &[on])
+    m.hook(&hooks::PAUSE, on)
 }
 
 /// The part that every rule for [`hooks::PAUSE`] has in common.
-pub fn park(m: &mut Machine, on: Value) -> Step {
+pub fn park(m: &mut Machine, on: Option<Ref>) -> Step {
     let task = m.current();
-    m.task(task).yielded |= on == Value::Void;
-    m.park(on.reference());
+    m.task(task).yielded |= on.is_none();
+    m.park(on);
     Ok(Flow::Continue)
 }
 
 /// Evaluates a form's enclosed operand, and awaits what it gives.
 pub fn evaluate_and_join(m: &mut Machine, work: Value) -> Step {
-    m.then(&AWAIT_OPERAND, &[]);
+    m.then(&AWAIT_OPERAND, ());
     m.enter(work, Value::Void)
 }
 
 /// Applies a rule again as a step of its own, if the language runs its library elsewhere and this thread is not there.
-pub fn enter_library(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Step<bool> {
-    let has_moved = m.hook_if_any(&hooks::ENTER_LIBRARY, &[])? == Flow::Continue;
+pub fn enter_library(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Step<bool> {
+    let has_moved = m.is_diverted(&hooks::ENTER_LIBRARY, ())?;
     if has_moved {
         m.then(rule, operands);
     }
@@ -146,11 +142,11 @@ pub fn enter_library(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -
 
 /// Whether the task has done all that it may in one poll.
 pub fn is_out_of_budget(m: &mut Machine) -> Step<bool> {
-    Ok(m.hook_if_any(&hooks::OUT_OF_BUDGET, &[])? == Flow::Give(true.into()))
+    Ok(m.ask(&hooks::OUT_OF_BUDGET, ())? == Some(true))
 }
 
 /// Yields, and then applies a rule, which must pass on an error in its input.
-pub fn put_off(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Step {
+pub fn put_off(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Step {
     m.then(rule, operands);
     suspend(m, None)
 }

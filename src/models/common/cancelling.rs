@@ -42,7 +42,7 @@ rules! {
             next += 1;
         }
         tasks.retain(|&task| !is_shielded(m, task));
-        tasks.into_iter().rev().try_for_each(|task| m.hook(&CANCEL, &[task.into()]).map(drop))?;
+        tasks.into_iter().rev().try_for_each(|task| m.hook(&CANCEL, task).map(drop))?;
         Flow::DONE
     }
 }
@@ -52,7 +52,7 @@ pub fn cancel(m: &mut Machine, task: Ref) -> Step<()> {
     if !m.is_settled(task) {
         m.note_requested_stop(task);
         m.task(task).cancelled |= m.has(&CANCELLATION_STANDS) || m.has(&ERRORS_REACH_SCOPE);
-        m.hook(&CANCEL, &[task.into()])?;
+        m.hook(&CANCEL, task)?;
     }
     Ok(())
 }
@@ -64,7 +64,7 @@ pub fn cancel_work(m: &mut Machine, work: Ref) -> Step<bool> {
         return cancel(m, work).map(|()| is_pending);
     }
     if let (Source::Record(_), true) = (m.future(work).source, is_pending)
-        && let Flow::Give(Value::Bool(taken)) = m.hook_if_any(&CANCEL_FUTURE, &[work.into()])?
+        && let Some(taken) = m.ask(&CANCEL_FUTURE, work)?
     {
         return Ok(taken);
     }
@@ -76,21 +76,14 @@ pub fn cancel_work(m: &mut Machine, work: Ref) -> Step<bool> {
 /// Cancels a scope, unless it has been.
 pub fn cancel_scope(m: &mut Machine, scope: Ref) -> Step<()> {
     if !std::mem::replace(&mut m.scope(scope).cancelled, true) {
-        match m.answer(&CANCEL_SCOPE) {
-            Some(rule) => m.apply(rule, &[scope.into()])?,
-            None => cancel_from_the_top(m, scope)?,
-        };
+        m.try_hook(&CANCEL_SCOPE, scope).unwrap_or_else(|| cancel_from_the_top(m, scope))?;
     }
     Ok(())
 }
 
 /// What a cancellation raises in this language.
 pub fn signal(m: &mut Machine) -> Step<Value> {
-    if let Flow::Give(signal) = m.hook(&SIGNAL, &[])? {
-        Ok(signal)
-    } else {
-        fault("a cancellation has nothing to raise")
-    }
+    m.ask(&SIGNAL, ())?.map_or_else(|| fault("a cancellation has nothing to raise"), Ok)
 }
 
 /// Cuts short what a cancelled task is waiting for, if it can, and says whether it did.
@@ -99,20 +92,20 @@ pub fn interrupt(m: &mut Machine, task: Ref) -> Step<bool> {
     if m.has(&CANCELS_BY_DROP) && m.task(task).waiting {
         m.mark(task);
     }
-    Ok(m.hook_if_any(&INTERRUPT, &[task.into()])? == Flow::Give(true.into()))
+    Ok(m.ask(&INTERRUPT, task)? == Some(true))
 }
 
 /// Cuts a cancelled task's wait short if it can, and has the request remembered.
 pub(crate) fn deliver(m: &mut Machine, task: Ref) -> Step {
     m.note(Event::Cancelled(task));
     let delivered = interrupt(m, task)?;
-    m.hook_if_any(&REMEMBER, &[task.into(), delivered.into()])
+    m.hook_if_any(&REMEMBER, (task, delivered))
 }
 
 /// Cancels a scope's owner, though not for good, since it outlives the scope. Then it cancels the tasks inside.
 pub fn cancel_from_the_top(m: &mut Machine, scope: Ref) -> Step {
     let owner = m.scope(scope).owner;
-    if m.has(&FLAGS_DESCENDANTS) { deliver(m, owner) } else { m.hook(&CANCEL, &[owner.into()]) }?;
-    children(m, owner, Some(scope)).into_iter().try_for_each(|child| m.hook(&CANCEL, &[child.into()]).map(drop))?;
+    if m.has(&FLAGS_DESCENDANTS) { deliver(m, owner) } else { m.hook(&CANCEL, owner) }?;
+    children(m, owner, Some(scope)).into_iter().try_for_each(|child| m.hook(&CANCEL, child).map(drop))?;
     Flow::DONE
 }

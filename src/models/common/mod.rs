@@ -28,12 +28,12 @@ pub fn on_rust(name: &str) -> Language {
 static TASKS: Choice = Choice {
     forms: &[Meaning::new("spawn", &SPAWN), Meaning::new("await", &AWAIT), Meaning::new("join", &AWAIT)],
     hooks: &[
-        (&FINISH, &FINISH_TASK),
-        (&MARKED, &RAISE_MARK),
-        (&hooks::RESOLVE, &FULFIL),
-        (&hooks::FAIL, &FAIL_TASK),
-        (&hooks::AWAIT_FUTURE, &AWAIT_FUTURE),
-        (&hooks::PAUSE, &PAUSE_OR_STOP),
+        FINISH.by(&FINISH_TASK),
+        MARKED.by(&RAISE_MARK),
+        hooks::RESOLVE.by(&FULFIL),
+        hooks::FAIL.by(&FAIL_TASK),
+        hooks::AWAIT_FUTURE.by(&AWAIT_FUTURE),
+        hooks::PAUSE.by(&PAUSE_OR_STOP),
     ],
     rules: &[&COLLECT],
     ..Choice::new("floor", "tasks", "Tasks can be spawned and awaited.")

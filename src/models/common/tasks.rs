@@ -8,6 +8,7 @@ use super::scopes::is_cancellation;
 use super::timers;
 use super::traits::LAZY_CALLS;
 use crate::rules;
+use crate::syntax::Ability;
 use crate::tower::{Flow, Handle, Machine, Object, Ref, Source, Stack, Step, Value};
 
 rules! {
@@ -15,12 +16,13 @@ rules! {
     /// Mirrors `asyncio.create_task`, `Nursery.start_soon`, `tokio::spawn` and `smol::spawn`.
     pub SPAWN = "spawn", Shared, |m, work: Value| {
         if let Some(group) = innermost_group(m) {
-            return m.hook(&ENLIST, &[group, work]);
+            return m.hook(&ENLIST, (group, work));
         }
         if m.as_coroutine(work).is_none() && !m.has(&LAZY_CALLS) {
             return Flow::give(work);
         }
-        if let Some(rule) = m.answer(&START_AT_ONCE) { return m.apply(rule, &[work]);
+        if let Some(step) = m.try_hook(&START_AT_ONCE, work) {
+            return step;
         }
         let task = new_task(m, work)?;
         m.wake(task);
@@ -30,7 +32,7 @@ rules! {
     /// Ends a task, with a value or an error, and takes it out of its scope.
     pub FINISH_TASK = "finish", Shared, |m| {
         let (task, mut result) = (m.current(), m.input);
-        if m.unmark(task) && result.is_ok() && let Flow::Give(error) = m.hook_if_any(&RETURN_MARKED, &[task.into()])? {
+        if m.unmark(task) && result.is_ok() && let Some(error) = m.ask(&RETURN_MARKED, task)? {
             result = Err(error);
         }
         let (home, singled_out) = (m.task(task).home, m.task(task).cancelled);
@@ -39,12 +41,12 @@ rules! {
             m.scope(home).children.retain(|&child| child != task);
         }
         match result {
-            Ok(value) => m.hook(&RESOLVE, &[task.into(), value])?,
+            Ok(value) => m.hook(&RESOLVE, (task, value))?,
             Err(error) => {
                 let error = if error == Value::Dropped { Value::Cancelled } else { error };
                 // A task that was cancelled by itself, and not with its scope, has not failed that scope.
                 let home = home.filter(|_| !(singled_out && is_cancellation(error)));
-                m.hook(&FAIL, &[task.into(), error, home.map_or(Value::Void, Value::Ref)])?
+                m.hook(&FAIL, (task, error, home))?
             }
         };
         if let Some(home) = home.filter(|&home| m.scope(home).children.is_empty()) {
@@ -76,7 +78,7 @@ rules! {
         // A task that has adopted another's result fails with it.
         let adopted = matches!(m.future(to).source, Source::Task | Source::Io);
         match m.future(from).result {
-            Some(Err(error)) if adopted => _ = m.hook(&FAIL, &[to.into(), error, Value::Void])?,
+            Some(Err(error)) if adopted => _ = m.hook(&FAIL, (to, error, None))?,
             Some(Err(error)) => reject(m, to, error)?,
             Some(result) => m.settle(to, result),
             None => {}
@@ -87,20 +89,20 @@ rules! {
 
 /// Lets the language refuse what needs its runtime, to a task that is being closed.
 pub fn need_runtime(m: &mut Machine) -> Step {
-    if m.is_closing() { m.hook_if_any(&NEED_RUNTIME, &[]) } else { Flow::DONE }
+    if m.is_closing() { m.hook_if_any(&NEED_RUNTIME, ()) } else { Flow::DONE }
 }
 
 /// Makes a task that runs a coroutine, or that awaits another task or I/O. It has yet to be woken.
 pub fn new_task(m: &mut Machine, work: Value) -> Step<Ref> {
     let body = match (m.as_coroutine(work), m.as_future(work)) {
         (Some(coroutine), _) => m.take_coroutine(coroutine)?,
-        (_, Some(_)) => Stack::of(&AWAIT, &[work]),
+        (_, Some(_)) => Stack::of(&AWAIT, work),
         _ => return m.wrong("a call of an async function", work),
     };
     need_runtime(m)?;
     let task = m.new_task(&body)?;
-    m.hook_if_any(&ADOPT, &[task.into()])?;
-    m.hook_if_any(&CREATED, &[task.into()])?;
+    m.hook_if_any(&ADOPT, task)?;
+    m.hook_if_any(&CREATED, task)?;
     Ok(task)
 }
 
@@ -122,7 +124,7 @@ pub fn error_named(m: &mut Machine, class: &str) -> Value {
 /// Fails a combinator's future, unless that has settled.
 pub fn reject(m: &mut Machine, future: Ref, error: Value) -> Step<()> {
     match m.answer(&REJECT).filter(|_| !m.is_settled(future)) {
-        Some(rule) => _ = m.apply(rule, &[future.into(), error])?,
+        Some(rule) => _ = m.apply(rule, (future, error))?,
         None => m.settle(future, Err(error)),
     }
     Ok(())
@@ -135,7 +137,7 @@ pub fn promise_of(m: &mut Machine, value: Value) -> Step<Ref> {
 }
 
 /// The group whose block the running function is in, if any.
-pub fn innermost_group(m: &Machine) -> Option<Value> {
-    let end = m.answer(&END_GROUP).filter(|_| m.uses("group"))?;
-    m.enclosing_rules().find(|&(rule, _)| rule == end)?.1.first().copied()
+pub fn innermost_group(m: &Machine) -> Option<Ref> {
+    let end = m.answer(&END_GROUP).filter(|_| m.may(Ability::Group))?;
+    m.enclosing_rules().find(|&(rule, _)| rule == end)?.1.first()?.reference()
 }

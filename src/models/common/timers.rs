@@ -10,15 +10,15 @@ rules! {
         if let Some(starter) = starter.reference() {
             m.task(starter).io.retain(|&pending| pending != io);
         }
-        m.hook_if_any(&IO_ELAPSING, &[io.into()])?;
-        m.hook(&RESOLVE, &[io.into(), value])
+        m.hook_if_any(&IO_ELAPSING, io)?;
+        m.hook(&RESOLVE, (io, value))
     }
 }
 
 /// The delay that a timer is set with. A negative one is 0, unless the runtime raises an error.
 pub fn delay(m: &mut Machine, ticks: i64) -> Step<i64> {
     if ticks < 0 {
-        m.hook_if_any(&NEGATIVE_DELAY, &[false.into()])?;
+        m.hook_if_any(&NEGATIVE_DELAY, false)?;
     }
     Ok(ticks.max(0))
 }
@@ -27,8 +27,8 @@ pub fn delay(m: &mut Machine, ticks: i64) -> Step<i64> {
 pub fn start(m: &mut Machine, ticks: i64, value: Value) -> Step<Ref> {
     let (delay, io) = (delay(m, ticks)?, m.new_future(Source::Io));
     let starter = m.answer(&IO_STARTED).map_or(Value::Void, |_| m.current().into());
-    m.set_timer(delay, Job::call(&COMPLETE_IO, &[io.into(), value, starter]))?;
-    m.hook_if_any(&IO_STARTED, &[io.into()])?;
+    m.set_timer(delay, Job::call(&COMPLETE_IO, (io, value, starter)))?;
+    m.hook_if_any(&IO_STARTED, io)?;
     Ok(io)
 }
 

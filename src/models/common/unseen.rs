@@ -3,6 +3,7 @@
 
 use super::hooks::{AWAIT_FAILED, CANCEL, NO_WAIT};
 use super::traits::{CANCELLATION_STANDS, FLAGS_DESCENDANTS, WAITS_ON};
+use crate::syntax::Ability;
 use crate::tower::coroutine::CALL_FOR_FORM;
 use crate::tower::{Machine, Object, Value, ownership};
 
@@ -10,17 +11,15 @@ use crate::tower::{Machine, Object, Value, ownership};
 pub fn quiet_await(m: &Machine, operands: &[Value]) -> bool {
     // Where only a form is ever given a coroutine, no other thread can have it.
     if m.as_coroutine(operands[0]).is_some() {
-        return m.answer(&CALL_FOR_FORM).is_some() && m.answer(&NO_WAIT).is_none();
+        return m.answers(&CALL_FOR_FORM) && !m.answers(&NO_WAIT);
     }
     let (Some(future), Some(task)) = (m.as_future(operands[0]), m.sole_task_of_thread()) else { return false };
-    let undisturbed_main = task.on_root && !["timeout", "race", "all", "group"].iter().any(|form| m.uses(form));
+    let undisturbed_main =
+        task.on_root && ![Ability::TimeOut, Ability::Branch, Ability::Group].into_iter().any(|own| m.may(own));
     let runs_on = [&WAITS_ON, &CANCELLATION_STANDS, &FLAGS_DESCENDANTS].iter().all(|own| m.has(own));
-    let unstoppable = m.answer(&CANCEL).is_none() || undisturbed_main || runs_on;
-    let moves_handle = m.answer(&ownership::MOVE).is_some() && m.as_task(operands[0]).is_some();
-    m.scheduler().is_unbounded()
-        && unstoppable
-        && m.answer(&AWAIT_FAILED).is_none()
-        && (!moves_handle || m.holds_alone(future))
+    let unstoppable = !m.answers(&CANCEL) || undisturbed_main || runs_on;
+    let moves_handle = m.answers(&ownership::MOVE) && m.as_task(operands[0]).is_some();
+    m.scheduler().is_unbounded() && unstoppable && !m.answers(&AWAIT_FAILED) && (!moves_handle || m.holds_alone(future))
 }
 
 /// The end of a scope that has no tasks left, and has not been cancelled.

@@ -4,7 +4,7 @@ use super::polling::{self, IN_ORDER, poll_branches};
 use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, KEEP_EITHER, Tally};
 use super::work::{
     END_WORK, OUTLAST, all_and_own, await_given, future_of, futures_of, objects, results, spawn, starts_at_once,
-    starts_work, values,
+    starts_work,
 };
 use crate::models::common::awaiting::{AWAIT, AWAIT_OPERAND, require_task};
 use crate::models::common::cancelling::cancel_work;
@@ -19,7 +19,7 @@ use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Source, Step, Value};
 /// As in asyncio.
 pub static GATHER: Choice = Choice {
     forms: &[Meaning::new("all", &AWAIT_GATHER).or_unawaited(&GATHER_TASKS)],
-    hooks: &[(&CANCEL_FUTURE, &CANCEL_GATHERED)],
+    hooks: &[CANCEL_FUTURE.by(&CANCEL_GATHERED)],
     rules: &[&AWAIT_OPERAND, &GATHER_REST, &COUNT_OR_FAIL],
     ..Choice::new(
         "all",
@@ -81,7 +81,7 @@ pub static TRY_ZIP: Choice = Choice {
 rules! {
     /// Awaits a gathering.
     AWAIT_GATHER = "await-gather", Shared, |m, works: Vec<Value>| {
-        m.then(&AWAIT_OPERAND, &[]);
+        m.then(&AWAIT_OPERAND, ());
         m.apply(&GATHER_TASKS, &works)
     }
 
@@ -115,7 +115,7 @@ rules! {
     ALL_IN_NURSERY = "all-in-nursery", Shared, |m, works: Vec<Value>| {
         require_task(m)?;
         let tasks = works.iter().map(|&work| spawn(m, work)).collect::<Step<Vec<_>>>()?;
-        m.then(&LIST_RESULTS, &values(&tasks));
+        m.then(&LIST_RESULTS, &tasks);
         let nursery = extent::open_nursery(m);
         tasks.into_iter().for_each(|task| move_to(m, nursery, task));
         Flow::DONE
@@ -143,7 +143,7 @@ rules! {
         tally.list(m, &works);
         for work in works {
             if m.is_settled(work) {
-                m.apply(&COUNT_AND_KEEP, &[work.into(), tally.into()])?;
+                m.apply(&COUNT_AND_KEEP, (work, tally))?;
             } else {
                 tally.watch(m, work, &COUNT_AND_KEEP);
             }
@@ -155,9 +155,9 @@ rules! {
     /// that is not a call or I/O is only waited for. Mirrors an `async let` for each.
     AWAIT_IN_ORDER = "await-in-order", Shared, |m, operands: Vec<Value>| {
         let (works, own) = all_and_own(m, &operands)?;
-        m.then(&LIST_RESULTS, &values(&works));
-        works.iter().for_each(|work| m.then(&END_WORK, &[(*work).into(), own.contains(work).into()]));
-        works.into_iter().rev().for_each(|work| m.then(&AWAIT, &[work.into()]));
+        m.then(&LIST_RESULTS, &works);
+        works.iter().for_each(|work| m.then(&END_WORK, (*work, own.contains(work))));
+        works.into_iter().rev().for_each(|work| m.then(&AWAIT, work));
         Flow::DONE
     }
 
@@ -181,7 +181,7 @@ fn gather(m: &mut Machine, tally: Tally, next: usize, mut works: Vec<Value>) -> 
         let work = if is_eager { new_task(m, given) } else { future_of(m, given) }?;
         works[place..].iter_mut().filter(|same| **same == given).for_each(|same| *same = work.into());
         if is_eager {
-            m.then(&GATHER_REST, &[vec![tally.into(), Value::Int(place as i64)], works].concat());
+            m.then(&GATHER_REST, (tally, place, works));
             m.run_now(work);
             return Ok(Flow::Continue);
         }
@@ -193,7 +193,7 @@ fn gather(m: &mut Machine, tally: Tally, next: usize, mut works: Vec<Value>) -> 
     let (works, watched) = (objects(&works), tally.members(m));
     tally.list(m, &works);
     for done in works.into_iter().filter(|work| !watched.contains(work)) {
-        m.apply(&COUNT_OR_FAIL, &[done.into(), tally.into()])?;
+        m.apply(&COUNT_OR_FAIL, (done, tally))?;
     }
     Flow::give(tally.close(m))
 }

@@ -27,7 +27,7 @@ pub static HOLDS_WORKER: Choice = Choice {
 /// As in tokio.
 pub static IN_PLACE: Choice = Choice {
     forms: &[Meaning::new("block", &SLEEP), Meaning::new("block-on", &BLOCK_IN_PLACE)],
-    hooks: &[(&IO_ELAPSING, &TIMER_AT_EXIT)],
+    hooks: &[IO_ELAPSING.by(&TIMER_AT_EXIT)],
     rules: &[
         &SLEEP_ON_TIMER,
         &COMPLETE_IO,
@@ -47,7 +47,7 @@ rules! {
     /// Holds the thread for a time. Nothing can cancel that. Mirrors `time.sleep`, `Thread.Sleep` and their like.
     SLEEP = "block", Shared, |m, delay: i64| {
         if delay < 0 {
-            m.hook_if_any(&NEGATIVE_DELAY, &[true.into()])?;
+            m.hook_if_any(&NEGATIVE_DELAY, true)?;
         }
         if m.pass_time(delay.max(0))? { Flow::DONE } else { m.before_blocking(delay.max(0), &SLEEP_ON_TIMER) }
     }
@@ -55,17 +55,17 @@ rules! {
     /// Holds the thread until a timer of its own fires, since other threads could tell how long that takes.
     SLEEP_ON_TIMER = "block-on-timer", Shared, |m, delay: i64| {
         let timer = m.new_future(Source::Io);
-        m.put_off(delay, Job::call(&COMPLETE_IO, &[timer.into(), Value::Void, Value::Void]))?;
+        m.put_off(delay, Job::call(&COMPLETE_IO, (timer, Value::Void, Value::Void)))?;
         m.hold_thread(timer)
     }
 
     /// Takes the thread out of the pool, which replaces it. Mirrors `tokio::task::block_in_place`.
     BLOCK_IN_PLACE = "block-in-place", Shared, |m, work: Value| {
         if !m.leave_pool() && m.task(m.current()).on_root {
-            m.hook_if_any(&BLOCKING_OUTSIDE_POOL, &[])?;
+            m.hook_if_any(&BLOCKING_OUTSIDE_POOL, ())?;
         }
-        m.then(&UNWIND_AT_EXIT, &[]);
-        m.apply(&BLOCK_ON, &[work])
+        m.then(&UNWIND_AT_EXIT, ());
+        m.apply(&BLOCK_ON, work)
     }
 
     /// Work that a thread is blocked on runs on while the runtime shuts down, but its timers are no longer sure to fire.
@@ -75,7 +75,7 @@ rules! {
             return Flow::DONE;
         }
         m.unlisten(timer, task);
-        m.choose(3, &FIRE_PANIC_OR_HANG, &[task.into()])
+        m.choose(3, &FIRE_PANIC_OR_HANG, task)
     }
 
     /// The timer fires in time, or panics because its driver has shut down, or is never driven again because no thread
@@ -96,7 +96,7 @@ rules! {
 
     /// Evaluates the work to wait for. A task that this starts is nobody's child.
     BLOCK_ON = "block-on", Local, |m, work: Value| {
-        m.then(&WAIT_ON_THREAD, &[]);
+        m.then(&WAIT_ON_THREAD, ());
         m.enter(work, Value::Void)
     }
 
@@ -112,14 +112,14 @@ rules! {
                 work = task.into();
             }
             let work = future_of(m, work)?;
-            return m.apply(&HOLD_THREAD, &[work.into()]);
+            return m.apply(&HOLD_THREAD, work);
         }
         let work = with_own_errors(m, m.input?)?;
         let task = new_task(m, work)?;
         m.unmark(task);
         let record = m.task(task);
         (record.on_root, record.handle) = (true, Handle::Moved);
-        m.then(&HOLD_THREAD, &[task.into()]);
+        m.then(&HOLD_THREAD, task);
         m.run_now(task);
         Ok(Flow::Continue)
     }

@@ -33,7 +33,7 @@ rules! {
     /// Gives a future that polls another where it is. Mirrors `impl Future for &mut F`.
     BORROW = "borrow", Local, |m, work: Value| {
         m.count_as_awaited(work);
-        Flow::give(m.new_coroutine(Stack::of(&POLL_IN_PLACE, &[work])))
+        Flow::give(m.new_coroutine(Stack::of(&POLL_IN_PLACE, work)))
     }
 
     /// Polls borrowed work. When the borrow is dropped, the work stays as it is, with all that it holds.
@@ -43,15 +43,15 @@ rules! {
             return Ok(Flow::Pass);
         }
         if let Some(coroutine) = m.as_coroutine(work) {
-            m.then(&POLLED_IN_PLACE, &[work]);
+            m.then(&POLLED_IN_PLACE, work);
             return m.run_coroutine(coroutine);
         }
         let Some(future) = m.as_future(work) else { return m.wrong("something that can be awaited", work) };
         if m.as_task(work).is_some() {
             if m.task(future).handle != Handle::Held {
-                m.hook_if_any(&MOVE, &[work])?;
+                m.hook_if_any(&MOVE, future)?;
             }
-            m.then(&END_BORROW, &[work]);
+            m.then(&END_BORROW, work);
         }
         await_future(m, future)
     }
@@ -61,7 +61,7 @@ rules! {
         if !m.is_suspended(coroutine) {
             return Ok(Flow::Pass);
         }
-        m.then(&POLL_IN_PLACE, &[coroutine.into()]);
+        m.then(&POLL_IN_PLACE, coroutine);
         suspend(m, Some(coroutine))
     }
 

@@ -3,13 +3,13 @@
 use super::work::{spawn, start_apart, start_input};
 use crate::models::common::scopes::move_to;
 use crate::models::common::traits::DETACHER;
-use crate::rules;
-use crate::tower::{Choice, Flow, Handle, Hook, Meaning, Value};
+use crate::tower::{Choice, Flow, Handle, Meaning, Value};
+use crate::{hooks, rules};
 
 /// As in asyncio, JavaScript, C# and Swift.
 pub static UNREFERENCED: Choice = Choice {
     forms: DETACH,
-    hooks: &[(&DETACHED, &START_AND_FORGET)],
+    hooks: &[DETACHED.by(&START_AND_FORGET)],
     roles: &[(&DETACHER, &START_AND_FORGET)],
     ..Choice::new("detach", "unreferenced", "Detached work is a task that has no parent, and that nothing refers to.")
 };
@@ -17,26 +17,28 @@ pub static UNREFERENCED: Choice = Choice {
 /// As in Trio.
 pub static MAIN_NURSERY: Choice = Choice {
     forms: DETACH,
-    hooks: &[(&DETACHED, &START_BESIDE_MAIN)],
+    hooks: &[DETACHED.by(&START_BESIDE_MAIN)],
     ..Choice::new("detach", "beside main", "Detached work is a task of the scope around main.")
 };
 
 /// As in tokio and smol.
 pub static NO_HANDLE: Choice = Choice {
     forms: DETACH,
-    hooks: &[(&DETACHED, &SPAWN_DETACHED)],
+    hooks: &[DETACHED.by(&SPAWN_DETACHED)],
     ..Choice::new("detach", "no handle", "Detached work is a new task whose handle is given up, which cancels nothing.")
 };
 
 const DETACH: &[Meaning] = &[Meaning::new("detach", &EVALUATE_DETACHED)];
 
-/// Nothing. The rule's input is the work to detach.
-pub static DETACHED: Hook = Hook { purpose: "detaching work" };
+hooks! {
+    /// The rule's input is the work to detach.
+    pub DETACHED() = "detaching work";
+}
 
 rules! {
     /// Evaluates the work to detach. A task that this starts is nobody's child.
     EVALUATE_DETACHED = "detach", Local, |m, work: Value| {
-        m.then(m.rule_for(&DETACHED)?, &[]);
+        m.then(m.rule_for(&DETACHED)?, ());
         m.enter(work, Value::Void)
     }
 

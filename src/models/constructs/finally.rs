@@ -11,7 +11,7 @@ pub static MAY_AWAIT: Choice = Choice::new("clean-up", "may await", "Clean-up is
 /// As in tokio and smol.
 pub static DROP_GUARD: Choice = Choice {
     forms: &[Meaning { check: must_not_await, ..Meaning::new("finally", &GUARD) }],
-    hooks: &[(&CLEAN_UP_FAILED, &GUARD_THROWS)],
+    hooks: &[CLEAN_UP_FAILED.by(&GUARD_THROWS)],
     ..Choice::new("clean-up", "drop guard", "Clean-up runs when its frame is dropped, and can neither await nor fail.")
 };
 

@@ -16,7 +16,7 @@ use crate::tower::{Choice, Flow, Handle, Meaning, Ref, Value};
 /// As in Trio.
 pub static NURSERY: Choice = Choice {
     forms: &[Meaning::new("group", &OPEN_NURSERY)],
-    hooks: &[(&ADOPT, &JOIN_SCOPE)],
+    hooks: &[ADOPT.by(&JOIN_SCOPE)],
     rules: &[&LEAVE_SCOPE, &AWAIT_CHILDREN, &WAIT_FOR_CHILDREN, &CLOSE_SCOPE],
     ..Choice::new("group", "nursery", "A group is a scope, which waits for its tasks.")
 };
@@ -24,7 +24,7 @@ pub static NURSERY: Choice = Choice {
 /// As in JavaScript.
 pub static PROMISES: Choice = Choice {
     forms: GROUP,
-    hooks: &[(&ENLIST, &ADD_MEMBER), (&END_GROUP, &END_PROMISES)],
+    hooks: &[ENLIST.by(&ADD_MEMBER), END_GROUP.by(&END_PROMISES)],
     rules: &[&ALL_PROMISES, &COUNT_OR_FAIL],
     ..Choice::new("group", "promises", "The end waits for all members, or for the first error. The rest run on.")
 };
@@ -32,7 +32,7 @@ pub static PROMISES: Choice = Choice {
 /// As in C#.
 pub static WHEN_ALL: Choice = Choice {
     forms: GROUP,
-    hooks: &[(&ENLIST, &ADD_MEMBER), (&END_GROUP, &END_TASKS)],
+    hooks: &[ENLIST.by(&ADD_MEMBER), END_GROUP.by(&END_TASKS)],
     rules: &[&ALL_TASKS, &COUNT_AND_KEEP, &KEEP_EITHER],
     ..Choice::new("group", "when all", "The end waits for all members, and only then raises an error.")
 };
@@ -40,7 +40,7 @@ pub static WHEN_ALL: Choice = Choice {
 /// As in Swift.
 pub static THROWING: Choice = Choice {
     forms: GROUP,
-    hooks: &[(&ENLIST, &ADD_CHILD), (&END_GROUP, &DRAIN_GROUP)],
+    hooks: &[ENLIST.by(&ADD_CHILD), END_GROUP.by(&DRAIN_GROUP)],
     rules: &[&COUNT_OR_FAIL, &LEAVE_GROUP, &STOP_WORK, &CANCEL_WORK, &OUTLAST],
     needs: &["direction"],
     ..Choice::new("group", "throwing", "At the end, the first error cancels the other members and waits for them.")
@@ -49,7 +49,7 @@ pub static THROWING: Choice = Choice {
 /// As in smol.
 pub static HANDLES: Choice = Choice {
     forms: GROUP,
-    hooks: &[(&ENLIST, &ADD_MEMBER), (&END_GROUP, &END_HANDLES)],
+    hooks: &[ENLIST.by(&ADD_MEMBER), END_GROUP.by(&END_HANDLES)],
     rules: &[&AWAIT_HANDLES],
     ..Choice::new(
         "group",
@@ -74,7 +74,7 @@ rules! {
         require_task(m)?;
         need_runtime(m)?;
         let group = Tally::new(m, &[]);
-        m.then(m.rule_for(&END_GROUP)?, &[group.into()]);
+        m.then(m.rule_for(&END_GROUP)?, group);
         m.enter(body, Value::Void)
     }
 
@@ -112,7 +112,7 @@ rules! {
     /// Takes the children's results as they come. An error, theirs or the block's, cancels the rest and waits for them.
     DRAIN_GROUP = "drain-group", Shared, |m, group: Ref| {
         let members = Tally(group).members(m);
-        m.then(&LEAVE_GROUP, &[]);
+        m.then(&LEAVE_GROUP, ());
         then_stop(m, &members, &members);
         m.keep(Ok(m.input?));
         let outcome = Tally(group).close(m);
@@ -120,7 +120,7 @@ rules! {
     }
 
     /// Leaves a group, which is a call of the library even if nothing is left in it.
-    LEAVE_GROUP = "leave-group", Local, |m| { m.hook_if_any(&ENTER_LIBRARY, &[]).map(|_| Flow::Pass) }
+    LEAVE_GROUP = "leave-group", Local, |m| { m.hook_if_any(&ENTER_LIBRARY, ()).map(|_| Flow::Pass) }
 
     /// Goes on to the handles in a vector, and then gives what the block did.
     END_HANDLES = "end-handles", Shared, |m, group: Ref| {
@@ -139,6 +139,6 @@ rules! {
         };
         m.then(&AWAIT_HANDLES, rest);
         let given_up = m.as_task(next).is_some_and(|task| m.task(task).handle != Handle::Held);
-        if given_up { Flow::DONE } else { m.apply(&AWAIT, &[next]) }
+        if given_up { Flow::DONE } else { m.apply(&AWAIT, next) }
     }
 }

@@ -7,13 +7,14 @@
 use crate::models::common::awaiting::require_task;
 use crate::models::common::hooks::{AWAIT_FUTURE, AWAIT_TURN, BEFORE_TURN};
 use crate::rules;
+use crate::tower::Operands;
 use crate::tower::{Flow, Machine, Object, Ref, Source, Step, Value};
 
 rules! {
     /// Goes on when a wait in line has ended.
     pub END_WAIT = "end-wait", Local, |m, ticket: Value, line: Value| {
         if m.input.is_err() {
-            m.then(&LEAVE_LINE, &[ticket, line]);
+            m.then(&LEAVE_LINE, (ticket, line));
         }
         Ok(Flow::Pass)
     }
@@ -44,8 +45,14 @@ rules! {
 pub struct Line(pub Ref);
 
 impl From<Line> for Value {
-    fn from(line: Line) -> Self {
-        line.0.into()
+    fn from(own: Line) -> Self {
+        own.0.into()
+    }
+}
+
+impl Operands for Line {
+    fn put(self, values: &mut impl Extend<Value>) {
+        self.0.put(values)
     }
 }
 
@@ -124,7 +131,7 @@ impl Line {
 
     /// Awaits a ticket, and leaves the line if that is cut short.
     pub fn wait(self, m: &mut Machine, ticket: Ref) -> Step {
-        m.then(&END_WAIT, &[ticket.into(), self.into()]);
+        m.then(&END_WAIT, (ticket, self));
         await_turn(m, ticket)
     }
 
@@ -179,7 +186,7 @@ pub fn was_called(m: &mut Machine, ticket: Ref) -> bool {
 /// Begins an operation on a lock or a channel, unless the runtime first finds that the task is cancelled.
 pub fn unless_cancelled(m: &mut Machine, operation: impl FnOnce(&mut Machine) -> Step) -> Step {
     require_task(m)?;
-    match m.hook_if_any(&BEFORE_TURN, &[])? {
+    match m.hook_if_any(&BEFORE_TURN, ())? {
         Flow::Continue => Ok(Flow::Continue),
         _ => operation(m),
     }
@@ -188,5 +195,5 @@ pub fn unless_cancelled(m: &mut Machine, operation: impl FnOnce(&mut Machine) ->
 /// Awaits a ticket, in the runtime's way.
 pub fn await_turn(m: &mut Machine, ticket: Ref) -> Step {
     let rule = m.answer(&AWAIT_TURN).map_or_else(|| m.rule_for(&AWAIT_FUTURE), Ok)?;
-    m.apply(rule, &[ticket.into()])
+    m.apply(rule, ticket)
 }

@@ -51,7 +51,7 @@ rules! {
     LOCK_IN_TURN = "lock-in-turn", Shared, |m, lock: Value, body: Value| {
         let lock = Line::of(m, "lock", lock)?;
         unless_cancelled(m, |m| {
-            m.then(&HOLD_LOCK, &[lock.into(), body]);
+            m.then(&HOLD_LOCK, (lock, body));
             lock.acquire(m)
         })
     }
@@ -63,7 +63,7 @@ rules! {
             if m.stack().rules().any(|(rule, operands)| held_by(rule, operands) == Some(lock.0)) {
                 return Err(error_named(m, "RuntimeError").into());
             }
-            m.apply(&LOCK_IN_TURN, &[lock.into(), body])
+            m.apply(&LOCK_IN_TURN, (lock, body))
         })
     }
 
@@ -128,7 +128,7 @@ rules! {
             (_, true) if is_free(m, lock) => take(m, lock, body, &FREE_LOCK),
             (_, true) => starve(m, lock, body),
             (1, _) => take(m, lock, body, &FREE_LOCK),
-            (0, _) => m.choose(2, &LISTEN_OR_STARVE, &[lock.into(), body]),
+            (0, _) => m.choose(2, &LISTEN_OR_STARVE, (lock, body)),
             _ => {
                 lock.call_listener(m, false);
                 starve(m, lock, body)
@@ -138,13 +138,13 @@ rules! {
 
     /// A waiter that lost the lock to a newcomer goes to the back of the line. After half a millisecond it is starving.
     LISTEN_OR_STARVE = "listen-or-starve", Shared, |m, lock: Ref, body: Value| {
-        if m.input == Ok(0.into()) { starve(m, Line(lock), body) } else { contend(m, Line(lock), body) }
+        if m.picked()? == 0 { starve(m, Line(lock), body) } else { contend(m, Line(lock), body) }
     }
 
     /// Frees a lock. Calling a waiter is a step of its own.
     FREE_LOCK = "free-lock", Shared, |m, lock: Ref| {
         Line(lock).add(m, 1);
-        m.then(&CALL_LISTENER, &[lock.into(), false.into()]);
+        m.then(&CALL_LISTENER, (lock, false));
         Ok(Flow::Pass)
     }
 
@@ -170,13 +170,13 @@ fn take(m: &mut Machine, lock: Line, body: Value, unlock: &'static Rule) -> Step
 }
 
 fn hold(m: &mut Machine, lock: Line, body: Value, unlock: &'static Rule) -> Step {
-    m.then(unlock, &[lock.into()]);
+    m.then(unlock, lock);
     m.enter(body, Value::Void)
 }
 
 fn listen(m: &mut Machine, lock: Line, next: &'static Rule, operands: &[Value]) -> Step {
     let ticket = lock.join(m);
-    m.then(next, &[&[ticket.into(), lock.into()], operands].concat());
+    m.then(next, (ticket, lock, operands));
     wait_for(m, ticket)
 }
 
@@ -197,6 +197,6 @@ fn starve(m: &mut Machine, lock: Line, body: Value) -> Step {
     if is_free(m, lock) {
         lock.call_listener(m, false);
     }
-    m.then(&RETRY_LOCK, &[ticket.into(), lock.into(), body, true.into()]);
+    m.then(&RETRY_LOCK, (ticket, lock, body, true));
     if m.is_settled(ticket) { Flow::DONE } else { wait_for(m, ticket) }
 }

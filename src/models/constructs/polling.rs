@@ -26,7 +26,7 @@ rules! {
     /// Awaits an operand, when its branch is first polled. A branch that is dropped before that only lets go of it.
     AWAIT_BRANCH = "await-branch", Shared, |m, work: Value| {
         if m.input.is_ok() {
-            return m.apply(&AWAIT, &[work]);
+            return m.apply(&AWAIT, work);
         }
         m.as_future(work).into_iter().for_each(|future| m.withdraw_if_forgotten(future));
         m.release(&[work]);
@@ -104,10 +104,7 @@ impl Round {
         for done in done..self.branches.len() as i64 {
             if let Some(branch) = m.as_coroutine(self.branches[self.place(first + done)]) {
                 let starved = is_out_of_budget(m)?;
-                m.then(
-                    &POLLED,
-                    &[vec![branch.into(), starved.into(), first.into(), done.into()], self.operands()].concat(),
-                );
+                m.then(&POLLED, (branch, starved, first, done, self.operands()));
                 return m.run_coroutine(branch);
             }
         }
@@ -122,7 +119,7 @@ impl Round {
     fn end(self, m: &mut Machine, result: Result<Value, Value>) -> Step {
         for branch in self.branches.into_iter().rev() {
             match m.as_coroutine(branch) {
-                Some(coroutine) if m.is_suspended(coroutine) => m.then(&DROP_COROUTINE, &[branch]),
+                Some(coroutine) if m.is_suspended(coroutine) => m.then(&DROP_COROUTINE, branch),
                 Some(_) => {}
                 None => m.release(&[branch]),
             }
@@ -135,7 +132,7 @@ impl Round {
 pub fn poll_branches(m: &mut Machine, all: bool, order: i64, works: &[Value]) -> Step {
     require_task(m)?;
     works.iter().for_each(|&work| m.count_as_awaited(work));
-    let branches = works.iter().map(|&work| m.new_coroutine(Stack::of(&AWAIT_BRANCH, &[work])).into()).collect();
+    let branches = works.iter().map(|&work| m.new_coroutine(Stack::of(&AWAIT_BRANCH, work)).into()).collect();
     Round { all, order, branches }.begin(m)
 }
 

@@ -3,7 +3,7 @@
 use super::polling::{self, ANY_ORDER, IN_ORDER, poll_branches};
 use super::work::{
     CANCEL_WORK, OUTLAST, STOP_WORK, all_and_own, await_future, await_given, cancel_oldest_first, futures_of, objects,
-    spawn, start_operand, starts_work, then_stop, values,
+    spawn, start_operand, starts_work, then_stop,
 };
 use crate::models::common::awaiting::{AWAIT, enter_library, require_task};
 use crate::models::common::cancelling::cancel_scope;
@@ -75,7 +75,7 @@ rules! {
             return step;
         }
         let works = futures_of(m, &works)?;
-        m.then(&PICK_WINNER, &values(&works));
+        m.then(&PICK_WINNER, &works);
         await_first(m, &works, &RELEASE_WAITER)
     }
 
@@ -95,11 +95,11 @@ rules! {
     RACE_IN_NURSERY = "race-in-nursery", Shared, |m, works: Vec<Value>| {
         require_task(m)?;
         let winner = m.new_future(Source::Promise);
-        m.then(&GIVE_WINNER, &[winner.into()]);
+        m.then(&GIVE_WINNER, winner);
         let nursery = extent::open_nursery(m);
         for work in works {
-            let mut body = Stack::of(&COMPETE, &[nursery.into(), winner.into()]);
-            body.push(&AWAIT, &[work]);
+            let mut body = Stack::of(&COMPETE, (nursery, winner));
+            body.push(&AWAIT, work);
             let body = m.new_coroutine(body);
             let task = spawn(m, body.into())?;
             move_to(m, nursery, task);
@@ -180,7 +180,7 @@ fn first_of(m: &mut Machine, works: &[Ref], report: &'static Rule) -> Ref {
             _ => true,
         });
         m.future(work).waiters = waiters;
-        m.subscribe(work, Job::call(report, &[work.into(), winner.into()]));
+        m.subscribe(work, Job::call(report, (work, winner)));
     }
     winner
 }

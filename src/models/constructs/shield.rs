@@ -43,8 +43,8 @@ rules! {
 
     /// Awaits the outer future of the work.
     AWAIT_OUTER = "await-outer", Shared, |m| {
-        m.then(&AWAIT_OPERAND, &[]);
-        m.apply(&MAKE_OUTER, &[m.input?])
+        m.then(&AWAIT_OPERAND, ());
+        m.apply(&MAKE_OUTER, m.input?)
     }
 
     /// Makes the work a task, and gives a second future that its result is forwarded to. Mirrors `asyncio.shield`.
@@ -57,7 +57,7 @@ rules! {
             return Flow::give(inner);
         }
         let outer = m.new_future(Source::Promise);
-        m.subscribe(inner, Job::call(&FORWARD, &[inner.into(), outer.into()]));
+        m.subscribe(inner, Job::call(&FORWARD, (inner, outer)));
         Flow::give(outer)
     }
 
@@ -65,7 +65,7 @@ rules! {
     RAISE_SHIELD = "raise-shield", Shared, |m, work: Value| {
         let scope = m.open_scope(false);
         m.scope(scope).shields = true;
-        m.then(&LOWER_SHIELD, &[scope.into()]);
+        m.then(&LOWER_SHIELD, scope);
         evaluate_and_join(m, work)
     }
 
@@ -84,10 +84,10 @@ rules! {
     /// Starts the work in a task of its own, and gives what to await for it.
     START_APART = "start-apart", Shared, |m, work: Value| {
         // A task that only awaits what is under way shows only where it has to wait for an actor.
-        let waits_for_actor = m.answer(&CREATED).is_some() && m.as_future(work).is_some();
-        let work = if waits_for_actor { m.new_coroutine(Stack::of(&AWAIT, &[work])).into() } else { work };
+        let waits_for_actor = m.answers(&CREATED) && m.as_future(work).is_some();
+        let work = if waits_for_actor { m.new_coroutine(Stack::of(&AWAIT, work)).into() } else { work };
         let work = apart(m, work)?;
-        if m.has(&LAZY_CALLS) { deferred(m, &AWAIT_SHIELDED, &[work.into()]) } else { Flow::give(work) }
+        if m.has(&LAZY_CALLS) { deferred(m, &AWAIT_SHIELDED, work) } else { Flow::give(work) }
     }
 
     /// Awaits work that is under way, with no handle that could be dropped.
@@ -109,7 +109,7 @@ rules! {
 
 fn evaluate(m: &mut Machine, work: Value, next: &'static Rule) -> Step {
     require_task(m)?;
-    m.then(next, &[]);
+    m.then(next, ());
     m.enter(work, Value::Void)
 }
 

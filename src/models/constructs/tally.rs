@@ -3,6 +3,7 @@
 use super::work::{objects, results, values};
 use crate::models::common::tasks::reject;
 use crate::rules;
+use crate::tower::Operands;
 use crate::tower::{Flow, Job, Machine, Object, Ref, Rule, Source, Value};
 
 rules! {
@@ -25,7 +26,7 @@ tally.strike(m, member);
         if let Some(Err(error)) = m.future(member).result {
             let first = tally.operands(m).into_iter().find(|&work| matches!(m.future(work).result, Some(Err(_))));
             if tally.error(m).is_some() && first == Some(member) {
-                return m.choose(2, &KEEP_EITHER, &[member.into(), tally.into(), error]);
+                return m.choose(2, &KEEP_EITHER, (member, tally, error));
             }
             tally.keep_error(m, error);
         }
@@ -35,7 +36,7 @@ tally.strike(m, member);
 
     /// Keeps the error that is first in order, or the one that was first in time.
     pub KEEP_EITHER = "keep-either", Shared, |m, member: Ref, tally: Ref, error: Value| {
-        if m.input == Ok(0.into()) {
+        if m.picked()? == 0 {
             m.fields(tally)[ERROR] = error;
         }
         Tally(tally).strike(m, member);
@@ -55,8 +56,14 @@ const OPERANDS: usize = 4;
 const MEMBERS: usize = 5;
 
 impl From<Tally> for Value {
-    fn from(tally: Tally) -> Self {
-        tally.0.into()
+    fn from(own: Tally) -> Self {
+        own.0.into()
+    }
+}
+
+impl Operands for Tally {
+    fn put(self, values: &mut impl Extend<Value>) {
+        self.0.put(values)
     }
 }
 
@@ -115,7 +122,7 @@ impl Tally {
 
     /// Has a rule applied to a member and the tally, as a job of its own, once the member has ended.
     pub fn watch(self, m: &mut Machine, member: Ref, count: &'static Rule) {
-        m.subscribe(member, Job::call(count, &[member.into(), self.into()]));
+        m.subscribe(member, Job::call(count, (member, self)));
     }
 
     /// Takes a member out.

@@ -9,6 +9,7 @@ use crate::models::common::timers::is_io;
 use crate::models::common::traits::LAZY_CALLS;
 use crate::rules;
 use crate::syntax::{Expr, Kind};
+use crate::tower::Operands;
 use crate::tower::{Flow, Machine, Object, Ref, Rule, Stack, Step, Value};
 
 rules! {
@@ -18,7 +19,7 @@ rules! {
         m.keep(m.input);
         for (place, &work) in works.iter().enumerate().rev() {
             if m.as_future(work).is_some_and(|future| !m.is_settled(future)) {
-                m.then(if place < count as usize { &CANCEL_WORK } else { &OUTLAST }, &[work]);
+                m.then(if place < count as usize { &CANCEL_WORK } else { &OUTLAST }, work);
             }
         }
         Flow::DONE
@@ -31,7 +32,7 @@ rules! {
             return Ok(Flow::Pass);
         }
         m.keep(m.input);
-        m.then(&OUTLAST, &[work.into()]);
+        m.then(&OUTLAST, work);
         if is_own {
             cancel_work(m, work)?;
         }
@@ -55,7 +56,7 @@ rules! {
             m.unlisten(work, m.current());
             return Ok(Flow::Pass);
         }
-        m.then(&OUTLAST, &[work.into()]);
+        m.then(&OUTLAST, work);
         m.listen(work);
         suspend(m, Some(work))
     }
@@ -77,7 +78,7 @@ pub fn starts_work(expr: &Expr) -> bool {
 pub fn future_of(m: &mut Machine, work: Value) -> Step<Ref> {
     match m.as_future(work) {
         Some(future) if !m.has(&LAZY_CALLS) || !is_io(m, future) => Ok(future),
-        None if m.answer(&AWAIT_VALUE).is_some() => promise_of(m, work),
+        None if m.answers(&AWAIT_VALUE) => promise_of(m, work),
         _ => spawn(m, work),
     }
 }
@@ -103,7 +104,7 @@ pub fn start_apart(m: &mut Machine, work: Value) -> Step<Ref> {
 }
 
 /// A coroutine that applies a rule when it is first polled. The rule must pass on an error in its input.
-pub fn deferred(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Step {
+pub fn deferred(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Step {
     Flow::give(m.new_coroutine(Stack::of(rule, operands)))
 }
 
@@ -125,10 +126,10 @@ pub fn all_and_own(m: &mut Machine, operands: &[Value]) -> Step<(Vec<Ref>, Vec<R
 
 /// The same work, as a coroutine whose task ends cancelled only if it is dropped.
 pub fn with_own_errors(m: &mut Machine, work: Value) -> Step<Value> {
-    let mut body = Stack::of(&OWN_ERROR, &[]);
+    let mut body = Stack::of(&OWN_ERROR, ());
     match m.as_coroutine(work) {
         Some(coroutine) => body.append(&m.take_coroutine(coroutine)?),
-        None if m.has(&LAZY_CALLS) => body.push(&AWAIT, &[work]),
+        None if m.has(&LAZY_CALLS) => body.push(&AWAIT, work),
         None => return Ok(work),
     }
     Ok(m.new_coroutine(body).into())
@@ -150,11 +151,11 @@ pub fn results(m: &mut Machine, works: &[Value]) -> Result<Value, Value> {
 
 /// Awaits a future that a construct has made.
 pub fn await_future(m: &mut Machine, future: Ref) -> Step {
-    m.hook(&AWAIT_FUTURE, &[future.into()])
+    m.hook(&AWAIT_FUTURE, future)
 }
 
 /// Awaits the future that a rule gives at once.
-pub fn await_given(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Step {
+pub fn await_given(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Step {
     require_task(m)?;
     match m.apply(rule, operands)? {
         Flow::Give(Value::Ref(future)) => await_future(m, future),
@@ -164,7 +165,7 @@ pub fn await_given(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> 
 
 /// Once the frames that are added next have ended, cancels `own` in order, and then waits for all of `works`.
 pub fn then_stop(m: &mut Machine, own: &[Ref], works: &[Ref]) {
-    m.then(&STOP_WORK, &[vec![Value::Int(own.len() as i64)], values(own), values(works)].concat());
+    m.then(&STOP_WORK, (Value::Int(own.len() as i64), own, works));
 }
 
 /// Has a cancellation of their parent reach these tasks oldest first, as it does in a task group. It goes through a
@@ -190,7 +191,7 @@ pub fn objects(values: &[Value]) -> Vec<Ref> {
 
 /// Whether a value is work that would become a task, and would then run at once.
 pub fn starts_at_once(m: &mut Machine, work: Value) -> bool {
-    m.answer(&START_AT_ONCE).is_some()
+    m.answers(&START_AT_ONCE)
         && (m.as_coroutine(work).is_some() || m.as_future(work).is_some_and(|future| is_io(m, future)))
 }
 
@@ -199,7 +200,7 @@ pub fn starts_at_once(m: &mut Machine, work: Value) -> bool {
 pub fn start_operand(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -> Option<Step> {
     let place = operands.iter().position(|&work| starts_at_once(m, work))?;
     Some(new_task(m, operands[place]).map(|task| {
-        m.then(rule, &[&operands[..place], &[task.into()], &operands[place + 1..]].concat());
+        m.then(rule, (&operands[..place], task, &operands[place + 1..]));
         m.run_now(task);
         Flow::Continue
     }))
@@ -208,6 +209,6 @@ pub fn start_operand(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -
 /// The same, for a rule that makes a task of its input.
 pub fn start_input(m: &mut Machine, rule: &'static Rule) -> Option<Step> {
     let work = m.input.ok().filter(|&work| starts_at_once(m, work))?;
-    m.then(rule, &[]);
-    Some(m.hook(&START_AT_ONCE, &[work]))
+    m.then(rule, ());
+    Some(m.hook(&START_AT_ONCE, work))
 }

@@ -38,6 +38,6 @@ rules! {
     YIELD_AND_CHECK = "yield-and-check", Shared, |m| {
         require_task(m)?;
         let nothing = complete(m, Source::Yield, Value::Void);
-        m.hook(&AWAIT_FUTURE, &[nothing.into()])
+        m.hook(&AWAIT_FUTURE, nothing)
     }
 }

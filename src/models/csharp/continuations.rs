@@ -11,7 +11,7 @@ use crate::tower::{Choice, Flow, Job, Mark, Order, Ref, Source, Value};
 
 /// As in C#.
 pub static INLINE: Choice = Choice {
-    hooks: &[(&SETTLED, &RUN_CONTINUATIONS), (&FOUND_PENDING, &CHECK_THEN_ADD), (&KEEP_TURN, &AS_TASK)],
+    hooks: &[SETTLED.by(&RUN_CONTINUATIONS), FOUND_PENDING.by(&CHECK_THEN_ADD), KEEP_TURN.by(&AS_TASK)],
     rules: &[&CONTINUE_HERE, &ADD_CONTINUATION, &FORWARD],
     ..Choice::new(
         "continuations",
@@ -39,8 +39,8 @@ rules! {
         m.keep(m.input);
         for job in here.into_iter().rev() {
             match job {
-                Job::Call(rule, operands) => m.then(rule, &operands),
-                Job::Resume(task) => m.then(&CONTINUE_HERE, &[task.into()]),
+                Job::Call(rule, operands) => m.then(rule, &operands[..]),
+                Job::Resume(task) => m.then(&CONTINUE_HERE, task),
             }
         }
         Flow::DONE
@@ -65,7 +65,7 @@ rules! {
         if !can_show || m.future(future).source == Source::Turn {
             return wait_for(m, future);
         }
-        m.then(&ADD_CONTINUATION, &[future.into()]);
+        m.then(&ADD_CONTINUATION, future);
         Flow::DONE
     }
 
@@ -75,7 +75,7 @@ rules! {
         if !m.is_settled(future) {
             return wait_for(m, future);
         }
-        m.then(&COLLECT, &[future.into()]);
+        m.then(&COLLECT, future);
         suspend(m, None)
     }
 
@@ -85,7 +85,7 @@ rules! {
             return Flow::give(ticket);
         }
         let task = m.new_future(Source::Promise);
-        m.subscribe(ticket, Job::call(&FORWARD, &[ticket.into(), task.into()]));
+        m.subscribe(ticket, Job::call(&FORWARD, (ticket, task)));
         Flow::give(task)
     }
 
@@ -93,6 +93,6 @@ rules! {
     SET_RESULT = "set-result", Shared, |m, signal: Value| {
         let Some(promise) = fire(m, signal)?.clear(m).pop() else { return Flow::DONE };
         m.future(promise).result.get_or_insert(Ok(Value::Void));
-        m.apply(&RUN_CONTINUATIONS, &[promise.into()])
+        m.apply(&RUN_CONTINUATIONS, promise)
     }
 }

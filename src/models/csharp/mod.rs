@@ -59,7 +59,7 @@ pub static WAIT_ASYNC: Choice = Choice {
 rules! {
     /// Evaluates the work before the timer is set.
     EVALUATE_THEN_WAIT = "evaluate-then-wait", Local, |m, delay: i64, work: Value| {
-        m.then(&WAIT_WITH_TIMER, &[delay.into()]);
+        m.then(&WAIT_WITH_TIMER, delay);
         m.enter(work, Value::Void)
     }
 
@@ -68,7 +68,7 @@ rules! {
     WAIT_WITH_TIMER = "wait-async", Shared, |m, delay: i64| {
         let work = started(m, m.input?)?;
         match (m.is_settled(work), timers::delay(m, delay)?) {
-            (true, _) => m.then(&AWAIT, &[work.into()]),
+            (true, _) => m.then(&AWAIT, work),
             (false, 0) => return Err(Value::EXPIRED.into()),
             _ => return race_timer(m, delay, work),
         }

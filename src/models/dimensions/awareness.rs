@@ -9,14 +9,14 @@ use crate::tower::exn::CATCH;
 
 /// As in asyncio, Trio and Swift.
 pub static AWARE: Choice = Choice {
-    hooks: &[(&SIGNAL, &CANCEL_BY_ERROR)],
+    hooks: &[SIGNAL.by(&CANCEL_BY_ERROR)],
     traits: &[&CANCELS_BY_ERROR],
     ..Choice::new("awareness", "aware", "A cancellation is an error, which the task can catch.")
 };
 
 /// As in tokio and smol.
 pub static UNAWARE: Choice = Choice {
-    hooks: &[(&SIGNAL, &CANCEL_BY_DROP)],
+    hooks: &[SIGNAL.by(&CANCEL_BY_DROP)],
     // What a handler sees is never its own task's cancellation, but only an error that says another's was.
     replaces: &[("except", &CATCH)],
     traits: &[&CANCELS_BY_DROP],

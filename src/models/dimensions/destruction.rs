@@ -9,14 +9,14 @@ use crate::tower::{Cause, Choice, Flow, Machine, Ref};
 
 /// As in Trio and JavaScript.
 pub static AWAITED: Choice = Choice {
-    hooks: &[(&END_SCOPE, &AWAIT_CHILDREN), (&END_ALL, &AWAIT_EVERYTHING)],
+    hooks: &[END_SCOPE.by(&AWAIT_CHILDREN), END_ALL.by(&AWAIT_EVERYTHING)],
     rules: &[&WAIT_FOR_CHILDREN],
     ..Choice::new("destruction", "awaited", "A task that is still unfinished is waited for.")
 };
 
 /// As in asyncio, Swift, tokio and smol.
 pub static CANCELLED: Choice = Choice {
-    hooks: &[(&END_SCOPE, &CANCEL_CHILDREN), (&END_ALL, &CANCEL_EVERYTHING)],
+    hooks: &[END_SCOPE.by(&CANCEL_CHILDREN), END_ALL.by(&CANCEL_EVERYTHING)],
     rules: &[&WAIT_FOR_CHILD],
     needs: &["direction"],
     ..Choice::new("destruction", "cancelled", "A task that is still unfinished is cancelled.")
@@ -30,7 +30,7 @@ rules! {
     /// Waits for a scope's tasks, or yields once if none is left. Cancellation does not cut this short. Mirrors
     /// `Nursery._nested_child_finished` in Trio's `_core/_run.py`.
     pub AWAIT_CHILDREN = "await-children", Shared, |m, scope: Ref| {
-        m.then(&WAIT_FOR_CHILDREN, &[scope.into()]);
+        m.then(&WAIT_FOR_CHILDREN, scope);
         if m.scope(scope).children.is_empty() { suspend(m, None) } else { Flow::DONE }
     }
 
@@ -40,7 +40,7 @@ rules! {
         if m.scope(scope).children.is_empty() {
             return Flow::DONE;
         }
-        m.then(&WAIT_FOR_CHILDREN, &[scope.into()]);
+        m.then(&WAIT_FOR_CHILDREN, scope);
         suspend(m, Some(scope))
     }
 
@@ -51,8 +51,8 @@ rules! {
     /// `swift_asyncLet_finish` in Swift's `AsyncLet.cpp`.
     pub CANCEL_CHILDREN = "cancel-last-child", Unless(quiet_scope), |m, scope: Ref| {
         if let Some(&child) = m.scope(scope).children.last() {
-            m.then(&CANCEL_CHILDREN, &[scope.into()]);
-            m.then(&WAIT_FOR_CHILD, &[child.into(), scope.into()]);
+            m.then(&CANCEL_CHILDREN, scope);
+            m.then(&WAIT_FOR_CHILD, (child, scope));
             m.note_forced_stop(child, Cause::ScopeEnd);
             cancel(m, child)?;
         }
@@ -65,13 +65,13 @@ rules! {
         if m.is_settled(child) {
             return Flow::DONE;
         }
-        m.then(&WAIT_FOR_CHILD, &[child.into(), scope.into()]);
+        m.then(&WAIT_FOR_CHILD, (child, scope));
         m.listen(child);
         suspend(m, Some(scope))
     }
 
     /// Cancels the tasks that outlive main, in the way that the runtime has for that, if it has one.
-    CANCEL_EVERYTHING = "cancel-everything", Shared, |m| { m.hook_if_any(&CANCEL_ALL, &[]) }
+    CANCEL_EVERYTHING = "cancel-everything", Shared, |m| { m.hook_if_any(&CANCEL_ALL, ()) }
 }
 
 /// An error that reaches a task while it waits for its children is raised once they have ended.

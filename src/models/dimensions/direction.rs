@@ -9,7 +9,7 @@ use crate::tower::Choice;
 
 /// As in asyncio and Trio.
 pub static BOTTOM_UP: Choice = Choice {
-    hooks: &[(&CANCEL, &CANCEL_THE_WAIT), (&CANCEL_SCOPE, &CANCEL_EVERY_WAIT)],
+    hooks: &[CANCEL.by(&CANCEL_THE_WAIT), CANCEL_SCOPE.by(&CANCEL_EVERY_WAIT)],
     needs: &["awareness", "persistence"],
     ..Choice::new(
         "direction",
@@ -20,14 +20,14 @@ pub static BOTTOM_UP: Choice = Choice {
 
 /// As in tokio and smol.
 pub static TOP_DOWN: Choice = Choice {
-    hooks: &[(&CANCEL, &MARK_THE_TASK)],
+    hooks: &[CANCEL.by(&MARK_THE_TASK)],
     needs: &["awareness"],
     ..Choice::new("direction", "top-down", "A cancellation stops the task itself, which then lets go of its work.")
 };
 
 /// As in Swift.
 pub static SIMULTANEOUS: Choice = Choice {
-    hooks: &[(&CANCEL, &FLAG_THE_TREE)],
+    hooks: &[CANCEL.by(&FLAG_THE_TREE)],
     needs: &["awareness", "persistence"],
     traits: &[&FLAGS_DESCENDANTS],
     ..Choice::new("direction", "simultaneous", "A cancellation flags the task and all its descendants, which run on.")

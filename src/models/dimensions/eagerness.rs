@@ -9,24 +9,24 @@ use crate::tower::{Choice, Flow, Value};
 
 /// As in asyncio, Trio, tokio and smol.
 pub static LAZY: Choice = Choice {
-    hooks: &[(&CALL, &LAZY_CALL)],
+    hooks: &[CALL.by(&LAZY_CALL)],
     traits: &[&LAZY_CALLS],
     ..Choice::new("eagerness", "lazy", "A call runs none of the function until it is awaited or spawned.")
 };
 
 /// As in JavaScript and C#.
 pub static EAGER: Choice = Choice {
-    hooks: &[(&CALL, &EAGER_CALL)],
+    hooks: &[CALL.by(&EAGER_CALL)],
     ..Choice::new("eagerness", "eager", "A call runs the function at once, until it first suspends.")
 };
 
 /// As in Swift.
 pub static SEMI_EAGER: Choice = Choice {
     hooks: &[
-        (&CALL, &CONCURRENT_CALL),
-        (&CALL_FOR_FORM, &LAZY_CALL),
-        (&CHILD_BLOCK, &extent::OPEN_BLOCK),
-        (&START_CHILD, &extent::START_IN_BLOCK),
+        CALL.by(&CONCURRENT_CALL),
+        CALL_FOR_FORM.by(&LAZY_CALL),
+        CHILD_BLOCK.by(&extent::OPEN_BLOCK),
+        START_CHILD.by(&extent::START_IN_BLOCK),
     ],
     rules: &[&extent::ENTER_BLOCK],
     ..Choice::new(

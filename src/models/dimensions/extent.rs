@@ -13,13 +13,13 @@ use crate::tower::{Choice, Flow, Machine, Ref, Value};
 
 /// As in asyncio, JavaScript, C#, tokio and smol.
 pub static INDEFINITE: Choice = Choice {
-    hooks: &[(&SHUT_DOWN, &END_WITH_MAIN)],
+    hooks: &[SHUT_DOWN.by(&END_WITH_MAIN)],
     ..Choice::new("extent", "indefinite", "A task may outlive the function that started it, until the program ends.")
 };
 
 /// As in Trio and Swift.
 pub static SCOPED: Choice = Choice {
-    hooks: &[(&BODY, &FUNCTION_SCOPE), (&ENCLOSE, &BLOCK_SCOPE), (&MAIN, &MAIN_SCOPE), (&ADOPT, &JOIN_SCOPE)],
+    hooks: &[BODY.by(&FUNCTION_SCOPE), ENCLOSE.by(&BLOCK_SCOPE), MAIN.by(&MAIN_SCOPE), ADOPT.by(&JOIN_SCOPE)],
     rules: &[&LEAVE_SCOPE, &CLOSE_SCOPE],
     traits: &[&SCOPES_OWN_TASKS],
     ..Choice::new("extent", "scoped", "A task belongs to the function that started it, which cannot end before it.")
@@ -28,8 +28,8 @@ pub static SCOPED: Choice = Choice {
 rules! {
     /// Leaves every task be until main ends, and only then deals with those that are left.
     END_WITH_MAIN = "end-with-main", Shared, |m| {
-        m.answer(&AT_EXIT).into_iter().for_each(|rule| m.then(rule, &[]));
-        m.hook_if_any(&END_ALL, &[])
+        m.answer(&AT_EXIT).into_iter().for_each(|rule| m.then(rule, ()));
+        m.hook_if_any(&END_ALL, ())
     }
 
     /// Runs an async function that can start tasks inside a scope. Mirrors `trio.open_nursery`, and the lifetime of
@@ -52,7 +52,7 @@ rules! {
     /// Runs a block in a scope for the calls that cannot be used outside it. An `async let` ends with its block.
     pub OPEN_BLOCK = "block-scope", Local, |m, block: Value| {
         if m.has(&SCOPES_OWN_TASKS) {
-            m.then(&ENTER_BLOCK, &[block]);
+            m.then(&ENTER_BLOCK, block);
             return Flow::DONE;
         }
         m.enter(block, Value::Void)
@@ -61,7 +61,7 @@ rules! {
     /// Opens a block's scope, which takes no other tasks.
     pub ENTER_BLOCK = "enter-block", Shared, |m, block: Value| {
         let scope = m.open_scope(false);
-        m.then(&LEAVE_SCOPE, &[scope.into(), false.into()]);
+        m.then(&LEAVE_SCOPE, (scope, false));
         m.enter(block, Value::Void)
     }
 
@@ -99,11 +99,11 @@ rules! {
     /// The body of a scope has ended, normally or not, and the scope's tasks must end before it does.
     pub LEAVE_SCOPE = "leave-scope", Unless(quiet_scope), |m, scope: Ref, waits: bool| {
         let ended = m.input;
-        m.then(&CLOSE_SCOPE, &[scope.into()]);
+        m.then(&CLOSE_SCOPE, scope);
         m.keep(ended);
-        m.then(if waits { &AWAIT_CHILDREN } else { m.rule_for(&END_SCOPE)? }, &[scope.into()]);
+        m.then(if waits { &AWAIT_CHILDREN } else { m.rule_for(&END_SCOPE)? }, scope);
         if let Err(error) = ended {
-            m.hook_if_any(&FAIL_SCOPE, &[scope.into(), error])?;
+            m.hook_if_any(&FAIL_SCOPE, (scope, error))?;
         }
         Flow::DONE
     }
@@ -127,6 +127,6 @@ pub fn open_nursery(m: &mut Machine) -> Ref {
 
 fn open_with(m: &mut Machine, waits: bool) -> Ref {
     let scope = m.open_scope(true);
-    m.then(&LEAVE_SCOPE, &[scope.into(), waits.into()]);
+    m.then(&LEAVE_SCOPE, (scope, waits));
     scope
 }

@@ -8,14 +8,14 @@ use crate::tower::Choice;
 
 /// As in asyncio.
 pub static TRANSIENT: Choice = Choice {
-    hooks: &[(&REMEMBER, &RAISE_ONCE), (&PAUSE, &PASS_MARK_ON), (&RETURN_MARKED, &END_CANCELLED)],
+    hooks: &[REMEMBER.by(&RAISE_ONCE), PAUSE.by(&PASS_MARK_ON), RETURN_MARKED.by(&END_CANCELLED)],
     needs: &["interruption"],
     ..Choice::new("persistence", "transient", "One request raises once, so a task that catches it can await again.")
 };
 
 /// As in Trio and Swift.
 pub static PERSISTENT: Choice = Choice {
-    hooks: &[(&PAUSE, &CANCEL_AGAIN)],
+    hooks: &[PAUSE.by(&CANCEL_AGAIN)],
     needs: &["interruption"],
     traits: &[&CANCELLATION_STANDS],
     ..Choice::new("persistence", "persistent", "What is cancelled stays cancelled, so every later wait fails too.")

@@ -17,10 +17,10 @@ pub static NEVER: Choice = Choice::new("propagation", "never", "An error in a ta
 /// As in Trio.
 pub static AT_SCOPE_END: Choice = Choice {
     hooks: &[
-        (&FAIL, &REPORT_TO_SCOPE),
-        (&FAIL_SCOPE, &FAIL_WHOLE_SCOPE),
-        (&AWAIT_FAILED, &WAIT_TO_BE_CANCELLED),
-        (&AT_EXIT, &RAISE_AT_EXIT),
+        FAIL.by(&REPORT_TO_SCOPE),
+        FAIL_SCOPE.by(&FAIL_WHOLE_SCOPE),
+        AWAIT_FAILED.by(&WAIT_TO_BE_CANCELLED),
+        AT_EXIT.by(&RAISE_AT_EXIT),
     ],
     rules: &[&CANCEL_OTHERS, &CANCEL_NEXT],
     needs: &["direction"],
@@ -30,7 +30,7 @@ pub static AT_SCOPE_END: Choice = Choice {
 
 /// As in Node.js.
 pub static FATAL: Choice = Choice {
-    hooks: &[(&FAIL, &WATCH_ERROR), (&REJECT, &WATCH_ERROR), (&UNHANDLED, &DIE_OF_ERROR)],
+    hooks: &[FAIL.by(&WATCH_ERROR), REJECT.by(&WATCH_ERROR), UNHANDLED.by(&DIE_OF_ERROR)],
     ..Choice::new("propagation", "fatal", "An error that nobody awaits by the time all is idle ends the process.")
 };
 
@@ -49,16 +49,16 @@ rules! {
     /// Ends the process in the oldest error that is still unhandled. Mirrors `processPromiseRejections` in Node's
     /// `lib/internal/process/promises.js`.
     DIE_OF_ERROR = "unhandled-rejection", Shared, |m, task: Ref| {
-        m.then(&END, &[]);
+        m.then(&END, ());
         Flow::give(m.future(task).result.unwrap_or(Ok(Value::Void))?)
     }
 
     /// Hands a task's error to its scope. Mirrors `Nursery._child_finished` in Trio's `_core/_run.py`.
-    REPORT_TO_SCOPE = "error-to-scope", Shared, |m, task: Ref, error: Value, home: Value| {
+    REPORT_TO_SCOPE = "error-to-scope", Shared, |m, task: Ref, error: Value, home: Option<Ref>| {
         // Those who wait inside the scope are cancelled first, so settling wakes only the others.
-        if home != Value::Void {
-            m.task(task).home = home.reference();
-            m.hook(&FAIL_SCOPE, &[home, error])?;
+        if let Some(scope) = home {
+            m.task(task).home = home;
+            m.hook(&FAIL_SCOPE, (scope, error))?;
         } else if !m.has(&SCOPES_OWN_TASKS) && !is_cancellation(error) {
             fail_the_program(m, error)?;
         }
@@ -90,7 +90,7 @@ rules! {
             m.unmark(m.current());
             return Err(signal(m)?.into());
         }
-        m.then(&COLLECT, &[task.into()]);
+        m.then(&COLLECT, task);
         suspend(m, Some(task))
     }
 

@@ -13,7 +13,7 @@ pub static STRONG: Choice = Choice {
 
 /// As in smol. And as in asyncio, where a task that is queued or waits on a timer is always reachable.
 pub static WEAK: Choice = Choice {
-    hooks: &[(&DROP, &DROP_CANCELS)],
+    hooks: &[DROP.by(&DROP_CANCELS)],
     needs: &["direction"],
     ..Choice::new("reference", "weak", "A task lasts only as long as something refers to it.")
 };

@@ -10,7 +10,7 @@ pub static DYNAMIC: Choice = Choice::new("suspension", "dynamic", "An await susp
 
 /// As in JavaScript.
 pub static STATIC: Choice = Choice {
-    hooks: &[(&NO_WAIT, &ALWAYS_SUSPEND)],
+    hooks: &[NO_WAIT.by(&ALWAYS_SUSPEND)],
     rules: &[&YIELD_ANYWAY],
     ..Choice::new("suspension", "static", "Every await suspends, even on something that is complete.")
 };
@@ -19,7 +19,7 @@ rules! {
     /// Makes an await suspend though it need not wait. Mirrors `Await` in ECMAScript, which always goes through
     /// `PerformPromiseThen`.
     ALWAYS_SUSPEND = "always-suspend", Shared, |m| {
-        m.then(&YIELD_ANYWAY, &[]);
+        m.then(&YIELD_ANYWAY, ());
         Flow::DONE
     }
 }

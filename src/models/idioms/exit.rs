@@ -7,7 +7,7 @@ use crate::tower::{Cause, Choice, Flow, Machine, Value};
 
 /// As in tokio. It has an effect only where destruction is by cancelling, and tasks can outlive main.
 pub static CLOSE_THE_RUNTIME: Choice = Choice {
-    hooks: &[(&CANCEL_ALL, &MARK_ALL)],
+    hooks: &[CANCEL_ALL.by(&MARK_ALL)],
     rules: &[&CANCEL_NEXT, &CANCEL_OTHERS, &WAIT_FOR_ALL, &ABANDON],
     ..Choice::new("exit", "close", "After main, all tasks, present and future, are cancelled and waited for.")
 };
@@ -17,8 +17,8 @@ rules! {
     /// tokio's `runtime/task/list.rs`.
     MARK_ALL = "close-runtime", Shared, |m| {
         m.close();
-        m.then(&ABANDON, &[]);
-        m.then(&WAIT_FOR_ALL, &[]);
+        m.then(&ABANDON, ());
+        m.then(&WAIT_FOR_ALL, ());
         let mut tasks = tasks_left_at_exit(m);
         // Work that a thread is blocked on is not the runtime's to cancel.
         tasks.retain(|task| task.reference().is_some_and(|task| !m.task(task).on_root));

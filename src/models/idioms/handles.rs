@@ -8,7 +8,7 @@ use crate::tower::{Choice, Flow, Handle, Meaning, Ref, Value, fault};
 /// As in tokio and smol.
 pub static OWNED: Choice = Choice {
     forms: &[Meaning::new("await", &AWAIT_RESULT)],
-    hooks: &[(&MOVE, &MOVE_HANDLE)],
+    hooks: &[MOVE.by(&MOVE_HANDLE)],
     rules: &[&WRAP_RESULT, &LEAVE_JOIN, &RELEASE],
     ..Choice::new(
         "handles",
@@ -21,9 +21,9 @@ rules! {
     /// Awaits. A task's handle gives an `Ok` or `Err` struct. Mirrors `impl Future for JoinHandle` in tokio.
     AWAIT_RESULT = "await-result", Shared, |m, operand: Value| {
         if m.as_task(operand).is_some() {
-            m.then(&WRAP_RESULT, &[]);
+            m.then(&WRAP_RESULT, ());
         }
-        m.apply(&AWAIT, &[operand])
+        m.apply(&AWAIT, operand)
     }
 
     /// Makes a task's result an `Ok` or `Err` struct.
@@ -38,8 +38,8 @@ rules! {
             Handle::Moved => return fault("this task's handle has already been awaited"),
             Handle::Dropped => return Err(Value::Cancelled.into()),
         }
-        if m.answer(&DROP).is_some() {
-            m.then(&LEAVE_JOIN, &[task.into()]);
+        if m.answers(&DROP) {
+            m.then(&LEAVE_JOIN, task);
         }
         Flow::DONE
     }
@@ -47,7 +47,7 @@ rules! {
     /// An await that is cut short drops the handle that was moved into it.
     LEAVE_JOIN = "leave-join", Settled, |m, task: Ref| {
         if !m.is_settled(task) {
-            m.hook(&DROP, &[task.into()])?;
+            m.hook(&DROP, task)?;
         }
         Ok(Flow::Pass)
     }

@@ -7,19 +7,19 @@ use crate::tower::{Choice, Flow};
 
 /// As in asyncio.
 pub static CANNOT_BLOCK: Choice = Choice {
-    hooks: &[(&NEGATIVE_DELAY, &REFUSE_TO_BLOCK)],
+    hooks: &[NEGATIVE_DELAY.by(&REFUSE_TO_BLOCK)],
     ..Choice::new("negative-delay", "cannot block", "A negative delay counts as 0, but `block` raises `ValueError`.")
 };
 
 /// As in Trio.
 pub static VALUE_ERROR: Choice = Choice {
-    hooks: &[(&NEGATIVE_DELAY, &RAISE_VALUE_ERROR)],
+    hooks: &[NEGATIVE_DELAY.by(&RAISE_VALUE_ERROR)],
     ..Choice::new("negative-delay", "value error", "A negative delay raises `ValueError`.")
 };
 
 /// As in C#.
 pub static OUT_OF_RANGE: Choice = Choice {
-    hooks: &[(&NEGATIVE_DELAY, &RAISE_OUT_OF_RANGE)],
+    hooks: &[NEGATIVE_DELAY.by(&RAISE_OUT_OF_RANGE)],
     ..Choice::new("negative-delay", "out of range", "A negative delay raises `ArgumentOutOfRangeException`.")
 };
 

@@ -23,9 +23,9 @@ rules! {
 /// Awaits whichever comes first: the news that the work has settled, or a timer.
 pub fn race_timer(m: &mut Machine, delay: i64, work: Ref) -> Step {
     let (delay, winner) = (timers::delay(m, delay)?, m.new_future(Source::Promise));
-    m.set_timer(delay, Job::call(&TIME_OUT, &[winner.into()]))?;
-    m.subscribe(work, Job::call(&FORWARD, &[work.into(), winner.into()]));
-    m.then(&CLEAR_TIMER, &[winner.into()]);
-    m.then(&AWAIT, &[winner.into()]);
+    m.set_timer(delay, Job::call(&TIME_OUT, winner))?;
+    m.subscribe(work, Job::call(&FORWARD, (work, winner)));
+    m.then(&CLEAR_TIMER, winner);
+    m.then(&AWAIT, winner);
     Flow::DONE
 }

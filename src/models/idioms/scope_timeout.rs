@@ -23,17 +23,17 @@ rules! {
         need_runtime(m)?;
         let delay = timers::delay(m, delay)?;
         let branches = if delay > 0 && m.may_be_past_at_once(delay) { 2 } else { 1 };
-        m.choose(branches, &SET_DEADLINE, &[delay.into(), work])
+        m.choose(branches, &SET_DEADLINE, (delay, work))
     }
 
     /// Sets the deadline, before the work is evaluated. Mirrors `Timeout.reschedule` in asyncio's `timeouts.py`, and
     /// `CancelScope.__enter__` in Trio.
     SET_DEADLINE = "set-deadline", Shared, |m, delay: i64, work: Value| {
-        let (past, scope) = (delay == 0 || m.input == Ok(Value::Int(1)), m.open_scope(false));
-        m.then(&LEAVE_TIMEOUT, &[scope.into()]);
-        m.hook_if_any(&ENCLOSE, &[work])?;
+        let (past, scope) = (delay == 0 || m.picked()? == 1, m.open_scope(false));
+        m.then(&LEAVE_TIMEOUT, scope);
+        m.hook_if_any(&ENCLOSE, work)?;
         evaluate_and_join(m, work)?;
-        let expire = Job::call(&EXPIRE, &[scope.into()]);
+        let expire = Job::call(&EXPIRE, scope);
         if past { m.fire_early(delay, expire)? } else { m.set_timer(delay, expire)? }
         Flow::DONE
     }

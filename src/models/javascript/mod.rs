@@ -69,7 +69,7 @@ pub static PROMISE_RACE: Choice = Choice {
 rules! {
     /// Evaluates the work before the timer is set.
     EVALUATE_THEN_RACE = "evaluate-then-race", Local, |m, delay: i64, work: Value| {
-        m.then(&RACE_TIMER, &[delay.into()]);
+        m.then(&RACE_TIMER, delay);
         m.enter(work, Value::Void)
     }
 

@@ -7,7 +7,7 @@ use crate::tower::{Choice, Flow, Job, Ref, Value};
 
 /// Mirrors `PromiseResolve` and the promise resolve functions in ECMAScript.
 pub static PROMISES: Choice = Choice {
-    hooks: &[(&hooks::RESOLVE, &RESOLVE_PROMISE), (&hooks::AWAIT_VALUE, &AWAIT_PLAIN_VALUE)],
+    hooks: &[hooks::RESOLVE.by(&RESOLVE_PROMISE), hooks::AWAIT_VALUE.by(&AWAIT_PLAIN_VALUE)],
     rules: &[&SUBSCRIBE, &FORWARD],
     ..Choice::new("promises", "adopt", "A result that is a promise is adopted, and any value can be awaited.")
 };
@@ -19,9 +19,9 @@ rules! {
         match m.as_future(result) {
             Some(inner) if inner == promise => {
                 let error = error_named(m, "TypeError");
-                m.hook(&hooks::FAIL, &[result, error, Value::Void])?;
+                m.hook(&hooks::FAIL, (promise, error, None))?;
             }
-            Some(inner) => m.schedule(Job::call(&SUBSCRIBE, &[inner.into(), promise.into()])),
+            Some(inner) => m.schedule(Job::call(&SUBSCRIBE, (inner, promise))),
             None => m.settle(promise, Ok(result)),
         }
         Flow::DONE
@@ -30,13 +30,13 @@ rules! {
     /// Subscribes to an adopted promise, so that another microtask settles the outer one. Mirrors
     /// `NewPromiseResolveThenableJob`.
     SUBSCRIBE = "adopt-promise", Shared, |m, inner: Ref, outer: Value| {
-        m.subscribe(inner, Job::call(&FORWARD, &[inner.into(), outer]));
+        m.subscribe(inner, Job::call(&FORWARD, (inner, outer)));
         Flow::DONE
     }
 
     /// Awaits a plain value as a promise that is already fulfilled.
     AWAIT_PLAIN_VALUE = "await-value", Shared, |m, value: Value| {
         let promise = promise_of(m, value)?;
-        m.hook(&hooks::AWAIT_FUTURE, &[promise.into()])
+        m.hook(&hooks::AWAIT_FUTURE, promise)
     }
 }

@@ -22,7 +22,7 @@ rules! {
         for ticket in fire(m, signal)?.tickets(m).into_iter().rev() {
             for waiter in std::mem::take(&mut m.future(ticket).waiters) {
                 if let Job::Resume(task) = waiter {
-                    m.then(&WAKE, &[task.into()]);
+                    m.then(&WAKE, task);
                 }
             }
             m.settle(ticket, Ok(Value::Void));
@@ -34,7 +34,7 @@ rules! {
     LISTEN = "listen", Shared, |m, signal: Value| {
         m.input?;
         let Some((line, ticket)) = join(m, signal)? else { return Flow::DONE };
-        m.then(&STOP_LISTENING, &[ticket.into(), line.into()]);
+        m.then(&STOP_LISTENING, (ticket, line));
         wait_for(m, ticket)
     }
 
@@ -42,11 +42,11 @@ rules! {
     MAKE_LISTENER = "make-listener", Shared, |m, signal: Value| {
         let line = line_of(m, signal)?;
         if m.kind(signal) == "event" {
-            return deferred(m, &LISTEN, &[signal]);
+            return deferred(m, &LISTEN, signal);
         }
         let ticket = line.join(m);
-        let mut listener = Stack::of(&STOP_LISTENING, &[ticket.into(), signal]);
-        listener.push(&POLL_LISTENER, &[ticket.into()]);
+        let mut listener = Stack::of(&STOP_LISTENING, (ticket, signal));
+        listener.push(&POLL_LISTENER, ticket);
         Flow::give(m.new_polled_coroutine(listener))
     }
 

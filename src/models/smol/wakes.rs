@@ -7,7 +7,7 @@ use crate::tower::{Choice, Flow, Job, Ref};
 
 /// Mirrors `ReactorLock::react` in async-io, which takes the wakers of due timers out before it calls them.
 pub static STALE_WAKES: Choice = Choice {
-    hooks: &[(&polled_timeout::ELAPSING, &WAKE_LATER), (&hooks::IO_ELAPSING, &WAKE_LATER)],
+    hooks: &[polled_timeout::ELAPSING.by(&WAKE_LATER), hooks::IO_ELAPSING.by(&WAKE_LATER)],
     ..Choice::new("wakes", "stale", "A timer can wake its task long after the task has moved on.")
 };
 

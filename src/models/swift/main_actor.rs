@@ -27,10 +27,10 @@ pub static ONE_ACTOR: Choice = Choice {
 /// As with `@MainActor` on every async function of the program.
 pub static ISOLATED: Choice = Choice {
     hooks: &[
-        (&hooks::CREATED, &PLACE_TASK),
-        (&hooks::ENTER_LIBRARY, &LEAVE_ACTOR),
-        (&hooks::AWAIT_FUTURE, &AWAIT_ON_ACTOR),
-        (&FINISH, &FINISH_ON_POOL),
+        hooks::CREATED.by(&PLACE_TASK),
+        hooks::ENTER_LIBRARY.by(&LEAVE_ACTOR),
+        hooks::AWAIT_FUTURE.by(&AWAIT_ON_ACTOR),
+        FINISH.by(&FINISH_ON_POOL),
     ],
     rules: &[&RETURN_TO_ACTOR, &YIELD_ANYWAY, &AWAIT_FUTURE, &FINISH_TASK],
     ..Choice::new("isolation", "main actor", "Sleeps, races, timeouts and receives leave the actor, and come back.")
@@ -53,31 +53,31 @@ rules! {
             return Ok(Flow::Pass);
         }
         m.task(m.current()).on_root = true;
-        m.then(&RETURN_TO_ACTOR, &[]);
+        m.then(&RETURN_TO_ACTOR, ());
         Ok(Flow::Continue)
     }
 
     /// Waits for the actor again, with the result in hand.
     RETURN_TO_ACTOR = "return-to-actor", Shared, |m| {
         m.task(m.current()).on_root = false;
-        m.apply(&YIELD_ANYWAY, &[])
+        m.apply(&YIELD_ANYWAY, ())
     }
 
     /// A sleep always gives the actor up. Awaiting anything else that is complete does not.
     AWAIT_ON_ACTOR = "await-on-actor", Shared, |m, future: Ref| {
         if m.future(future).source != Source::Io || !m.is_settled(future) {
-            return m.apply(&AWAIT_FUTURE, &[future.into()]);
+            return m.apply(&AWAIT_FUTURE, future);
         }
-        m.then(&COLLECT, &[future.into()]);
+        m.then(&COLLECT, future);
         suspend(m, None)
     }
 
     /// A child's function returns to the pool, so other tasks can have the actor before the child is complete.
     FINISH_ON_POOL = "finish-on-pool", Shared, |m| {
         if m.task(m.current()).home.is_some() && m.leave_pool() {
-            m.then(&FINISH_ON_POOL, &[]);
+            m.then(&FINISH_ON_POOL, ());
             return Ok(Flow::Pass);
         }
-        m.apply(&FINISH_TASK, &[])
+        m.apply(&FINISH_TASK, ())
     }
 }

@@ -13,7 +13,7 @@ use crate::tower::{Choice, Flow, Meaning, Value};
 pub static STREAM: Choice = Choice {
     forms: &[Meaning::new("channel", &NEW_CHANNEL), Meaning::new("send", &AWAIT_ROOM), Meaning::new("recv", &NEXT)],
     rules: &[&END_WAIT, &LEAVE_LINE, &AT_NO_COST, &YIELD_ITEM, &END_STREAM, &END_NEXT],
-    hooks: &[(&CANCEL_RECEIVER, &END_STREAM)],
+    hooks: &[CANCEL_RECEIVER.by(&END_STREAM)],
     ..Choice::new("channel", "stream", "Senders queue for room, and cancelling a receiver ends the channel for all.")
 };
 
@@ -27,7 +27,7 @@ rules! {
         m.input?;
         let channel = Channel::of(m, operand)?;
         if *channel.receivers.head(m) == true.into() {
-            return m.apply(&END_STREAM, &[operand]);
+            return m.apply(&END_STREAM, operand);
         }
         if !channel.receivers.serve(m, item) {
             channel.push(m, item);
@@ -39,12 +39,12 @@ rules! {
     /// ends. Mirrors `AsyncStream._Storage.next`.
     NEXT = "next-item", Shared, |m, operand: Value| {
         let (channel, task) = (Channel::of(m, operand)?, m.current());
-        if enter_library(m, &NEXT, &[operand])? {
+        if enter_library(m, &NEXT, operand)? {
             return Flow::DONE;
         }
         unless_cancelled(m, |m| {
             if is_cancelled(m, task) {
-                m.apply(&END_STREAM, &[operand])?;
+                m.apply(&END_STREAM, operand)?;
             } else {
                 m.task(task).io.extend(operand.reference());
             }
@@ -54,9 +54,9 @@ rules! {
                 None => channel.receivers.join(m),
             };
             if item.is_none() && *channel.receivers.head(m) == true.into() {
-                m.apply(&END_STREAM, &[operand])?;
+                m.apply(&END_STREAM, operand)?;
             }
-            m.then(&END_NEXT, &[operand]);
+            m.then(&END_NEXT, operand);
             channel.receivers.wait(m, ticket)
         })
     }
@@ -75,7 +75,7 @@ rules! {
         let (channel, task) = (Channel::of(m, operand)?, m.current());
         m.task(task).io.retain(|&pending| operand != pending.into());
         if is_cancelled(m, task) && *channel.receivers.head(m) == false.into() {
-            m.apply(&END_STREAM, &[operand])?;
+            m.apply(&END_STREAM, operand)?;
         }
         m.input?;
         channel.senders.release(m);

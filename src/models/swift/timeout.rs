@@ -26,17 +26,17 @@ rules! {
     /// Starts the timer, and evaluates the work.
     START_GROUP = "start-group", Shared, |m, delay: i64, work: Value| {
         let timer = timers::start(m, delay, Value::Void)?;
-        m.then(&ADD_WORK, &[timer.into()]);
+        m.then(&ADD_WORK, timer);
         m.enter(work, Value::Void)
     }
 
     /// Adds the work to the group.
     ADD_WORK = "add-work", Shared, |m, timer: Value| {
-        if m.input.is_ok() && enter_library(m, &ADD_WORK, &[timer])? {
+        if m.input.is_ok() && enter_library(m, &ADD_WORK, timer)? {
             return Ok(Flow::Pass);
         }
         let work = started(m, m.input?)?;
-        m.apply(&NEXT_TO_FINISH, &[timer, work.into()])
+        m.apply(&NEXT_TO_FINISH, (timer, work))
     }
 
     /// Waits for the first of the two. If that is the timer, the work is cancelled. Either way, the work's own result
@@ -44,7 +44,7 @@ rules! {
     NEXT_TO_FINISH = "next-to-finish", Shared, |m, timer: Ref, work: Ref| {
         let task = m.current();
         if m.input.is_ok() && !m.is_settled(work) && !m.is_settled(timer) {
-            m.then(&NEXT_TO_FINISH, &[timer.into(), work.into()]);
+            m.then(&NEXT_TO_FINISH, (timer, work));
             m.listen(timer);
             m.listen(work);
             return suspend(m, Some(work));
@@ -56,9 +56,9 @@ rules! {
         m.task(task).woken = false;
         m.withdraw(timer);
         if matches!(m.future(timer).result, Some(Ok(_))) && !is_cancelled(m, task) {
-            m.then(&work::OWN_ERROR, &[]);
+            m.then(&work::OWN_ERROR, ());
         }
-        m.then(&AWAIT, &[work.into()]);
+        m.then(&AWAIT, work);
         cancel_work(m, work)?;
         Flow::give(m.input?)
     }

@@ -7,17 +7,18 @@ use crate::models::common::awaiting::{AWAIT_FUTURE, YIELD_ANYWAY, suspend};
 use crate::models::common::hooks;
 use crate::models::constructs::line::AT_NO_COST;
 use crate::rules;
+use crate::syntax::Ability;
 use crate::tower::platform::POLLS_PER_BUDGET;
 use crate::tower::{Choice, Flow, Machine, Ref, Source, Task, Timing, Value};
 
 /// As in tokio.
 pub static COOPERATIVE: Choice = Choice {
     hooks: &[
-        (&hooks::AWAIT_FUTURE, &CHECK_BUDGET),
-        (&hooks::AWAITED, &SPEND_OR_YIELD),
-        (&hooks::EXPIRED, &SPEND_BUDGET),
-        (&hooks::OUT_OF_BUDGET, &IS_SPENT),
-        (&hooks::BLOCKING_OUTSIDE_POOL, &LIFT_BUDGET),
+        hooks::AWAIT_FUTURE.by(&CHECK_BUDGET),
+        hooks::AWAITED.by(&SPEND_OR_YIELD),
+        hooks::EXPIRED.by(&SPEND_BUDGET),
+        hooks::OUT_OF_BUDGET.by(&IS_SPENT),
+        hooks::BLOCKING_OUTSIDE_POOL.by(&LIFT_BUDGET),
     ],
     rules: &[&AWAIT_FUTURE, &YIELD_ANYWAY, &AWAIT_NEXT_ROUND, &SHARE_BUDGET, &RUN_SHORT],
     ..Choice::new("budget", "128", "After 128 awaits complete in one poll, the next suspends.")
@@ -35,9 +36,9 @@ rules! {
     /// takes its place in line first. Mirrors `poll_proceed`.
     CHECK_BUDGET = "check-budget", Shared, |m, future: Ref| {
         if !is_spent(m) || m.future(future).source == Source::Turn {
-            return m.apply(&AWAIT_FUTURE, &[future.into()]);
+            return m.apply(&AWAIT_FUTURE, future);
         }
-        m.then(&AWAIT_FUTURE, &[future.into()]);
+        m.then(&AWAIT_FUTURE, future);
         suspend(m, None)
     }
 
@@ -48,14 +49,14 @@ rules! {
             return Flow::DONE;
         }
         if !is_spent(m) {
-            return m.apply(&SPEND_BUDGET, &[]);
+            return m.apply(&SPEND_BUDGET, ());
         }
-        m.then(&SPEND_BUDGET, &[]);
+        m.then(&SPEND_BUDGET, ());
         if is_join_set && m.scheduler().timing == Timing::BetweenRounds {
-            m.then(&AWAIT_NEXT_ROUND, &[]);
+            m.then(&AWAIT_NEXT_ROUND, ());
             m.wake(m.current());
         }
-        m.then(&YIELD_ANYWAY, &[]);
+        m.then(&YIELD_ANYWAY, ());
         Flow::DONE
     }
 
@@ -78,7 +79,7 @@ rules! {
 
     /// Counts one. Where the count can make no difference it is not kept, to keep states equal.
     SPEND_BUDGET = "spend-budget", Local, |m| {
-        let races = m.uses("timeout") || m.uses("race") || m.uses("all");
+        let races = m.may(Ability::TimeOut) || m.may(Ability::Branch);
         let is_unknown = m.is_lavish();
 let task = m.task(m.current());
         if !is_unknown && !task.brief && (races || !task.on_root) && task.spent < BUDGET {
@@ -88,7 +89,7 @@ let task = m.task(m.current());
         let spent = task.spent;
         if races && spent < BUDGET && m.scheduler().starves && (spent == SHARE || m.may_run_short()) {
             m.keep(m.input);
-            m.then(&SHARE_BUDGET, &[]);
+            m.then(&SHARE_BUDGET, ());
         }
         Ok(Flow::Pass)
     }
@@ -98,12 +99,12 @@ let task = m.task(m.current());
         if m.task(m.current()).spent == SHARE && !m.is_lavish() {
             m.overspend();
         }
-        if m.may_run_short() { m.choose(2, &RUN_SHORT, &[]) } else { Flow::DONE }
+        if m.may_run_short() { m.choose(2, &RUN_SHORT, ()) } else { Flow::DONE }
     }
 
     /// Uses up the budget, if that was chosen.
     RUN_SHORT = "run-short", Local, |m| {
-        if m.input == Ok(1.into()) {
+        if m.picked()? == 1 {
             m.task(m.current()).spent = BUDGET;
         }
         Flow::DONE

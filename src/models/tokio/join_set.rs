@@ -14,7 +14,7 @@ use crate::tower::{Choice, Flow, Machine, Object, Ref, Stack, Value};
 /// As in tokio.
 pub static JOIN_SET: Choice = Choice {
     forms: GROUP,
-    hooks: &[(&ENLIST, &SPAWN_IN_SET), (&END_GROUP, &END_SET)],
+    hooks: &[ENLIST.by(&SPAWN_IN_SET), END_GROUP.by(&END_SET)],
     rules: &[&OWN_ERROR, &REPORT_TO_SET, &JOIN_NEXT, &AT_NO_COST, &ABORT_MEMBER],
     needs: &["direction"],
     ..Choice::new("group", "join set", "At the end, the first error aborts the other members, and does not wait.")
@@ -23,11 +23,11 @@ pub static JOIN_SET: Choice = Choice {
 rules! {
     /// Spawns a task that the set can abort. Mirrors `JoinSet::spawn`.
     SPAWN_IN_SET = "spawn-in-set", Shared, |m, set: Ref, work: Value| {
-        let mut body = Stack::of(&REPORT_TO_SET, &[set.into()]);
-        body.push(&OWN_ERROR, &[]);
+        let mut body = Stack::of(&REPORT_TO_SET, set);
+        body.push(&OWN_ERROR, ());
         match m.as_coroutine(work) {
             Some(coroutine) => body.append(&m.take_coroutine(coroutine)?),
-            None => body.push(&AWAIT, &[work]),
+            None => body.push(&AWAIT, work),
         }
         let body = m.new_coroutine(body);
         let member = spawn(m, body.into())?;
@@ -48,9 +48,9 @@ rules! {
 
     /// The block has ended. Unless it has failed, the members are joined. Then the set is dropped.
     END_SET = "end-set", Shared, |m, set: Ref| {
-        Tally(set).members(m).into_iter().rev().for_each(|member| m.then(&ABORT_MEMBER, &[member.into()]));
+        Tally(set).members(m).into_iter().rev().for_each(|member| m.then(&ABORT_MEMBER, member));
         m.keep(Ok(m.input?));
-        m.apply(&JOIN_NEXT, &[set.into()])
+        m.apply(&JOIN_NEXT, set)
     }
 
     /// Takes the members' results as they come, until the first error. Mirrors a loop over `JoinSet::join_next`.
@@ -60,14 +60,14 @@ rules! {
         if m.fields(endings).is_empty() && set.members(m).is_empty() {
             return Flow::DONE;
         }
-        m.then(&JOIN_NEXT, &[set.into()]);
+        m.then(&JOIN_NEXT, set);
         if m.fields(endings).is_empty() {
             let news = set.renew(m);
-            m.then(&AT_NO_COST, &[]);
+            m.then(&AT_NO_COST, ());
             return wait_for(m, news);
         }
         let ending = m.fields(endings).remove(0);
-        m.hook_if_any(&AWAITED, &[true.into()])?;
+        m.hook_if_any(&AWAITED, true)?;
         if ending == Value::Unset { Flow::DONE } else { Err(ending.into()) }
     }
 

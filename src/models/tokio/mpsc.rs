@@ -28,11 +28,11 @@ rules! {
     /// A bounded channel's `send` is an async function. An unbounded one's sends at the call.
     CALL_SEND = "call-send", Shared, |m, channel: Value, item: Value| {
         if !Channel::of(m, channel)?.is_unbounded(m) {
-            return deferred(m, &RESERVE, &[channel, item]);
+            return deferred(m, &RESERVE, (channel, item));
         }
         Channel::of(m, channel)?.senders.add(m, -1);
-        m.apply(&ADD_ITEM, &[channel, item])?;
-        deferred(m, &AT_NO_COST, &[])
+        m.apply(&ADD_ITEM, (channel, item))?;
+        deferred(m, &AT_NO_COST, ())
     }
 
     /// Adds an item, and wakes the receiver.
@@ -49,11 +49,11 @@ rules! {
         m.input?;
         let receiving = Channel::of(m, channel)?.receiving;
         if is_out_of_budget(m)? {
-            return put_off(m, &TAKE_END, &[channel]);
+            return put_off(m, &TAKE_END, channel);
         }
         unless_cancelled(m, |m| {
-            m.then(&AWAIT_ITEM, &[channel]);
-            m.then(&AT_NO_COST, &[]);
+            m.then(&AWAIT_ITEM, channel);
+            m.then(&AT_NO_COST, ());
             receiving.acquire(m)
         })
     }
@@ -63,8 +63,8 @@ rules! {
     AWAIT_ITEM = "await-item", Shared, |m, operand: Value| {
         m.input?;
         let channel = Channel::of(m, operand)?;
-        m.then(&HAND_OVER, &[channel.receiving.into()]);
-        m.then(&REMOVE_ITEM, &[operand]);
+        m.then(&HAND_OVER, channel.receiving);
+        m.then(&REMOVE_ITEM, operand);
         channel.receivers.clear(m);
         let ticket = if channel.is_empty(m) { channel.receivers.join(m) } else { served(m, Value::Void) };
         channel.receivers.wait(m, ticket)

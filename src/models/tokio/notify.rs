@@ -28,11 +28,11 @@ rules! {
     WAIT_OR_WATCH = "wait-or-watch", Shared, |m, signal: Value| {
         m.input?;
         if m.kind(signal) == "notifier" {
-            m.then(&AT_NO_COST, &[]);
+            m.then(&AT_NO_COST, ());
         } else if is_out_of_budget(m)? {
-            return put_off(m, &WAIT_OR_WATCH, &[signal]);
+            return put_off(m, &WAIT_OR_WATCH, signal);
         }
-        m.apply(&WAIT_FOR_SIGNAL, &[signal])
+        m.apply(&WAIT_FOR_SIGNAL, signal)
     }
 
     /// Gives a future that is ready once there has been a notification since this call. The calls between two
@@ -40,24 +40,24 @@ rules! {
     CALL_NOTIFIED = "call-notified", Shared, |m, signal: Value| {
         let line = line_of(m, signal)?;
         if m.kind(signal) == "event" {
-            return deferred(m, &WAIT_OR_WATCH, &[signal]);
+            return deferred(m, &WAIT_OR_WATCH, signal);
         }
         let token = line.head(m).reference().unwrap_or_else(|| m.allocate(Object::Box(Value::Void)));
         *line.head(m) = token.into();
-        deferred(m, &POLL_NOTIFIED, &[signal, token.into()])
+        deferred(m, &POLL_NOTIFIED, (signal, token))
     }
 
     /// At its first poll it is ready if the token has gone, and otherwise joins the line.
     POLL_NOTIFIED = "poll-notified", Shared, |m, signal: Value, token: Ref| {
         m.input?;
-        if *line_of(m, signal)?.head(m) == token.into() { m.apply(&WAIT_OR_WATCH, &[signal]) } else { Flow::DONE }
+        if *line_of(m, signal)?.head(m) == token.into() { m.apply(&WAIT_OR_WATCH, signal) } else { Flow::DONE }
     }
 
     /// Makes an event's waiters ready in any order. Mirrors `BigNotify` in tokio's `sync/watch.rs`, which spreads them
     /// over eight lists at random.
     WAKE_SCATTERED = "wake-scattered", Shared, |m, signal: Value| {
         if m.kind(signal) != "event" {
-            return m.apply(&WAKE_ALL, &[signal]);
+            return m.apply(&WAKE_ALL, signal);
         }
         let tickets = fire(m, signal)?.clear(m).into_iter().map(Value::Ref).collect();
         wake_in_any_order(m, tickets)
@@ -66,7 +66,7 @@ rules! {
     /// Makes any one of the waiters that are left ready.
     WAKE_PICKED = "wake-picked", Shared, |m, tickets: Vec<Value>| {
         let mut tickets = tickets;
-        let picked = tickets.remove(m.integer(m.input?)? as usize);
+        let picked = tickets.remove(m.picked()?);
         picked.reference().into_iter().for_each(|ticket| m.settle(ticket, Ok(Value::Void)));
         wake_in_any_order(m, tickets)
     }

@@ -10,9 +10,9 @@ use crate::tower::{Choice, Flow, Ref, Source};
 /// Mirrors `trio.lowlevel.checkpoint`.
 pub static CHECKPOINTS: Choice = Choice {
     hooks: &[
-        (&hooks::AWAIT_FUTURE, &AWAIT_CHECKPOINT),
-        (&hooks::BEFORE_TURN, &CHECK_FIRST),
-        (&hooks::AWAIT_TURN, &YIELD_OR_WAIT),
+        hooks::AWAIT_FUTURE.by(&AWAIT_CHECKPOINT),
+        hooks::BEFORE_TURN.by(&CHECK_FIRST),
+        hooks::AWAIT_TURN.by(&YIELD_OR_WAIT),
     ],
     rules: &[&CHECK_AFTER_YIELD, &CHECK_AFTER_IO, &RAISE_CANCELLED],
     ..Choice::new("checkpoints", "every await", "Awaiting a task or I/O always yields, and checks for cancellation.")
@@ -22,16 +22,16 @@ rules! {
     /// Awaiting something complete is a checkpoint. A task that waits for I/O checks for cancellation as it resumes,
     /// and one that is woken by another task's success does not.
     AWAIT_CHECKPOINT = "checkpoint", Shared, |m, future: Ref| {
-        m.then(&COLLECT, &[future.into()]);
+        m.then(&COLLECT, future);
         match m.future(future).result {
             Some(Err(_)) => Flow::DONE,
             Some(Ok(_)) => {
-                m.then(&CHECK_AFTER_YIELD, &[]);
+                m.then(&CHECK_AFTER_YIELD, ());
                 suspend(m, None)
             }
             None => {
                 if m.future(future).source == Source::Io {
-                    m.then(&CHECK_AFTER_IO, &[]);
+                    m.then(&CHECK_AFTER_IO, ());
                 }
                 m.listen(future);
                 suspend(m, Some(future))
@@ -45,7 +45,7 @@ rules! {
         if !is_cancelled(m, m.current()) {
             return Flow::DONE;
         }
-        m.then(&RAISE_CANCELLED, &[]);
+        m.then(&RAISE_CANCELLED, ());
         suspend(m, None)
     }
 
@@ -53,7 +53,7 @@ rules! {
     /// Mirrors `trio.sleep_until`.
     CHECK_AFTER_IO = "check-after-io", Shared, |m| {
         m.input?;
-        if is_cancelled(m, m.current()) { m.apply(&RAISE_CANCELLED, &[]) } else { Flow::DONE }
+        if is_cancelled(m, m.current()) { m.apply(&RAISE_CANCELLED, ()) } else { Flow::DONE }
     }
 
     /// A cancelled task gets a checkpoint in place of a lock or a channel. Mirrors `checkpoint_if_cancelled`.
@@ -61,7 +61,7 @@ rules! {
         if !is_cancelled(m, m.current()) {
             return Flow::DONE;
         }
-        m.then(&CHECK_AFTER_YIELD, &[]);
+        m.then(&CHECK_AFTER_YIELD, ());
         suspend(m, None)
     }
 
@@ -70,7 +70,7 @@ rules! {
         if !m.is_settled(ticket) {
             return wait_for(m, ticket);
         }
-        m.then(&COLLECT, &[ticket.into()]);
+        m.then(&COLLECT, ticket);
         suspend(m, None)
     }
 

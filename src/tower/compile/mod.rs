@@ -15,7 +15,7 @@ use super::code::{Code, LITERALS, Op, RESULT_FIELDS, Unit};
 use super::coroutine::CALL;
 use super::lc::{RESET, SHIFT, TRACE_STDOUT};
 use super::{Language, Rule, Value, garbage, ownership};
-use crate::syntax::{Children, Error, Expr, Kind, Program, Span, Statement, Var, deeper};
+use crate::syntax::{Ability, Catches, Children, Error, Expr, Form, Kind, Program, Span, Statement, Var, deeper};
 
 type Compiled = Result<(), Error>;
 
@@ -46,8 +46,7 @@ pub(super) fn compile(program: &Program, language: &Language) -> Result<Code, Er
     LITERALS.iter().for_each(|text| _ = compiler.literal(text));
     compiler.top_level()?;
     let collects = garbage::matters(&compiler.code, language, compiler.analysis.can_share_later());
-    let cleans_up = ["finally", "with", "catch-all"].iter().any(|form| compiler.code.forms.contains(form));
-    Ok(Code { collects, cleans_up, ..compiler.code })
+    Ok(Code { collects, ..compiler.code })
 }
 
 struct Compiler<'p> {
@@ -240,14 +239,19 @@ impl<'p> Compiler<'p> {
             Kind::TraceStdout(var, body) => return self.enclose(&TRACE_STDOUT, &[], &[(Some(*var), body)]),
             Kind::Try(body, var, handler, catches) => {
                 let rule = self.meaning(catches.name(), expr)?;
+                if *catches == Catches::Everything {
+                    self.note_abilities(&[Ability::CleanUp]);
+                }
                 return self.enclose(rule, &[], &[(None, body), (Some(*var), handler)]);
             }
             Kind::Finally(body, clean_up) => {
                 let rule = self.meaning("finally", expr)?;
+                self.note_abilities(&[Ability::CleanUp]);
                 return self.enclose(rule, &[], &[(None, body), (None, clean_up)]);
             }
             Kind::Form(form, operands) => {
                 let rule = self.meaning(form.name, expr)?;
+                self.note_abilities(form.abilities);
                 self.hand_over(form, operands);
                 match operands.split_last().filter(|_| form.encloses) {
                     Some((last, others)) => {
@@ -278,6 +282,15 @@ impl<'p> Compiler<'p> {
     fn note_form(&mut self, form: &'static str) {
         if !self.code.forms.contains(&form) {
             self.code.forms.push(form);
+            self.note_abilities(Form::standard(form).map_or(&[], |form| form.abilities));
+        }
+    }
+
+    fn note_abilities(&mut self, abilities: &[Ability]) {
+        for ability in abilities {
+            if !self.code.may(*ability) {
+                self.code.abilities.push(*ability);
+            }
         }
     }
 

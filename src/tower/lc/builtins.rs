@@ -110,7 +110,7 @@ impl Machine<'_> {
             IsEmpty => return Ok(self.first(a)?.is_none().into()),
             ForEach => {
                 let items = self.pairs(b)?;
-                self.then(&FOR_EACH, &[a, items]);
+                self.then(&FOR_EACH, (a, items));
                 return Ok(Value::Void);
             }
             Length => {

@@ -244,7 +244,7 @@ impl Machine<'_> {
     #[inline]
     fn discard(&mut self, values: &[Value]) {
         if self.system.code.owning {
-            self.then(&RESTORE, &[]);
+            self.then(&RESTORE, ());
             let depth = self.top.stack.frames.len();
             self.release(values);
             if self.top.stack.frames.len() == depth {
@@ -313,7 +313,7 @@ impl Machine<'_> {
                 Coroutine { stack: Some(Stack::of(&START, &with_callee())), call: self.watched_place(), polled: false };
             let coroutine = self.allocate(Object::Coroutine(Box::new(coroutine)));
             let in_place = a_form.then(|| self.answer(&CALL_FOR_FORM)).flatten();
-            self.then(in_place.map_or_else(|| self.rule_for(&CALL), Ok)?, &[coroutine.into()]);
+            self.then(in_place.map_or_else(|| self.rule_for(&CALL), Ok)?, coroutine);
             return Ok(Flow::Continue);
         }
         let kind = self.kind(callee);
@@ -327,7 +327,7 @@ impl Machine<'_> {
                 match kind {
                     "printer" => self.then(&PRINT, &with_callee()),
                     "continuation" => self.reinstall(object, Ok(arguments[0])),
-                    _ => self.then(&crate::tower::coroutine::RESUME, &[callee]),
+                    _ => self.then(&crate::tower::coroutine::RESUME, callee),
                 }
             }
             _ => return self.wrong("a function", callee),

@@ -71,7 +71,7 @@ rules! {
     FOR_EACH = "for-each", Local, |m, function: Value, items: Value| {
         m.input?;
         let Some(&Object::Pair(item, rest)) = m.state.heap.get(items) else { return Flow::DONE };
-        m.then(&FOR_EACH, &[function, rest]);
+        m.then(&FOR_EACH, (function, rest));
         m.call(function, &[item])
     }
 
@@ -102,14 +102,14 @@ rules! {
     /// Runs its body with a printer that remembers what it prints.
     pub(super) TRACE_STDOUT = "trace-stdout", Local, |m, body: Value| {
         let printer = m.allocate(Object::Printer(String::new()));
-        m.then(&TRACED, &[printer.into()]);
+        m.then(&TRACED, printer);
         m.enter(body, printer.into())
     }
 
     /// Gives the text that a `trace-stdout` printed.
     TRACED = "traced", Local, |m, printer: Ref| {
         m.input?;
-        m.then(&PRINTED, &[printer.into()]);
+        m.then(&PRINTED, printer);
         Flow::DONE
     }
 
@@ -154,14 +154,14 @@ impl super::Machine<'_> {
 
     /// [`Self::keep`], with a rule that hands its operands on to the usual one.
     pub(super) fn keep_for(&mut self, rule: &'static super::Rule, result: Result<Value, Value>) {
-        self.then(rule, &[result.is_ok().into(), result.unwrap_or_else(|error| error)]);
+        self.then(rule, (result.is_ok(), result.unwrap_or_else(|error| error)));
     }
 
     /// Adds a `reset`. One directly on another changes nothing, and would keep a loop of them from taking no space.
     fn delimit(&mut self) {
         self.leave_finished_frame();
         if self.top.stack.frames.last().is_none_or(|frame| frame.work != Work::Rule(&DELIMITER)) {
-            self.then(&DELIMITER, &[]);
+            self.then(&DELIMITER, ());
         }
     }
 

@@ -1,13 +1,16 @@
 //! Results that are yet to come, those who wait for them, and the scopes that tasks run in.
 
+use crate::hooks;
 use std::mem;
 
 use super::Job;
-use crate::tower::{Hook, Machine, Object, Ref, Value};
+use crate::tower::{Machine, Object, Ref, Value};
 
-/// A future, other than a turn, that has just settled. The rule is a step of its own, which sees to the waiters and
-/// passes its input on. Without one, they are scheduled at once.
-pub static SETTLED: Hook = Hook { purpose: "waking a future's waiters" };
+hooks! {
+    /// A future, other than a turn, that has just settled. The rule is a step of its own, which sees to the waiters and
+    /// passes its input on. Without one, they are scheduled at once.
+    pub SETTLED(future: Ref) = "waking a future's waiters";
+}
 
 /// A result that may be yet to come.
 #[derive(Clone, Debug, Default)]
@@ -109,7 +112,7 @@ impl Machine<'_> {
         let is_done = self.top.stack.frames.is_empty() && self.thread.activations.is_empty();
         let can_tell = has_dependents && !(are_alike && is_done && self.has_spare_workers());
         match can_tell.then(|| self.answer(&SETTLED)).flatten() {
-            Some(rule) => self.then(rule, &[future.into()]),
+            Some(rule) => self.then(rule, future),
             None => {
                 for waiter in mem::take(&mut self.future(future).waiters) {
                     if let Job::Resume(task) = waiter { self.wake_waiter(task) } else { self.schedule(waiter) }

@@ -20,8 +20,8 @@ pub use self::starvation::STALL_TIMERS;
 pub(crate) use self::starvation::{POLLS_PER_BUDGET, Placement};
 pub use self::tasks::{FINISH, Handle, MARKED, Mark, RESUME, Task};
 use super::state::Phase;
-use super::{Choice, Ending, Flow, Hook, Machine, Meaning, Ref, Stack, Step, Value, fault};
-use crate::rules;
+use super::{Choice, Ending, Flow, Machine, Meaning, Ref, Stack, Step, Value, fault};
+use crate::{hooks, rules};
 
 /// The floor that all seven runtimes stand on. `os/io` is each one's own.
 pub static PLATFORM: Choice = Choice {
@@ -47,12 +47,14 @@ pub static PLATFORM: Choice = Choice {
     ..Choice::new("floor", "platform", "A clock, a ready queue, a timer table and a pool of threads.")
 };
 
-/// Told of the coroutine that `os/block` is about to run, so that it can give another in its place.
-pub static MAIN: Hook = Hook { purpose: "starting main" };
-/// A future that has failed, and that nothing has [handled](Machine::mark_handled) by the time all is idle.
-pub static UNHANDLED: Hook = Hook { purpose: "an error that nobody has handled" };
-/// Told, on the root thread, that main has ended. When it returns, the runtime has shut down.
-pub static SHUT_DOWN: Hook = Hook { purpose: "shutting down" };
+hooks! {
+    /// Told of the coroutine that `os/block` is about to run, so that it can give another in its place.
+    pub MAIN(main: Ref) = "starting main";
+    /// A future that has failed, and that nothing has [handled](Machine::mark_handled) by the time all is idle.
+    pub UNHANDLED(future: Ref) = "an error that nobody has handled";
+    /// Told, on the root thread, that main has ended. When it returns, the runtime has shut down.
+    pub SHUT_DOWN() = "shutting down";
+}
 
 rules! {
     /// Parks the root thread until a task or a coroutine has ended. A coroutine starts at once.
@@ -66,7 +68,7 @@ rules! {
             (_, Some(coroutine)) => {
                 let mut stack = m.take_coroutine(coroutine)?;
                 if let Some(rule) = m.answer(&MAIN) {
-                    stack = Stack::of(rule, &[m.new_coroutine(stack).into()]);
+                    stack = Stack::of(rule, m.new_coroutine(stack));
                 }
                 let main = m.new_task(&stack)?;
                 m.task(main).on_root = m.scheduler().main_on_root;
@@ -74,7 +76,7 @@ rules! {
             }
             _ => return m.wrong("a task or a coroutine", work),
         };
-        m.then(&MAIN_ENDED, &[main.into()]);
+        m.then(&MAIN_ENDED, main);
         if m.future(main).result.is_none() {
             m.listen(main);
             m.park(Some(main));
@@ -89,8 +91,8 @@ rules! {
     MAIN_ENDED = "main-ended", Shared, |m, main: Ref| {
         m.joined(main);
         m.effects.meddled |= m.state.unjoined != Some(0);
-        m.then(&UNBLOCK, &[main.into()]);
-        m.hook_if_any(&SHUT_DOWN, &[])
+        m.then(&UNBLOCK, main);
+        m.hook_if_any(&SHUT_DOWN, ())
     }
 
     /// Gives a thread the result that it was blocked on, such as main's after `os/block`, or raises the error there.
@@ -104,12 +106,12 @@ rules! {
         m.effects.meddled |= m.state.unjoined != Some(0);
         let state = &m.state;
         if state.threads.len() == 1 && state.tasks.is_empty() && state.queue.is_empty() && state.timers.is_empty() {
-            return m.apply(&END, &[]);
+            return m.apply(&END, ());
         }
-        m.then(&END, &[]);
+        m.then(&END, ());
         m.keep(m.input);
         m.input = Ok(Value::Void);
-        m.hook_if_any(&SHUT_DOWN, &[]).map(|flow| if flow == Flow::Pass { Flow::Continue } else { flow })
+        m.hook_if_any(&SHUT_DOWN, ()).map(|flow| if flow == Flow::Pass { Flow::Continue } else { flow })
     }
 
     /// Ends the process, whatever is still running.
@@ -144,9 +146,9 @@ rules! {
     START_SOON = "start-soon", Shared, |m, function: Value| {
         // An event loop's callback is no task until it runs, so cancelling every task leaves it be.
         if m.scheduler().single_threaded {
-            m.schedule(Job::call(&CALLBACK, &[callable(m, function)?]));
+            m.schedule(Job::call(&CALLBACK, callable(m, function)?));
         } else {
-            let task = m.new_task(&Stack::of(&CALL_BACK, &[callable(m, function)?]))?;
+            let task = m.new_task(&Stack::of(&CALL_BACK, callable(m, function)?))?;
             m.wake(task);
         }
         Flow::DONE
@@ -157,13 +159,13 @@ rules! {
         // One way or the other, the function goes through the queue once.
         let rule = if m.scheduler().queues_timers { &CALLBACK } else { &START_SOON };
         let delay = time.saturating_sub(m.now()?).max(0);
-        m.set_timer(delay, Job::call(rule, &[callable(m, function)?]))?;
+        m.set_timer(delay, Job::call(rule, callable(m, function)?))?;
         Flow::DONE
     }
 
     /// Takes a function from the ready queue, as a task that nobody can await.
     CALLBACK = "take-callback", Shared, |m, function: Value| {
-        let task = m.new_task(&Stack::of(&CALL_BACK, &[function]))?;
+        let task = m.new_task(&Stack::of(&CALL_BACK, function))?;
         m.run_now(task);
         Ok(Flow::Continue)
     }
@@ -171,14 +173,14 @@ rules! {
     /// Calls a function that was queued.
     CALL_BACK = "callback", Local, |m, function: Value| {
         m.input?;
-        m.then(&CALLBACK_ENDED, &[]);
+        m.then(&CALLBACK_ENDED, ());
         m.call(function, &[])
     }
 
     /// Ends the run if a queued function ends in an error.
     CALLBACK_ENDED = "callback-ended", Local, |m| {
         if m.input.is_err_and(|error| !matches!(error, Value::Cancelled | Value::Dropped)) {
-            m.then(&END, &[]);
+            m.then(&END, ());
         }
         Ok(Flow::Pass)
     }
@@ -193,7 +195,7 @@ impl Machine<'_> {
     /// Holds this thread, with all that it is running, until a future has settled, and then gives its result.
     pub fn hold_thread(&mut self, future: Ref) -> Step {
         self.thread.held_by = (!self.is_settled(future)).then_some(future);
-        self.then(&UNBLOCK, &[future.into()]);
+        self.then(&UNBLOCK, future);
         Flow::DONE
     }
 

@@ -1,6 +1,7 @@
 //! Timers that come due while the one thread is blocked. On the exact clock, the loop's next turn takes them all.
 
 use super::{Clock, Timer, Timing};
+use crate::syntax::Ability;
 use crate::tower::{Machine, State};
 
 /// How a timer stands to the loop's turns, once a blocked thread has made it late.
@@ -39,7 +40,7 @@ impl Machine<'_> {
 
     /// Leaves a list due when it was, though its first timer has been withdrawn. Only blocking can show that.
     pub(super) fn leave_expiry(&mut self, gone: &Timer) {
-        if !(self.drains_lists() && self.clock() == Clock::Exact && self.uses("block")) {
+        if !(self.drains_lists() && self.clock() == Clock::Exact && self.may(Ability::Block)) {
             return;
         }
         let list = self.state.timers.iter_mut().filter(|timer| !timer.urgent && timer.delay == gone.delay);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Bounds, Clock, Overdue, RESUME, Scheduler, Source, UNHANDLED};
-use crate::tower::{Event, Machine, Object, Ref, Rule, Stack, State, Step, Value, fault};
+use crate::tower::{Event, Machine, Object, Operands, Ref, Rule, Stack, State, Step, Value, fault};
 
 /// Something for a thread to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,8 +16,10 @@ pub enum Job {
 
 impl Job {
     /// The job of applying a rule.
-    pub fn call(rule: &'static Rule, operands: &[Value]) -> Self {
-        Self::Call(rule, operands.into())
+    pub fn call(rule: &'static Rule, operands: impl Operands) -> Self {
+        let mut values = SmallVec::new();
+        operands.put(&mut values);
+        Self::Call(rule, values)
     }
 
     /// The operands of its rule.
@@ -72,12 +74,12 @@ impl State {
     /// Gives a job a thread.
     pub(super) fn start_job(&mut self, job: Job, worker: bool) {
         match job {
-            Job::Call(rule, operands) => self.start_thread(worker, None, Stack::of(rule, &operands)),
+            Job::Call(rule, operands) => self.start_thread(worker, None, Stack::of(rule, &operands[..])),
             Job::Resume(task) => {
                 let Object::Task(record) = &mut self.heap[task] else { unreachable!("only tasks are resumed") };
                 let mut stack = record.stack.take().unwrap_or_default();
                 let worker = worker && !record.on_root;
-                stack.push(&RESUME, &[]);
+                stack.push(&RESUME, ());
                 self.start_thread(worker, Some(task), stack);
             }
         }
@@ -192,7 +194,7 @@ impl Machine<'_> {
         let Some(rule) = self.answer(&UNHANDLED) else { return };
         self.effects.affects_all = true;
         let behind = self.state.timers.iter().filter(|timer| timer.urgent).count() as u32;
-        let job = Job::call(rule, &[failed.into()]);
+        let job = Job::call(rule, failed);
         self.state.timers.push(Timer { behind, urgent: true, ..Timer::new(0, job) });
     }
 
@@ -222,7 +224,7 @@ impl Machine<'_> {
             self.state.clock = self.state.clock.saturating_add(delay);
         }
         match job {
-            Job::Call(rule, operands) if !self.scheduler().queues_timers => self.apply(rule, &operands).map(drop),
+            Job::Call(rule, operands) if !self.scheduler().queues_timers => self.apply(rule, &operands[..]).map(drop),
             job => {
                 self.schedule(job);
                 Ok(())

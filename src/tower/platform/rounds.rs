@@ -75,7 +75,7 @@ impl Machine<'_> {
         }
         let last = self.state.batch.checked_sub(1).and_then(|last| self.state.queue.get(last as usize));
         if hurried {
-            self.state.queue.insert(self.state.batch as usize, Job::call(&WAKE, &[task.into()]));
+            self.state.queue.insert(self.state.batch as usize, Job::call(&WAKE, task));
         } else if last == Some(&Job::Resume(task)) {
             self.state.batch -= 1;
         }
@@ -93,7 +93,7 @@ impl Machine<'_> {
             && index >= self.state.batch as usize
             && !self.state.is_main(&job)
         {
-            self.state.queue[index] = Job::call(&WAKE, &[task.into()]);
+            self.state.queue[index] = Job::call(&WAKE, task);
             self.enqueue(job);
         }
     }

@@ -1,5 +1,6 @@
 //! Who can move next. All nondeterminism is a pick among these moves.
 
+use crate::syntax::Ability;
 use smallvec::SmallVec;
 
 use super::{Job, Overdue, Overtaking, QUEUE_TIMER, RESUME, STARVE, TICK, WAKE};
@@ -172,7 +173,7 @@ impl System {
             }
             if scheduler.single_threaded {
                 // Only clean-up can show that a collection came in the middle of another task's step.
-                if self.code.collects && self.code.cleans_up && state.threads.len() == 1 {
+                if self.code.collects && self.code.may(Ability::CleanUp) && state.threads.len() == 1 {
                     moves.extend(self.unreachable_tasks(state).map(Move::Collect));
                 }
                 moves.extend(self.may_elapse(state, false).then_some(Move::Elapse));
@@ -282,7 +283,7 @@ impl System {
                 (state.clock, state.round) = (state.clock.max(timer.deadline), 0);
                 effects.touch(timer.job.operands().iter().filter_map(|operand| operand.reference()));
                 match timer.job {
-                    Job::Resume(task) => (Job::call(&WAKE, &[task.into()]), false),
+                    Job::Resume(task) => (Job::call(&WAKE, task), false),
                     job if scheduler.queues_timers => {
                         effects.events.push(applied(&QUEUE_TIMER));
                         return state.queue.push_back(job);
@@ -305,7 +306,7 @@ impl System {
             }
             Move::Collect(index) => {
                 let rule = self.answer(&COLLECT).expect("the move is one of the state's");
-                state.start_job(Job::call(rule, &[state.tasks[index as usize].into()]), false);
+                state.start_job(Job::call(rule, state.tasks[index as usize]), false);
                 state.threads.rotate_right(1);
                 return Machine::step(self, state, 0, grain, effects);
             }

@@ -6,6 +6,7 @@
 
 use super::{Clock, Job, RESUME};
 use crate::rules;
+use crate::syntax::Ability;
 use crate::tower::{Flow, Machine, Object, Ref, Step, Value};
 
 /// Where a task is among the workers.
@@ -27,7 +28,7 @@ rules! {
     pub STALL_TIMERS = "stall-timers", Shared, |m, delay: i64| {
         let end = m.state.clock.saturating_add(delay);
         m.effects.affects_all = true;
-        if m.input == Ok(1.into()) {
+        if m.picked()? == 1 {
             let is_blocked_on = |job: &Job| m.state.threads.iter().any(|own| own.held_by.is_some_and(|on| job.concerns(on)));
             let stalled = Vec::from_iter(m.state.timers.iter().map(|timer| !is_blocked_on(&timer.job)));
             let timers = m.state.timers.iter_mut().zip(stalled).filter(|&(_, stalled)| stalled);
@@ -40,7 +41,7 @@ rules! {
 impl Machine<'_> {
     /// On the late clock anything may be late anyway.
     fn tracks_placement(&self) -> bool {
-        self.scheduler().starves && self.clock() == Clock::Exact && self.uses("block")
+        self.scheduler().starves && self.clock() == Clock::Exact && self.may(Ability::Block)
     }
 
     /// Notes who has just made a task ready.
@@ -117,7 +118,7 @@ impl Machine<'_> {
             self.task(task).placement.behind = None;
             return None;
         };
-        self.then(&RESUME, &[]);
+        self.then(&RESUME, ());
         self.keep(self.input);
         Some(self.hold_thread(until))
     }
@@ -130,9 +131,9 @@ impl Machine<'_> {
         let drives =
             self.thread.worker && matches!(&self.state.heap[task], Object::Task(task) if task.placement.drives);
         if !drives || self.state.timers.is_empty() {
-            return self.apply(rule, &[delay.into()]);
+            return self.apply(rule, delay);
         }
-        self.then(rule, &[Value::Int(delay)]);
-        self.choose(2, &STALL_TIMERS, &[delay.into()])
+        self.then(rule, Value::Int(delay));
+        self.choose(2, &STALL_TIMERS, delay)
     }
 }

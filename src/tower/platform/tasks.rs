@@ -3,18 +3,20 @@
 use std::mem;
 
 use super::{Future, Job, Order, Placement};
-use crate::rules;
 use crate::syntax::Form;
 use crate::tower::canonical::Part;
 use crate::tower::coroutine::START;
 use crate::tower::state::Phase;
 use crate::tower::watch::Fate;
-use crate::tower::{Cause, Event, Flow, Grain, Hook, Machine, Object, Ref, Stack, Step, Value};
+use crate::tower::{Cause, Event, Flow, Grain, Machine, Object, Ref, Stack, Step, Value};
+use crate::{hooks, rules};
 
-/// The bottom frame of every task, which gets its result. Given a value, it must neither print nor end the run.
-pub static FINISH: Hook = Hook { purpose: "ending a task" };
-/// What happens to a marked task in place of its next step.
-pub static MARKED: Hook = Hook { purpose: "resuming a task that has been cancelled" };
+hooks! {
+    /// The bottom frame of every task, which gets its result. Given a value, it must neither print nor end the run.
+    pub FINISH() = "ending a task";
+    /// What happens to a marked task in place of its next step.
+    pub MARKED(task: Ref) = "resuming a task that has been cancelled";
+}
 
 /// How many tasks may have ended unjoined before a search stops counting them, since the count could rise for ever.
 const MOST_UNJOINED: usize = 64;
@@ -109,19 +111,19 @@ rules! {
         let record = m.task(task);
         (record.woken, record.posted) = (false, false);
         match m.task(task).mark {
-            Mark::Set => return m.hook(&MARKED, &[task.into()]),
+            Mark::Set => return m.hook(&MARKED, task),
             Mark::Racing => m.keep(m.input),
             Mark::Clear => {
                 m.effects.only_resumed = m.has_spare_workers();
                 return Ok(Flow::Pass);
             }
         }
-        m.choose(2, &RESUME_OR_STOP, &[task.into()])
+        m.choose(2, &RESUME_OR_STOP, task)
     }
 
     /// Decides whether a worker took a task before it was marked, or after.
     pub(super) RESUME_OR_STOP = "resume-or-stop", Shared, |m, task: Ref| {
-        if m.input == Ok(Value::Int(0)) { m.hook(&MARKED, &[task.into()]) } else { Flow::DONE }
+        if m.picked()? == 0 { m.hook(&MARKED, task) } else { Flow::DONE }
     }
 }
 
@@ -129,7 +131,7 @@ rules! {
 impl Machine<'_> {
     /// Makes a task that will run a stack. It waits until it is woken, or [run now](Self::run_now).
     pub fn new_task(&mut self, body: &Stack) -> Step<Ref> {
-        let mut stack = Stack::of(self.rule_for(&FINISH)?, &[]);
+        let mut stack = Stack::of(self.rule_for(&FINISH)?, ());
         stack.append(body);
         let origin = self.function_of(body);
         let brief = self.system.code.units[origin.unwrap_or(0) as usize].most_forms < Task::BRIEF;

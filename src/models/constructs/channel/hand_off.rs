@@ -40,7 +40,7 @@ rules! {
         unless_cancelled(m, |m| {
             let ticket = send(m, channel, item)?;
             if !m.is_settled(ticket) {
-                m.then(&END_SEND, &[ticket.into(), channel.senders.into(), operand]);
+                m.then(&END_SEND, (ticket, channel.senders, operand));
             }
             await_turn(m, ticket)
         })
@@ -76,7 +76,7 @@ rules! {
 /// Gives the sender's ticket.
 fn send(m: &mut Machine, channel: Channel, item: Value) -> Step<Ref> {
     if let Some(receiver) = channel.receivers.take_next(m) {
-        m.hook(&RESOLVE, &[receiver.into(), item])?;
+        m.hook(&RESOLVE, (receiver, item))?;
         return Ok(served(m, Value::Void));
     }
     channel.push(m, item);
@@ -92,11 +92,11 @@ fn receive(m: &mut Machine, channel: Channel) -> Step<Ref> {
     forget_cancelled(m, channel);
     let Some(item) = channel.pop(m) else { return Ok(channel.receivers.join(m)) };
     channel.senders.release(m);
-    if m.answer(&AWAIT_VALUE).is_some() { future_of(m, item) } else { Ok(served(m, item)) }
+    if m.answers(&AWAIT_VALUE) { future_of(m, item) } else { Ok(served(m, item)) }
 }
 
 fn keep(m: &mut Machine, ticket: Ref) -> Step {
-    m.answer(&KEEP_TURN).map_or(Flow::give(ticket), |rule| m.apply(rule, &[ticket.into()]))
+    m.answer(&KEEP_TURN).map_or(Flow::give(ticket), |rule| m.apply(rule, ticket))
 }
 
 /// Takes out the senders whose waits were cut short, and their items.

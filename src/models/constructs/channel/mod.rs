@@ -70,9 +70,9 @@ impl Channel {
 pub(crate) fn reserve(m: &mut Machine, channel: Value, item: Value, add: &'static Rule) -> Step {
     let parts = Channel::of(m, channel)?;
     unless_cancelled(m, |m| {
-        m.then(add, &[channel, item]);
+        m.then(add, (channel, item));
         if parts.is_unbounded(m) {
-            m.then(&AT_NO_COST, &[]);
+            m.then(&AT_NO_COST, ());
         }
         parts.senders.acquire(m)
     })

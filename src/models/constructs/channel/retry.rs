@@ -33,7 +33,7 @@ rules! {
                 return Flow::give(result);
             }
             let ticket = attempt.line.join(m);
-            m.then(&RETRY_QUEUE, &[&[ticket.into(), attempt.line.into()], &operands[..]].concat());
+            m.then(&RETRY_QUEUE, (ticket, attempt.line, &operands[..]));
             wait_for(m, ticket)
         })
     }
@@ -108,8 +108,8 @@ impl Attempt {
 fn poll(m: &mut Machine, listener: Option<Ref>, operands: &[Value]) -> Step {
     let attempt = Attempt::of(m, operands)?;
     if let Some(result) = attempt.make(m) {
-        listener.into_iter().for_each(|ticket| m.then(&DROP_LISTENER, &[attempt.line.into(), ticket.into()]));
-        m.then(&CALL_LISTENER, &[attempt.others.into(), true.into()]);
+        listener.into_iter().for_each(|ticket| m.then(&DROP_LISTENER, (attempt.line, ticket)));
+        m.then(&CALL_LISTENER, (attempt.others, true));
         return Flow::give(result);
     }
     let ticket = match listener {
@@ -119,7 +119,7 @@ fn poll(m: &mut Machine, listener: Option<Ref>, operands: &[Value]) -> Step {
             attempt.line.join(m)
         }
     };
-    m.then(&POLL_CHANNEL, &[&[ticket.into(), attempt.line.into()], operands].concat());
+    m.then(&POLL_CHANNEL, (ticket, attempt.line, operands));
     m.listen(ticket);
     suspend(m, Some(ticket))
 }

@@ -43,7 +43,7 @@ rules! {
     pub WAIT_FOR_SIGNAL = "wait-for-signal", Shared, |m, signal: Value| {
         let Some((line, ticket)) = join(m, signal)? else {
             let ticket = served(m, Value::Void);
-            return m.hook(&AWAIT_FUTURE, &[ticket.into()]);
+            return m.hook(&AWAIT_FUTURE, ticket);
         };
         line.wait(m, ticket)
     }

@@ -16,7 +16,7 @@ pub(crate) const WAIT: Meaning = Meaning::new("wait", &AWAIT_PROMISE).or_unawait
 
 rules! {
     /// Awaits the promise of the next signal.
-    AWAIT_PROMISE = "await-signal", Shared, |m, signal: Value| { await_given(m, &GIVE_PROMISE, &[signal]) }
+    AWAIT_PROMISE = "await-signal", Shared, |m, signal: Value| { await_given(m, &GIVE_PROMISE, signal) }
 
     /// Gives the promise of the next signal, or one that is fulfilled if this is an event that is set.
     GIVE_PROMISE = "promise-of-signal", Shared, |m, signal: Value| {

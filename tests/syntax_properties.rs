@@ -1,16 +1,15 @@
 //! Seeded properties: printing and reading round-trips, and no text makes a reader panic.
 
 use awaitlab::syntax::{
-    Builtin, Catches, Error, Expr, Form, Grammar, Kind, Lambda, Program, Source, Span, Spelling, Statement, Syntax,
-    Truth, Var, Variable, print, read,
+    Branch, Builtin, Catches, Error, Expr, Form, Grammar, Handler, Kind, Lambda, Program, Source, Span, Spelling,
+    Statement, Syntax, Truth, Var, Variable, print, read,
 };
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// Names that clash with each other, with a keyword or with a built-in, or that one syntax cannot write.
-const NAMES: &str =
-    "x,x,x_2,f,do,if,lambda,while,main,print,list,sleep,range,len,spawn,group,all,Exception,empty?,1,-2,#t,,a b,é";
+const NAMES: &str = "x,x,x_2,f,do,case,select,yield,if,lambda,while,main,print,list,sleep,range,len,spawn,group,all,Exception,empty?,1,-2,#t,,a b,é";
 
 #[derive(Clone, Copy, Default)]
 struct Jumps {
@@ -41,8 +40,7 @@ impl Generator {
         let mut this = Self { random: ChaCha8Rng::seed_from_u64(seed), syntax, variables: vec![], visible: vec![] };
         let [main, shared] = [this.bind(), this.bind()];
         let body = this.block(4, IN_FUNCTION, true);
-        let function =
-            Kind::Lambda(Lambda { is_async: true, parameters: vec![], body: *body, stands_for: None }.into());
+        let function = Kind::Lambda(Lambda::new(true, vec![], *body).into());
         let definitions = vec![(main, expr(function)), (shared, expr(Kind::Int(0)))];
         let start = Kind::Form(Form::standard("os/block").unwrap(), vec![expr(call(Kind::Var(main), vec![]))]);
         Program { variables: this.variables, definitions, body: expr(start) }
@@ -121,7 +119,18 @@ impl Generator {
         let kind = match self.random.random_range(0..kinds) {
             0 => call(Kind::Builtin(self.pick(&[Subtract, Length, ToString, List])), self.values(1, depth, jumps)),
             1 | 2 => {
-                let builtin = self.pick(&[Plus, Subtract, Modulo, Quotient, LooselyEqual, Less, ListRef, Cons]);
+                let builtin = self.pick(&[
+                    Plus,
+                    Subtract,
+                    Modulo,
+                    Quotient,
+                    LooselyEqual,
+                    Less,
+                    ListRef,
+                    Cons,
+                    Builtin::In,
+                    Builtin::Get,
+                ]);
                 call(Kind::Builtin(builtin), self.values(2, depth, jumps))
             }
             3 => Kind::Call(self.value(depth, jumps), self.values(1, depth, jumps)),
@@ -151,18 +160,19 @@ impl Generator {
     fn lambda(&mut self, body: impl FnOnce(&mut Self) -> Box<Expr>) -> Kind {
         self.under(|this, var| {
             let is_async = this.random.random();
-            Kind::Lambda(Lambda { is_async, parameters: vec![var], body: *body(this), stands_for: None }.into())
+            Kind::Lambda(Lambda::new(is_async, vec![var], *body(this)).into())
         })
     }
 
     fn command(&mut self, depth: u32, jumps: Jumps) -> Kind {
         let in_loop = Jumps { in_loop: true, ..jumps };
-        match self.random.random_range(0..14) {
+        match self.random.random_range(0..17) {
             0 => Kind::If(self.test(depth, jumps), self.block(depth, jumps, false), self.block(depth, jumps, false)),
             1 => Kind::While(self.test(depth, Jumps::default()), self.block(depth, in_loop, false)),
             2 => {
                 let list = self.value(depth, jumps);
-                self.under(|this, var| Kind::For(var, list, this.block(depth, in_loop, false)))
+                let kind = self.pick(&[Kind::For, Kind::AsyncFor]);
+                self.under(|this, var| kind(var, list, this.block(depth, in_loop, false)))
             }
             3 => {
                 let (from, to) = (self.value(0, jumps), self.value(depth, jumps));
@@ -170,8 +180,11 @@ impl Generator {
             }
             4 => {
                 let body = self.block(depth, jumps, false);
-                let catches = self.pick(&[Catches::All, Catches::Errors, Catches::Everything]);
-                self.under(|this, var| Kind::Try(body, var, this.block(depth, jumps, false), catches))
+                let handlers = (0..self.random.random_range(1..3)).map(|_| {
+                    let catches = Catches::FIXED.choose(&mut self.random).unwrap().clone();
+                    self.under(|this, var| Handler { catches, var, body: *this.block(depth, jumps, false) })
+                });
+                Kind::Try(body, handlers.collect())
             }
             5 => Kind::Finally(self.block(depth, jumps, false), self.block(depth, Jumps::default(), false)),
             6 => {
@@ -191,6 +204,14 @@ impl Generator {
             10 if jumps.in_function => Kind::Return(expr(self.logical(Kind::Or, depth, jumps)).into()),
             11 => call(Kind::Builtin(Builtin::ListSet), self.values(3, 0, jumps)),
             12 => Kind::Set(self.variable(), self.value(depth, jumps)),
+            13 => Kind::SetField("x".into(), self.value(0, jumps), self.value(0, jumps)),
+            14 => {
+                let (work, body) = (*self.value(depth, jumps), *self.block(depth, jumps, false));
+                let (plain, work) = (Branch { var: None, work, body }, *self.value(depth, jumps));
+                let named =
+                    self.under(|this, var| Branch { var: Some(var), work, body: *this.block(depth, jumps, false) });
+                Kind::Select(vec![plain, named])
+            }
             _ => call(Kind::Builtin(Builtin::Print), self.values(1, depth, jumps)),
         }
     }

@@ -1,7 +1,7 @@
 //! Type inference: what it infers, what it refuses, and where it points.
 
 use awaitlab::syntax::{self, Error, Form, Grammar, Span, Spelling, Syntax};
-use awaitlab::types::{self, BOOL, Dialect};
+use awaitlab::types::{self, BOOL, Conversion, Dialect};
 
 fn dialect(change: impl FnOnce(&mut Dialect)) -> Dialect {
     let mut dialect = Dialect::default();
@@ -57,6 +57,69 @@ fn infers_the_most_general_type() {
     }
 }
 
+/// The type of an async function's result, given its body.
+fn result_of(body: &str) -> String {
+    let text = format!("async fn f(): return 1\nasync fn main():\n  {}\n", body.replace('\n', "\n  "));
+    infer(&text).unwrap_or_else(|error| panic!("{error} at `{}` in\n{text}", quote(&text, error.span)))
+}
+
+#[test]
+fn the_constructs_have_types() {
+    for (body, expected) in [
+        ("let s = Semaphore(2)\nwith s: pass\nwith Lock(): return s", "Semaphore"),
+        ("let r = Future()\nr.resolve(1)\nawait Event().wait()\nreturn [await r.wait()]", "List<int>"),
+        ("let c = Channel()\nc.close()\nc.try_send('a')\nasync for x in c: return [x]\nthrow 'a'", "List<string>"),
+        ("return await all([f(), f()])", "List<int>"),
+        ("return await all(f())", "List<int>"),
+        ("return launch(f())", "Task<int>"),
+        ("return choose('a', 'b')", "string"),
+        ("select:\n  case x = f(): return x\n  case sleep(1): return 2", "int"),
+        (
+            "let d = Map()\nd['a'] = [1]\nfor k in d: d[k].append(len(d))\nif 'a' in d: d.pop('a')\nreturn d",
+            "Map<string, List<int>>",
+        ),
+        ("fn g(xs):\n  for x in xs: yield [x]\nreturn g(g([1]))", "Generator<List<List<int>>>"),
+        ("async fn g(): yield await f()\nasync for x in g(): print(x + 1)\nreturn g()", "AsyncGenerator<int>"),
+        ("try: throw 1\nexcept TimeoutError as e: return e\ncatch e: return str(e + 1)", "string"),
+    ] {
+        assert_eq!(result_of(body), expected, "{body}");
+    }
+}
+
+#[test]
+fn what_may_be_none_is_optional() {
+    for (body, expected) in [
+        ("let job = none\nfn stop():\n  if job is not none: job.cancel()\njob = spawn f()\nreturn job", "Task<int>?"),
+        ("let job = spawn f()\njob = none\nreturn await job if job else 0", "int"),
+        ("if now(): return 1", "int?"),
+        (
+            "let s = {job: none, n: 0}\nfn wait(t): t.job.cancel()\ns.job = spawn f()\nwait(s)\nreturn s",
+            "{job: Task<int>?, n: int}",
+        ),
+        ("let d = Map()\nd[1] = 2\nreturn [d.get(1) + d.get(2, 0), d.get(3) or 4]", "List<int?>"),
+        ("let c = Channel()\nawait c.send(1)\nawait c.send(none)\nreturn c", "Channel<int?>"),
+        ("let jobs = [none]\njobs[0] = spawn f()\nreturn jobs", "List<Task<int>?>"),
+        (
+            "fn last(xs):\n  let r = none\n  for x in xs: r = x\n  return r\nreturn {a: last([1]), b: last([none, 'a'])}",
+            "{a: int?, b: string?}",
+        ),
+        ("fn size(x): return 0 if x is none else len(x)\nreturn size(none) + size('a')", "int"),
+    ] {
+        assert_eq!(result_of(body), expected, "{body}");
+    }
+}
+
+#[test]
+fn the_tree_says_where_values_are_wrapped() {
+    let text = "fn main():\n  let x = none\n  x = 12\n  if x: print(x + 1)\n";
+    let program = syntax::read(text, Syntax::Await).unwrap();
+    let typed = types::check(&program, &Dialect::default()).unwrap();
+    let parts = program.roots().flat_map(|root| root.walk(|_| true));
+    let found = parts.filter_map(|part| Some((quote(text, part.span), typed.conversion(part, &Default::default())?.0)));
+    let expected = [("none", Conversion::Absent), ("12", Conversion::Wrap), ("x", Conversion::Unwrap)];
+    assert_eq!(Vec::from_iter(found), expected);
+}
+
 #[test]
 fn refuses_with_the_cause() {
     for (text, expected) in [
@@ -77,7 +140,12 @@ fn refuses_with_the_cause() {
             "(async/lambda () (catch (lambda (e) (print e)) (timeout 1 (os/io 1 (throw 1)))))",
             "expected `int`, found `string`",
         ),
-        ("async fn main():\n  if true:\n    return 1\n", "expected `int`, found `void`"),
+        ("fn main():\n  let s = {x: 1}\n  s.x = true\n", "expected `int`, found `bool`"),
+        ("fn main():\n  let s = {f: lambda x: x}\n  (s.f)(1)\n  (s.f)(true)\n", "expected `int`, found `bool`"),
+        ("fn main():\n  let d = Map()\n  d[[1]] = 1\n", "expected `int | string | bool`"),
+        ("fn main():\n  print(1 + none)\n", "expected `int`, found `void`"),
+        ("async fn main():\n  atomic: await sleep(1)\n", "`await` inside `atomic`"),
+        ("fn g(): yield 1\nasync fn main():\n  async for x in g(): pass\n", "expected `Channel<a>`"),
     ] {
         let message = infer(text).expect_err(text).message;
         assert!(message.starts_with(expected), "{text}: {message}");

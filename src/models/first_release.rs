@@ -45,7 +45,7 @@ fn read_as_then(expr: &mut Expr, has_nurseries: bool) {
         }
         (Kind::And(_, truth) | Kind::Or(_, truth), _) => *truth = Truth::Calculus,
         (Kind::Lambda(lambda), _) => lambda.stands_for = None,
-        (Kind::Try(.., catches), _) => *catches = Catches::All,
+        (Kind::Try(_, handlers), _) => handlers.iter_mut().for_each(|handler| handler.catches = Catches::All),
         // A `spawn` in a group gave its function a nursery too, as one that never runs still does.
         (Kind::Form(form, body), _) if form.name == "group" && has_nurseries => {
             let spawn = Form::standard("spawn").expect("it is a standard form");

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// The words that continue the statement above them.
-const CLAUSES: [&str; 4] = ["catch", "elif", "else", "finally"];
+const CLAUSES: [&str; 5] = ["catch", "elif", "else", "except", "finally"];
 
 /// Shrinks a program that has one statement a line, until no single edit keeps the property.
 ///

@@ -70,11 +70,11 @@ builtins! {
     IsEmpty "empty?" 1 1;
     /// Calls a function on each item of a list, and gives void.
     ForEach "for-each" 2 2;
-    /// The number of items in a list, or of characters in a string.
+    /// The number of items in a list or a map, or of characters in a string.
     Length "length" 1 1;
-    /// The item of a list at an index from 0.
+    /// The item of a list at an index from 0, or the value of a map at a key.
     ListRef "list-ref" 2 2;
-    /// Replaces the item of a list at an index, for all who hold the list.
+    /// Replaces the item of a list at an index, or sets the value of a map at a key, for all who hold it.
     ListSet "list-set!" 3 3;
     /// Grows a list by an item, for all who hold the list.
     Append "append!" 2 2;
@@ -102,4 +102,12 @@ builtins! {
     ExactQuotient "exact-quotient" 2 2;
     /// `->string`, except that the booleans are `True` and `False`.
     Format "format" 1 1;
+    /// A new, empty map.
+    Map "make-map" 0 0;
+    /// Pseudocode's `in`: whether a value is a key of a map, or an item of a list.
+    In "in?" 2 2;
+    /// The value of a map at a key. If it has none, the third operand, or void.
+    Get "map-get" 2 3;
+    /// Removes a key from a map, and gives its value.
+    Pop "map-pop!" 2 2;
 }

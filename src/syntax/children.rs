@@ -36,7 +36,7 @@ impl Children {
         match &callee.kind {
             Kind::Var(var) => self.functions.contains(var) && !self.assigned.contains(var),
             // Shielded work is nobody's child.
-            Kind::Lambda(lambda) => lambda.is_async && lambda.stands_for.is_none_or(|form| form.name != "shield"),
+            Kind::Lambda(lambda) => lambda.is_awaited() && lambda.stands_for.is_none_or(|form| form.name != "shield"),
             _ => false,
         }
     }
@@ -53,7 +53,7 @@ impl Children {
     }
 
     fn bind(&mut self, var: Var, value: &Expr) {
-        if matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_async) {
+        if matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_awaited()) {
             self.functions.insert(var);
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
-use super::{Expr, Kind, Program, Statement, Var, deeper};
+use super::{Catches, Expr, Kind, Program, Statement, Var, deeper};
 
 impl Program {
     /// Whether two programs differ only in places, in the names and numbers of their variables, and in whether a
@@ -26,6 +26,7 @@ impl Program {
 enum Mark<'a> {
     Kind(Discriminant<Kind>),
     Statement(Discriminant<Statement>),
+    Catches(Discriminant<Catches>),
     Leaf(&'a Kind),
     Word(&'a str),
     Number(usize),
@@ -74,25 +75,25 @@ impl<'a> Outline<'a> {
             }
             let children = expr.children();
             self.marks.extend([Mark::Kind(discriminant(&expr.kind)), Mark::Number(children.len())]);
+            self.vars(expr.binds());
             match &expr.kind {
                 leaf @ (Bool(_) | Int(_) | Str(_) | Builtin(_)) => self.marks.push(Mark::Leaf(leaf)),
-                Var(var) | Set(var, _) | For(var, ..) | ForRange(var, ..) => self.vars([*var]),
-                Shift(var, _) | TraceStdout(var, _) => self.vars([*var]),
-                Try(_, var, _, catches) => {
-                    self.marks.push(Mark::Number(*catches as usize));
-                    self.vars([*var]);
+                Var(var) | Set(var, _) => self.vars([*var]),
+                Try(_, handlers) => {
+                    self.marks.extend(handlers.iter().map(|it| Mark::Catches(discriminant(&it.catches))))
                 }
+                Select(branches) => self.marks.extend(branches.iter().map(|it| Mark::Number(it.var.is_some().into()))),
                 Lambda(lambda) => {
                     self.marks.push(Mark::Number(lambda.is_async.into()));
                     self.marks.extend(lambda.stands_for.map(|form| Mark::Word(form.name)));
-                    self.vars(lambda.parameters.iter().copied());
                 }
                 Struct(fields) => self.marks.extend(fields.iter().map(|(name, _)| Mark::Word(name))),
                 And(_, truth) | Or(_, truth) => self.marks.push(Mark::Number(*truth as usize)),
-                Field(name, _) => self.marks.push(Mark::Word(name)),
+                Field(name, _) | SetField(name, ..) => self.marks.push(Mark::Word(name)),
                 Form(form, _) => self.marks.push(Mark::Word(form.name)),
                 Void | Call(..) | Block(..) | If(..) | While(..) | Break | Continue => {}
-                Return(_) | Reset(_) | Finally(..) => {}
+                For(..) | AsyncFor(..) | ForRange(..) | Shift(..) | TraceStdout(..) => {}
+                Return(_) | Yield(_) | Reset(_) | Finally(..) => {}
             }
             children.into_iter().for_each(|child| self.expr(child));
         })

@@ -41,7 +41,7 @@ impl<'a> Scope<'a> {
         if !form.spelling.is_awaited() {
             body = Kind::Form(Form::standard("await").expect("it is a standard form"), vec![body]).at(span);
         }
-        let function = Lambda { is_async: true, parameters, body, stands_for: Some(form) };
+        let function = Lambda { stands_for: Some(form), ..Lambda::new(true, parameters, body) };
         Ok(Kind::Call(Kind::Lambda(function.into()).at(span).into(), operands))
     }
 
@@ -137,6 +137,23 @@ pub(super) fn distinct(names: &[Name]) -> Result<(), Error> {
     })
 }
 
+/// A function that a program has written. Its generator could not carry a form's own state away with it.
+pub(super) fn function(is_async: bool, parameters: Vec<Var>, body: Expr) -> Result<Lambda, Error> {
+    let lambda = Lambda::new(is_async, parameters, body);
+    let barrier = |part: &Expr| match part.kind {
+        Kind::Form(form, _) if form.encloses && form.name != "with" => Some(form.spelling.word()),
+        _ => None,
+    };
+    let outermost = lambda.body.walk(|part| barrier(part).is_none() && !matches!(part.kind, Kind::Lambda(_)));
+    for (word, form) in outermost.filter_map(|part| Some((barrier(part)?, part))) {
+        if let Some(inner) = form.own_parts().find(|part| matches!(part.kind, Kind::Yield(_))) {
+            return Err(Error::new(inner.span, format!("a generator cannot yield inside `{word}`"))
+                .help("keep the value in a variable, and yield it afterwards"));
+        }
+    }
+    Ok(lambda)
+}
+
 /// Checks that `what` was given as many operands as it takes.
 pub(super) fn check_count(what: &str, takes: &RangeInclusive<usize>, given: usize, span: Span) -> Result<(), Error> {
     if takes.contains(&given) {
@@ -202,12 +219,11 @@ impl Jumps {
         Self { from_loop: self.from_loop.behind(barrier), from_function: self.from_function.behind(barrier) }
     }
 
-    /// Checks a `break`, `continue` or `return`.
+    /// Checks a `break`, `continue`, `return` or `yield`.
     pub fn check(self, jump: Name) -> Result<(), Error> {
-        if jump.text == "return" {
-            self.from_function.check(jump, "function")
-        } else {
-            self.from_loop.check(jump, "loop")
+        match jump.text {
+            "return" | "yield" => self.from_function.check(jump, "function"),
+            _ => self.from_loop.check(jump, "loop"),
         }
     }
 }

@@ -67,8 +67,10 @@ pub enum Kind {
     Or(Vec<Expr>, Truth),
     /// A test and a body. It gives void.
     While(Box<Expr>, Box<Expr>),
-    /// A variable, a list and a body. Items appended meanwhile are visited. It gives void.
+    /// A variable, a list, map or generator, and a body. Items appended to a list meanwhile are visited. It gives void.
     For(Var, Box<Expr>, Box<Expr>),
+    /// A variable, a channel or an async generator, and a body. It gives void.
+    AsyncFor(Var, Box<Expr>, Box<Expr>),
     /// A variable, the first number, the end (excluded, evaluated once) and a body. It gives void.
     ForRange(Var, Box<Expr>, Box<Expr>, Box<Expr>),
     /// Leaves the innermost loop. It never crosses a function or a `reset`.
@@ -77,20 +79,26 @@ pub enum Kind {
     Continue,
     /// Leaves the innermost function. It never crosses a `reset`.
     Return(Box<Expr>),
+    /// Hands a value to the loop that walks this generator, and gives void when the loop wants the next.
+    Yield(Box<Expr>),
     /// A struct, with its fields in the order written.
     Struct(Vec<(String, Expr)>),
     /// One field of a struct.
     Field(String, Box<Expr>),
+    /// Assigns a field, for all who hold the struct: its name, the struct and the value. It gives void.
+    SetField(String, Box<Expr>, Box<Expr>),
     /// `(reset e)`.
     Reset(Box<Expr>),
     /// `(shift k e)`.
     Shift(Var, Box<Expr>),
     /// `(trace-stdout (p) e ...)`.
     TraceStdout(Var, Box<Expr>),
-    /// `catch`: a body, the variable for what it throws, the handler, and what that catches.
-    Try(Box<Expr>, Var, Box<Expr>, Catches),
+    /// A body and its handlers, of which the first that fits is given what it throws.
+    Try(Box<Expr>, Vec<Handler>),
     /// A body, and clean-up that runs however the body ends. No jump leaves the clean-up.
     Finally(Box<Expr>, Box<Expr>),
+    /// Races the work of its branches, and then gives the value of the winner's body.
+    Select(Vec<Branch>),
     /// A form whose meaning is up to the language, such as `await`, and its operands.
     Form(&'static Form, Vec<Expr>),
 }
@@ -104,8 +112,30 @@ pub enum Truth {
     Python,
 }
 
+/// One case of a [`Kind::Select`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Branch {
+    /// The variable for the work's result.
+    pub var: Option<Var>,
+    /// What it waits for.
+    pub work: Expr,
+    /// What runs if that wins.
+    pub body: Expr,
+}
+
+/// One clause of a [`Kind::Try`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Handler {
+    /// What it catches.
+    pub catches: Catches,
+    /// The variable for that.
+    pub var: Var,
+    /// What runs then.
+    pub body: Expr,
+}
+
 /// What a handler catches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Catches {
     /// Errors and cancellations.
     All,
@@ -113,15 +143,24 @@ pub enum Catches {
     Errors,
     /// Also the closing of a collected task, as Python's bare `except` does.
     Everything,
+    /// What an expired `timeout` raises, as `except TimeoutError` does.
+    Timeouts,
+    /// Only cancellations, as `except CancelledError` does.
+    Cancellations,
 }
 
 impl Catches {
+    /// Every kind that a word alone stands for.
+    pub const FIXED: [Self; 5] = [Self::All, Self::Errors, Self::Everything, Self::Timeouts, Self::Cancellations];
+
     /// The word that starts such a handler in an s-expression.
-    pub fn name(self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
             Self::All => "catch",
             Self::Errors => "except",
             Self::Everything => "catch-all",
+            Self::Timeouts => "except-timeout",
+            Self::Cancellations => "except-cancelled",
         }
     }
 }
@@ -131,12 +170,27 @@ impl Catches {
 pub struct Lambda {
     /// Whether it is an `async/lambda`.
     pub is_async: bool,
+    /// Whether it has a [`Kind::Yield`] of its own, so that a call gives a generator and runs none of the body.
+    pub is_generator: bool,
     /// Its parameters.
     pub parameters: Vec<Var>,
     /// Its body.
     pub body: Expr,
     /// The form that it awaits, if a reader made it for a form with no `await`. See [`Expr::unawaited`].
     pub stands_for: Option<&'static Form>,
+}
+
+impl Lambda {
+    /// A function, which is a generator if its body yields.
+    pub fn new(is_async: bool, parameters: Vec<Var>, body: Expr) -> Self {
+        let is_generator = body.own_parts().any(|part| matches!(part.kind, Kind::Yield(_)));
+        Self { is_async, is_generator, parameters, body, stands_for: None }
+    }
+
+    /// Whether a call of it gives something to await.
+    pub fn is_awaited(&self) -> bool {
+        self.is_async && !self.is_generator
+    }
 }
 
 /// One step of a [`Kind::Block`].
@@ -233,8 +287,10 @@ impl Expr {
             Lambda(lambda) => vec![&lambda.body],
             Call(callee, arguments) => [&**callee].into_iter().chain(arguments).collect(),
             Block(statements, result) => statements.iter().flat_map(Statement::values).chain([&**result]).collect(),
-            Set(_, e) | Return(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
-            While(a, b) | For(_, a, b) | Try(a, _, b, _) | Finally(a, b) => vec![a, b],
+            Set(_, e) | Return(e) | Yield(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
+            While(a, b) | For(_, a, b) | AsyncFor(_, a, b) | SetField(_, a, b) | Finally(a, b) => vec![a, b],
+            Try(body, handlers) => [&**body].into_iter().chain(handlers.iter().map(|handler| &handler.body)).collect(),
+            Select(branches) => branches.iter().flat_map(|branch| [&branch.work, &branch.body]).collect(),
             If(a, b, c) | ForRange(_, a, b, c) => vec![a, b, c],
             And(operands, _) | Or(operands, _) | Form(_, operands) => operands.iter().collect(),
             Struct(fields) => fields.iter().map(|(_, value)| value).collect(),
@@ -251,14 +307,35 @@ impl Expr {
             Block(statements, result) => {
                 statements.iter_mut().flat_map(Statement::values_mut).chain([&mut **result]).collect()
             }
-            Set(_, e) | Return(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
-            While(a, b) | For(_, a, b) | Try(a, _, b, _) | Finally(a, b) => vec![a, b],
+            Set(_, e) | Return(e) | Yield(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
+            While(a, b) | For(_, a, b) | AsyncFor(_, a, b) | SetField(_, a, b) | Finally(a, b) => vec![a, b],
+            Try(body, handlers) => {
+                [&mut **body].into_iter().chain(handlers.iter_mut().map(|handler| &mut handler.body)).collect()
+            }
+            Select(branches) => branches.iter_mut().flat_map(|branch| [&mut branch.work, &mut branch.body]).collect(),
             If(a, b, c) | ForRange(_, a, b, c) => vec![a, b, c],
             And(operands, _) | Or(operands, _) | Form(_, operands) => operands.iter_mut().collect(),
             Struct(fields) => fields.iter_mut().map(|(_, value)| value).collect(),
         };
         children.into_iter().for_each(|child| deeper(|| child.rewrite(change)));
         change(self);
+    }
+
+    /// The variables that it binds itself, unless it is a block.
+    pub fn binds(&self) -> Vec<Var> {
+        use Kind::*;
+        match &self.kind {
+            For(var, ..) | AsyncFor(var, ..) | ForRange(var, ..) | Shift(var, _) | TraceStdout(var, _) => vec![*var],
+            Lambda(lambda) => lambda.parameters.clone(),
+            Try(_, handlers) => handlers.iter().map(|handler| handler.var).collect(),
+            Select(branches) => branches.iter().filter_map(|branch| branch.var).collect(),
+            _ => vec![],
+        }
+    }
+
+    /// This expression and all those inside it, except inside a function.
+    pub fn own_parts(&self) -> impl Iterator<Item = &Expr> {
+        self.walk(|part| !matches!(part.kind, Kind::Lambda(_)))
     }
 
     /// This expression and all those inside it, in source order, except inside any that `enter` refuses.

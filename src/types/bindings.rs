@@ -1,15 +1,16 @@
 //! Variables: which are polymorphic, and in what order those that refer to one another are checked.
 
 use super::infer::Checker;
+use super::optional::Place;
 use super::store::{Shape, Type};
 use super::typed::key;
 use crate::syntax::{Error, Expr, Kind, Span, Var, deeper};
 use rustc_hash::FxHashMap;
 
-impl Checker<'_, '_> {
+impl<'p> Checker<'p, '_> {
     /// Gives a variable one type, as yet unknown.
     pub(super) fn declare(&mut self, var: Var) {
-        let ty = self.typed.store.fresh(self.typed.program.variables[var.0 as usize].span);
+        let ty = self.held_in(Place::Variable(var), self.typed.program.variables[var.0 as usize].span);
         self.bind(var, ty);
     }
 
@@ -53,12 +54,15 @@ impl Checker<'_, '_> {
             }
     }
 
-    pub(super) fn define(&mut self, var: Var, value: &Expr) -> Result<(), Error> {
+    pub(super) fn define(&mut self, var: Var, value: &'p Expr) -> Result<(), Error> {
         let depth = u32::from(self.may_generalize(var, value));
         self.store().level += depth;
         let mut ty = self.infer(value)?;
-        // Where `none` can be awaited, it stands for a promise that is yet to be made.
-        if self.dialect.promises && value.kind == Kind::Void && self.assigned.contains(&var) {
+        if self.is_optional(Place::Variable(var)) {
+            ty = self.optional(value.span);
+            self.fit(ty, value)?;
+        } else if self.dialect.promises && value.kind == Kind::Void && self.assigned.contains(&var) {
+            // Where `none` can be awaited, it stands for a promise that is yet to be made.
             ty = self.store().fresh(value.span);
         }
         self.store().level -= depth;
@@ -70,7 +74,7 @@ impl Checker<'_, '_> {
     }
 
     /// Checks bindings that may refer to one another, each cycle after all that it uses.
-    pub(super) fn recursive(&mut self, bindings: &[(Var, Expr)]) -> Result<(), Error> {
+    pub(super) fn recursive(&mut self, bindings: &'p [(Var, Expr)]) -> Result<(), Error> {
         let positions: FxHashMap<_, _> = bindings.iter().enumerate().map(|(index, (var, _))| (*var, index)).collect();
         let mentioned = |expr: &Expr| match expr.kind {
             Kind::Var(var) | Kind::Set(var, _) => positions.get(&var).copied(),
@@ -87,7 +91,7 @@ impl Checker<'_, '_> {
         Ok(())
     }
 
-    fn cycle(&mut self, group: &[&(Var, Expr)]) -> Result<(), Error> {
+    fn cycle(&mut self, group: &[&'p (Var, Expr)]) -> Result<(), Error> {
         let depth = u32::from(group.iter().all(|(var, value)| self.may_generalize(*var, value)));
         self.store().level += depth;
         group.iter().for_each(|(var, _)| self.declare(*var));
@@ -98,8 +102,8 @@ impl Checker<'_, '_> {
                 self.lambda(lambda, value.span, Some(own))?;
                 self.typed.expressions.insert(key(value), own);
             } else {
-                let found = self.infer(value)?;
-                self.expect(own, found, value.span)?;
+                self.infer(value)?;
+                self.fit(own, value)?;
             }
         }
         self.store().level -= depth;

@@ -1,7 +1,7 @@
 //! The types of the built-in functions.
 
 use super::infer::Checker;
-use super::store::{BOOL, BOX, INT, LIST, STRING, Type, VOID};
+use super::store::{BOOL, BOX, Bound, INT, LIST, MAP, Member, OPTIONAL, STRING, Type, VOID};
 use crate::syntax::{Builtin, Span};
 
 impl Checker<'_, '_> {
@@ -12,7 +12,14 @@ impl Checker<'_, '_> {
 
     /// A variable for anything whose truth Python's tests can tell, apart from what is always true.
     pub(super) fn testable(&mut self, span: Span) -> Type {
-        self.store().among(&[BOOL, INT, STRING, LIST, VOID], span)
+        self.one_of(&[BOOL, INT, STRING, LIST, VOID, MAP, OPTIONAL], span)
+    }
+
+    /// A list or a map of some items, and what it is indexed by.
+    fn indexed(&mut self, item: Type, span: Span) -> (Type, Type) {
+        let (key, mut bound) = (self.store().fresh(span), Bound::having(Some(&[LIST, MAP]), Member::Item, item));
+        bound.members.insert(Member::Key, key);
+        (self.store().bounded(bound, span), key)
     }
 
     /// The type of a built-in called with `count` arguments. As a value, one that takes any number takes two.
@@ -23,9 +30,9 @@ impl Checker<'_, '_> {
         let [void, bool, int, string] = [VOID, BOOL, INT, STRING].map(|name| self.named(name, span));
         let item = match builtin {
             Plus => self.store().among(&[INT, STRING], span),
-            Length => self.store().among(&[STRING, LIST], span),
+            Length => self.one_of(&[STRING, LIST, MAP], span),
             Truthy => self.testable(span),
-            Equal | LooselyEqual => self.store().plain(span),
+            Equal | LooselyEqual | In => self.store().plain(span),
             ToString | Format | Print => self.printable(span),
             _ => self.store().fresh(span),
         };
@@ -53,8 +60,21 @@ impl Checker<'_, '_> {
                 return self.function_type(answers, &[action, list], void, span);
             }
             Length => (vec![item], int),
-            ListRef => (vec![list, int], item),
-            ListSet => (vec![list, int, item], void),
+            ListRef | ListSet => {
+                let (holder, index) = if self.makes(MAP) { self.indexed(item, span) } else { (list, int) };
+                if builtin == ListRef { (vec![holder, index], item) } else { (vec![holder, index, item], void) }
+            }
+            In => (vec![item, self.container(&[LIST, MAP], Member::Element, item, span)], bool),
+            Map | Get | Pop => {
+                let key = self.store().among(&[INT, STRING, BOOL], span);
+                let map = self.store().named(MAP, &[key, item], span);
+                match (builtin, count) {
+                    (Map, _) => (vec![], map),
+                    (Get, 2) => (vec![map, key], self.store().named(OPTIONAL, &[item], span)),
+                    (Get, _) => (vec![map, key, item], item),
+                    _ => (vec![map, key], item),
+                }
+            }
             Append => (vec![list, item], void),
             Box => (vec![item], boxed),
             Unbox => (vec![boxed], item),

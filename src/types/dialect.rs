@@ -1,7 +1,7 @@
 //! What the checker must know about a language.
 
 use super::forms::{self, Rule};
-use super::store::{COROUTINE, IO, TASK};
+use super::store::{AWAITABLE, COROUTINE, IO, TASK};
 use rustc_hash::FxHashMap;
 
 /// The few choices of a language that show in its types, and a typing rule for each form.
@@ -45,6 +45,11 @@ impl Dialect {
     /// The type that a call of an async function gives.
     pub(super) fn call(&self) -> &'static str {
         if self.calls_start_tasks { TASK } else { COROUTINE }
+    }
+
+    /// The heads of the types that can be awaited, if not all can.
+    pub(super) fn awaitable(&self) -> Option<&'static [&'static str]> {
+        (!self.promises).then_some(if self.calls_start_tasks { &[TASK] } else { &AWAITABLE })
     }
 
     /// The type that starting I/O gives.

@@ -1,6 +1,7 @@
 //! The typing rules of the standard forms, and the vocabulary for writing more.
 
 use super::infer::Checker;
+use super::optional::Place;
 use super::store::*;
 use crate::syntax::{Error, Expr, Form, Span};
 
@@ -19,7 +20,7 @@ pub type Rule = fn(&mut Site) -> Result<Type, Error>;
 pub struct Site<'c, 'p, 'd> {
     checker: &'c mut Checker<'p, 'd>,
     form: &'static Form,
-    operands: &'c [Expr],
+    operands: &'p [Expr],
     span: Span,
     used: bool,
 }
@@ -28,16 +29,21 @@ impl<'c, 'p, 'd> Site<'c, 'p, 'd> {
     pub(super) fn check(
         checker: &'c mut Checker<'p, 'd>,
         form: &'static Form,
-        operands: &'c [Expr],
+        operands: &'p [Expr],
         span: Span,
         used: bool,
     ) -> Result<Type, Error> {
         let missing = || Error::new(span, format!("the form `{}` has no typing rule", form.name));
         let rule = checker.dialect.rule(form.name).ok_or_else(missing)?;
         let is_block = matches!(form.spelling, crate::syntax::Spelling::Block(_));
+        let outer = checker.function;
+        if let Some(function) = checker.function.as_mut().filter(|_| form.name == "atomic") {
+            function.atomic = Some(span);
+        }
         for (index, operand) in operands.iter().enumerate() {
             checker.visit(operand, used || !is_block || index + 1 < operands.len())?;
         }
+        checker.function = outer;
         rule(&mut Self { checker, form, operands, span, used })
     }
 
@@ -63,7 +69,7 @@ impl<'c, 'p, 'd> Site<'c, 'p, 'd> {
 
     /// Requires that an operand has this type.
     pub fn expect(&mut self, index: usize, expected: Type) -> Result<(), Error> {
-        self.checker.expect(expected, self.operand(index), self.operands[index].span)
+        self.checker.fit(expected, &self.operands[index])
     }
 
     /// Requires that the first operands, those that are there, have these simple types, and gives the last.
@@ -77,7 +83,7 @@ impl<'c, 'p, 'd> Site<'c, 'p, 'd> {
 
     /// Requires that an operand is a `name<T>`, and gives `T`.
     pub fn contents(&mut self, index: usize, name: &'static str) -> Result<Type, Error> {
-        let item = self.fresh();
+        let item = self.checker.held_in(Place::Contents(name), self.span);
         let expected = self.named(name, &[item]);
         self.expect(index, expected).map(|()| item)
     }
@@ -90,31 +96,33 @@ impl<'c, 'p, 'd> Site<'c, 'p, 'd> {
     /// Requires that the form is in an async function.
     pub fn suspends(&mut self) -> Result<&mut Self, Error> {
         let name = if self.form.name == "join" { "await" } else { self.form.name };
-        let error = || Error::new(self.span, format!("`{name}` outside an async function"));
-        match self.checker.function {
-            Some(function) if function.is_async => Ok(self),
-            Some(function) => Err(error().note(function.span, "this function is not async").help("make it async")),
-            None => Err(error().help("move it into an async function")),
-        }
+        self.checker.suspends(name, self.span).map(|()| self)
     }
 
-    /// Says that the form can make a handler see the string `"cancelled"`.
+    /// Says that the form can make a handler see a string, such as `"cancelled"`.
     pub fn cancels(&mut self) -> &mut Self {
         self.checker.canceller = Some(self.span);
         self
     }
 
     fn member(&mut self, index: usize, member: Member, among: Option<&[&'static str]>) -> Result<Type, Error> {
-        self.checker.member(self.operand(index), member, among, self.operands[index].span, self.span)
+        self.checker.member(&self.operands[index], member, among, self.span)
     }
 
     fn awaited(&mut self, index: usize, member: Member) -> Result<Type, Error> {
-        let among: Option<&[_]> = match self.checker.dialect {
-            dialect if dialect.promises => None,
-            dialect if dialect.calls_start_tasks => Some(&[TASK]),
-            _ => Some(&AWAITABLE),
-        };
-        self.member(index, member, among)
+        self.checker.awaited(&self.operands[index], member, self.span)
+    }
+
+    /// A new `name<T>`.
+    fn holder(&mut self, name: &'static str) -> Type {
+        let item = self.checker.held_in(Place::Contents(name), self.span);
+        self.named(name, &[item])
+    }
+
+    /// Requires that the first operand is a `name<T>` and the second a `T`, and gives the type named `result`.
+    fn puts(&mut self, name: &'static str, result: &'static str) -> Result<Type, Error> {
+        let item = self.contents(0, name)?;
+        self.expect(1, item).map(|()| self.named(result, &[]))
     }
 
     /// The result that all the operands share. If the form's value is thrown away, they need not share one.
@@ -152,6 +160,25 @@ fn spawn(site: &mut Site) -> Result<Type, Error> {
     Ok(site.named(TASK, &[result]))
 }
 
+fn all(site: &mut Site) -> Result<Type, Error> {
+    let item = if site.suspends()?.count() == 1 {
+        let heads = site.checker.dialect.awaitable().map(|heads| [heads, &[LIST]].concat());
+        site.member(0, Member::Gathered, heads.as_deref())?
+    } else {
+        site.common_result()?
+    };
+    Ok(if site.used { site.named(LIST, &[item]) } else { site.named(VOID, &[]) })
+}
+
+fn wait(site: &mut Site) -> Result<Type, Error> {
+    if site.suspends()?.checker.makes(FUTURE) {
+        let result = site.member(0, Member::Waited, Some(&[EVENT, NOTIFY, FUTURE]))?;
+        return Ok(site.checker.adopted(result));
+    }
+    let expected = site.checker.one_of(&[EVENT, NOTIFY], site.span);
+    site.expect(0, expected).map(|()| site.named(VOID, &[]))
+}
+
 pub(super) const STANDARD: &[(&str, Rule)] = &[
     ("throw", |site| site.throws(0).map(|site| site.checker.never(site.span))),
     ("throw-in", |site| site.throws(1)?.member(0, Member::Resumed, Some(&[COROUTINE, FUNCTION]))),
@@ -177,33 +204,36 @@ pub(super) const STANDARD: &[(&str, Rule)] = &[
     ("os/start-soon", |site| site.callback()?.signature(&[], VOID)),
     ("os/start-later", |site| site.callback()?.signature(&[INT], VOID)),
     ("race", |site| site.suspends()?.common_result()),
-    ("all", |site| {
-        let item = site.suspends()?.common_result()?;
-        Ok(if site.used { site.named(LIST, &[item]) } else { item })
-    }),
+    ("all", all),
     ("group", |site| Ok(site.suspends()?.operand(0))),
     ("detach", |site| site.joined(0).map(|_| site.named(VOID, &[]))),
     ("shield", |site| site.suspends()?.joined(0)),
     ("borrow", |site| site.joined(0).map(|_| site.operand(0))),
     ("lock", |site| site.signature(&[], LOCK)),
-    ("with", |site| site.suspends()?.signature(&[LOCK], VOID).map(|_| site.operand(1))),
-    ("channel", |site| {
-        let item = site.signature(&[INT], VOID).map(|_| site.fresh())?;
-        Ok(site.named(CHANNEL, &[item]))
+    ("semaphore", |site| site.signature(&[INT], SEMAPHORE)),
+    ("with", |site| {
+        let expected = site.checker.one_of(&[LOCK, SEMAPHORE], site.span);
+        site.suspends()?.expect(0, expected).map(|()| site.operand(1))
     }),
-    ("send", |site| {
-        let item = site.suspends()?.contents(0, CHANNEL)?;
-        site.expect(1, item).map(|()| site.named(VOID, &[]))
-    }),
+    ("channel", |site| site.signature(&[INT], VOID).map(|_| site.holder(CHANNEL))),
+    ("send", |site| site.suspends()?.puts(CHANNEL, VOID)),
+    ("try-send", |site| site.puts(CHANNEL, BOOL)),
+    ("close", |site| site.cancels().contents(0, CHANNEL).map(|_| site.named(VOID, &[]))),
     ("recv", |site| site.suspends()?.contents(0, CHANNEL).map(|item| site.checker.adopted(item))),
     ("event", |site| site.signature(&[], EVENT)),
     ("event-set", |site| site.signature(&[EVENT], VOID)),
     ("notify", |site| site.signature(&[], NOTIFY)),
     ("notify-all", |site| site.signature(&[NOTIFY], VOID)),
-    ("wait", |site| {
-        let expected = site.checker.store().among(&[EVENT, NOTIFY], site.span);
-        site.suspends()?.expect(0, expected).map(|()| site.named(VOID, &[]))
+    ("future", |site| Ok(site.holder(FUTURE))),
+    ("resolve", |site| site.cancels().puts(FUTURE, VOID)),
+    ("reject", |site| site.cancels().throws(1)?.contents(0, FUTURE).map(|_| site.named(VOID, &[]))),
+    ("wait", wait),
+    ("choose", |site| {
+        let chosen = site.fresh();
+        site.checker.join_all(chosen, site.operands)
     }),
+    ("launch", |site| site.joined(0).map(|result| site.named(TASK, &[result]))),
+    ("atomic", |site| Ok(site.operand(0))),
     ("yield", |site| site.suspends()?.signature(&[], VOID)),
     ("block", |site| site.signature(&[INT], VOID)),
     ("block-on", |site| site.joined(0)),

@@ -1,22 +1,25 @@
 //! Functions and calls, and the answer types that `shift` threads through them.
 
 use super::infer::{Checker, tail};
-use super::store::{ANSWERS, COROUTINE, FUNCTION, Head, Member, TASK, Type};
+use super::store::*;
 use super::typed::key;
-use crate::syntax::{Error, Expr, Kind, Lambda, Span};
+use crate::syntax::{Builtin, Error, Expr, Kind, Lambda, Span};
 
 /// The function that the walk is in.
 #[derive(Clone, Copy)]
 pub(super) struct Function {
-    pub is_async: bool,
-    pub span: Span,
-    result: Type,
+    is_async: bool,
+    span: Span,
+    /// The `atomic` block that the walk is in.
+    pub atomic: Option<Span>,
+    /// What it yields, if it is a generator.
+    pub item: Type,
     /// The answer type when it returns.
     answer: Type,
 }
 
-impl Checker<'_, '_> {
-    pub fn reset(&mut self, body: &Expr) -> Result<Type, Error> {
+impl<'p> Checker<'p, '_> {
+    pub fn reset(&mut self, body: &'p Expr) -> Result<Type, Error> {
         let (result, diverged) = (self.store().fresh(body.span), self.diverged);
         let outer = self.answer;
         if self.shifts {
@@ -44,53 +47,81 @@ impl Checker<'_, '_> {
     }
 
     /// Checks a function. `own` is the type of its name, for a recursive one.
-    pub fn lambda(&mut self, lambda: &Lambda, span: Span, own: Option<Type>) -> Result<Type, Error> {
+    pub fn lambda(&mut self, lambda: &'p Lambda, span: Span, own: Option<Type>) -> Result<Type, Error> {
         lambda.parameters.iter().for_each(|&var| self.declare(var));
         let parameters: Vec<_> = lambda.parameters.iter().map(|&var| self.typed.of_variable(var)).collect();
         let (result, answers) = (self.store().fresh(span), [self.any_answer(span), self.any_answer(span)]);
-        let given = if lambda.is_async { self.typed.store.named(self.dialect.call(), &[result], span) } else { result };
+        let given = match (lambda.is_async, lambda.is_generator) {
+            (false, false) => result,
+            (true, false) => self.typed.store.named(self.dialect.call(), &[result], span),
+            (false, true) => self.store().named(GENERATOR, &[result], span),
+            (true, true) => self.store().named(ASYNC_GENERATOR, &[result], span),
+        };
         let ty = self.function_type(answers, &parameters, given, span);
         own.map_or(Ok(()), |own| self.expect(own, ty, span))?;
 
         let outer = (self.function, self.answer, self.diverged);
-        self.function = Some(Function { is_async: lambda.is_async, span, result, answer: answers[1] });
+        self.function =
+            Some(Function { is_async: lambda.is_async, span, atomic: None, item: result, answer: answers[1] });
+        let earlier = self.returned.len();
         self.answer = answers[0];
         self.leave(&lambda.body)?;
+        let (returned, result) =
+            (self.returned.split_off(earlier), if lambda.is_generator { self.named(VOID, span) } else { result });
+        self.join(result, &returned)?;
         (self.function, self.answer, self.diverged) = outer;
         Ok(ty)
     }
 
+    /// Requires that what is at a place, and goes by this word, is where a function may suspend.
+    pub fn suspends(&self, word: &str, span: Span) -> Result<(), Error> {
+        let error = || Error::new(span, format!("`{word}` outside an async function"));
+        match self.function {
+            Some(Function { atomic: Some(block), .. }) => {
+                Err(Error::new(span, format!("`{word}` inside `atomic`")).note(block, "nothing in this may suspend"))
+            }
+            Some(function) if function.is_async => Ok(()),
+            Some(function) => Err(error().note(function.span, "this function is not async").help("make it async")),
+            None => Err(error().help("move it into an async function")),
+        }
+    }
+
     /// Checks a value that the current function returns.
-    pub fn leave(&mut self, value: &Expr) -> Result<(), Error> {
+    pub fn leave(&mut self, value: &'p Expr) -> Result<(), Error> {
         let found = self.infer(value)?;
         let Some(function) = self.function else { return Err(Error::new(value.span, "`return` outside a function")) };
-        let is_unknown = self.dialect.promises && self.typed.store.view(found).is_none();
+        let is_unknown = self.dialect.promises && self.typed.store.view(self.present(found).unwrap_or(found)).is_none();
         let found = match tail(value).kind {
             Kind::Var(var) if function.is_async && is_unknown && self.assigned.contains(&var) => {
-                self.member(found, Member::Joined, None, value.span, value.span)?
+                self.awaited(value, Member::Joined, value.span)?
             }
             _ if function.is_async => self.adopted(found),
             _ => found,
         };
-        self.expect(function.result, found, tail(value).span)?;
+        self.returned.push((found, value));
         self.expect(function.answer, self.answer, value.span)
     }
 
     /// The result of a task that ends with a value of this type.
     pub fn adopted(&self, ty: Type) -> Type {
-        match self.typed.store.view(ty) {
+        match self.typed.store.view(self.present(ty).unwrap_or(ty)) {
             Some((TASK, &[result])) if self.dialect.promises => result,
             _ => ty,
         }
     }
 
-    pub fn call(&mut self, callee: &Expr, arguments: &[Expr], span: Span) -> Result<Type, Error> {
+    pub fn call(&mut self, callee: &'p Expr, arguments: &'p [Expr], span: Span) -> Result<Type, Error> {
         let function = match callee.kind {
             Kind::Builtin(builtin) => self.builtin(builtin, Some(arguments.len()), callee.span),
             _ => self.infer(callee)?,
         };
         self.typed.expressions.insert(key(callee), function);
-        let found = arguments.iter().map(|argument| self.infer(argument)).collect::<Result<Vec<_>, _>>()?;
+        arguments.iter().try_for_each(|argument| self.infer(argument).map(drop))?;
+        if let Kind::Builtin(builtin) = callee.kind
+            && let Some(result) = self.on_optionals(builtin, callee, arguments)?
+        {
+            return Ok(result);
+        }
         match self.typed.store.view(function) {
             Some((COROUTINE, &[result])) if arguments.len() == 1 => return Ok(result),
             Some((FUNCTION, _)) => {}
@@ -98,9 +129,10 @@ impl Checker<'_, '_> {
                 let parameters: Vec<_> = arguments.iter().map(|argument| self.store().fresh(argument.span)).collect();
                 let (answers, result) = ([self.answer, self.any_answer(span)], self.store().fresh(span));
                 let expected = self.function_type(answers, &parameters, result, span);
-                self.expect(expected, function, callee.span)?;
+                self.fit(expected, callee)?;
             }
         }
+        let function = self.present(function).unwrap_or(function);
         let function = self.store().find(function);
         let [before, after, ref parameters @ .., result] = *self.typed.store.parts(function) else {
             return Ok(self.store().fresh(span));
@@ -110,11 +142,37 @@ impl Checker<'_, '_> {
             let remark = format!("this function is `{}`", self.typed.show(function));
             return Err(Error::new(span, message).note(self.typed.store[function].origin, remark));
         }
-        for ((&expected, found), argument) in parameters.iter().zip(found).zip(arguments) {
-            self.expect(expected, found, argument.span)?;
-        }
+        parameters.iter().zip(arguments).try_for_each(|(&expected, argument)| self.fit(expected, argument))?;
         self.expect(before, self.answer, span)?;
         self.answer = after;
         Ok(result)
+    }
+
+    /// The type of a call of a built-in function whose operands may be `none` where the others are not.
+    fn on_optionals(&mut self, builtin: Builtin, callee: &Expr, operands: &[Expr]) -> Result<Option<Type>, Error> {
+        let (span, is_none) = (callee.span, |operand: &Expr| operand.kind == Kind::Void);
+        let (item, result) = match (builtin, operands) {
+            _ if self.optionals.is_none() => return Ok(None),
+            (Builtin::List, _) | (Builtin::Box, [_]) => {
+                let item = if operands.iter().any(is_none) { self.optional(span) } else { self.store().fresh(span) };
+                (item, self.store().named(if builtin == Builtin::List { LIST } else { BOX }, &[item], span))
+            }
+            // Anything that may be `none` can be compared with it. For what cannot be, that is a mistake.
+            (Builtin::Equal | Builtin::LooselyEqual, [a, b]) if is_none(a) || is_none(b) => {
+                let other = if is_none(a) { b } else { a };
+                let (optional, found) = (self.optional(span), self.typed.of(other));
+                if self.present(found).is_none() && !self.is_open(found) {
+                    return Ok(None);
+                }
+                self.expect(optional, found, other.span)?;
+                (optional, self.named(BOOL, span))
+            }
+            (Builtin::Equal | Builtin::LooselyEqual, [_, _]) => (self.store().plain(span), self.named(BOOL, span)),
+            _ => return Ok(None),
+        };
+        self.join_all(item, operands)?;
+        let function = self.pure_function(&vec![item; operands.len()], result, span);
+        self.typed.expressions.insert(key(callee), function);
+        Ok(Some(result))
     }
 }

@@ -1,12 +1,13 @@
 //! The walk that gives each expression a type.
 
 use super::functions::Function;
+use super::optional::{Optionals, Place};
 use super::show::Writer;
 use super::store::*;
 use super::typed::{Forgotten, Typed, key};
 use super::unify::Clash;
 use super::{Dialect, Site};
-use crate::syntax::{Error, Expr, Kind, Program, Span, Statement, Truth, Var, deeper};
+use crate::syntax::{Builtin, Error, Expr, Kind, Program, Span, Truth, Var, deeper};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The steps that inference may take: this many, and [`FUEL_PER_EXPRESSION`] for each expression.
@@ -18,7 +19,13 @@ pub(super) struct Checker<'p, 'd> {
     pub dialect: &'d Dialect,
     pub assigned: FxHashSet<Var>,
     pub read: FxHashSet<Var>,
+    /// The places that may hold `none`, unless nothing may be optional.
+    pub optionals: Option<Optionals<'p>>,
+    /// The kinds of value that the program never makes, and that bounds therefore leave out.
+    unmade: Vec<&'static str>,
     pub function: Option<Function>,
+    /// Each value that the functions around here return so far, with the type that their callers get.
+    pub returned: Vec<(Type, &'p Expr)>,
     /// What the rest of the innermost `reset` gives. `shift` changes it, after Danvy and Filinski.
     pub answer: Type,
     /// Without `shift`, every answer type is the same one, so that none makes a function polymorphic.
@@ -26,18 +33,21 @@ pub(super) struct Checker<'p, 'd> {
     /// Whether the expression just checked never gives a value.
     pub diverged: bool,
     /// Whether the innermost loop has a `break`.
-    breaks: bool,
-    /// A handler's variable that is read, and a form that raises `"cancelled"`. With both, errors are strings.
-    handler: Option<Span>,
+    pub breaks: bool,
+    /// A handler's variable that is read, and a form that raises a string. With both, errors are strings.
+    pub handler: Option<Span>,
     pub canceller: Option<Span>,
 }
 
 impl<'p, 'd> Checker<'p, 'd> {
-    pub fn new(program: &'p Program, dialect: &'d Dialect) -> Self {
+    pub fn new(program: &'p Program, dialect: &'d Dialect, optionals: Option<Optionals<'p>>) -> Self {
         let (mut assigned, mut read, mut shifts) = (FxHashSet::default(), FxHashSet::default(), false);
         let mut store = Store::new(FUEL);
+        let mut unmade = vec![MAP, GENERATOR, ASYNC_GENERATOR, SEMAPHORE, FUTURE];
+        unmade.extend(optionals.is_none().then_some(OPTIONAL));
         for expr in program.roots().flat_map(|root| root.walk(|_| true)) {
             store.fuel += FUEL_PER_EXPRESSION;
+            unmade.retain(|&head| made_by(expr) != Some(head));
             match expr.kind {
                 Kind::Set(var, _) => _ = assigned.insert(var),
                 Kind::Var(var) => _ = read.insert(var),
@@ -57,6 +67,7 @@ impl<'p, 'd> Checker<'p, 'd> {
             variables: vec![void; program.variables.len()],
             expressions: FxHashMap::default(),
             instances: FxHashMap::default(),
+            conversions: FxHashMap::default(),
             diverging: FxHashSet::default(),
             polymorphic: FxHashSet::default(),
             recursive: FxHashSet::default(),
@@ -67,6 +78,9 @@ impl<'p, 'd> Checker<'p, 'd> {
             dialect,
             assigned,
             read,
+            optionals,
+            unmade,
+            returned: Vec::new(),
             function,
             answer,
             shifts,
@@ -86,7 +100,7 @@ impl<'p, 'd> Checker<'p, 'd> {
             self.expect(self.typed.thrown, cancelled, canceller).map_err(|error| {
                 error
                     .note(handler, "this handler may be given either")
-                    .help("a cancellation is a string, so throw strings")
+                    .help("a cancellation is a string, as the runtime's own errors are, so throw strings")
             })?;
         } else if let Some(handler) = self.handler {
             // Races and scopes cancel too. If nothing says what errors are, that is all that a handler can be given.
@@ -133,10 +147,9 @@ impl<'p, 'd> Checker<'p, 'd> {
             }
         }
         let awaitable = |ty| store.view(ty).is_some_and(|(name, _)| AWAITABLE.contains(&name));
-        let is_void = |ty| store.view(ty).is_some_and(|(name, _)| name == VOID);
-        Err(if is_void(this) != is_void(that) && (awaitable(this) || awaitable(that)) {
+        Err(if self.is_void(this) != self.is_void(that) && (awaitable(this) || awaitable(that)) {
             error.help(
-                "an `await` may have been forgotten; a handle that may be `none` has no type, so keep it in a list",
+                "an `await` may have been forgotten; a handle that may be `none` needs a variable that is given `none`",
             )
         } else if awaitable(that) && !awaitable(this) {
             error.help("this was not awaited; write `await` before it to get its result")
@@ -146,36 +159,77 @@ impl<'p, 'd> Checker<'p, 'd> {
     }
 
     /// Requires that an expression has a type with this name, because of the expression at `because`.
-    fn require(&mut self, name: &'static str, expr: &Expr, because: Span) -> Result<(), Error> {
-        let (expected, found) = (self.named(name, because), self.infer(expr)?);
-        self.expect(expected, found, expr.span)
+    fn require(&mut self, name: &'static str, expr: &'p Expr, because: Span) -> Result<(), Error> {
+        let expected = self.named(name, because);
+        self.infer(expr).and_then(|_| self.fit(expected, expr))
     }
 
-    /// The type of one member of `ty`, which must have one of these heads.
+    /// Those of some heads that a value of this program can have.
+    fn possible(&self, heads: &[&'static str]) -> Vec<&'static str> {
+        heads.iter().copied().filter(|head| !self.unmade.contains(head)).collect()
+    }
+
+    /// A type that has one of these heads. The first takes no arguments.
+    pub fn one_of(&mut self, heads: &[&'static str], span: Span) -> Type {
+        match &self.possible(heads)[..] {
+            [only] => self.named(only, span),
+            heads => self.store().among(heads, span),
+        }
+    }
+
+    /// A type that has one of these heads, and this member. That is the one argument of the first.
+    pub fn container(&mut self, heads: &[&'static str], member: Member, part: Type, span: Span) -> Type {
+        match &self.possible(heads)[..] {
+            [only] => self.store().named(only, &[part], span),
+            heads => self.store().bounded(Bound::having(Some(heads), member, part), span),
+        }
+    }
+
+    /// Whether the program makes values whose type has this head.
+    pub fn makes(&self, head: &'static str) -> bool {
+        !self.unmade.contains(&head)
+    }
+
+    /// The type of one member of an expression that has been checked, whose type must have one of these heads.
     pub fn member(
         &mut self,
-        ty: Type,
+        expr: &Expr,
         member: Member,
         among: Option<&[&'static str]>,
-        at: Span,
         because: Span,
     ) -> Result<Type, Error> {
-        let part = self.store().fresh(because);
-        let bound = Bound { among: among.map(<[_]>::to_vec), plain: false, members: [(member, part)].into() };
-        let expected = self.store().bounded(bound, because);
-        self.expect(expected, ty, at).map(|()| part)
+        let part = match &member {
+            Member::Field(name) => self.held_in(Place::Field(name), because),
+            _ => self.store().fresh(because),
+        };
+        let (expected, found) =
+            (self.store().bounded(Bound::having(among, member, part), because), self.typed.of(expr));
+        // Where any value can be awaited, so can `none`, which is then not unwrapped.
+        let found = if among.is_none() { self.present(found).unwrap_or(found) } else { found };
+        self.fit_as(expected, found, expr).map(|()| part)
     }
 
-    pub fn infer(&mut self, expr: &Expr) -> Result<Type, Error> {
+    /// What awaiting an expression that has been checked gives.
+    pub fn awaited(&mut self, work: &Expr, member: Member, because: Span) -> Result<Type, Error> {
+        self.member(work, member, self.dialect.awaitable(), because)
+    }
+
+    pub fn infer(&mut self, expr: &'p Expr) -> Result<Type, Error> {
         self.visit(expr, true)
     }
 
     /// Checks an expression whose value is thrown away, so that its branches need not agree.
-    fn discard(&mut self, expr: &Expr) -> Result<(), Error> {
+    pub fn discard(&mut self, expr: &'p Expr) -> Result<(), Error> {
         self.visit(expr, false).map(drop)
     }
 
-    pub fn visit(&mut self, expr: &Expr, used: bool) -> Result<Type, Error> {
+    /// Checks a value that is put where one of this type belongs, and gives void.
+    fn put(&mut self, expected: Type, value: &'p Expr, span: Span) -> Result<Type, Error> {
+        self.infer(value)?;
+        self.fit(expected, value).map(|()| self.named(VOID, span))
+    }
+
+    pub fn visit(&mut self, expr: &'p Expr, used: bool) -> Result<Type, Error> {
         let before = std::mem::take(&mut self.diverged);
         let ty = deeper(|| self.kind(expr, used))?;
         if self.typed.store.fuel == 0 {
@@ -209,7 +263,7 @@ impl<'p, 'd> Checker<'p, 'd> {
         self.typed.forgotten.push(Forgotten { error, certain });
     }
 
-    fn kind(&mut self, expr: &Expr, used: bool) -> Result<Type, Error> {
+    fn kind(&mut self, expr: &'p Expr, used: bool) -> Result<Type, Error> {
         let span = expr.span;
         Ok(match &expr.kind {
             Kind::Void => self.named(VOID, span),
@@ -221,23 +275,15 @@ impl<'p, 'd> Checker<'p, 'd> {
             Kind::Lambda(lambda) => self.lambda(lambda, span, None)?,
             Kind::Call(callee, arguments) => self.call(callee, arguments, span)?,
             Kind::Block(statements, result) => self.block(statements, result, used)?,
-            Kind::Set(var, value) => {
-                let found = self.infer(value)?;
-                self.expect(self.typed.of_variable(*var), found, value.span)?;
-                self.named(VOID, span)
-            }
+            Kind::Set(var, value) => self.put(self.typed.of_variable(*var), value, span)?,
             Kind::If(test, yes, no) => {
                 self.require(BOOL, test, span)?;
-                self.branches(yes, no, used)?
+                self.branches(&[yes, no], used)?
             }
             Kind::And(operands, truth) | Kind::Or(operands, truth) => {
                 let ty = if *truth == Truth::Python { self.testable(span) } else { self.named(BOOL, span) };
-                for operand in operands {
-                    self.perhaps(span, |this| {
-                        this.infer(operand).and_then(|found| this.expect(ty, found, operand.span))
-                    })?;
-                }
-                ty
+                operands.iter().try_for_each(|operand| self.perhaps(span, |this| this.infer(operand).map(drop)))?;
+                self.join_all(ty, operands)?
             }
             Kind::While(test, body) => {
                 self.perhaps(span, |this| this.require(BOOL, test, span))?;
@@ -245,13 +291,7 @@ impl<'p, 'd> Checker<'p, 'd> {
                 self.diverged |= test.kind == Kind::Bool(true) && !breaks;
                 if self.diverged { self.store().fresh(span) } else { self.named(VOID, span) }
             }
-            Kind::For(var, list, body) => {
-                let (item, found) = (self.store().fresh(span), self.infer(list)?);
-                let expected = self.store().named(LIST, &[item], span);
-                self.expect(expected, found, list.span)?;
-                self.bind(*var, item);
-                self.repeat(body).map(|_| self.named(VOID, span))?
-            }
+            Kind::For(var, source, body) | Kind::AsyncFor(var, source, body) => self.each(expr, *var, source, body)?,
             Kind::ForRange(var, first, end, body) => {
                 [first, end].into_iter().try_for_each(|limit| self.require(INT, limit, span))?;
                 let number = self.named(INT, self.typed.program.variables[var.0 as usize].span);
@@ -263,17 +303,23 @@ impl<'p, 'd> Checker<'p, 'd> {
                 self.never(span)
             }
             Kind::Return(value) => self.leave(value).map(|()| self.never(span))?,
+            Kind::Yield(value) => {
+                let Some(function) = self.function else { return Err(Error::new(span, "`yield` outside a function")) };
+                self.put(function.item, value, span)?
+            }
             Kind::Struct(fields) => {
                 let mut types = std::collections::BTreeMap::new();
                 for (name, value) in fields {
-                    types.insert(name.clone(), self.infer(value)?);
+                    let held = self.held_in(Place::Field(name), value.span);
+                    types.insert(name.clone(), self.put(held, value, span).map(|_| held)?);
                 }
                 let (names, types): (Vec<_>, Vec<_>) = types.into_iter().unzip();
                 self.store().known(Head::Struct(names.into()), &types, span)
             }
-            Kind::Field(name, value) => {
-                let ty = self.infer(value)?;
-                self.member(ty, Member::Field(name.clone()), Some(&[STRUCT]), value.span, span)?
+            Kind::Field(name, holder) | Kind::SetField(name, holder, _) => {
+                self.infer(holder)?;
+                let held = self.member(holder, Member::Field(name.clone()), Some(&[STRUCT]), span)?;
+                if let Kind::SetField(.., value) = &expr.kind { self.put(held, value, span)? } else { held }
             }
             Kind::Reset(body) => self.reset(body)?,
             Kind::Shift(var, body) => {
@@ -288,13 +334,8 @@ impl<'p, 'd> Checker<'p, 'd> {
                 self.bind_pure(*var, span, |this| (this.printable(span), this.named(VOID, span)));
                 self.discard(body).map(|()| self.named(STRING, span))?
             }
-            Kind::Try(body, var, handler, _) => {
-                self.bind(*var, self.typed.thrown);
-                if self.read.contains(var) {
-                    self.handler = Some(self.typed.program.variables[var.0 as usize].span);
-                }
-                self.branches(body, handler, used)?
-            }
+            Kind::Try(body, handlers) => self.attempt(body, handlers, used)?,
+            Kind::Select(branches) => self.select(branches, span, used)?,
             Kind::Finally(body, cleanup) => {
                 let ty = self.visit(body, used)?;
                 self.perhaps(span, |this| this.discard(cleanup)).map(|()| ty)?
@@ -308,48 +349,16 @@ impl<'p, 'd> Checker<'p, 'd> {
         self.diverged = true;
         self.store().fresh(span)
     }
+}
 
-    /// Checks code that may or may not run.
-    fn perhaps(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
-        let (diverged, answer) = (self.diverged, self.answer);
-        check(self)?;
-        self.diverged = diverged;
-        self.expect(answer, self.answer, span)
-    }
-
-    /// Checks a loop's body, and says whether it has a `break`.
-    fn repeat(&mut self, body: &Expr) -> Result<bool, Error> {
-        let outer = std::mem::take(&mut self.breaks);
-        self.perhaps(body.span, |this| this.discard(body))?;
-        Ok(std::mem::replace(&mut self.breaks, outer))
-    }
-
-    fn branches(&mut self, first: &Expr, second: &Expr, used: bool) -> Result<Type, Error> {
-        let (diverged, start) = (self.diverged, self.answer);
-        let expected = self.visit(first, used)?;
-        let end = std::mem::replace(&mut self.answer, start);
-        let found = self.visit(second, used)?;
-        self.diverged = diverged || (self.typed.diverges(first) && self.typed.diverges(second));
-        self.expect(end, self.answer, second.span)?;
-        if used {
-            self.expect(expected, found, tail(second).span).map(|()| expected)
-        } else {
-            Ok(self.named(VOID, first.span))
-        }
-    }
-
-    fn block(&mut self, statements: &[Statement], result: &Expr, used: bool) -> Result<Type, Error> {
-        for statement in statements {
-            match statement {
-                Statement::Do(expr) => self.discard(expr)?,
-                Statement::Let(var, value) => self.define(*var, value)?,
-                Statement::Declare(var) => self.declare(*var),
-                Statement::Recursive(bindings) => self.recursive(bindings)?,
-            }
-        }
-        let unreachable = self.diverged;
-        let ty = self.visit(result, used)?;
-        Ok(if unreachable { self.store().fresh(result.span) } else { ty })
+/// The head of what an expression makes, if not every program has such values.
+fn made_by(expr: &Expr) -> Option<&'static str> {
+    match &expr.kind {
+        Kind::Builtin(Builtin::Map) => Some(MAP),
+        Kind::Lambda(lambda) if lambda.is_generator => Some(if lambda.is_async { ASYNC_GENERATOR } else { GENERATOR }),
+        Kind::Form(form, _) if form.name == "semaphore" => Some(SEMAPHORE),
+        Kind::Form(form, _) if form.name == "future" => Some(FUTURE),
+        _ => None,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Types as text.
 
-use super::store::{ANSWERS, AWAITABLE, Bound, Head, Member, Shape, Store, Type};
+use super::store::{ANSWERS, AWAITABLE, Bound, Head, Member, OPTIONAL, Shape, Store, Type};
 
 /// Parts of one type after which the rest is left out.
 const MOST_PARTS: usize = 200;
@@ -40,11 +40,14 @@ impl<'s> Writer<'s> {
     }
 
     fn bound(&mut self, bound: &Bound) -> Option<String> {
-        let mut fields = Vec::new();
+        let (mut fields, mut contents) = (Vec::new(), None);
         for (member, &ty) in bound.members.iter().take(MOST_PARTS) {
             match member {
                 Member::Field(name) => fields.push(format!("{}: {}", name.escape_debug(), self.part(ty))),
                 Member::Resumed => return Some(format!("Resumable<{}>", self.part(ty))),
+                Member::Gathered => return Some(format!("Awaitable<{0}> | List<Awaitable<{0}>>", self.part(ty))),
+                Member::Waited | Member::Item | Member::Element => contents = Some(ty),
+                Member::Key => {}
                 _ if bound.among.as_ref().is_some_and(|heads| heads.len() < AWAITABLE.len()) => {}
                 _ => return Some(format!("Awaitable<{}>", self.part(ty))),
             }
@@ -52,7 +55,9 @@ impl<'s> Writer<'s> {
         match &bound.among {
             _ if !fields.is_empty() => Some(format!("{{{}, ..}}", fields.join(", "))),
             Some(heads) if bound.plain && heads.len() > 3 => Some("plain data".into()),
-            heads => heads.as_ref().map(|heads| heads.join(" | ")),
+            heads => heads.as_ref().map(|heads| {
+                heads.join(" | ") + &contents.map_or(String::new(), |ty| format!(" of {}", self.part(ty)))
+            }),
         }
     }
 
@@ -65,6 +70,7 @@ impl<'s> Writer<'s> {
         self.parts_left = left;
         let (store, ty) = (self.store, self.store.root(ty));
         match &store[ty].shape {
+            Shape::Known(Head::Named(OPTIONAL), inner) => self.part(inner[0]).trim_end_matches('?').to_owned() + "?",
             Shape::Known(Head::Named(name), arguments) if arguments.is_empty() => (*name).into(),
             Shape::Known(Head::Named(name), arguments) => format!("{name}<{}>", self.list(arguments)),
             Shape::Known(Head::Struct(names), types) => {

@@ -36,12 +36,24 @@ names! {
     EVENT "Event";
     /// Notifiers.
     NOTIFY "Notify";
+    /// Semaphores.
+    SEMAPHORE "Semaphore";
+    /// A result that the program itself supplies.
+    FUTURE "Future";
+    /// Maps from one type to another.
+    MAP "Map";
+    /// What a call of a generator gives.
+    GENERATOR "Generator";
+    /// What a call of an async generator gives.
+    ASYNC_GENERATOR "AsyncGenerator";
+    /// `a?`: a value, or `none`. In a [`Concrete`](super::Concrete) its argument is neither void nor optional.
+    OPTIONAL "Optional";
 }
 
 pub(super) const FUNCTION: &str = "function";
 pub(super) const STRUCT: &str = "struct";
 pub(super) const AWAITABLE: [&str; 3] = [COROUTINE, TASK, IO];
-pub(super) const PLAIN: [&str; 6] = [VOID, BOOL, INT, STRING, LIST, STRUCT];
+pub(super) const PLAIN: [&str; 7] = [VOID, BOOL, INT, STRING, LIST, STRUCT, OPTIONAL];
 
 /// A type, which means something only to the checker that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,6 +90,16 @@ pub(super) enum Member {
     Awaited,
     /// What resuming a coroutine or a continuation gives.
     Resumed,
+    /// The items of the list that `all` gives for this one operand.
+    Gathered,
+    /// What `wait` gives.
+    Waited,
+    /// What indexing gives.
+    Item,
+    /// What a loop is given in each round.
+    Element,
+    /// What it is indexed by.
+    Key,
     Field(String),
 }
 
@@ -89,6 +111,13 @@ pub(super) struct Bound {
     /// Whether it is plain data all the way down.
     pub plain: bool,
     pub members: BTreeMap<Member, Type>,
+}
+
+impl Bound {
+    /// The bound on a type that has one of these heads, and this member.
+    pub fn having(among: Option<&[&'static str]>, member: Member, ty: Type) -> Self {
+        Self { among: among.map(<[_]>::to_vec), plain: false, members: [(member, ty)].into() }
+    }
 }
 
 #[derive(Clone, Debug)]

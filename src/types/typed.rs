@@ -1,7 +1,7 @@
 //! The result of inference: the tree, with a type for each expression and variable.
 
 use super::show::Writer;
-use super::store::{ANSWERS, Head, Member, PLAIN, STRUCT, Shape, Store, Type, VOID};
+use super::store::{ANSWERS, EVENT, Head, Member, NOTIFY, OPTIONAL, PLAIN, STRUCT, Shape, Store, Type, VOID};
 use crate::syntax::{Error, Expr, Program, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
@@ -20,6 +20,8 @@ pub struct Typed<'p> {
     pub(super) expressions: FxHashMap<usize, Type>,
     /// For each use of a polymorphic variable, what its generic variables stand for there.
     pub(super) instances: FxHashMap<usize, Vec<(Type, Type)>>,
+    /// The type that an expression's value is used at, where that may differ from its own in being optional.
+    pub(super) conversions: FxHashMap<usize, Type>,
     pub(super) diverging: FxHashSet<usize>,
     pub(super) polymorphic: FxHashSet<Var>,
     pub(super) recursive: FxHashSet<Var>,
@@ -32,6 +34,17 @@ pub struct Forgotten {
     pub error: Error,
     /// Whether it is thrown away on the spot and so does nothing at all, which cannot be what was meant.
     pub certain: bool,
+}
+
+/// What is done to an expression's value before it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conversion {
+    /// An `a` becomes an `a?`.
+    Wrap,
+    /// An `a?` becomes an `a`, which is a fault if it is `none`.
+    Unwrap,
+    /// Void becomes the `none` of an `a?`.
+    Absent,
 }
 
 /// A type with no variables left.
@@ -85,6 +98,20 @@ impl Typed<'_> {
     /// The type of an expression.
     pub fn of(&self, expr: &Expr) -> Type {
         self.expressions[&key(expr)]
+    }
+
+    /// What is done to an expression's value in one copy of its function, and the type that it has then.
+    ///
+    /// [`Self::of`] is its type before. A block has no conversion: its result has.
+    pub fn conversion(&self, expr: &Expr, substitution: &Substitution) -> Option<(Conversion, Concrete)> {
+        let to = self.concrete(*self.conversions.get(&key(expr))?, substitution)?;
+        let conversion = match (self.concrete(self.of(expr), substitution)?.head.name(), to.is(OPTIONAL)) {
+            (OPTIONAL, false) => Conversion::Unwrap,
+            (OPTIONAL, true) | (_, false) => return None,
+            (VOID, true) => Conversion::Absent,
+            (_, true) => Conversion::Wrap,
+        };
+        Some((conversion, to))
     }
 
     /// The type of a variable.
@@ -150,11 +177,16 @@ impl Typed<'_> {
                         |member: &Member| if let Member::Field(name) = member { Some(name.clone()) } else { None };
                     (Head::Struct(bound.members.keys().filter_map(name).collect()), self.store.parts(ty).to_vec())
                 }
+                name @ (EVENT | NOTIFY) => (Head::Named(name), Vec::new()),
                 name => (Head::Named(name), bound.members.values().take(1).copied().collect()),
             },
             Shape::Link(_) => unreachable!("a root is no link"),
         };
         let arguments = parts.iter().map(|&part| self.resolve(part, substitution, depth.checked_sub(1)?, left));
-        Some(Concrete { head, arguments: arguments.collect::<Option<_>>()? })
+        let arguments: Arc<[Concrete]> = arguments.collect::<Option<_>>()?;
+        Some(match &arguments[..] {
+            [inner] if head.name() == OPTIONAL && (inner.is(OPTIONAL) || inner.is(VOID)) => inner.clone(),
+            _ => Concrete { head, arguments },
+        })
     }
 }

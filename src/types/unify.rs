@@ -1,7 +1,7 @@
 //! Making two types equal.
 
 use super::Dialect;
-use super::store::{AWAITABLE, Bound, COROUTINE, Head, Member, PLAIN, Shape, Store, TASK, Type};
+use super::store::*;
 use crate::syntax::deeper;
 
 /// Why two types cannot be equal.
@@ -29,6 +29,13 @@ impl Store {
             return Ok(());
         }
         deeper(|| match (&self[expected].shape, &self[found].shape) {
+            // `void?` is void.
+            (Shape::Known(Head::Named(OPTIONAL), inner), Shape::Known(Head::Named(VOID), _)) => {
+                self.unify(inner[0], found, dialect)
+            }
+            (Shape::Known(Head::Named(VOID), _), Shape::Known(Head::Named(OPTIONAL), inner)) => {
+                self.unify(expected, inner[0], dialect)
+            }
             (Shape::Known(head, these), Shape::Known(other, those)) => {
                 if head != other || these.len() != those.len() {
                     return Err(Clash::Differ(expected, found));
@@ -96,8 +103,17 @@ impl Store {
             let found = match (member, &head) {
                 (Member::Field(field), Head::Struct(fields)) => arguments[fields.binary_search(&field).ok()?],
                 (Member::Awaited, Head::Named(TASK)) => self.result(arguments[0], origin),
-                (Member::Joined | Member::Awaited, _) if AWAITABLE.contains(&name) => arguments[0],
-                (Member::Joined | Member::Awaited, _) if dialect.promises => ty,
+                (Member::Gathered, Head::Named(LIST)) => {
+                    let work = self.bounded(Bound::having(dialect.awaitable(), Member::Joined, expected), origin);
+                    pairs.push((work, arguments[0]));
+                    continue;
+                }
+                (Member::Joined | Member::Awaited | Member::Gathered, _) if AWAITABLE.contains(&name) => arguments[0],
+                (Member::Joined | Member::Awaited | Member::Gathered, _) if dialect.promises => ty,
+                (Member::Waited, Head::Named(EVENT | NOTIFY)) => self.named(VOID, &[], origin),
+                (Member::Key, Head::Named(LIST)) => self.named(INT, &[], origin),
+                (Member::Waited | Member::Element | Member::Key, _) => *arguments.first()?,
+                (Member::Item, _) => *arguments.last()?,
                 (Member::Resumed, Head::Function | Head::Named(COROUTINE)) => *arguments.last()?,
                 _ => return None,
             };

@@ -6,7 +6,8 @@ use super::tree::{bound_by, is_sleep};
 use crate::syntax::{Builtin, Expr, Kind, Program, Span, Var};
 
 /// The forms, beside those that are awaited, whose result is nothing that runs.
-const INERT: [&str; 7] = ["await", "lock", "channel", "event", "notify", "os/time", "cancelled?"];
+const INERT: [&str; 10] =
+    ["await", "lock", "semaphore", "future", "try-send", "channel", "event", "notify", "os/time", "cancelled?"];
 
 /// A variable that is assigned and never read.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,7 +126,7 @@ impl<'p> Uses<'p> {
                     _ => vec![&**callee],
                 },
                 Kind::Lambda(lambda) => {
-                    let own = lambda.body.walk(|inner| !matches!(inner.kind, Kind::Lambda(_)));
+                    let own = lambda.body.own_parts();
                     own.filter(|inner| matches!(inner.kind, Kind::Return(_))).chain([&lambda.body]).collect()
                 }
                 Kind::Form(form, operands) if form.name == "join" => {
@@ -133,7 +134,7 @@ impl<'p> Uses<'p> {
                     continue;
                 }
                 Kind::Form(form, _) if is_awaited || form.spelling.is_awaited() || INERT.contains(&form.name) => vec![],
-                Kind::Form(..) => return true,
+                Kind::Form(form, _) if form.name != "choose" => return true,
                 Kind::Block(_, result) => vec![&**result],
                 _ => expr.children(),
             };
@@ -143,7 +144,7 @@ impl<'p> Uses<'p> {
     }
 
     fn may_be_async(&self, callee: &Expr) -> bool {
-        let is_plain = |value: &&Expr| matches!(&value.kind, Kind::Lambda(lambda) if !lambda.is_async);
+        let is_plain = |value: &&Expr| matches!(&value.kind, Kind::Lambda(lambda) if !lambda.is_awaited());
         let Kind::Var(var) = callee.kind else { return !is_plain(&callee) };
         self.values.get(&var).is_none_or(|values| !values.iter().all(is_plain))
     }

@@ -102,7 +102,9 @@ impl Usages {
                 self.bind(*var, repeated);
                 inside = repeated;
             }
-            Kind::Try(_, var, ..) | Kind::Shift(var, _) | Kind::TraceStdout(var, _) => _ = self.bind(*var, place),
+            Kind::Try(..) | Kind::Shift(..) | Kind::TraceStdout(..) => {
+                expr.binds().into_iter().for_each(|var| _ = self.bind(var, place))
+            }
             Kind::Finally(body, cleanup) => {
                 // In Rust a clean-up is a closure.
                 return deeper(|| {

@@ -35,45 +35,79 @@ impl Parser<'_> {
         self.advance();
         let (start, value) = (target.span, self.expression()?);
         let span = self.since(start);
+        let operator = operator.map(|&(_, _, operator)| operator);
         match (target.kind, operator) {
-            (Kind::Var(var), Some(&(_, _, operator))) => {
+            (Kind::Var(var), Some(operator)) => {
                 Ok(Kind::Set(var, self.builtin(operator, vec![Kind::Var(var).at(start), value], start).into()).at(span))
             }
-            (Kind::Call(callee, place), _) if callee.kind == Kind::Builtin(Builtin::ListRef) => {
-                let Some(&(_, _, operator)) = operator else { return Ok(self.store(place, value, start)) };
-                // The list and the index are evaluated once.
-                let vars = ["items", "index"].map(|name| self.scope.hidden(name, start));
-                let mut operands = vars.map(|var| Kind::Var(var).at(start)).to_vec();
-                let old = self.builtin(Builtin::ListRef, operands.clone(), start);
-                operands.push(self.builtin(operator, vec![old, value], start));
-                let bindings = vars.into_iter().zip(place).map(|(var, part)| Statement::Let(var, part));
-                let store = Statement::Do(self.builtin(Builtin::ListSet, operands, start));
-                Ok(Expr::block(bindings.chain([store]).collect(), Kind::Void.at(span), span))
+            (Kind::Call(callee, parts), _) if callee.kind == Kind::Builtin(Builtin::ListRef) => {
+                Ok(self.store(Place::Item, parts, operator, value, span))
             }
-            _ => Err(Error::new(start, "only a variable or an item of a list can be assigned")
-                .help("a struct never changes; keep what does in a list or a `box`")),
+            (Kind::Field(name, holder), _) => Ok(self.store(Place::Field(name), vec![*holder], operator, value, span)),
+            _ => Err(Error::new(start, "only a variable, an item or a field can be assigned")),
         }
     }
 
-    /// Stores a value at a list and an index.
-    fn store(&mut self, mut place: Vec<Expr>, value: Expr, start: Span) -> Expr {
-        if !value_comes_first(&place[0], &place[1], &value) {
-            place.push(value);
-            return self.builtin(Builtin::ListSet, place, start);
-        }
-        let (var, span) = (self.scope.hidden("value", value.span), self.since(start));
-        place.push(Kind::Var(var).at(value.span));
-        let store = Statement::Do(self.builtin(Builtin::ListSet, place, start));
-        Expr::block(vec![Statement::Let(var, value), store], Kind::Void.at(span), span)
+    /// Stores a value at the place that some parts give, or combines it with what is there. Each is evaluated once.
+    fn store(&mut self, place: Place, parts: Vec<Expr>, operator: Option<Builtin>, value: Expr, span: Span) -> Expr {
+        let mut statements = Vec::new();
+        let mut ahead = |name, part: Expr| {
+            let (var, span) = (self.scope.hidden(name, part.span), part.span);
+            statements.push(Statement::Let(var, part));
+            Kind::Var(var).at(span)
+        };
+        let store = match operator {
+            Some(operator) => {
+                let parts: Vec<_> = place.names().iter().zip(parts).map(|(name, part)| ahead(name, part)).collect();
+                let new = Kind::applying(operator, vec![place.read(parts.clone(), span), value], span).at(span);
+                place.write(parts, new, span)
+            }
+            None if value_comes_first(&Vec::from_iter(&parts), &value) => {
+                place.write(parts, ahead("value", value), span)
+            }
+            None => return place.write(parts, value, span),
+        };
+        statements.push(Statement::Do(store));
+        Expr::block(statements, Kind::Void.at(span), span)
     }
 }
 
-/// Whether it could show that `list[index] = value` evaluates its value first, as Python does.
-pub(super) fn value_comes_first(list: &Expr, index: &Expr, value: &Expr) -> bool {
+/// What can be assigned, beside a variable.
+pub(super) enum Place {
+    Item,
+    Field(String),
+}
+
+impl Place {
+    /// What to call the values that say where it is.
+    pub fn names(&self) -> &'static [&'static str] {
+        if let Self::Item = self { &["items", "index"] } else { &["holder"] }
+    }
+
+    fn read(&self, mut parts: Vec<Expr>, span: Span) -> Expr {
+        match self {
+            Self::Item => Kind::applying(Builtin::ListRef, parts, span),
+            Self::Field(name) => Kind::Field(name.clone(), parts.remove(0).into()),
+        }
+        .at(span)
+    }
+
+    fn write(self, mut parts: Vec<Expr>, value: Expr, span: Span) -> Expr {
+        match self {
+            Self::Item => Kind::applying(Builtin::ListSet, parts.into_iter().chain([value]).collect(), span),
+            Self::Field(name) => Kind::SetField(name, parts.remove(0).into(), value.into()),
+        }
+        .at(span)
+    }
+}
+
+/// Whether it could show that an assignment evaluates its value before the parts of its place, as Python does.
+pub(super) fn value_comes_first(parts: &[&Expr], value: &Expr) -> bool {
+    use Builtin::{Append, ForEach, Pop, Print, SetBox};
     let acts = |expr: &Expr| match expr.builtin_call() {
-        Some((builtin, _)) => matches!(builtin, Builtin::Print | Builtin::Append | Builtin::SetBox | Builtin::ForEach),
+        Some((builtin, _)) => matches!(builtin, Print | Append | SetBox | ForEach | Pop),
         None => matches!(expr.kind, Kind::Call(..) | Kind::Form(..)),
     };
     let is_literal = matches!(value.kind, Kind::Void | Kind::Bool(_) | Kind::Int(_) | Kind::Str(_));
-    !is_literal && [list, index, value].into_iter().any(|part| part.walk(|_| true).any(acts))
+    !is_literal && parts.iter().chain([&value]).any(|part| part.walk(|_| true).any(acts))
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::parser::Parser;
 use super::token::Class;
-use super::{FUNCTIONS, KEYWORDS, habits, standard};
+use super::{FUNCTIONS, KEYWORDS, METHODS, habits, standard};
 use crate::syntax::scope::{Name, check_count, suggest};
 use crate::syntax::{Builtin, Error, Expr, Form, Kind, Span, Spelling};
 
@@ -75,6 +75,7 @@ impl<'a> Parser<'a> {
         let arguments = self.nested(|parser| parser.separated(")", Self::argument))?;
         check_count(what, &takes, arguments.len(), self.since(start)).map_err(|error| match what {
             "print" if arguments.is_empty() => error.help("write `print(\"\\n\")`: `print` adds no newline"),
+            "pop" => habits::explain(error, ".remove"),
             "range" => error.help("a `range` counts up by 1; for another step, write a `while` loop"),
             "print" => error.help("join the parts with `+` and `str`: `print(\"n = \" + str(n))`"),
             _ => error,
@@ -106,7 +107,7 @@ impl<'a> Parser<'a> {
         }
         if self.advance().text == "[" {
             let index = self.nested(Self::expression)?;
-            self.expect("]").map_err(|error| error.help("an index is one number; there are no slices"))?;
+            self.expect("]").map_err(|error| error.help("an index is one value; there are no slices"))?;
             return Ok(Operand::Plain(self.builtin(Builtin::ListRef, vec![subject, index], start)));
         }
         match self.word()? {
@@ -120,17 +121,17 @@ impl<'a> Parser<'a> {
 
     fn method(&mut self, subject: Expr, name: Name, start: Span) -> Result<Operand, Error> {
         let mut operands = vec![subject];
+        let after_dot = |takes: &RangeInclusive<usize>| takes.start().saturating_sub(1)..=takes.end().saturating_sub(1);
         if let Some(form) = self.grammar.find(|form| form.spelling.is_method() && form.spelling.word() == name.text) {
-            let takes = form.operands.start().saturating_sub(1)..=form.operands.end().saturating_sub(1);
-            operands.extend(self.arguments(name.text, takes, start)?);
+            operands.extend(self.arguments(name.text, after_dot(&form.operands), start)?);
             return Ok(Operand::Form(form, operands, self.since(start)));
         }
-        if name.text == "append" {
-            operands.extend(self.arguments(name.text, 1..=1, start)?);
-            return Ok(Operand::Plain(self.builtin(Builtin::Append, operands, start)));
+        if let Some(&(_, builtin)) = METHODS.iter().find(|(word, _)| *word == name.text) {
+            operands.extend(self.arguments(name.text, after_dot(&builtin.arity()), start)?);
+            return Ok(Operand::Plain(self.builtin(builtin, operands, start)));
         }
         let methods = self.grammar.forms().iter().map(|form| form.spelling).filter(|spelling| spelling.is_method());
-        let methods: Vec<_> = methods.map(Spelling::word).chain(["append"]).collect();
+        let methods: Vec<_> = methods.map(Spelling::word).chain(METHODS.iter().map(|(word, _)| *word)).collect();
         let error = Error::new(name.span, format!("there is no method `{}`", name.text))
             .help(format!("the methods are {}; call a struct's field as `(s.f)(x)`", methods.join(", ")));
         Err(habits::explain(suggest(error, name.text, methods.into_iter()), &format!(".{}", name.text)))

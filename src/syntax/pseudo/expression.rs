@@ -6,7 +6,7 @@ use super::{KEYWORDS, Level, OPERATORS, truth};
 use crate::syntax::scope::distinct;
 use crate::syntax::{Builtin, Error, Expr, Kind, Spelling, Syntax, literal};
 
-const NO_DICTS: &str = "there are no dicts or sets; a struct is `{x: 1, y: 2}`, and its field is `s.x`";
+const NO_DICTS: &str = "a map is `Map()`, filled by `d[k] = v`; a struct is `{x: 1, y: 2}`, and its field is `s.x`";
 
 impl Parser<'_> {
     pub fn expression(&mut self) -> Result<Expr, Error> {
@@ -44,7 +44,10 @@ impl Parser<'_> {
                 if own == Level::Comparison && std::mem::replace(&mut compared, true) {
                     return Err(Error::new(place, "comparisons cannot be chained").help("write `a < b and b < c`"));
                 }
-                let is_negated = symbol == "!=" || symbol == "is" && parser.eat("not");
+                if symbol == "not" {
+                    parser.expect("in")?;
+                }
+                let is_negated = matches!(symbol, "!=" | "not") || symbol == "is" && parser.eat("not");
                 let right = parser.operators(own.tighter())?;
                 if symbol == "is" && !truth::is_singleton(&right) {
                     return Err(

@@ -7,8 +7,8 @@ use super::locals::Locals;
 use super::parser::{Parser, variable_name};
 use super::token::{self, Class};
 use super::{habits, standard};
-use crate::syntax::scope::Name;
-use crate::syntax::{Error, Expr, Grammar, Kind, Lambda, Program, Span, Statement, Var};
+use crate::syntax::scope::{self, Name};
+use crate::syntax::{Error, Expr, Grammar, Kind, Program, Span, Statement, Var};
 
 pub fn read(text: &str, grammar: &Grammar) -> Result<Program, Error> {
     let program = token::tokens(text).and_then(|tokens| Parser::new(tokens, grammar).program());
@@ -86,6 +86,11 @@ impl<'a> Parser<'a> {
         if !lambda.parameters.is_empty() {
             return Err(Error::new(*span, "`main` takes no parameters"));
         }
+        if lambda.is_generator {
+            return Err(
+                Error::new(*span, "`main` cannot be a generator").help("to let other tasks run, write `await yield()`")
+            );
+        }
         let call = Kind::Call(Kind::Var(*var).at(*span).into(), Vec::new()).at(*span);
         Ok(if lambda.is_async { Kind::Form(standard("os/block"), vec![call]).at(*span) } else { call })
     }
@@ -153,7 +158,7 @@ impl<'a> Parser<'a> {
         if !self.eat("lambda") {
             return Err(self
                 .expected("`fn` and a name, or `lambda`")
-                .help("`with` and `for` are written without `async`, and a function is `async fn name():`"));
+                .help("`with` is written without `async`, and a function is `async fn name():`"));
         }
         self.abstraction(is_async, self.locals.is_def, ":", start, Self::expression)
     }
@@ -172,7 +177,7 @@ impl<'a> Parser<'a> {
         let function = self.scoped(self.scope.jumps.in_function(), |parser| {
             let parameters = parser.scope.bind_all(&names)?;
             parser.bound_by_def(&parameters);
-            let lambda = Lambda { is_async, parameters, body: body(parser)?, stands_for: None };
+            let lambda = scope::function(is_async, parameters, body(parser)?)?;
             Ok(Kind::Lambda(lambda.into()).at(parser.since(start)))
         })?;
         self.leave_function(outer);

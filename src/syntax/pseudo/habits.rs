@@ -24,11 +24,13 @@ const HABITS: &[(&str, &str)] = &[
     ("-> :", "types are inferred, so leave annotations out; a `:` opens the block of an `if`, a loop or a function"),
     ("\\", "to continue a line, put the expression in parentheses"),
     ("@", "there are no decorators"),
-    ("in not of", "a loop is `for x in list:` or `for i in range(n):`, and there is no membership test"),
+    ("of", "a loop is `for x in list:` or `for i in range(n):`"),
+    ("yield", "`yield x` is a statement of a generator, and `await yield()` lets other tasks run"),
+    ("case", "a `case` belongs in the block of a `select:`"),
     ("as", "write `with lock:`, `group:` or `catch e:`, with no `as`"),
     ("const var val mut", "write `let x = value`; every variable can be assigned"),
     ("import from use using require", "there is nothing to import: `sleep`, `spawn` and the rest are built in"),
-    ("del", "there is no `del`; write `x = none` to let go of a value"),
+    ("del", "there is no `del`; write `x = none` to let go of a value, or `d.pop(k)` to remove a key"),
     (",", "there are no tuples; write a list, `[a, b]`, one assignment to a line, or `assert test, \"text\"`"),
     ("for", "there are no comprehensions; write a `for` loop that appends to a list"),
     ("<< >> ^ ~", "there are no operators on bits; write `*`, `//` and `%`"),
@@ -38,7 +40,7 @@ const HABITS: &[(&str, &str)] = &[
         "write a loop: `for x in xs:` or `for i in range(len(xs)):`",
     ),
     ("int float round", "all numbers are integers already; `a // b` rounds down"),
-    ("dict set tuple", "there are only lists, `[a, b]`, and structs, `{x: 1, y: 2}`"),
+    ("dict set tuple", "there are lists, `[a, b]`, maps, `Map()`, and structs, `{x: 1, y: 2}`"),
     ("match switch", "write `if` and `elif`"),
     (
         "asyncio trio anyio tokio smol Task Promise :: create_task setTimeout gather wait_for",
@@ -54,10 +56,9 @@ const HABITS: &[(&str, &str)] = &[
     ("elseif elsif", "write `elif`"),
     ("class struct", "there are no classes; a struct is `{x: 1, y: 2}`"),
     (".extend", "write `for x in more: list.append(x)`"),
-    (
-        ".pop .remove .insert .clear",
-        "a list only grows; `car(xs)` is its first item, and `cdr(xs)` a new list of the rest",
-    ),
+    (".remove .insert .clear", "a list only grows; `car(xs)` is its first item, and `cdr(xs)` a new list of the rest"),
+    (".keys .values .items", "write `for k in d:`, and `d[k]` for the value"),
+    (".set_result .set_exception", "write `f.resolve(v)` or `f.reject(e)`"),
     (".push", "write `list.append(x)`"),
     (".length .len .size", "write `len(x)`"),
     (".abort", "write `job.cancel()`"),
@@ -68,10 +69,7 @@ const HABITS: &[(&str, &str)] = &[
         "elif else",
         "it must follow the block of an `if`, at the same indentation; after a loop or a `try`, test a variable instead",
     ),
-    (
-        "catch except finally",
-        "it must follow the block of a `try`, at the same indentation; there is one `catch` at most",
-    ),
+    ("catch except finally", "it must follow the block of a `try`, at the same indentation, with `finally` last"),
 ];
 
 /// Adds advice to an error at a word or symbol, if that is a habit from another language.

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod call;
+mod clauses;
 mod expression;
 mod function;
 mod habits;
@@ -45,7 +46,11 @@ const FUNCTIONS: &[(&str, Builtin)] = &[
     ("cdr", Builtin::Cdr),
     ("is_empty", Builtin::IsEmpty),
     ("for_each", Builtin::ForEach),
+    ("Map", Builtin::Map),
 ];
+
+/// The built-in functions whose first operand stands before a dot.
+const METHODS: &[(&str, Builtin)] = &[("append", Builtin::Append), ("get", Builtin::Get), ("pop", Builtin::Pop)];
 
 /// How tightly an expression holds together, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -76,11 +81,13 @@ impl Level {
     }
 }
 
-/// The binary operators that call a built-in function. `!=` and `is not` negate its result.
+/// The binary operators that call a built-in function. `!=`, `is not` and `not in` negate its result.
 const OPERATORS: &[(&str, Level, Builtin)] = &[
     ("==", Level::Comparison, Builtin::LooselyEqual),
     ("!=", Level::Comparison, Builtin::LooselyEqual),
     ("is", Level::Comparison, Builtin::Equal),
+    ("in", Level::Comparison, Builtin::In),
+    ("not", Level::Comparison, Builtin::In),
     ("<", Level::Comparison, Builtin::Less),
     (">", Level::Comparison, Builtin::Greater),
     ("<=", Level::Comparison, Builtin::LessOrEqual),

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::assignment::value_comes_first;
-use super::print_expression::{needed_word, sleep_time};
+use super::assignment::{Place, value_comes_first};
+use super::clauses::CAUGHT;
+use super::print_expression::{field, needed_word, sleep_time};
 use super::statement::{is_inert_message, lazy_assertion};
 use super::token::is_word_char;
 use super::{KEYWORDS, Level};
 use crate::syntax::names::Names;
-use crate::syntax::{Builtin, Catches, Error, Expr, Kind, Lambda, Program, Spelling, Statement, Var, deeper};
+use crate::syntax::{Branch, Builtin, Error, Expr, Kind, Lambda, Program, Spelling, Statement, Var, deeper};
 
 pub fn print(program: &Program) -> Result<String, Error> {
     let names = Names::new(program, legal, KEYWORDS, needed_word);
@@ -53,6 +54,7 @@ impl Printer {
             Kind::Set(..) | Kind::While(..) | Kind::For(..) | Kind::ForRange(..) | Kind::Builtin(Builtin::ListSet) => {
                 true
             }
+            Kind::AsyncFor(..) | Kind::Yield(_) | Kind::SetField(..) | Kind::Select(_) => true,
             Kind::Form(form, _) => matches!(form.spelling, Spelling::Statement(_) | Spelling::Block(_)),
             _ => false,
         };
@@ -212,6 +214,7 @@ impl Printer {
             }
             Kind::If(test, yes, no) if self.branches(expr, value) => self.conditional("if", test, yes, no, value),
             Kind::Try(..) => self.attempt(expr, value),
+            Kind::Select(branches) => self.select(branches, value),
             Kind::Finally(body, cleanup) => {
                 self.attempt(body, value)?;
                 self.suite("finally", cleanup, Value::Discarded)
@@ -249,25 +252,24 @@ impl Printer {
                 let header = format!("while {}", self.test(test, Level::Conditional)?);
                 return self.suite(&header, body, Value::Discarded).map(|()| true);
             }
-            Kind::For(var, list, body) => {
-                let list = self.expression(list)?;
-                return self.for_loop(*var, &list, body);
+            Kind::For(var, source, body) | Kind::AsyncFor(var, source, body) => {
+                let word = if matches!(expr.kind, Kind::For(..)) { "for" } else { "async for" };
+                let source = self.expression(source)?;
+                return self.for_loop(word, *var, &source, body);
             }
             Kind::ForRange(var, from, to, body) => {
                 let from = if from.kind == Kind::Int(0) { String::new() } else { self.expression(from)? + ", " };
                 let range = format!("range({from}{})", self.expression(to)?);
-                return self.for_loop(*var, &range, body);
+                return self.for_loop("for", *var, &range, body);
             }
             Kind::Set(var, new) => format!("{} = {}", self.names.of(*var), self.expression(new)?),
             Kind::Call(callee, operands) if callee.kind == Kind::Builtin(Builtin::ListSet) && operands.len() == 3 => {
-                let (list, index) = if value_comes_first(&operands[0], &operands[1], &operands[2]) {
-                    let list = self.expression(&operands[0]).map(|list| self.ahead("items", &list))?;
-                    (list, self.expression(&operands[1]).map(|index| self.ahead("index", &index))?)
-                } else {
-                    (self.operand(&operands[0], Level::Postfix)?, self.expression(&operands[1])?)
-                };
-                format!("{list}[{index}] = {}", self.expression(&operands[2])?)
+                self.store(&Place::Item, &[&operands[0], &operands[1]], &operands[2])?
             }
+            Kind::SetField(name, holder, new) => {
+                self.store(&Place::Field(field(name, expr.span)?.into()), &[holder], new)?
+            }
+            Kind::Yield(item) => format!("yield {}", self.expression(item)?),
             Kind::Block(..) => {
                 let Some((test, message)) = lazy_assertion(expr) else { return Ok(false) };
                 format!("assert {}, {}", self.test(test, Level::Conditional)?, self.expression(message)?)
@@ -295,6 +297,20 @@ impl Printer {
         Ok(true)
     }
 
+    /// An assignment to the place that some parts give.
+    fn store(&mut self, place: &Place, parts: &[&Expr], value: &Expr) -> Result<String, Error> {
+        let (goes_ahead, mut texts) = (value_comes_first(parts, value), Vec::new());
+        for ((part, name), level) in parts.iter().zip(place.names()).zip([Level::Postfix, Level::Conditional]) {
+            let text = self.operand(part, level)?;
+            texts.push(if goes_ahead { self.ahead(name, &text) } else { text });
+        }
+        let value = self.expression(value)?;
+        Ok(match place {
+            Place::Item => format!("{}[{}] = {value}", texts[0], texts[1]),
+            Place::Field(name) => format!("{}.{name} = {value}", texts[0]),
+        })
+    }
+
     /// Computes a value on a line of its own, where pseudocode would not keep the order. Gives its variable.
     fn ahead(&mut self, wanted: &str, value: &str) -> String {
         let name = self.names.fresh(wanted);
@@ -302,8 +318,8 @@ impl Printer {
         name
     }
 
-    fn for_loop(&mut self, var: Var, over: &str, body: &Expr) -> Result<bool, Error> {
-        self.suite_under(var, |name| format!("for {name} in {over}"), body, Value::Discarded).map(|()| true)
+    fn for_loop(&mut self, word: &str, var: Var, over: &str, body: &Expr) -> Result<bool, Error> {
+        self.suite_under(var, |name| format!("{word} {name} in {over}"), body, Value::Discarded).map(|()| true)
     }
 
     /// Whether an `if` is better written as a statement than as `a if test else b`.
@@ -321,16 +337,30 @@ impl Printer {
         }
     }
 
-    /// A `try`, with its `catch` if the expression is one.
+    /// A `try`, with its handlers if the expression is one.
     fn attempt(&mut self, expr: &Expr, value: Value) -> Result<(), Error> {
-        let Kind::Try(body, var, handler, catches) = &expr.kind else { return self.suite("try", expr, value) };
+        let Kind::Try(body, handlers) = &expr.kind else { return self.suite("try", expr, value) };
         self.suite("try", body, value)?;
-        let head = match catches {
-            Catches::All => "catch",
-            Catches::Errors => "except Exception as",
-            Catches::Everything => "except BaseException as",
-        };
-        self.suite_under(*var, |name| format!("{head} {name}"), handler, value)
+        handlers.iter().try_for_each(|handler| {
+            let class = CAUGHT.into_iter().find(|(_, catches)| *catches == handler.catches);
+            let head = class.map_or("catch".into(), |(class, _)| format!("except {class} as"));
+            self.suite_under(handler.var, |name| format!("{head} {name}"), &handler.body, value)
+        })
+    }
+
+    fn select(&mut self, branches: &[Branch], value: Value) -> Result<(), Error> {
+        let works: Vec<_> =
+            branches.iter().map(|branch| self.operand(&branch.work, Level::Postfix)).collect::<Result<_, _>>()?;
+        self.line("select:");
+        self.depth += 1;
+        for (branch, work) in branches.iter().zip(works) {
+            match branch.var {
+                Some(var) => self.suite_under(var, |name| format!("case {name} = {work}"), &branch.body, value)?,
+                None => self.suite(&format!("case {work}"), &branch.body, value)?,
+            }
+        }
+        self.depth -= 1;
+        Ok(())
     }
 }
 

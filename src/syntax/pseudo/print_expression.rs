@@ -2,7 +2,7 @@
 
 use super::print::{Printer, legal};
 use super::truth::{is_boolean, is_converted, is_singleton};
-use super::{FUNCTIONS, Level, OPERATORS};
+use super::{FUNCTIONS, Level, METHODS, OPERATORS};
 use crate::syntax::{Builtin, Error, Expr, Form, Kind, Lambda, Span, Spelling, Truth, deeper, literal};
 
 /// An expression's text, and how tightly it holds together.
@@ -103,6 +103,10 @@ impl Printer {
             | Kind::While(..)
             | Kind::For(..)
             | Kind::ForRange(..)
+            | Kind::AsyncFor(..)
+            | Kind::Yield(_)
+            | Kind::SetField(..)
+            | Kind::Select(_)
             | Kind::Break
             | Kind::Continue
             | Kind::Return(_)
@@ -193,8 +197,10 @@ impl Printer {
             (Builtin::ListRef, [list, index], _) => {
                 format!("{}[{}]", self.operand(list, Level::Postfix)?, self.expression(index)?)
             }
-            (Builtin::Append, [list, item], _) => self.applied(Spelling::Method("append"), &[list, item])?,
-            _ => format!("{}({})", self.expression(callee)?, self.list(arguments)?),
+            _ => match METHODS.iter().find(|(_, own)| *own == builtin) {
+                Some((word, _)) => self.applied(Spelling::Method(word), &Vec::from_iter(arguments))?,
+                None => format!("{}({})", self.expression(callee)?, self.list(arguments)?),
+            },
         };
         Ok((text, Level::Postfix))
     }
@@ -203,6 +209,7 @@ impl Printer {
         let call = operand.builtin_call().filter(|(_, pair)| pair.len() == 2);
         match call.and_then(|(builtin, pair)| Some((operator(builtin, pair)?.0, pair))) {
             Some(("==", pair)) => self.infix("!=", Level::Comparison, "", pair),
+            Some(("in", pair)) => self.infix("not in", Level::Comparison, "", pair),
             Some(("is", pair)) => self.infix("is not", Level::Comparison, "", pair),
             _ if is_boolean(operand) => Ok((format!("not {}", self.test(operand, Level::Not)?), Level::Not)),
             _ => Ok((format!("{} is false", self.operand(operand, Level::Sum)?), Level::Comparison)),
@@ -276,6 +283,7 @@ pub(super) fn needed_word(expr: &Expr) -> Option<&'static str> {
     match &expr.kind {
         Kind::Builtin(builtin) => function_name(*builtin),
         Kind::ForRange(..) => Some("range"),
+        Kind::Yield(_) => Some("yield"),
         Kind::Form(form, operands) if form.name == "await" && operands.first().and_then(sleep_time).is_some() => {
             Some("sleep")
         }
@@ -297,7 +305,7 @@ pub(super) fn sleep_time(expr: &Expr) -> Option<&Expr> {
     }
 }
 
-fn field(name: &str, span: Span) -> Result<&str, Error> {
+pub(super) fn field(name: &str, span: Span) -> Result<&str, Error> {
     if legal(name) == name && name != "await" {
         Ok(name)
     } else {

@@ -4,7 +4,7 @@ use super::parser::Parser;
 use super::token::Class;
 use super::{standard, truth};
 use crate::syntax::scope::{Jumps, Name, check_count};
-use crate::syntax::{Catches, Error, Expr, Form, Kind, Span, Spelling, Statement, Var};
+use crate::syntax::{Error, Expr, Form, Kind, Span, Spelling, Statement, Var};
 
 impl<'a> Parser<'a> {
     /// A `:`, then indented statements or one on the same line.
@@ -80,7 +80,11 @@ impl<'a> Parser<'a> {
         } else if self.eat("while") {
             Kind::While(self.test()?.into(), self.block(jumps.in_loop())?)
         } else if self.eat("for") {
-            self.for_loop()?
+            self.for_loop(false)?
+        } else if self.ahead(1).text == "for" && self.eat("async") && self.eat("for") {
+            self.for_loop(true)?
+        } else if self.ahead(1).text == ":" && self.eat("select") {
+            self.select()?
         } else if self.eat("try") {
             self.attempt(start)?
         } else if self.ahead(1).text == ":" && self.eat("do") {
@@ -130,14 +134,14 @@ impl<'a> Parser<'a> {
         Ok(Kind::If(test.into(), yes, no))
     }
 
-    fn for_loop(&mut self) -> Result<Kind, Error> {
+    fn for_loop(&mut self, is_async: bool) -> Result<Kind, Error> {
         let usage = |error: Error| error.help("write `for x in list:` or `for i in range(n):`");
         let (name, jumps) = (self.name().map_err(usage)?, self.scope.jumps.in_loop());
         self.expect("in").map_err(usage)?;
-        if !self.at_special("range") {
+        if is_async || !self.at_special("range") {
             let list = self.expression()?;
             let (var, body) = self.rounds(name, jumps)?;
-            return Ok(Kind::For(var, list.into(), body));
+            return Ok(if is_async { Kind::AsyncFor } else { Kind::For }(var, list.into(), body));
         }
         let start = self.advance().span;
         let mut bounds = self.arguments("range", 1..=2, start)?;
@@ -145,48 +149,6 @@ impl<'a> Parser<'a> {
         let (to, from) = (last(), last());
         let (var, body) = self.rounds(name, jumps)?;
         Ok(Kind::ForRange(var, from, to, body))
-    }
-
-    /// What follows `try`.
-    fn attempt(&mut self, start: Span) -> Result<Kind, Error> {
-        let jumps = self.scope.jumps;
-        let mut body = self.block(jumps)?;
-        if self.at("catch") || self.at("except") {
-            let catches = match (self.peek().text, self.ahead(1).text) {
-                (_, "Exception") => Catches::Errors,
-                (_, "BaseException") | ("except", ":") => Catches::Everything,
-                _ => Catches::All,
-            };
-            let name = self.caught()?;
-            let (var, handler) = self.block_under(name, jumps)?;
-            body = Kind::Try(body, var, handler, catches).at(self.since(start)).into();
-        } else if !self.at("finally") {
-            return Err(
-                Error::new(start, "this `try` has no `catch` or `finally`").help("add `catch e:` or `finally:`")
-            );
-        }
-        Ok(if self.eat("finally") { Kind::Finally(body, self.block(jumps.in_cleanup())?) } else { body.kind })
-    }
-
-    /// The head of a `catch` clause. Gives the name for the error, which is `_` if there is none.
-    fn caught(&mut self) -> Result<Name<'a>, Error> {
-        let unnamed = Name { text: "_", span: self.advance().span };
-        if self.eat("Exception") || self.eat("BaseException") {
-            return if self.eat("as") { self.name() } else { Ok(unnamed) };
-        }
-        if self.at(":") {
-            return Ok(unnamed);
-        }
-        let parenthesised = self.eat("(");
-        let name = self.name()?;
-        if name.text.starts_with(char::is_uppercase) || [".", "as", ","].contains(&self.peek().text) {
-            return Err(Error::new(name.span, "errors have no types to catch by")
-                .help("write `catch e:` and test the value; a cancellation or a timeout is `e == \"cancelled\"`"));
-        }
-        if parenthesised {
-            self.expect(")")?;
-        }
-        Ok(name)
     }
 
     /// A statement of one line, without the line's end. `pass` is none.
@@ -212,14 +174,18 @@ impl<'a> Parser<'a> {
                 "throw" => error.help("to throw an error again, name it: `catch e:` and `throw e`"),
                 _ => error,
             })?
-        } else if matches!(self.peek().text, "break" | "continue" | "return") {
+        } else if matches!(self.peek().text, "break" | "continue" | "return") || self.at_yield() {
             let jump = self.advance();
             self.scope.jumps.check(jump)?;
+            let leave = if jump.text == "yield" { Kind::Yield } else { Kind::Return };
             let kind = match jump.text {
+                "yield" if self.at_special("from") => {
+                    return Err(self.expected("an expression").help("write `for x in source: yield x`"));
+                }
                 "break" => Kind::Break,
                 "continue" => Kind::Continue,
-                _ if self.at_line_end() => Kind::Return(Kind::Void.at(start).into()),
-                _ => Kind::Return(self.expression()?.into()),
+                _ if self.at_line_end() => leave(Kind::Void.at(start).into()),
+                _ => leave(self.expression()?.into()),
             };
             kind.at(self.since(start))
         } else if self.peek().class == Class::Word && self.ahead(1).text == "=" {
@@ -229,6 +195,11 @@ impl<'a> Parser<'a> {
             self.update(target)?
         };
         Ok(Some(Statement::Do(expr)))
+    }
+
+    /// Whether the line is a generator's `yield`, and not `yield()` or an assignment to that name.
+    fn at_yield(&self) -> bool {
+        self.at_special("yield") && !matches!((self.ahead(1).text, self.ahead(2).text), ("(", ")") | ("=", _))
     }
 
     /// What follows `assert`.

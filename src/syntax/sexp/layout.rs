@@ -38,7 +38,12 @@ impl Layout {
 
     /// A name and what belongs to it, in square brackets.
     pub fn clause(name: &str, parts: impl IntoIterator<Item = Self>) -> Self {
-        Self { text: "[]".into(), ..Self::form(name, 1, parts) }
+        Self::square([name.into()].into_iter().chain(parts))
+    }
+
+    /// Items in square brackets, of which the first two stay together.
+    pub fn square(items: impl IntoIterator<Item = Self>) -> Self {
+        Self { text: "[]".into(), header: 2, ..Self::list(items) }
     }
 
     /// Items that line up under one another, and stay on one line only if there is just one.

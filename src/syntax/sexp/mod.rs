@@ -41,6 +41,7 @@ const RESERVED: &[&str] = &[
 
 /// The forms that the tree has beyond the calculus. A program's own binding hides one.
 const EXTENSIONS: &[&str] = &[
+    "async/for",
     "break",
     "continue",
     "declare",
@@ -48,6 +49,8 @@ const EXTENSIONS: &[&str] = &[
     "for",
     "for-range",
     "return",
+    "select",
+    "set-field!",
     "sleep",
     "truthy-and",
     "truthy-or",

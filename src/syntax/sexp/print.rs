@@ -4,7 +4,7 @@ use super::datum::{is_numeric, is_symbol_char};
 use super::layout::Layout;
 use super::{EXTENSIONS, RESERVED};
 use crate::syntax::names::Names;
-use crate::syntax::{Catches, Expr, Kind, Program, Statement, Truth, Var, deeper, literal};
+use crate::syntax::{Branch, Catches, Expr, Handler, Kind, Program, Statement, Truth, Var, deeper, literal};
 
 /// A block with more runs of bindings and expressions than this is written flat, not nested.
 const MOST_NESTED: usize = 12;
@@ -13,6 +13,7 @@ pub fn print(program: &Program) -> String {
     let needs = |expr: &Expr| match expr.kind {
         Kind::Builtin(builtin) => Some(builtin.name()),
         Kind::Form(form, _) => Some(form.name),
+        Kind::Yield(_) => Some("yield"),
         _ => None,
     };
     let names = Names::new(program, legal, &[RESERVED, EXTENSIONS].concat(), needs);
@@ -85,9 +86,13 @@ impl Printer {
                 self.loop_exits += 1;
                 Layout::form(if expr.kind == Kind::Break { "break" } else { "continue" }, 0, [])
             }
-            Kind::Return(value) => {
+            Kind::Return(value) | Kind::Yield(value) => {
                 self.returns += 1;
-                Layout::form("return", 0, [self.expr(value)])
+                Layout::form(
+                    if matches!(expr.kind, Kind::Yield(_)) { "yield" } else { "return" },
+                    0,
+                    [self.expr(value)],
+                )
             }
             Kind::Lambda(lambda) => {
                 let parameters: Vec<_> = lambda.parameters.iter().map(|&var| self.names.bind(var).into()).collect();
@@ -100,26 +105,50 @@ impl Printer {
             Kind::Set(var, value) => Layout::form("set!", 1, [self.names.of(*var).into(), self.expr(value)]),
             Kind::While(test, body) => Layout::form("while", 1, [self.expr(test), self.loop_body(body)]).broken(),
             Kind::For(var, list, body) => self.for_loop("for", *var, &[list], body),
+            Kind::AsyncFor(var, source, body) => self.for_loop("async/for", *var, &[source], body),
             Kind::ForRange(var, from, to, body) => self.for_loop("for-range", *var, &[from, to], body),
             Kind::Struct(fields) => {
                 Layout::form("struct", 0, fields.iter().map(|(name, value)| Layout::clause(name, [self.expr(value)])))
             }
             Kind::Field(name, value) => Layout::form("field", 1, [name.into(), self.expr(value)]),
+            Kind::SetField(name, holder, value) => {
+                Layout::form("set-field!", 2, [name.into(), self.expr(holder), self.expr(value)])
+            }
+            Kind::Select(branches) => {
+                Layout::form("select", 0, branches.iter().map(|branch| self.branch(branch))).broken()
+            }
             Kind::Shift(var, body) => Layout::form("shift", 1, [self.names.bind(*var).into(), self.expr(body)]),
             Kind::TraceStdout(var, body) => {
                 Layout::form("trace-stdout", 1, [Layout::list([self.names.bind(*var).into()]), self.expr(body)])
                     .broken()
             }
-            Kind::Try(body, var, handler, catches) => {
-                let (body, jumps) = (self.expr(body), (self.loop_exits, self.returns));
-                let (name, handler) = (self.names.bind(*var).into(), self.expr(handler));
-                if *catches == Catches::All && jumps == (self.loop_exits, self.returns) {
-                    Layout::form("catch", 0, [function(false, vec![name], handler), body])
-                } else {
-                    Layout::form("try", 0, [body, Layout::form(catches.name(), 1, [name, handler]).broken()])
-                }
-            }
+            Kind::Try(body, handlers) => self.attempt(body, handlers),
         }
+    }
+
+    /// A variable's name, and a body in its scope.
+    fn under(&mut self, var: Option<Var>, body: &Expr) -> (Vec<Layout>, Layout) {
+        let block = self.names.enter();
+        let parts = (Vec::from_iter(var.map(|var| self.names.bind(var).into())), self.expr(body));
+        self.names.leave(block);
+        parts
+    }
+
+    fn branch(&mut self, branch: &Branch) -> Layout {
+        let (work, (name, body)) = (self.expr(&branch.work), self.under(branch.var, &branch.body));
+        Layout::square([Layout::list(name), work, body])
+    }
+
+    fn attempt(&mut self, body: &Expr, handlers: &[Handler]) -> Layout {
+        let (mut parts, jumps) = (vec![self.expr(body)], (self.loop_exits, self.returns));
+        for handler in handlers {
+            let (name, body) = self.under(Some(handler.var), &handler.body);
+            if handlers.len() == 1 && handler.catches == Catches::All && jumps == (self.loop_exits, self.returns) {
+                return Layout::form("catch", 0, [function(false, name, body)].into_iter().chain(parts));
+            }
+            parts.push(Layout::form(handler.catches.name(), 1, name.into_iter().chain([body])).broken());
+        }
+        Layout::form("try", 0, parts)
     }
 
     fn loop_body(&mut self, body: &Expr) -> Layout {

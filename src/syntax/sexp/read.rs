@@ -5,8 +5,10 @@ use std::mem::replace;
 use super::datum::{self, Datum, Shape};
 use super::{EXTENSIONS, RESERVED};
 use crate::syntax::limits::with_room;
-use crate::syntax::scope::{Jumps, Name, Scope, check_count, distinct};
-use crate::syntax::{Builtin, Catches, Error, Expr, Grammar, Kind, Lambda, Program, Span, Statement, Truth, Var};
+use crate::syntax::scope::{Jumps, Name, Scope, check_count, distinct, function};
+use crate::syntax::{
+    Branch, Builtin, Catches, Error, Expr, Grammar, Handler, Kind, Lambda, Program, Span, Statement, Truth, Var,
+};
 
 pub fn read(text: &str, grammar: &Grammar) -> Result<Program, Error> {
     let data = datum::parse(text)?;
@@ -40,7 +42,7 @@ pub fn read(text: &str, grammar: &Grammar) -> Result<Program, Error> {
 struct Reader<'a> {
     grammar: &'a Grammar,
     scope: Scope<'a>,
-    /// Whether the function being read has a `return` so far.
+    /// Whether the function being read has a `return` or a `yield` so far.
     returns: bool,
 }
 
@@ -192,15 +194,16 @@ impl<'a> Reader<'a> {
         let jumps = self.scope.jumps;
         let first_list = operands.first().and_then(Datum::list);
         let rest = operands.get(1..).unwrap_or_default();
-        if matches!(head.text, "break" | "continue" | "return") {
+        if matches!((head.text, operands), ("break" | "continue" | "return", _) | ("yield", [_])) {
             jumps.check(head)?;
-            self.returns |= head.text == "return";
+            self.returns |= matches!(head.text, "return" | "yield");
         }
         Ok(match (head.text, operands, first_list) {
             ("void", [], _) => Kind::Void,
             ("break", [], _) => Kind::Break,
             ("continue", [], _) => Kind::Continue,
             ("return", [] | [_], _) => Kind::Return(self.body(operands, span)?.into()),
+            ("yield", [value], _) => Kind::Yield(self.boxed(value)?),
             ("lambda" | "async/lambda", [_, _, ..], Some(parameters)) => {
                 Kind::Lambda(self.lambda(head.text != "lambda", parameters, rest, span)?.0.into())
             }
@@ -223,10 +226,10 @@ impl<'a> Reader<'a> {
                 let test = self.body_with(jumps.in_loop_test(), &operands[..1], operands[0].span)?;
                 Kind::While(test, self.body_with(jumps.in_loop(), rest, span)?)
             }
-            ("for", _, Some([name, list])) => {
+            ("for" | "async/for", _, Some([name, list])) => {
                 let list = self.boxed(list)?;
                 let (var, body) = self.under(name, jumps.in_loop(), rest, span)?;
-                Kind::For(var, list, body)
+                if head.text == "for" { Kind::For(var, list, body) } else { Kind::AsyncFor(var, list, body) }
             }
             ("for-range", _, Some([name, from, to])) => {
                 let (from, to) = (self.boxed(from)?, self.boxed(to)?);
@@ -239,6 +242,12 @@ impl<'a> Reader<'a> {
                 Kind::Struct(fields.iter().map(|(name, _)| name.text.to_owned()).zip(self.values(&fields)?).collect())
             }
             ("field", [name, value], _) => Kind::Field(symbol(name)?.text.to_owned(), self.boxed(value)?),
+            ("set-field!", [name, holder, value], _) => {
+                Kind::SetField(symbol(name)?.text.to_owned(), self.boxed(holder)?, self.boxed(value)?)
+            }
+            ("select", [_, ..], _) => {
+                Kind::Select(operands.iter().map(|case| self.branch(case)).collect::<Result<_, _>>()?)
+            }
             ("reset", [_], _) => Kind::Reset(self.body_with(jumps.behind("a `reset`"), operands, span)?),
             ("shift", [name, _], _) => {
                 let (var, body) = self.under(name, jumps.behind("a `shift`"), rest, span)?;
@@ -249,14 +258,8 @@ impl<'a> Reader<'a> {
                 Kind::TraceStdout(var, body)
             }
             ("catch", [handler, body], _) => self.catch(handler, body, span)?,
-            ("try", [body, clause], _) => {
-                let wrong = || malformed("try", clause.span);
-                let Some((word, [name, handler @ ..])) = clause.headed() else { return Err(wrong()) };
-                let mut kinds = [Catches::All, Catches::Errors, Catches::Everything].into_iter();
-                let catches = kinds.find(|catches| catches.name() == word.text).ok_or_else(wrong)?;
-                let body = self.boxed(body)?;
-                let (var, handler) = self.under(name, jumps, handler, clause.span)?;
-                Kind::Try(body, var, handler, catches)
+            ("try", [body, _, ..], _) => {
+                Kind::Try(self.boxed(body)?, rest.iter().map(|clause| self.handler(clause)).collect::<Result<_, _>>()?)
             }
             ("finally", [body, _, ..], _) => {
                 Kind::Finally(self.boxed(body)?, self.body_with(jumps.in_cleanup(), rest, span)?)
@@ -284,7 +287,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// A function, and whether it has a `return` of its own.
+    /// A function, and whether it has a `return` or a `yield` of its own.
     fn lambda(
         &mut self,
         is_async: bool,
@@ -296,16 +299,38 @@ impl<'a> Reader<'a> {
         let parameters = self.parameters(parameters)?;
         let body = *self.body_with(self.scope.jumps.in_function(), body, span)?;
         self.scope.leave(block);
-        Ok((Lambda { is_async, parameters, body, stands_for: None }, replace(&mut self.returns, outer_returns)))
+        Ok((function(is_async, parameters, body)?, replace(&mut self.returns, outer_returns)))
+    }
+
+    fn branch(&mut self, case: &Datum<'a>) -> Result<Branch, Error> {
+        let Some([names, work, body @ ..]) = case.list() else { return Err(malformed("select", case.span)) };
+        let work = self.expr(work)?;
+        let (var, body) = match names.list() {
+            Some([]) => (None, self.body(body, case.span)?),
+            Some([name]) => {
+                self.under(name, self.scope.jumps, body, case.span).map(|(var, body)| (Some(var), *body))?
+            }
+            _ => return Err(malformed("select", case.span)),
+        };
+        Ok(Branch { var, work, body })
+    }
+
+    fn handler(&mut self, clause: &Datum<'a>) -> Result<Handler, Error> {
+        let wrong = || malformed("try", clause.span);
+        let Some((word, [name, body @ ..])) = clause.headed() else { return Err(wrong()) };
+        let catches = Catches::FIXED.into_iter().find(|catches| catches.name() == word.text).ok_or_else(wrong)?;
+        let (var, body) = self.under(name, self.scope.jumps, body, clause.span)?;
+        Ok(Handler { catches, var, body: *body })
     }
 
     fn catch(&mut self, handler: &Datum<'a>, body: &Datum<'a>, span: Span) -> Result<Kind, Error> {
+        let all = |var, body| vec![Handler { catches: Catches::All, var, body }];
         let function = if let Some((Name { text: "lambda", .. }, [parameters, rest @ ..])) = handler.headed()
             && let (Some(parameters @ [_]), [_, ..]) = (parameters.list(), rest)
         {
             match self.lambda(false, parameters, rest, handler.span)? {
                 (lambda, false) => {
-                    return Ok(Kind::Try(self.boxed(body)?, lambda.parameters[0], lambda.body.into(), Catches::All));
+                    return Ok(Kind::Try(self.boxed(body)?, all(lambda.parameters[0], lambda.body)));
                 }
                 (lambda, true) => Kind::Lambda(lambda.into()).at(handler.span),
             }
@@ -315,7 +340,7 @@ impl<'a> Reader<'a> {
         let place = handler.span;
         let (callee, error) = (self.scope.hidden("handler", place), self.scope.hidden("error", place));
         let call = Kind::Call(Kind::Var(callee).at(place).into(), vec![Kind::Var(error).at(place)]).at(place);
-        let attempt = Kind::Try(self.boxed(body)?, error, call.into(), Catches::All).at(span);
+        let attempt = Kind::Try(self.boxed(body)?, all(error, call)).at(span);
         Ok(Kind::Block(vec![Statement::Let(callee, function)], attempt.into()))
     }
 }
@@ -364,6 +389,9 @@ fn usage(form: &str) -> String {
         "declare" => " (name ...) body ...",
         "if" => " test then else",
         "when" | "while" => " test body ...",
+        "set-field!" => " name struct value",
+        "select" => " [(name) work body ...] [() work body ...] ...",
+        "async/for" => " [name source] body ...",
         "for" => " [name list] body ...",
         "for-range" => " [name from to] body ...",
         "struct" => " [name value] ...",
@@ -375,7 +403,7 @@ fn usage(form: &str) -> String {
         "shift" => " name body",
         "trace-stdout" => " (name) body ...",
         "catch" => " handler body",
-        "try" => " body (catch name handler ...)",
+        "try" => " body (catch name handler ...) ...",
         "finally" => " body cleanup ...",
         _ => " ...",
     };

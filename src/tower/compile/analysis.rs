@@ -134,8 +134,8 @@ impl<'p> Analysis<'p> {
                 self.bind(*var, None, depth);
                 list = Some((&**items, false));
             }
-            Kind::ForRange(var, ..) | Kind::TraceStdout(var, _) | Kind::Try(_, var, ..) => {
-                _ = self.bind(*var, None, depth)
+            Kind::ForRange(..) | Kind::TraceStdout(..) | Kind::Try(..) => {
+                expr.binds().into_iter().for_each(|var| _ = self.bind(var, None, depth))
             }
             Kind::Block(statements, _) => statements.iter().for_each(|statement| self.declare(statement, depth)),
             _ => {

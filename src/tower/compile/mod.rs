@@ -237,13 +237,18 @@ impl<'p> Compiler<'p> {
             Kind::Return(value) if !self.in_block() => return self.tail(value),
             Kind::Return(value) => return self.value(value).and_then(|()| self.exit(Exit::Return)),
             Kind::TraceStdout(var, body) => return self.enclose(&TRACE_STDOUT, &[], &[(Some(*var), body)]),
-            Kind::Try(body, var, handler, catches) => {
-                let rule = self.meaning(catches.name(), expr)?;
-                if *catches == Catches::Everything {
+            Kind::Try(body, handlers) => {
+                let [only] = &handlers[..] else { return Err(self.lacks("try` with several `catch")) };
+                let rule = self.meaning(only.catches.name(), expr)?;
+                if only.catches == Catches::Everything {
                     self.note_abilities(&[Ability::CleanUp]);
                 }
-                return self.enclose(rule, &[], &[(None, body), (Some(*var), handler)]);
+                return self.enclose(rule, &[], &[(None, body), (Some(only.var), &only.body)]);
             }
+            Kind::AsyncFor(..) => return Err(self.lacks("async for")),
+            Kind::Yield(_) => return Err(self.lacks("yield")),
+            Kind::SetField(..) => return Err(self.lacks("set-field!")),
+            Kind::Select(_) => return Err(self.lacks("select")),
             Kind::Finally(body, clean_up) => {
                 let rule = self.meaning("finally", expr)?;
                 self.note_abilities(&[Ability::CleanUp]);

@@ -128,6 +128,7 @@ impl Machine<'_> {
                 return Ok(Value::Void);
             }
             Append => return self.items(a).map(|items| items.push(b)).map(|()| Value::Void),
+            Map | In | Get | Pop => return fault("maps cannot be run yet"),
             Box => Object::Box(a),
             Unbox => return self.contents(a, false).copied(),
             Builtin::Ok => return Ok(self.result_struct(Ok(a))),

@@ -236,8 +236,9 @@ impl<'a> Emitter<'a> {
             match &expr.kind {
                 Kind::Block(..) => return this.block(expr, destination),
                 Kind::If(test, yes, no) => return this.conditional(test, yes, no, destination),
-                Kind::Try(body, var, handler, catches) => {
-                    return this.attempt(body, *var, handler, *catches, destination);
+                Kind::Try(body, handlers) => {
+                    let [only] = &handlers[..] else { return this.refuse("this `try`", "it has several handlers") };
+                    return this.attempt(body, only.var, &only.body, only.catches.clone(), destination);
                 }
                 Kind::Finally(body, cleanup) => return this.finally(body, cleanup, destination),
                 Kind::Form(form, operands) => return this.form_statement(form.name, operands, expr, destination),

@@ -36,6 +36,11 @@ impl Catalogue {
         self.runtimes.iter().chain(&self.others)
     }
 
+    /// The model with this name, in any case.
+    pub fn named(&self, name: &str) -> Option<&Language> {
+        self.languages().find(|language| language.name.eq_ignore_ascii_case(name))
+    }
+
     /// The design space that its models span.
     pub fn space(&self) -> Space {
         Space::new(self.languages().cloned())

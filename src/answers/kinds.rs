@@ -1,22 +1,25 @@
-//! What the library makes of each kind of question. `playground/page/types.d.ts` has the shapes.
+//! Each kind of question in JSON, and the part of its answer that is sent. `playground/page/types.d.ts` has the shapes.
 
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::Catalogue;
-use super::question::{Answer, Asked, Question, located, problem, stopped};
-use crate::explore::findings::{Audit, audit};
-use crate::explore::trace::{Reachable, Stepper, Trace, plain_after, simplest_ending};
-use crate::explore::{self, Budget, Count, Outcome, OutcomeSet, Repetition, Schedule, Stop, Survey};
+use super::asked::guide;
+use super::question::{Question, Request};
+use super::{Catalogue, Which};
+use crate::examples;
+use crate::explore::findings::Audit;
+use crate::explore::trace::{Reachable, Stepper, Trace};
+use crate::explore::{Budget, Count, Outcome, OutcomeSet, Repetition, Schedule, Stop, Survey};
 use crate::models::DIMENSIONS;
-use crate::native::{Target, emit};
+use crate::native::Target;
 use crate::syntax::{Syntax, print};
 use crate::tower::{Data, Ending, Language};
 use crate::view::json::{self, completeness, merged};
 use crate::view::trace::{Frame, Told};
-use crate::view::{self, text};
-use crate::{design, examples};
+use crate::view::{self, Problem, text};
+
+type Reply = Result<Value, Problem>;
 
 /// How many short outcomes of a set are listed, unless more are asked for, and at most.
 const LISTED: usize = 12;
@@ -28,7 +31,7 @@ const MOST_STEPS: usize = 600;
 
 /// A kind of question.
 #[derive(Clone, Copy)]
-pub struct Kind(fn(&Asked) -> Answer);
+pub struct Kind(fn(&Request) -> Reply);
 
 impl Kind {
     /// `compare`, `vary`, `why`, `findings`, `trace`, `moves`, `emit` or `translate`.
@@ -46,10 +49,9 @@ impl Kind {
         }))
     }
 
-    /// Answers a question of this kind.
-    pub fn answer(self, question: Question, catalogue: &Catalogue, budget: Budget) -> Answer {
-        budget.in_time().map_err(stopped)?;
-        self.0(&question.read(catalogue, budget)?)
+    /// The answer to a question of this kind, or else the [problem](Problem::json) with it.
+    pub fn answer(self, question: Question, catalogue: &Catalogue, budget: Budget) -> Result<Value, Value> {
+        Request::new(question, catalogue, budget).and_then(|request| self.0(&request)).map_err(|problem| problem.json())
     }
 }
 
@@ -97,13 +99,13 @@ fn chip(outcome: &Outcome, repeats: Repeats) -> Value {
 
 /// The first of some outcomes, and if there are more, how many in all. A long one takes the room of several.
 fn listed(
-    asked: &Asked,
+    question: &Question,
     outcomes: impl Iterator<Item = Outcome>,
     count: Count,
     stop: Option<Stop>,
     repeats: Repeats,
 ) -> Value {
-    let mut room = asked.question.limit.unwrap_or(LISTED).min(MOST_LISTED);
+    let mut room = question.limit.unwrap_or(LISTED).min(MOST_LISTED);
     let fits = |own: &Outcome| {
         let before = room;
         room = room.saturating_sub(1 + text::outcome(own).len() / SHORT);
@@ -118,27 +120,27 @@ fn listed(
     json!({"first": first, "total": total})
 }
 
-fn set(asked: &Asked, set: &OutcomeSet, stop: Option<Stop>) -> Value {
-    listed(asked, set.iter(), set.count(), stop, UNTOLD)
+fn set(question: &Question, set: &OutcomeSet, stop: Option<Stop>) -> Value {
+    listed(question, set.iter(), set.count(), stop, UNTOLD)
 }
 
-fn survey(asked: &Asked, survey: &Survey, repeats: Repeats) -> Value {
-    let set = |set: &OutcomeSet| listed(asked, set.iter(), set.count(), survey.stop, repeats);
+fn survey(question: &Question, survey: &Survey, repeats: Repeats) -> Value {
+    let set = |set: &OutcomeSet| listed(question, set.iter(), set.count(), survey.stop, repeats);
     let sets = json!({"on_time": set(&survey.on_time), "late": set(&survey.rest)});
     merged(sets, completeness(survey.stop))
 }
 
-fn compare(asked: &Asked) -> Answer {
-    let found = explore::compare(&asked.program, &asked.catalogue.runtimes, asked.settings, &asked.budget);
+fn compare(Request { question, catalogue, asked, budget }: &Request) -> Reply {
+    let found = asked.compare(&catalogue.runtimes, budget)?.found;
     let group = |members: &Vec<usize>| {
         let names = Value::from_iter(members.iter().map(|&at| found.models[at].0.as_str()));
         Some(merged(
             json!({"models": names}),
-            survey(asked, found.models[members[0]].1.as_ref().ok()?, &|own| found.repeats(members, own)),
+            survey(question, found.models[members[0]].1.as_ref().ok()?, &|own| found.repeats(members, own)),
         ))
     };
     let lacking = found.models.iter().filter_map(|(name, result)| {
-        Some(merged(json!({"model": name}), located(&asked.source, result.as_ref().err()?)))
+        Some(merged(json!({"model": name}), asked.problem(result.as_ref().err()?).json()))
     });
     let grave = found.symptoms().map(|(_, symptom, _)| symptom.is_failure()).max();
     let groups = Value::from_iter(found.groups.iter().filter_map(group));
@@ -149,37 +151,33 @@ fn compare(asked: &Asked) -> Answer {
 }
 
 /// A model with changes: its choices and outcomes, and the outcomes that the changes gain and lose it.
-fn vary(asked: &Asked) -> Answer {
-    let languages = [asked.base()?.clone(), asked.model()?];
-    let found = explore::compare(&asked.program, &languages, asked.settings, &asked.budget);
-    let budget = &asked.budget.afterwards();
-    let own = |at: usize| found.models[at].1.as_ref().map_err(|error| located(&asked.source, error));
+fn vary(request @ Request { question, asked, budget, .. }: &Request) -> Reply {
+    let languages = [request.named(&question.model)?, request.model()?];
+    let (found, budget) = (asked.compare(&languages, budget)?.found, &budget.afterwards());
+    let own = |at: usize| found.models[at].1.as_ref().map_err(|error| asked.problem(error));
     let (before, after, mut stop) = (own(0)?, own(1)?, found.stop);
     let mut only = |has: &Survey, lacks: &Survey| {
         // What an incomplete search lacks may be there all the same.
         let (only, stopped) = lacks.stop.is_none().then(|| has.outcomes.difference(&lacks.outcomes, budget))?;
         stop = stop.or(stopped);
-        Some(set(asked, &only, stop))
+        Some(set(question, &only, stop))
     };
     let moved = before.on_time.equals(&after.on_time, budget) == Ok(false) && found.stop.is_none();
-    let change = json!({"was_on_time": moved.then(|| set(asked, &before.on_time, None)), "gained": only(after, before), "lost": only(before, after), "choices": choices(&languages[1])});
-    Ok([survey(asked, after, &|own| after.repeats(own)), completeness(stop)].into_iter().fold(change, merged))
+    let change = json!({"was_on_time": moved.then(|| set(question, &before.on_time, None)), "gained": only(after, before), "lost": only(before, after), "choices": choices(&languages[1])});
+    Ok([survey(question, after, &|own| after.repeats(own)), completeness(stop)].into_iter().fold(change, merged))
 }
 
-fn why(asked: &Asked) -> Answer {
-    let (first, second) = (asked.base()?, asked.other()?);
-    let found = design::why(&asked.program, first, second, asked.settings, &asked.budget);
-    let found = found.map_err(|error| located(&asked.source, &error))?;
-    let conclusion = view::conclusion(&[first.name.clone(), second.name.clone()], &found);
+fn why(request @ Request { question, asked, budget, .. }: &Request) -> Reply {
+    let models = [request.named(&question.model)?, request.named(&question.against)?];
+    let (found, names) = (asked.why(&models, budget)?.found, models.map(|model| model.name));
+    let conclusion = view::conclusion(&names, &found);
     let telling = json!({"telling": found.outcome.as_ref().map(|(own, _)| outcome(own)), "conclusion": conclusion});
-    Ok(merged(view::why_json(&asked.source, [&first.name, &second.name], &found), telling))
+    Ok(merged(view::why_json(&asked.source, [&names[0], &names[1]], &found), telling))
 }
 
-fn findings(asked: &Asked) -> Answer {
-    let runtimes = &asked.catalogue.runtimes;
-    let found = audit(&asked.program, runtimes, asked.settings, &asked.budget);
-    let audits: Vec<_> = runtimes.iter().map(|language| language.name.as_str()).zip(found).collect();
-    let supported = || audits.iter().filter_map(|(name, own)| Some((*name, own.as_ref().ok()?)));
+fn findings(Request { catalogue, asked, budget, .. }: &Request) -> Reply {
+    let audits = asked.audit(&catalogue.runtimes, false, budget)?.found.audits;
+    let supported = || audits.iter().filter_map(|(name, own)| Some((&**name, own.as_ref().ok()?)));
     let unexplained = |audit: &Audit| audit.findings.iter().find_map(|own| own.evidence.as_ref().err().copied());
     let stop = supported().find_map(|(_, audit)| audit.stop.or_else(|| unexplained(audit)));
     let (findings, checked) = (view::findings::json::overview(&asked.source, &audits), supported().map(|own| own.0));
@@ -187,40 +185,34 @@ fn findings(asked: &Asked) -> Answer {
 }
 
 /// A run with its timeline: the simplest that has an outcome, or else the one that begins with some picks.
-fn trace(asked: &Asked) -> Answer {
-    let (system, question) = (asked.system(&asked.model()?)?, &asked.question);
-    let run = match &question.output {
-        None => plain_after(&system, &asked.schedule(&system)?, &asked.budget).map_err(problem)?,
-        Some(output) => {
-            let wanted = |ending: &Ending| question.ending.as_ref().is_none_or(|own| *own == text::ending(ending));
-            let found = simplest_ending(&system, output, &wanted, &asked.budget);
-            let found = found
-                .map_err(|stop| merged(problem(format!("no such run was found: {stop}")), completeness(Some(stop))))?;
-            found.ok_or_else(|| problem(format!("{} does not have this outcome", system.language().name)))?
-        }
+fn trace(request @ Request { question, asked, budget, .. }: &Request) -> Reply {
+    let which = match (&question.output, &question.schedule) {
+        (Some(output), _) => Which::Outcome(output, question.ending.as_deref()),
+        (None, schedule) => schedule.as_deref().map_or(Which::Plainest, Which::After),
     };
-    let trace = Trace::within(&system, &run, MOST_STEPS, &asked.budget);
+    let trace = asked.trace(&request.model()?, which, MOST_STEPS, budget)?.found;
     let told = Told::new(&asked.source, &trace);
     let timeline = told.timeline(if question.whole { Frame::Whole } else { Frame::Bare });
-    let ending = json!({"outcome": run.outcome().as_ref().map(outcome), "timeline": timeline});
-    Ok(merged(told.json(true), ending))
+    let whole = trace.ending.clone().map(|ending| outcome(&Outcome { output: trace.output.clone(), ending }));
+    Ok(merged(told.json(true), json!({"outcome": whole, "timeline": timeline})))
 }
 
 /// The moves that are possible at a place in a run, each with the picks that take it and the outcomes it can lead to.
-fn moves(asked: &Asked) -> Answer {
-    let system = asked.system(&asked.model()?)?;
-    let mut stepper = Stepper::guided(&system, asked.schedule(&system)?);
-    stepper.hold_to(&asked.budget);
-    while stepper.has_room(asked.question.step.min(MOST_STEPS)) {
+fn moves(request @ Request { question, asked, budget, .. }: &Request) -> Reply {
+    let system = asked.system(&request.model()?)?;
+    let guide = question.schedule.as_deref().map(|schedule| guide(schedule, &system, budget)).transpose()?;
+    let mut stepper = Stepper::guided(&system, guide.unwrap_or_default());
+    stepper.hold_to(budget);
+    while stepper.has_room(question.step.min(MOST_STEPS)) {
         stepper.go_on();
     }
-    let (previews, reachable) = (stepper.previews(), stepper.reachable_by_move(&asked.budget));
+    let (previews, reachable) = (stepper.previews(), stepper.reachable_by_move(budget));
     let stop = reachable.iter().find_map(|own| own.rest.stop);
     let describe = |(preview, reachable): (Trace, &Reachable)| {
         let picks = stepper.trace().schedule.picks.iter().copied().chain([preview.steps[0].pick]).collect();
         let ahead = json!({
             "schedule": Schedule::of(picks).to_string(),
-            "reachable": listed(asked, reachable.iter(), reachable.rest.outcomes.count(), reachable.rest.stop, UNTOLD),
+            "reachable": listed(question, reachable.iter(), reachable.rest.outcomes.count(), reachable.rest.stop, UNTOLD),
         });
         let step = Told::new(&asked.source, &preview).step_json(&preview.steps[0]);
         [ahead, completeness(reachable.rest.stop)].into_iter().fold(step, merged)
@@ -230,16 +222,14 @@ fn moves(asked: &Asked) -> Answer {
 }
 
 /// The program in a runtime's own language, as text and no more.
-fn code(asked: &Asked) -> Answer {
-    let language = asked.base()?;
-    let target = Target::of(language).ok_or_else(|| problem(format!("`{}` has no real runtime", language.name)))?;
-    let code = emit::standalone(&asked.program, target).map_err(|error| located(&asked.source, &error))?;
+fn code(request: &Request) -> Reply {
+    let code = request.asked.emit(&request.named(&request.question.model)?)?.found;
     Ok(json!({"file": code.file_name, "program": code.program, "source": code.source}))
 }
 
 /// The program in the other syntax.
-fn translate(asked: &Asked) -> Answer {
+fn translate(Request { asked, .. }: &Request) -> Reply {
     let other = if asked.source.syntax == Syntax::Await { Syntax::Sexp } else { Syntax::Await };
-    let program = print(&asked.program, other).map_err(|error| located(&asked.source, &error))?;
+    let program = print(&asked.program, other).map_err(|error| asked.problem(&error))?;
     Ok(json!({"program": program}))
 }

@@ -1,4 +1,20 @@
-//! Questions and answers in JSON, for any host: the playground's server, or a page that loads WebAssembly.
+//! The one way to ask each question, for the command line, the playground's server and WebAssembly alike.
+//!
+//! An [`Asked`] has a method for each question. Its answer is a [`Report`](crate::view::Report), which can be shown
+//! as text or as JSON:
+//!
+//! ```
+//! use awaitlab::answers::{Asked, Catalogue};
+//! use awaitlab::explore::Budget;
+//! use awaitlab::syntax::{Source, Syntax};
+//!
+//! let (catalogue, source) = (Catalogue::default(), Source::new("mine", "async fn main():\n  print('A')", Syntax::Await));
+//! let asked = Asked::new(&catalogue, source, Default::default())?;
+//! assert_eq!(asked.compare(&catalogue.runtimes, &Budget::default())?.found.groups.len(), 1);
+//! # Ok::<(), awaitlab::view::Problem>(())
+//! ```
+//!
+//! A host that is not written in Rust sends a [`Question`] in JSON, and gets the part of the answer that fits a screen:
 //!
 //! ```
 //! use awaitlab::answers::{Catalogue, Kind, Question};
@@ -11,10 +27,12 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
+mod asked;
 mod catalogue;
 mod kinds;
 mod question;
 
+pub use asked::{Asked, Which, distinguish, target};
 pub use catalogue::Catalogue;
 pub use kinds::{Kind, offer};
-pub use question::{Answer, Question, stopped};
+pub use question::Question;

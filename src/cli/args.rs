@@ -1,13 +1,25 @@
 //! Groups of arguments that several commands share.
 
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Catalogue, Failure, output};
-use crate::explore::{Count, Survey};
+use super::{Catalogue, Problem, output};
+use crate::answers::Asked;
 use crate::tower::{Clock, Language, Settings};
+use crate::view::{self, Page};
+
+/// Arguments that name models.
+pub trait Resolve: Args {
+    type Models;
+
+    fn resolve(&self, catalogue: &Catalogue) -> Result<Self::Models, Problem>;
+
+    /// What `--model` takes for one of those that they resolved to.
+    fn name(&self, index: usize, models: &Self::Models) -> String;
+}
 
 /// One model.
 #[derive(Args)]
@@ -17,9 +29,15 @@ pub struct Model {
     pub model: String,
 }
 
-impl Model {
-    pub fn resolve(&self, catalogue: &Catalogue) -> Result<Language, Failure> {
+impl Resolve for Model {
+    type Models = Language;
+
+    fn resolve(&self, catalogue: &Catalogue) -> Result<Language, Problem> {
         catalogue.model(&self.model)
+    }
+
+    fn name(&self, _: usize, _: &Language) -> String {
+        self.model.clone()
     }
 }
 
@@ -33,9 +51,15 @@ pub struct Pair {
     against: String,
 }
 
-impl Pair {
-    pub fn resolve(&self, catalogue: &Catalogue) -> Result<[Language; 2], Failure> {
+impl Resolve for Pair {
+    type Models = [Language; 2];
+
+    fn resolve(&self, catalogue: &Catalogue) -> Result<[Language; 2], Problem> {
         Ok([self.model.resolve(catalogue)?, catalogue.model(&self.against)?])
+    }
+
+    fn name(&self, index: usize, _: &[Language; 2]) -> String {
+        [&self.model.model, &self.against][index].clone()
     }
 }
 
@@ -47,13 +71,14 @@ pub struct Models {
     pub models: Vec<String>,
 }
 
-impl Models {
-    pub fn resolve(&self, catalogue: &Catalogue) -> Result<Vec<Language>, Failure> {
+impl Resolve for Models {
+    type Models = Vec<Language>;
+
+    fn resolve(&self, catalogue: &Catalogue) -> Result<Vec<Language>, Problem> {
         catalogue.models(&self.models)
     }
 
-    /// What `--model` takes for one of the languages that they resolved to.
-    pub fn name(&self, index: usize, languages: &[Language]) -> String {
+    fn name(&self, index: usize, languages: &Vec<Language>) -> String {
         let mut firsts = self.models.iter().enumerate().filter(|&(at, name)| !self.models[..at].contains(name));
         firsts.nth(index).map_or(&languages[index].name, |(_, name)| name).clone()
     }
@@ -90,8 +115,18 @@ pub struct Format {
     pub json: bool,
 }
 
+impl Format {
+    /// The terminal, as a page for an answer that names no run.
+    pub fn page(&self) -> Page<'static> {
+        let (width, is_screen, (limit, budget, listed)) =
+            (output::width(), io::stdout().is_terminal(), Default::default());
+        let (write, command) = (&output::write, &|run: view::Replay| run.schedule);
+        Page { wants_json: self.json, width, is_screen, limit, budget, write, command, listed }
+    }
+}
+
 /// How many outcomes to list.
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct Limit {
     /// List the first N outcomes, or all for 0 [default: 50, or 12 in a table]
     #[arg(long, value_name = "N")]
@@ -99,27 +134,37 @@ pub struct Limit {
 }
 
 impl Limit {
-    const IN_A_LIST: usize = 50;
-    const IN_A_TABLE: usize = 12;
-    /// A table is laid out in memory.
-    const MOST_IN_A_TABLE: usize = 10_000;
-
-    /// The limit for lists of these sets. No list can hold all of an infinite one.
-    pub fn in_lists<'a>(&self, mut surveys: impl Iterator<Item = &'a Survey>) -> usize {
-        match self.limit {
-            Some(0) if surveys.all(|survey| survey.outcomes.count() != Count::Infinite) => usize::MAX,
-            Some(0) => {
-                output::remark(format!("a set is infinite, so only {} are listed\n", Self::IN_A_LIST));
-                Self::IN_A_LIST
-            }
-            limit => limit.unwrap_or(Self::IN_A_LIST),
-        }
+    pub fn get(self) -> view::Limit {
+        view::Limit(self.limit)
     }
+}
 
-    pub fn in_tables(&self) -> usize {
-        let asked = |limit| if limit == 0 { usize::MAX } else { limit };
-        self.limit.map_or(Self::IN_A_TABLE, asked).min(Self::MOST_IN_A_TABLE)
+impl From<()> for Limit {
+    fn from((): ()) -> Self {
+        Self { limit: None }
     }
+}
+
+/// Where a run may be cancelled from outside.
+#[derive(Args)]
+pub struct Injection {
+    /// Let one call be cancelled at this await, as `cancel` does
+    #[arg(long, value_name = "LINE:COLUMN", value_parser = line_and_column)]
+    cancel_at: Option<(usize, usize)>,
+    /// Let the caller of that call go on, and not get an error
+    #[arg(long, requires = "cancel_at")]
+    carry_on: bool,
+}
+
+impl Injection {
+    pub fn apply(&self, asked: &mut Asked) -> Result<(), Problem> {
+        self.cancel_at.map_or(Ok(()), |place| asked.cancel_at(place, self.carry_on))
+    }
+}
+
+fn line_and_column(text: &str) -> Result<(usize, usize), &'static str> {
+    let numbers = text.split_once(':').and_then(|(line, column)| line.parse().ok().zip(column.parse().ok()));
+    numbers.ok_or("expected a line and a column, such as 12:3")
 }
 
 pub fn at_least_one(text: &str) -> Result<usize, &'static str> {

@@ -10,7 +10,7 @@ use clap::Args;
 use super::args::{Format, at_least_one};
 use super::limits::SearchLimits;
 use super::runtimes::{Runtimes, headed};
-use super::{Catalogue, Failure, Status, output};
+use super::{Catalogue, Problem, Status};
 use crate::native::generate::Recipe;
 use crate::real::fuzz::{Campaign, Shard, Trial};
 use crate::view::real::fuzz;
@@ -49,11 +49,11 @@ pub struct Fuzz {
 }
 
 impl Fuzz {
-    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
+    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Problem> {
         let plan = self.runtimes.plan(&self.limits, false);
         let campaign = Campaign { seed: plan.seed, count: self.count, shard: self.shard };
         let cannot_record = |error| {
-            Failure::new(format!("cannot write {}: {error}", self.records.as_deref().unwrap_or("".as_ref()).display()))
+            Problem::new(format!("cannot write {}: {error}", self.records.as_deref().unwrap_or("".as_ref()).display()))
         };
         let records = self.records.as_ref().map(|path| File::options().append(true).create_new(true).open(path));
         let (records, lost) = (records.transpose().map_err(cannot_record)?, OnceLock::new());
@@ -73,11 +73,11 @@ impl Fuzz {
         })?;
 
         let status = self.runtimes.status(&results, |summary| Some(summary.status()));
-        if self.format.json {
-            output::print_json(&fuzz::json(&campaign, &results))?;
-        } else {
-            output::print(headed(status, fuzz::text(&campaign, &results, output::width())))?;
-        }
+        let page = self.format.page();
+        page.either(
+            || fuzz::json(&campaign, &results),
+            || headed(status, fuzz::text(&campaign, &results, page.width)),
+        )?;
         lost.into_inner().map_or(Ok(status), |error| Err(cannot_record(error)))
     }
 }

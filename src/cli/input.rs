@@ -8,10 +8,11 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Catalogue, Failure};
+use super::{Catalogue, Problem};
+use crate::answers::Asked;
 use crate::examples;
-use crate::syntax::{Error, MAX_BYTES, Program, Source, Syntax};
-use crate::tower::{Language, Settings, System};
+use crate::syntax::{MAX_BYTES, Source, Syntax};
+use crate::tower::Settings;
 
 /// The program that a command is about.
 #[derive(Args)]
@@ -31,61 +32,28 @@ pub struct SyntaxFlag {
     pub syntax: Option<Syntax>,
 }
 
-/// A program, and the text that it was read from.
-pub struct Loaded {
-    pub source: Source,
-    pub program: Program,
-}
-
 impl Input {
-    pub fn load(&self, catalogue: &Catalogue) -> Result<Loaded, Failure> {
-        self.syntax.load(&self.path, catalogue)
+    pub fn load(&self, catalogue: &Catalogue, settings: Settings) -> Result<Asked, Problem> {
+        self.syntax.load(&self.path, catalogue, settings)
     }
 }
 
 impl SyntaxFlag {
-    pub fn load(self, path: &Path, catalogue: &Catalogue) -> Result<Loaded, Failure> {
-        Loaded::read(self.source(path)?, catalogue)
+    pub fn load(self, path: &Path, catalogue: &Catalogue, settings: Settings) -> Result<Asked, Problem> {
+        Asked::new(catalogue, self.source(path)?, settings)
     }
 
-    fn source(self, path: &Path) -> Result<Source, Failure> {
+    fn source(self, path: &Path) -> Result<Source, Problem> {
         if let Some(example) = path.to_str().and_then(examples::by_name).filter(|_| !path.is_file()) {
             return Ok(example.source());
         }
         let name = if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() };
         let file = if is_stdin(path) { None } else { Some(open(path)?) };
         let syntax = self.syntax.or_else(|| syntax_of(path)).ok_or_else(|| {
-            Failure::new(format!("cannot tell the syntax of {name}; give --syntax await or --syntax sexp"))
+            Problem::new(format!("cannot tell the syntax of {name}; give --syntax await or --syntax sexp"))
         })?;
         let text = file.map_or_else(|| read_text(io::stdin(), &name), |file| read_text(file, &name))?;
-        Ok(Source { name, text, syntax })
-    }
-}
-
-impl Loaded {
-    pub fn read(source: Source, catalogue: &Catalogue) -> Result<Self, Failure> {
-        let program =
-            catalogue.grammar.read(&source.text, source.syntax).map_err(|error| Failure::at(&source, &error))?;
-        Ok(Self { source, program })
-    }
-
-    /// An error in this program.
-    pub fn failure(&self, error: &Error) -> Failure {
-        Failure::at(&self.source, error)
-    }
-
-    /// The reports of the models that could make one. If none could, the first says why.
-    pub fn supported<'r, T>(&self, reports: &'r [(&str, Result<T, Error>)]) -> Result<Vec<&'r T>, Failure> {
-        let supported: Vec<_> = reports.iter().filter_map(|(_, report)| report.as_ref().ok()).collect();
-        match reports.first() {
-            Some((_, Err(error))) if supported.is_empty() => Err(self.failure(error)),
-            _ => Ok(supported),
-        }
-    }
-
-    /// The program, ready to run in a language.
-    pub fn system(&self, language: &Language, settings: Settings) -> Result<System, Failure> {
-        System::new(language, &self.program, settings).map_err(|error| self.failure(&error))
+        Ok(Source::new(name, text, syntax))
     }
 }
 
@@ -99,22 +67,22 @@ pub fn syntax_of(path: &Path) -> Option<Syntax> {
 }
 
 /// The programs in a folder, in order and without hidden ones; or the path itself if it is no folder.
-pub fn programs_under(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+pub fn programs_under(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     if is_stdin(path) || !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
     let visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(visible);
     let mut files =
-        entries.map(|entry| entry.map(DirEntry::into_path)).collect::<Result<Vec<_>, _>>().map_err(Failure::new)?;
+        entries.map(|entry| entry.map(DirEntry::into_path)).collect::<Result<Vec<_>, _>>().map_err(Problem::new)?;
     files.retain(|file| syntax_of(file).is_some() && !file.is_dir());
     if files.is_empty() {
-        return Err(Failure::new(format!("there is no .await or .sexp file under {}", path.display())));
+        return Err(Problem::new(format!("there is no .await or .sexp file under {}", path.display())));
     }
     Ok(files)
 }
 
-fn open(path: &Path) -> Result<File, Failure> {
+fn open(path: &Path) -> Result<File, Problem> {
     let cause = match File::open(path) {
         Ok(_) if path.is_dir() => "it is a folder".to_owned(),
         Ok(file) => return Ok(file),
@@ -123,12 +91,12 @@ fn open(path: &Path) -> Result<File, Failure> {
         }
         Err(error) => error.to_string(),
     };
-    Err(Failure::new(format!("cannot read {}: {cause}", path.display())))
+    Err(Problem::new(format!("cannot read {}: {cause}", path.display())))
 }
 
 /// Reads no further than it takes to know that the text is too long.
-pub fn read_text(reader: impl Read, name: &str) -> Result<String, Failure> {
-    let failure = |cause: String| Failure::new(format!("cannot read {name}: {cause}"));
+pub fn read_text(reader: impl Read, name: &str) -> Result<String, Problem> {
+    let failure = |cause: String| Problem::new(format!("cannot read {name}: {cause}"));
     let mut bytes = Vec::new();
     reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(error.to_string()))?;
     if bytes.len() > MAX_BYTES {

@@ -1,62 +1,11 @@
-//! Reports, errors and exit codes.
+//! Standard output and standard error.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use serde::Serialize;
-
 use crate::explore::Stop;
-use crate::syntax::{Error, Source};
-use crate::view::json;
-use crate::view::text::{self, BAD, paint};
-
-/// The exit code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Yes = 0,
-    No = 1,
-    BadInput = 2,
-    Incomplete = 3,
-}
-
-impl Status {
-    /// The status for the answer to a question.
-    pub fn answer(answer: Result<bool, Stop>) -> Self {
-        answer.map_or(Self::Incomplete, |yes| if yes { Self::Yes } else { Self::No })
-    }
-
-    /// The status for a report that asks no question.
-    pub fn done(stop: Option<Stop>) -> Self {
-        stop.map_or(Self::Yes, |_| Self::Incomplete)
-    }
-}
-
-/// Bad input or usage, which ends a command.
-#[derive(Debug)]
-pub struct Failure {
-    /// The cause alone.
-    pub message: String,
-    rendered: String,
-}
-
-impl Failure {
-    pub fn new(message: impl Display) -> Self {
-        let message = message.to_string();
-        Self { rendered: format!("{}: {}", paint(BAD.bold(), "error"), text::safe(&message)), message }
-    }
-
-    /// An error at a place in a source.
-    pub fn at(source: &Source, error: &Error) -> Self {
-        Self { message: error.message.clone(), rendered: source.render(error, true) }
-    }
-
-    /// Tells the user.
-    pub fn report(&self) -> Status {
-        remark(format_args!("{}\n", self.rendered));
-        Status::BadInput
-    }
-}
+use crate::view::{Channel, Problem, Status, Writing, json, text};
 
 /// What a command's standard output is for.
 #[derive(Clone, Copy)]
@@ -114,47 +63,34 @@ pub fn give_up(stop: Stop) {
     std::process::exit(Status::Incomplete as i32)
 }
 
+/// Tells the user of a problem.
+pub fn report(problem: &Problem) -> Status {
+    remark(format_args!("{}\n", problem.text()));
+    problem.status()
+}
+
 /// Writes to standard error. If that fails, there is nobody to tell.
 pub fn remark(text: impl Display) {
     let _ = write!(anstream::stderr(), "{text}");
 }
 
 /// Writes text to standard output, in colour only where that is wanted.
-pub fn print(text: impl Display) -> Result<(), Failure> {
-    stream(|out| write!(out, "{text}"))
-}
-
-/// [`print`] for text that is made as it is written.
-pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    finish(|| anstream::stdout().lock(), write)
-}
-
-/// Writes exactly these bytes to standard output.
-pub fn print_verbatim(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
-    finish(|| io::stdout().lock(), |out| out.write_all(bytes.as_ref()))
-}
-
-/// Writes one JSON value to standard output.
-pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    finish(
-        || io::stdout().lock(),
-        |out| {
-            serde_json::to_writer(&mut *out, value)?;
-            writeln!(out)
-        },
-    )
+pub fn print(text: impl Display) -> Result<(), Problem> {
+    write(Channel::Report, &mut |out| write!(out, "{text}"))
 }
 
 /// A reader that has gone away, as `head` does, is no failure.
-fn finish<W: Write>(
-    open: impl FnOnce() -> W,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Failure> {
+pub fn write(channel: Channel, write: Writing) -> Result<(), Problem> {
+    let out: Box<dyn Write> = match channel {
+        Channel::Remark => return write(&mut anstream::stderr()).map_err(Problem::new),
+        Channel::Report => Box::new(anstream::stdout()),
+        Channel::Product => Box::new(io::stdout()),
+    };
     answer().is_awaited = false;
-    let mut out = BufWriter::with_capacity(64 << 10, open());
+    let mut out = BufWriter::with_capacity(64 << 10, out);
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::new(format!("cannot write the output: {error}")))
+            Err(Problem::new(format!("cannot write the output: {error}")))
         }
         _ => Ok(()),
     }

@@ -8,7 +8,7 @@ use super::args::{Format, Limit};
 use super::input::{SyntaxFlag, programs_under};
 use super::limits::SearchLimits;
 use super::runtimes::{Runtimes, headed};
-use super::{Catalogue, Failure, Status, output};
+use super::{Catalogue, Problem, Status};
 use crate::real::Attempt;
 use crate::view::real::runs;
 
@@ -36,9 +36,10 @@ pub struct Real {
 }
 
 impl Real {
-    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
+    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Problem> {
         let paths = self.paths.iter().map(|path| programs_under(path)).collect::<Result<Vec<_>, _>>()?.concat();
-        let loaded = paths.iter().map(|path| self.syntax.load(path, catalogue)).collect::<Result<Vec<_>, _>>()?;
+        let load = |path: &PathBuf| self.syntax.load(path, catalogue, Default::default());
+        let loaded = paths.iter().map(load).collect::<Result<Vec<_>, _>>()?;
         let (sources, programs): (Vec<_>, Vec<_>) = loaded.into_iter().map(|one| (one.source, one.program)).unzip();
         let plan = self.runtimes.plan(&self.limits, true);
         let results = self
@@ -52,11 +53,9 @@ impl Real {
             Status::Incomplete if ran_nothing => Status::BadInput,
             status => status,
         };
-        if self.format.json {
-            output::print_json(&runs::json(&sources, &results, self.limit.in_tables()))?;
-        } else {
-            output::print(headed(status, runs::text(&sources, &results, self.limit.in_tables(), output::width())))?;
-        }
+        let (page, limit) = (self.format.page(), self.limit.get().in_tables());
+        let text = || headed(status, runs::text(&sources, &results, limit, page.width));
+        page.either(|| runs::json(&sources, &results, limit), text)?;
         Ok(status)
     }
 }

@@ -5,9 +5,10 @@ use std::thread;
 use clap::Args;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use super::args::{Models, at_least_one, clock_among};
+use super::args::{Models, Resolve, at_least_one, clock_among};
 use super::limits::{INTERRUPT, SearchLimits};
-use super::{Catalogue, Failure, Status};
+use super::{Catalogue, Problem, Status};
+use crate::answers::target;
 use crate::explore::Stop;
 use crate::native::Target;
 use crate::real::{self, Bench, Cache, Plan};
@@ -35,7 +36,7 @@ pub struct Runtimes {
 }
 
 /// The chosen models, each with its real runtime. One that has none is an error only if it was asked for.
-pub fn targets(models: &Models, catalogue: &Catalogue) -> Result<Vec<(Target, Language)>, Failure> {
+pub fn targets(models: &Models, catalogue: &Catalogue) -> Result<Vec<(Target, Language)>, Problem> {
     let mut targets = Vec::new();
     for language in models.resolve(catalogue)? {
         match target(&language) {
@@ -45,14 +46,6 @@ pub fn targets(models: &Models, catalogue: &Catalogue) -> Result<Vec<(Target, La
         }
     }
     Ok(targets)
-}
-
-/// A model's real runtime.
-pub fn target(language: &Language) -> Result<Target, Failure> {
-    Target::of(language).ok_or_else(|| {
-        let (name, known) = (&language.name, Target::ALL.map(Target::name).join(", "));
-        Failure::new(format!("`{name}` has no real runtime; a model file's `runtime` can name one of {known}"))
-    })
 }
 
 /// A report under a line that says it is incomplete, if that is its status.
@@ -82,10 +75,10 @@ impl Runtimes {
         catalogue: &Catalogue,
         programs: usize,
         work: impl Fn(&Bench, &Language, &ProgressBar) -> T + Sync,
-    ) -> Result<Vec<OnRuntime<T>>, Failure> {
+    ) -> Result<Vec<OnRuntime<T>>, Problem> {
         let targets = targets(&self.models, catalogue)?;
         let against = self.against.as_deref().map(|name| catalogue.model(name)).transpose()?;
-        let cache = Cache::of_user().map_err(Failure::new)?;
+        let cache = Cache::of_user().map_err(Problem::new)?;
         let style = ProgressStyle::with_template("{prefix:10} {bar:30} {human_pos}/{human_len} runs  {wide_msg}");
         let (style, bars) = (style.expect("the template is fixed"), MultiProgress::new());
         let on = |target: Target, own: &Language, bar: ProgressBar| {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::limits::{cores, seconds, size};
-use super::{Catalogue, Failure, Status, output};
+use super::{Catalogue, Problem, Status, output};
 use crate::explore::Limits;
 use crate::playground::Playground;
 use crate::view::text::{FAINT, STRONG, paint};
@@ -33,10 +33,10 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
+    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Problem> {
         let limits = Limits { time: self.max_seconds, memory: self.max_memory, jobs: cores(), ..Limits::default() };
         let bind = |port| Playground::bind(port, catalogue, limits.clone());
-        let failure = |error| Failure::new(format!("cannot listen on port {}: {error}", self.port.unwrap_or(0)));
+        let failure = |error| Problem::new(format!("cannot listen on port {}: {error}", self.port.unwrap_or(0)));
         let playground = self.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(failure)?;
         let address = format!("http://{}/", playground.address().map_err(failure)?);
 

@@ -5,11 +5,10 @@ use std::sync::atomic::Ordering;
 
 use clap::Args;
 
-use super::args::{Model, Platform};
-use super::cancel::Injection;
+use super::args::{Injection, Model, Platform, Resolve};
 use super::input::{Input, is_stdin};
 use super::limits::{INTERRUPT, SearchLimits};
-use super::{Catalogue, Failure, Status, output};
+use super::{Catalogue, Problem, Status, output};
 use crate::explore::trace::Stepper;
 use crate::explore::{Budget, Schedule};
 use crate::syntax::Source;
@@ -53,19 +52,20 @@ pub struct Step {
 }
 
 impl Step {
-    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
+    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Problem> {
         if is_stdin(&self.input.path) {
-            return Err(Failure::new(
+            return Err(Problem::new(
                 "`step` reads its commands from standard input, so the program must be in a file",
             ));
         }
         let language = self.model.resolve(catalogue)?;
-        let loaded = self.input.load(catalogue)?;
-        let system = self.injection.system(&loaded, &language, self.platform.settings())?;
+        let mut asked = self.input.load(catalogue, self.platform.settings())?;
+        self.injection.apply(&mut asked)?;
+        let system = asked.system(&language)?;
         let guide = self.limits.watch(|budget| self.schedule.clone().unwrap_or_default().upgraded(&system, budget));
-        let guide = guide.map_err(|error| Failure::new(format!("cannot follow this schedule: {error}")))?;
+        let guide = guide.map_err(|error| Problem::new(format!("cannot follow this schedule: {error}")))?;
         let stepper = Stepper::guided(&system, guide);
-        let mut session = Session { source: &loaded.source, stepper, stops: Vec::new(), limits: &self.limits };
+        let mut session = Session { source: &asked.source, stepper, stops: Vec::new(), limits: &self.limits };
 
         output::print(format_args!("{}\n", paint(FAINT, "Pick a move by its number. ? lists the commands.")))?;
         output::print(session.within_limits("restart"))?;
@@ -77,11 +77,11 @@ impl Step {
 }
 
 /// The next command, unless the input has ended.
-fn prompt() -> Result<Option<String>, Failure> {
+fn prompt() -> Result<Option<String>, Problem> {
     output::print("\n> ")?;
     let mut line = Vec::new();
     let read = io::stdin().lock().take(LONGEST_COMMAND).read_until(b'\n', &mut line);
-    let length = read.map_err(|error| Failure::new(format!("cannot read a command: {error}")))?;
+    let length = read.map_err(|error| Problem::new(format!("cannot read a command: {error}")))?;
     let command = String::from_utf8_lossy(&line).trim().to_lowercase();
     if length == 0 || !io::stdin().is_terminal() {
         output::print(format_args!("{}\n", safe(&command)))?;

@@ -9,10 +9,11 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use self::overwrite::overwrite;
-use super::args::{Format, Models, Platform};
-use super::input::{Loaded, SyntaxFlag, is_stdin, programs_under};
+use super::args::{Format, Models, Platform, Resolve};
+use super::input::{SyntaxFlag, is_stdin, programs_under};
 use super::limits::{INTERRUPT, SearchLimits};
-use super::{Catalogue, Failure, Status, output};
+use super::{Catalogue, Problem, Status, output};
+use crate::answers::Asked;
 use crate::explore::Stop;
 use crate::explore::expect::{self, Expectation, Subject};
 use crate::syntax::Source;
@@ -55,7 +56,7 @@ pub struct Test {
 }
 
 impl Test {
-    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Failure> {
+    pub fn run(self, catalogue: &Catalogue) -> Result<Status, Problem> {
         let languages = self.models.resolve(catalogue)?;
         let files = self.paths.iter().map(|path| programs_under(path)).collect::<Result<Vec<_>, _>>()?.concat();
         let (mut tally, mut reports, mut stop) = (Tally::default(), Vec::new(), None);
@@ -65,18 +66,15 @@ impl Test {
                 break;
             }
             reports.push(self.test_file(path, &languages, catalogue, &mut tally).unwrap_or_else(|failure| {
-                failure.report();
+                output::report(&failure);
                 (tally.files, tally.errors) = (tally.files + 1, tally.errors + 1);
-                json!({"file": path.display().to_string(), "error": failure.message})
+                json!({"file": path.display().to_string(), "error": failure.to_string()})
             }));
         }
 
         let complete = stop.is_none() && tally.incomplete == 0;
-        if self.format.json {
-            output::print_json(&json!({"complete": complete, "totals": tally, "files": reports}))?;
-        } else {
-            output::print(format_args!("\n{tally}\n{}", stop.map(text::incomplete).unwrap_or_default()))?;
-        }
+        let text = || format!("\n{tally}\n{}", stop.map(text::incomplete).unwrap_or_default());
+        self.format.page().either(|| json!({"complete": complete, "totals": tally, "files": reports}), text)?;
         Ok(match tally {
             Tally { errors: 1.., .. } => Status::BadInput,
             Tally { failed: 1.., .. } => Status::No,
@@ -91,10 +89,10 @@ impl Test {
         languages: &[Language],
         catalogue: &Catalogue,
         tally: &mut Tally,
-    ) -> Result<Value, Failure> {
-        let mut loaded = self.syntax.load(path, catalogue)?;
-        let blessed = if self.bless { Some(self.bless(path, &mut loaded, languages, catalogue)?) } else { None };
-        let mut tests = tests_in(&loaded, catalogue)?;
+    ) -> Result<Value, Problem> {
+        let mut asked = self.syntax.load(path, catalogue, self.platform.settings())?;
+        let blessed = if self.bless { Some(self.bless(path, &mut asked, languages, catalogue)?) } else { None };
+        let mut tests = tests_in(&asked, catalogue)?;
         let carries_tests = !tests.is_empty();
         tests.iter_mut().for_each(|test| test.subjects.retain(|subject| self.chooses(subject, languages)));
 
@@ -102,12 +100,12 @@ impl Test {
             Some(Err(_)) => Vec::new(),
             _ if tests.iter().all(|test| test.subjects.is_empty()) => {
                 let which = if carries_tests { " for that model and clock" } else { "" };
-                let name = &loaded.source.name;
-                return Err(Failure::new(format!("{name} has no tests{which}; `test --bless` writes them")));
+                let name = &asked.source.name;
+                return Err(Problem::new(format!("{name} has no tests{which}; `test --bless` writes them")));
             }
-            _ => self.limits.watch(|budget| expect::check(&loaded.program, &tests, budget)),
+            _ => self.limits.watch(|budget| expect::check(&asked.program, &tests, budget)),
         };
-        let report = FileReport { source: &loaded.source, checks, blessed };
+        let report = FileReport { source: &asked.source, checks, blessed };
         if !self.format.json {
             output::print(view::file_report(&report))?;
         }
@@ -121,18 +119,18 @@ impl Test {
             && self.platform.workers.is_none_or(|workers| Some(workers) == subject.settings.workers)
     }
 
-    /// Brings the file and `loaded` up to date. Gives whether that changed them, or why a search stopped.
+    /// Brings the file and `asked` up to date. Gives whether that changed them, or why a search stopped.
     fn bless(
         &self,
         path: &Path,
-        loaded: &mut Loaded,
+        asked: &mut Asked,
         languages: &[Language],
         catalogue: &Catalogue,
-    ) -> Result<Result<bool, Stop>, Failure> {
+    ) -> Result<Result<bool, Stop>, Problem> {
         if is_stdin(path) || !path.is_file() {
-            return Err(Failure::new(format!("cannot bless {}: it is not a file", loaded.source.name)));
+            return Err(Problem::new(format!("cannot bless {}: it is not a file", asked.source.name)));
         }
-        let tests = tests_in(loaded, catalogue)?;
+        let tests = tests_in(asked, catalogue)?;
         let chosen = |subject: &Subject| self.chooses(subject, languages);
         let adds = !self.models.models.is_empty() || !tests.iter().flat_map(|test| &test.subjects).any(chosen);
         let clocks = self.platform.clock.map_or(vec![Clock::Exact, Clock::Late], |clock| vec![clock]);
@@ -143,15 +141,15 @@ impl Test {
         let wanted: Vec<_> = subjects.filter(|subject| adds && chosen(subject)).collect();
 
         let text =
-            self.limits.watch(|budget| expect::bless(&loaded.source, &loaded.program, &tests, chosen, &wanted, budget));
+            self.limits.watch(|budget| expect::bless(&asked.source, &asked.program, &tests, chosen, &wanted, budget));
         Ok(match text {
-            Ok(text) if text != loaded.source.text => {
+            Ok(text) if text != asked.source.text => {
                 // Nothing is written that cannot be read back.
-                let blessed = Loaded::read(Source { text, ..loaded.source.clone() }, catalogue)?;
+                let blessed = Asked::new(catalogue, Source { text, ..asked.source.clone() }, asked.settings)?;
                 tests_in(&blessed, catalogue)?;
-                output::undisturbed(|| overwrite(path, &loaded.source.text, &blessed.source.text))
-                    .map_err(|error| Failure::new(format!("cannot bless {}: {error}", path.display())))?;
-                *loaded = blessed;
+                output::undisturbed(|| overwrite(path, &asked.source.text, &blessed.source.text))
+                    .map_err(|error| Problem::new(format!("cannot bless {}: {error}", path.display())))?;
+                *asked = blessed;
                 Ok(true)
             }
             unchanged => unchanged.map(|_| false),
@@ -159,10 +157,10 @@ impl Test {
     }
 }
 
-fn tests_in(loaded: &Loaded, catalogue: &Catalogue) -> Result<Vec<Expectation>, Failure> {
+fn tests_in(asked: &Asked, catalogue: &Catalogue) -> Result<Vec<Expectation>, Problem> {
     let models = |word: &str| match word {
         "all" => Ok(catalogue.runtimes.iter().map(|language| (language.name.clone(), language.clone())).collect()),
-        _ => catalogue.model(word).map(|language| vec![(word.to_owned(), language)]).map_err(|failure| failure.message),
+        _ => catalogue.model(word).map(|language| vec![(word.to_owned(), language)]).map_err(|own| own.to_string()),
     };
-    expect::parse(&loaded.source, models).map_err(|error| loaded.failure(&error))
+    expect::parse(&asked.source, models).map_err(|error| asked.problem(&error))
 }

@@ -16,8 +16,9 @@ use std::time::Duration;
 
 use self::http::{Request, Response};
 use self::slots::Slots;
-use crate::answers::{Catalogue, Kind, Question, offer, stopped};
+use crate::answers::{Catalogue, Kind, Question, offer};
 use crate::explore::Limits;
+use crate::view::Problem;
 use crate::watchdog;
 
 /// How many connections are served at once, and how many of them may be searching.
@@ -97,7 +98,8 @@ impl Playground {
             let _wakes_the_watcher = HangUp(stream);
             let _slot = self.searches.take();
             let overrun = reply.clone();
-            let (budget, guard) = watchdog::guard(limits, move |stop| _ = overrun.send(Err(stopped(stop))));
+            let give_up = move |stop| _ = overrun.send(Err(Problem::Stopped("incomplete", stop).json()));
+            let (budget, guard) = watchdog::guard(limits, give_up);
             scope.spawn(move || {
                 let answer = kind.answer(question, &self.catalogue, budget);
                 drop(guard);

@@ -33,6 +33,11 @@ impl Lines {
 }
 
 impl Source {
+    /// A text, under a name.
+    pub fn new(name: impl Into<String>, text: impl Into<String>, syntax: Syntax) -> Self {
+        Self { name: name.into(), text: text.into(), syntax }
+    }
+
     /// Reads it, with the standard forms.
     pub fn read(&self) -> Result<Program, Error> {
         super::read(&self.text, self.syntax)

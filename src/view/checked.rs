@@ -1,9 +1,11 @@
-//! What type inference found.
+//! What type inference found, and the code that is made from it.
 
 use serde_json::{Value, json};
 
 use super::json::{merged, place};
 use super::text::{STRONG, counted, paint, safe};
+use super::{Answer, Page, Problem, Report, Status};
+use crate::native::emit::Emitted;
 use crate::syntax::{Error, Source};
 use crate::types::Typed;
 
@@ -29,11 +31,6 @@ impl<'a> Checked<'a> {
         Self { source, typed, errors, warnings }
     }
 
-    /// Whether there is no error.
-    pub fn passes(&self) -> bool {
-        self.errors.is_empty()
-    }
-
     /// Each top-level name and its type, in source order.
     fn definitions(&self) -> Vec<(&str, String)> {
         let Some(typed) = &self.typed else { return Vec::new() };
@@ -47,13 +44,13 @@ impl<'a> Checked<'a> {
     }
 
     /// The types, a line each.
-    pub fn types(&self) -> String {
+    fn types(&self) -> String {
         let lines = self.definitions().into_iter().map(|(name, ty)| format!("{}: {ty}\n", paint(STRONG, safe(name))));
         lines.chain(self.result().map(|ty| format!("the program gives {ty}\n"))).collect()
     }
 
     /// The errors and the warnings, with the lines that they are about.
-    pub fn problems(&self) -> String {
+    fn problems(&self) -> String {
         let errors = self.errors.iter().take(MOST_SHOWN).map(|error| self.source.render(error, true));
         let warnings =
             self.warnings.iter().take(MOST_SHOWN).map(|warning| self.source.render_as("warning", warning, true));
@@ -62,8 +59,7 @@ impl<'a> Checked<'a> {
         errors.chain(warnings).chain(more).map(|text| text + "\n").collect()
     }
 
-    /// All of it as one object.
-    pub fn json(&self) -> Value {
+    fn json(&self) -> Value {
         let at = |message: &str, span| merged(json!({"message": message}), place(self.source, span));
         let problem = |error: &Error| {
             let notes: Vec<_> = error.notes.iter().map(|(span, remark)| at(remark, *span)).collect();
@@ -73,9 +69,31 @@ impl<'a> Checked<'a> {
         let definitions: Vec<_> =
             self.definitions().iter().map(|(name, ty)| json!({"name": name, "type": ty})).collect();
         json!({
-            "ok": self.passes(), "definitions": definitions, "type": self.result(),
+            "ok": self.errors.is_empty(), "definitions": definitions, "type": self.result(),
             "error_count": self.errors.len(), "errors": list(&self.errors),
             "warning_count": self.warnings.len(), "warnings": list(&self.warnings),
         })
+    }
+}
+
+impl Report for Checked<'_> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        page.either(|| self.json(), || self.types())?;
+        if !page.wants_json {
+            page.remark(&self.problems());
+        }
+        Ok(Status::answer(Ok(self.errors.is_empty())))
+    }
+}
+
+impl Report for Answer<Emitted> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        if page.wants_json {
+            let Emitted { file_name, build_command, source, .. } = &self.found;
+            page.json(&json!({"model": self.model(), "file": file_name, "command": build_command, "source": source}))?;
+        } else {
+            page.produce(&self.found.source)?;
+        }
+        Ok(Status::Yes)
     }
 }

@@ -1,10 +1,12 @@
 //! Several models' outcomes, side by side.
 
 use anstyle::Style;
+use serde_json::json;
 
-use super::findings;
+use super::json::{self, Lazy, WithList, completeness, merged};
 use super::layout::{Cell, GAP, labelled, row};
 use super::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, counted, paint};
+use super::{Answer, Page, Problem, Report, Status, findings};
 use crate::explore::{Comparison, Count, Outcome, OutcomeSet, Survey};
 use crate::syntax::{Error, Source, Span};
 use crate::tower::{Clock, Ending};
@@ -20,10 +22,28 @@ struct Group<'a> {
     rest: Cell,
 }
 
+impl Report for Answer<Comparison> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        let json = || {
+            let Self { source, found: found @ Comparison { models, groups, stop, .. }, .. } = self;
+            let names = |group: &Vec<usize>| Vec::from_iter(group.iter().map(|&at| &models[at].0));
+            let groups = Vec::from_iter(groups.iter().map(names));
+            let head = json!({"groups": groups, "findings": findings::json::mentions(source, found)});
+            let limit = page.limit_for(models.iter().flat_map(|(_, survey)| survey));
+            let each =
+                move || models.iter().map(move |(name, own)| json::survey(source, name, own.as_ref(), limit, page));
+            WithList(merged(completeness(*stop), head), Some(("models", Lazy(each))))
+        };
+        page.either(json, || comparison(&self.source, &self.found, page.limit.in_tables(), page.width))?;
+        let is_supported = self.found.models.iter().any(|(_, survey)| survey.is_ok());
+        Ok(if is_supported { Status::done(self.found.stop.or(page.stop())) } else { Status::BadInput })
+    }
+}
+
 /// A table with a row for each group of models that agree, and up to `limit` outcomes in a cell.
 ///
 /// If outputs are too long for columns, or something is incomplete, each group gets a paragraph instead.
-pub fn comparison(source: &Source, comparison: &Comparison, limit: usize, width: usize) -> String {
+fn comparison(source: &Source, comparison: &Comparison, limit: usize, width: usize) -> String {
     let group = |members: &Vec<usize>| {
         let survey = comparison.models[members[0]].1.as_ref().ok()?;
         let written = |own: &Outcome| text::outcome(own) + &text::repeats(&comparison.repeats(members, own));

@@ -1,17 +1,48 @@
 //! The outcomes that only one of two sides has.
 
 use anstyle::Style;
+use serde_json::json;
 
 use super::compare::samples;
+use super::json::{completeness, merged, outcome};
 use super::layout::{Cell, GAP, row};
 use super::text::{self, BAD, GOOD, STRONG, UNSURE, paint};
-use crate::explore::{Difference, Side};
+use super::{Answer, Page, Problem, Report, Status};
+use crate::explore::{Difference, OutcomeSet, Side};
 use crate::syntax::Source;
 
+/// How a program's outcomes differ from another's.
+pub struct Diff {
+    /// The program on the right, which may be the same.
+    pub other: Source,
+    /// The outcomes that only one has.
+    pub difference: Difference,
+}
+
+impl Report for Answer<Diff> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        let (Diff { other, difference }, [left, right]) = (&self.found, self.pair());
+        let sides = [(left, &self.source), (right, other)];
+        let json = || {
+            let side = |(model, source): (&str, &Source), only: &OutcomeSet| {
+                let first: Vec<_> = only.iter().take(page.limit.in_tables()).map(|own| outcome(source, &own)).collect();
+                json!({"file": source.name, "model": model, "only_count": only.count().to_string(), "only": first})
+            };
+            let shortest = difference.shortest().map(|(own, side)| match side {
+                Side::Left => merged(json!({"side": "left"}), outcome(sides[0].1, &own)),
+                Side::Right => merged(json!({"side": "right"}), outcome(sides[1].1, &own)),
+            });
+            let (left, right) = (side(sides[0], &difference.only_left), side(sides[1], &difference.only_right));
+            let answer = json!({"equal": difference.equal().ok(), "shortest": shortest, "left": left, "right": right});
+            merged(completeness(difference.stop), answer)
+        };
+        page.either(json, || verdict(sides, difference, page.limit.in_tables(), page.width))?;
+        Ok(Status::answer(difference.equal()))
+    }
+}
+
 /// The verdict, a shortest outcome that sets the sides apart, and up to `limit` of those that each has alone.
-///
-/// Each side comes with its model's name and its source.
-pub fn difference(sides: [(&str, &Source); 2], difference: &Difference, limit: usize, width: usize) -> String {
+fn verdict(sides: [(&str, &Source); 2], difference: &Difference, limit: usize, width: usize) -> String {
     let (same_model, same_file) = (sides[0].0 == sides[1].0, sides[0].1.name == sides[1].1.name);
     let names = sides.map(|(model, source)| match (same_model, same_file) {
         (true, _) => text::safe(&source.name),

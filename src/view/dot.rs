@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::{json, text};
-use crate::explore::{Arrow, Edge, Graph, Node, StateGraph};
+use super::{Answer, Page, Problem, Report, Status, json, text};
+use crate::explore::{Arrow, Edge, Exploration, Node, StateGraph, Stop};
 use crate::syntax::{Source, Span};
 use crate::tower::{Data, Ending};
 
@@ -15,7 +15,8 @@ const MOST_RULES: usize = 4;
 /// A graph with labels, ready to be written out.
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    title: String,
+    is_complete: bool,
+    stop: Option<Stop>,
     start: usize,
     nodes: Vec<Option<Kind>>,
     edges: Vec<Link>,
@@ -38,7 +39,7 @@ struct Link {
 
 impl Drawing {
     /// A graph of states, with the rules and the prints on its edges.
-    pub fn of_states(title: String, source: &Source, graph: &StateGraph) -> Self {
+    pub fn of_states(source: &Source, graph: &StateGraph) -> Self {
         let (lines, mut edges) = (source.lines(), Vec::new());
         let line = |span: Option<Span>| lines.of(span?);
         let node = |(from, node): (usize, &Node)| match node {
@@ -53,11 +54,12 @@ impl Drawing {
             }
         };
         let nodes = graph.nodes.iter().enumerate().map(node).collect();
-        Self { title, start: 0, nodes, edges }
+        Self { is_complete: graph.is_complete(), stop: graph.stop, start: 0, nodes, edges }
     }
 
     /// An automaton whose paths spell a set of outcomes.
-    pub fn of_outcomes(title: String, graph: &Graph) -> Self {
+    pub fn of_outcomes(found @ &Exploration { stop, .. }: &Exploration) -> Self {
+        let graph = found.outcomes.automaton();
         let inner = graph.bounds.len().saturating_sub(1);
         let link = |from: usize, edge: &Edge| {
             let (to, printed) = match *edge {
@@ -69,12 +71,12 @@ impl Drawing {
         let edges = (0..inner).flat_map(|from| graph.edges(from as u32).iter().map(move |edge| link(from, edge)));
         let endings = graph.endings.iter().map(|ending| Some(Kind::End(ending.clone())));
         let nodes = std::iter::repeat_n(None, inner).chain(endings).collect();
-        Self { title, start: graph.start as usize, nodes, edges: edges.collect() }
+        Self { is_complete: stop.is_none(), stop, start: graph.start as usize, nodes, edges: edges.collect() }
     }
 
     /// The graph as DOT.
-    pub fn dot(&self) -> String {
-        let mut dot = format!("digraph {{\n  label={}\n  labelloc=t\n", string(&text::safe(&self.title)));
+    fn dot(&self, title: &str) -> String {
+        let mut dot = format!("digraph {{\n  label={}\n  labelloc=t\n", string(&text::safe(title)));
         dot += "  fontname=Helvetica\n  node [fontname=Helvetica fontsize=11 shape=circle label=\"\" width=0.18]\n";
         dot += "  edge [fontname=Helvetica fontsize=10 arrowsize=0.7 color=gray55 fontcolor=gray35]\n";
         for (number, node) in self.nodes.iter().enumerate() {
@@ -98,7 +100,7 @@ impl Drawing {
     }
 
     /// `start`, `nodes` and `edges`.
-    pub fn json(&self, source: &Source) -> Value {
+    fn json(&self, source: &Source) -> Value {
         let node = |node: &Option<Kind>| match node {
             None => json!({}),
             Some(Kind::Unexplored) => json!({"unexplored": true}),
@@ -110,6 +112,23 @@ impl Drawing {
         };
         let (nodes, edges) = (self.nodes.iter().map(node), self.edges.iter().map(edge));
         json!({"start": self.start, "nodes": Value::from_iter(nodes), "edges": Value::from_iter(edges)})
+    }
+}
+
+impl Report for Answer<Drawing> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        let Drawing { is_complete, stop, .. } = self.found;
+        if page.wants_json {
+            let parts = [json::completeness(stop), json!({"complete": is_complete}), self.found.json(&self.source)];
+            page.json(&parts.into_iter().fold(self.subject(), json::merged))?;
+        } else {
+            let (settings, remark) = (text::settings(self.settings), if is_complete { "" } else { ", incomplete" });
+            let dot = self.found.dot(&format!("{} under {} ({settings}{remark})", self.source.name, self.model()));
+            let too_many = || text::incomplete_because("there are more states; --max-states raises the limit");
+            page.remark(&stop.map(text::incomplete).or((!is_complete).then(too_many)).unwrap_or_default());
+            page.produce(&dot)?;
+        }
+        Ok(if is_complete { Status::Yes } else { Status::Incomplete })
     }
 }
 

@@ -3,12 +3,10 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use super::{FileReport, Listing};
+use super::{FileReport, Page};
 use crate::examples::Example;
 use crate::explore::expect::{Check, Verdict};
-use crate::explore::{
-    Can, Comparison, Difference, Outcome, OutcomeSet, Run, Sample, Sampling, Side, Sighting, Stop, Survey,
-};
+use crate::explore::{Outcome, Run, Stop, Survey};
 use crate::syntax::{Error, Source, Span};
 use crate::tower::{Ending, Language, Settings};
 
@@ -65,11 +63,12 @@ pub fn unsupported(source: &Source, model: &str, error: &Error) -> Value {
 }
 
 /// One model's outcomes, or the form that it lacks. The outcomes are made as they are written.
-pub fn survey<'a>(
+pub(super) fn survey<'a>(
     source: &'a Source,
     model: &'a str,
     survey: Result<&'a Survey, &'a Error>,
-    listing: &'a Listing,
+    limit: usize,
+    page: &'a Page<'a>,
 ) -> impl Serialize {
     let head = match survey {
         Err(error) => unsupported(source, model, error),
@@ -88,22 +87,9 @@ pub fn survey<'a>(
             }
             fields
         };
-        ("outcomes", Lazy(move || listing.of(survey.iter(), |(outcome, _)| outcome).map(timed)))
+        ("outcomes", Lazy(move || page.list(survey.iter().take(limit), |(outcome, _)| outcome).map(timed)))
     });
     WithList(head, outcomes)
-}
-
-/// `groups`, the names of the models that are known to agree, `findings` and `models`.
-pub fn comparison<'a>(source: &'a Source, comparison: &'a Comparison, listing: &'a Listing) -> impl Serialize {
-    let names = |group: &Vec<usize>| Vec::from_iter(group.iter().map(|&index| &comparison.models[index].0));
-    let groups: Vec<_> = comparison.groups.iter().map(names).collect();
-    let models =
-        move || comparison.models.iter().map(move |(name, result)| survey(source, name, result.as_ref(), listing));
-    let findings = super::findings::json::mentions(source, comparison);
-    WithList(
-        merged(completeness(comparison.stop), json!({"groups": groups, "findings": findings})),
-        Some(("models", Lazy(models))),
-    )
 }
 
 /// An outcome, whose `ending` is null if the run was stopped, and its `schedule`.
@@ -111,56 +97,6 @@ pub fn run(source: &Source, run: &Run) -> Value {
     let ending = run.ending.as_ref().map_or(json!({"ending": null, "value": null}), |own| ending(source, own));
     let rest = [json!({"output": run.output}), ending, json!({"schedule": run.schedule.to_string()})];
     rest.into_iter().fold(completeness(run.ending.as_ref().err().copied()), merged)
-}
-
-/// A [`subject`], how many runs there were, and the first `outcomes` that they had. It is never `complete`.
-pub fn sample<'a>(
-    source: &'a Source,
-    subject: Value,
-    sampling: Sampling,
-    sample: &'a Sample,
-    listing: &'a Listing,
-) -> impl Serialize {
-    let sighting = move |seen: &Sighting| {
-        merged(outcome(source, &seen.outcome), json!({"runs": seen.count, "schedule": seen.schedule.to_string()}))
-    };
-    let fields = json!({
-        "complete": false,
-        "seed": sampling.seed,
-        "depth": sampling.depth,
-        "runs": sample.runs(),
-        "unfinished": sample.unfinished,
-        "seen": sample.seen.len(),
-    });
-    let outcomes = Lazy(move || listing.of(sample.seen.iter(), |seen| &seen.outcome).map(sighting));
-    WithList(merged(merged(subject, completeness(sample.stop)), fields), Some(("outcomes", outcomes)))
-}
-
-/// `possible`, which is null if it is not known, with a run or the `longest_prefix`.
-pub fn can(source: &Source, output: &str, answer: &Can) -> Value {
-    let (possible, prefix, stop) = match answer {
-        Can::Yes(found) => return merged(json!({"possible": true}), run(source, found)),
-        Can::No { longest_prefix } => (Some(false), longest_prefix, None),
-        Can::Unknown { longest_prefix, stop } => (None, longest_prefix, Some(*stop)),
-    };
-    merged(json!({"possible": possible, "output": output, "longest_prefix": prefix}), completeness(stop))
-}
-
-/// `equal`, which is null if it is not known, the `shortest` outcome that only one side has, and each side's first.
-///
-/// Each side comes with its model's name and its source.
-pub fn difference(sides: [(&str, &Source); 2], difference: &Difference, limit: usize) -> Value {
-    let side = |(model, source): (&str, &Source), only: &OutcomeSet| {
-        let first: Vec<_> = only.iter().take(limit).map(|own| outcome(source, &own)).collect();
-        json!({"file": source.name, "model": model, "only_count": only.count().to_string(), "only": first})
-    };
-    let shortest = difference.shortest().map(|(own, side)| match side {
-        Side::Left => merged(json!({"side": "left"}), outcome(sides[0].1, &own)),
-        Side::Right => merged(json!({"side": "right"}), outcome(sides[1].1, &own)),
-    });
-    let (left, right) = (side(sides[0], &difference.only_left), side(sides[1], &difference.only_right));
-    let answer = json!({"equal": difference.equal().ok(), "shortest": shortest, "left": left, "right": right});
-    merged(completeness(difference.stop), answer)
 }
 
 /// `file`, `blessed` and `checks`.
@@ -192,7 +128,7 @@ pub fn example(example: &Example) -> Value {
 }
 
 /// An array whose items are made one at a time.
-struct Lazy<F>(F);
+pub(super) struct Lazy<F>(pub F);
 
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -201,7 +137,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
 }
 
 /// An object, perhaps with one more field that is no [`Value`].
-struct WithList<L>(Value, Option<(&'static str, L)>);
+pub(super) struct WithList<L>(pub Value, pub Option<(&'static str, L)>);
 
 impl<L: Serialize> Serialize for WithList<L> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,4 +1,4 @@
-//! Library values as text and as JSON.
+//! Answers as text and as JSON.
 //!
 //! Text is coloured with ANSI codes, which the caller strips where they are unwanted. Nothing that a program
 //! prints can add codes of its own.
@@ -14,8 +14,10 @@ pub mod findings;
 pub mod json;
 mod layout;
 mod outcomes;
+mod problem;
 #[cfg(feature = "real")]
 pub mod real;
+mod report;
 mod run;
 mod sample;
 pub mod text;
@@ -24,12 +26,12 @@ mod why;
 
 pub use catalogue::{choices, examples, model, models};
 pub use checked::Checked;
-pub use compare::{comparison, rounded};
-pub use diff::difference;
-pub use distinguish::{distinction, distinction_json};
+pub use compare::rounded;
+pub use diff::Diff;
 pub use dot::Drawing;
 pub use expect::{FileReport, Tally, file_report};
-pub use outcomes::{Listing, survey};
-pub use run::{can, run_ending};
-pub use sample::sample;
-pub use why::{conclusion, refusal_json, space_json, why, why_json};
+pub use problem::Problem;
+pub use report::{Answer, Channel, Limit, Page, Replay, Report, Status, Writing};
+pub use run::{Possible, Ran};
+pub use sample::Sampled;
+pub use why::{conclusion, space_json, why_json};

@@ -1,41 +1,108 @@
 //! One execution, and the answer to whether there is one with a given output.
 
+use serde_json::{Value, json};
+
+use super::findings::idle_exit;
+use super::json::{self, completeness, merged};
 use super::text::{self, BAD, FAINT, GOOD, UNSURE, paint};
-use crate::explore::{Can, Run};
-use crate::syntax::Source;
+use super::{Answer, Page, Problem, Replay, Report, Status};
+use crate::explore::{Can, Run, Schedule};
 use crate::tower::{Data, Ending};
 
-/// How a run ended, if it did, and the command that replays it.
-pub fn run_ending(source: &Source, run: &Run, replay: &str) -> String {
-    let ending = match &run.ending {
-        Ok(Ending::Value(Data::Void)) | Err(_) => String::new(),
-        Ok(fault @ Ending::Fault(_)) => text::faults(source, [fault]).trim_start().to_owned(),
-        Ok(ending) => {
-            format!("{} {}\n", paint(FAINT, "ending:"), paint(text::style_of(ending, GOOD), text::ending(ending)))
-        }
-    };
-    format!("{ending}{} {}\n", paint(FAINT, "replay:"), text::safe(replay))
+/// One run.
+pub struct Ran {
+    /// The run.
+    pub run: Run,
+    /// The seed that it was made from, if it is a random one.
+    pub seed: Option<u64>,
 }
 
-/// Whether `model` can print `output`. `replay` gives the command that repeats a run.
-pub fn can(source: &Source, model: &str, output: &str, answer: &Can, replay: impl Fn(&Run) -> String) -> String {
-    let (model, quoted) = (text::safe(model), text::output(output));
-    match answer {
-        Can::Yes(run) => {
-            format!("{}: {model} can print {quoted}\n{}", paint(GOOD, "yes"), run_ending(source, run, &replay(run)))
+/// Whether a program can end having printed a text.
+pub struct Possible {
+    /// The text.
+    pub output: String,
+    /// The answer.
+    pub can: Can,
+}
+
+impl<T> Answer<T> {
+    /// How a run ended, if it did, and the command that replays it.
+    fn ending(&self, run: &Run, seed: Option<u64>, page: &Page) -> String {
+        let ending = match &run.ending {
+            Ok(Ending::Value(Data::Void)) | Err(_) => String::new(),
+            Ok(fault @ Ending::Fault(_)) => text::faults(&self.source, [fault]).trim_start().to_owned(),
+            Ok(ending) => {
+                format!("{} {}\n", paint(FAINT, "ending:"), paint(text::style_of(ending, GOOD), text::ending(ending)))
+            }
+        };
+        ending + &page.replay(Replay { seed, ..Replay::of(&run.schedule) }) + &idle_exit(&self.models[0], &run.ending)
+    }
+}
+
+impl Report for Answer<Ran> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        let Ran { run, seed } = &self.found;
+        if page.wants_json {
+            page.json(&merged(merged(self.subject(), json!({"seed": seed})), json::run(&self.source, run)))?;
+        } else {
+            page.remark(&run.ending.as_ref().err().map_or(String::new(), |&stop| text::stopped(stop)));
+            let verbatim = run.ending.is_ok() && !page.is_screen;
+            if verbatim { page.produce(&run.output) } else { page.print(&text::screenful(&run.output)) }?;
+            let seed = seed.filter(|_| run.schedule.to_string().len() > Schedule::LONGEST_SHOWN);
+            let newline = if run.output.is_empty() || run.output.ends_with('\n') { "" } else { "\n" };
+            page.remark(&format!("{newline}{}", self.ending(run, seed, page)));
         }
-        Can::No { longest_prefix } => {
-            let how_far = match longest_prefix.as_str() {
-                prefix if prefix == output => "it can print all of that, but always goes on to print more".to_owned(),
-                prefix => format!("the longest possible prefix is {}", text::output(prefix)),
-            };
-            format!("{}: {model} cannot end having printed {quoted}\n{how_far}\n", paint(BAD, "no"))
+        Ok(Status::answer(run.ending.clone().map(|ending| matches!(ending, Ending::Value(_)))))
+    }
+}
+
+impl Report for Answer<Possible> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        page.either(|| self.found.json(self), || self.found.text(self, page))?;
+        Ok(self.found.status())
+    }
+}
+
+impl Possible {
+    pub(super) fn text<T>(&self, about: &Answer<T>, page: &Page) -> String {
+        let (model, quoted) = (text::safe(about.model()), text::output(&self.output));
+        match &self.can {
+            Can::Yes(run) => {
+                format!("{}: {model} can print {quoted}\n{}", paint(GOOD, "yes"), about.ending(run, None, page))
+            }
+            Can::No { longest_prefix } => {
+                let how_far = match *longest_prefix == self.output {
+                    true => "it can print all of that, but always goes on to print more".to_owned(),
+                    false => format!("the longest possible prefix is {}", text::output(longest_prefix)),
+                };
+                format!("{}: {model} cannot end having printed {quoted}\n{how_far}\n", paint(BAD, "no"))
+            }
+            Can::Unknown { longest_prefix, stop } => format!(
+                "{}\n{}: no run of {model} that prints {quoted} was found\nthe longest prefix found is {}\n",
+                text::incomplete(*stop),
+                paint(UNSURE, "unknown"),
+                text::output(longest_prefix),
+            ),
         }
-        Can::Unknown { longest_prefix, stop } => format!(
-            "{}\n{}: no run of {model} that prints {quoted} was found\nthe longest prefix found is {}\n",
-            text::incomplete(*stop),
-            paint(UNSURE, "unknown"),
-            text::output(longest_prefix),
-        ),
+    }
+
+    pub(super) fn json<T>(&self, about: &Answer<T>) -> Value {
+        let lacking = |possible: Option<bool>, prefix, stop| {
+            merged(json!({"possible": possible, "output": self.output, "longest_prefix": prefix}), completeness(stop))
+        };
+        let answer = match &self.can {
+            Can::Yes(run) => merged(json!({"possible": true}), json::run(&about.source, run)),
+            Can::No { longest_prefix } => lacking(Some(false), longest_prefix, None),
+            Can::Unknown { longest_prefix, stop } => lacking(None, longest_prefix, Some(*stop)),
+        };
+        merged(about.subject(), answer)
+    }
+
+    pub(super) fn status(&self) -> Status {
+        match self.can {
+            Can::Yes(_) => Status::Yes,
+            Can::No { .. } => Status::No,
+            Can::Unknown { .. } => Status::Incomplete,
+        }
     }
 }

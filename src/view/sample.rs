@@ -1,24 +1,57 @@
 //! The outcomes of some random runs.
 
 use anstyle::Style;
+use serde_json::json;
 
-use super::Listing;
+use super::json::{Lazy, WithList, completeness, merged, outcome};
 use super::text::{self, FAINT, STRONG, UNSURE, counted, number, paint};
-use crate::explore::{Sample, Schedule, Sighting};
-use crate::syntax::Source;
-use crate::tower::System;
+use super::{Answer, Page, Problem, Replay, Report, Status};
+use crate::explore::{Sample, Sampling, Schedule, Sighting};
 
-/// The first outcomes, each with its count and a schedule. `replay` is the command that follows a schedule `S`.
-pub fn sample(source: &Source, system: &System, sample: &Sample, listing: &Listing, replay: &str) -> String {
+/// Some random runs.
+pub struct Sampled {
+    /// How they were made.
+    pub sampling: Sampling,
+    /// What they came to.
+    pub sample: Sample,
+}
+
+impl Report for Answer<Sampled> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        let json = || {
+            let Sampled { sampling, sample } = &self.found;
+            let sighting = |seen: &Sighting| {
+                let runs = json!({"runs": seen.count, "schedule": seen.schedule.to_string()});
+                merged(outcome(&self.source, &seen.outcome), runs)
+            };
+            let fields = json!({
+                "complete": false, "seed": sampling.seed, "depth": sampling.depth,
+                "runs": sample.runs(), "unfinished": sample.unfinished, "seen": sample.seen.len(),
+            });
+            let outcomes = Lazy(move || first(sample, page).map(sighting));
+            WithList(merged(merged(self.subject(), completeness(sample.stop)), fields), Some(("outcomes", outcomes)))
+        };
+        page.either(json, || sightings(self, page))?;
+        Ok(Status::done(self.found.sample.stop.or(page.stop())))
+    }
+}
+
+fn first<'a>(sample: &'a Sample, page: &Page) -> impl Iterator<Item = &'a Sighting> {
+    page.list(sample.seen.iter().take(page.limit_for([])), |seen| &seen.outcome)
+}
+
+/// The first outcomes, each with its count and a schedule.
+fn sightings(answer: &Answer<Sampled>, page: &Page) -> String {
+    let (source, sample) = (&answer.source, &answer.found.sample);
     let mut report = format!(
         "{}: {} seen in {} {}\n{}\n\n",
-        paint(STRONG, text::safe(&system.language().name)),
+        paint(STRONG, text::safe(answer.model())),
         counted(sample.seen.len(), "outcome"),
         counted(sample.runs(), "random run"),
-        paint(FAINT, format_args!("({})", text::settings(system.settings()))),
+        paint(FAINT, format_args!("({})", text::settings(answer.settings))),
         paint(UNSURE, "This is a sample: the program may have other outcomes."),
     );
-    let shown: Vec<_> = listing.of(sample.seen.iter(), |seen| &seen.outcome).collect();
+    let shown: Vec<_> = first(sample, page).collect();
     let width = shown.iter().map(|sighting| number(sighting.count).len()).max().unwrap_or(0);
     for Sighting { outcome, count, schedule } in &shown {
         let outcome = paint(text::style_of(&outcome.ending, Style::new()), text::outcome(outcome));
@@ -33,10 +66,11 @@ pub fn sample(source: &Source, system: &System, sample: &Sample, listing: &Listi
     }
     if !shown.is_empty() {
         report += &text::faults(source, sample.seen.iter().map(|sighting| &sighting.outcome.ending));
-        report += &format!("\n{} {}\n", paint(FAINT, "replay a schedule S:"), text::safe(replay));
+        let replay = (page.command)(Replay::of("S"));
+        report += &format!("\n{} {}\n", paint(FAINT, "replay a schedule S:"), text::safe(&replay));
     }
     if sample.unfinished > 0 {
         report += &format!("{} had not ended when given up\n", counted(sample.unfinished, "other run"));
     }
-    text::headed(sample.stop.or(listing.stop()).map(text::stopped), report)
+    text::headed(sample.stop.or(page.stop()).map(text::stopped), report)
 }

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::json::{self, merged};
 use super::layout::{Cell, labelled, row};
 use super::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, paint};
-use crate::design::{Account, BLANK, Cause, Change, Refusal, Space, Why};
+use super::{Answer, Page, Problem, Report, Status};
+use crate::design::{Account, BLANK, Cause, Change, Space, Why};
 use crate::explore::{Outcome, Side};
 use crate::syntax::{Error, Source};
 use crate::tower::Choice;
@@ -14,8 +15,18 @@ use crate::tower::Choice;
 /// What the first model is called once it has some of the second's choices.
 const HYBRID: &str = "that hybrid";
 
+impl Report for Answer<Why> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        page.either(
+            || merged(why_json(&self.source, self.pair(), &self.found), self.subject()),
+            || why(&self.source, self.pair(), &self.found, page.width),
+        )?;
+        Ok(Status::done(self.found.stop))
+    }
+}
+
 /// Each outcome that sets two models apart, and each choice behind it at its place in the program.
-pub fn why(source: &Source, models: [&str; 2], why: &Why, width: usize) -> String {
+fn why(source: &Source, models: [&str; 2], why: &Why, width: usize) -> String {
     let names = models.map(text::safe);
     let [first, second] = &names;
     let mut report = String::from_iter(why.stop.map(|stop| text::incomplete(stop) + "\n"));
@@ -160,9 +171,4 @@ pub fn space_json(space: &Space) -> Value {
         .into_iter()
         .map(|dimension| json!({"dimension": dimension, "points": points(dimension)}))
         .collect()
-}
-
-/// `refused`, which is the reason, with `help` and the `dimensions` at fault.
-pub fn refusal_json(refusal: &Refusal) -> Value {
-    json!({"refused": refusal.reason, "help": refusal.help, "dimensions": refusal.dimensions})
 }

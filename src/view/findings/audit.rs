@@ -3,38 +3,53 @@
 use anstyle::Style;
 
 use super::wording::{self, identity, place, summary};
-use super::{block, grouped, incomplete};
+use super::{ByModel, block, grouped, incomplete, json};
 use crate::explore::Comparison;
-use crate::explore::findings::{Audit, Finding, Symptom};
-use crate::syntax::{Error, Source};
+use crate::explore::findings::{Audit, Finding, Symptom, all_pass};
+use crate::syntax::Source;
 use crate::tower::Clock;
 use crate::view::compare::lacks;
 use crate::view::layout::{Cell, labelled, row};
 use crate::view::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, counted};
+use crate::view::{Answer, Page, Problem, Replay, Report, Status};
 
 /// How many findings a comparison mentions.
 const MOST_MENTIONS: usize = 8;
 
+/// What can go wrong under several models.
+pub struct Audited {
+    /// Whether any finding makes the answer no, even one that is no hang or fault.
+    pub strict: bool,
+    /// What was found.
+    pub audits: ByModel<Audit>,
+}
+
+impl Report for Answer<Audited> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        page.either(
+            || json::audit(&self.source, &self.found.audits),
+            || audit(&self.source, &self.found.audits, page),
+        )?;
+        let Audited { strict, audits } = &self.found;
+        let passes = |audit: &Audit| if *strict { audit.can(|_| true).map(|any| !any) } else { audit.passes() };
+        Ok(Status::answer(all_pass(audits.iter().flat_map(|(_, own)| own).map(passes))))
+    }
+}
+
 /// Every finding, once for all the models that share it, and then each model's verdict.
-///
-/// `replay` gives the command that follows a schedule under the model at an index, perhaps with so many workers.
-pub fn audit(
-    source: &Source,
-    audits: &[(&str, Result<Audit, Error>)],
-    replay: impl Fn(usize, Option<usize>, String) -> String,
-    width: usize,
-) -> String {
+fn audit(source: &Source, audits: &ByModel<Audit>, page: &Page) -> String {
     let supported = || audits.iter().filter_map(|(_, own)| own.as_ref().ok());
     let groups = shared(audits);
 
     let stop = supported().find_map(|audit| audit.stop);
-    let named = audits.iter().filter_map(|(name, own)| Some((*name, own.as_ref().ok()?)));
-    let mut report = incomplete(stop, named, width);
+    let named = audits.iter().filter_map(|(name, own)| Some((&**name, own.as_ref().ok()?)));
+    let mut report = incomplete(stop, named, page.width);
     for group in &groups {
-        let models = models(group.iter().map(|&(index, finding)| (audits[index].0, finding.on_time)), clock_of(audits));
+        let models =
+            models(group.iter().map(|&(index, finding)| (&*audits[index].0, finding.on_time)), clock_of(audits));
         let (index, finding) = group[0];
-        let replay = |schedule| replay(index, finding.symptom.workers(), schedule);
-        report += &block(source, finding, &wording::diagnostic(finding), &models, replay);
+        let replay = Replay { model: index, workers: finding.symptom.workers(), ..Replay::default() };
+        report += &block(source, finding, &wording::diagnostic(finding), &models, replay, page);
         report.push('\n');
     }
     let settings = supported().next().map(|audit| format!(" ({})", text::settings(audit.settings)));
@@ -44,15 +59,15 @@ pub fn audit(
         .and(Cell::prose(Style::new(), &(count + &settings.unwrap_or_default())));
     let verdicts = audits.iter().map(|(name, audit)| {
         let verdict = audit.as_ref().map_or_else(|error| lacks(source, error), verdict);
-        (row([(usize::MAX / 2, &verdict)]), (*name, verdict))
+        (row([(usize::MAX / 2, &verdict)]), (&**name, verdict))
     });
     let names = |group: &[(&str, Cell)]| Cell::list(group.iter().map(|(name, _)| (STRONG, text::safe(name))));
     let rows: Vec<_> = grouped(verdicts).iter().map(|group| (names(group), group[0].1.clone())).collect();
-    report + &row([(width, &headline)]) + &labelled(&rows, width)
+    report + &row([(page.width, &headline)]) + &labelled(&rows, page.width)
 }
 
 /// The findings that are alike, together, each with the index of its model.
-pub(super) fn shared<'a>(audits: &'a [(&str, Result<Audit, Error>)]) -> Vec<Vec<(usize, &'a Finding)>> {
+pub(super) fn shared(audits: &ByModel<Audit>) -> Vec<Vec<(usize, &Finding)>> {
     let supported = || audits.iter().enumerate().filter_map(|(index, (_, own))| Some((index, own.as_ref().ok()?)));
     let mut findings: Vec<_> =
         supported().flat_map(|(index, audit)| audit.findings.iter().map(move |finding| (index, finding))).collect();
@@ -107,7 +122,7 @@ pub fn mentions(source: &Source, comparison: &Comparison, width: usize) -> Strin
 }
 
 /// The clock that some audits share.
-pub(super) fn clock_of(audits: &[(&str, Result<Audit, Error>)]) -> Clock {
+pub(super) fn clock_of(audits: &ByModel<Audit>) -> Clock {
     audits.iter().find_map(|(_, own)| Some(own.as_ref().ok()?.settings.clock)).unwrap_or_default()
 }
 

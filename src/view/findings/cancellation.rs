@@ -3,23 +3,37 @@
 use anstyle::Style;
 
 use super::wording::{self, kind, place};
-use super::{block, grouped, incomplete};
-use crate::explore::findings::{CancelSafety, Finding, Gap, Point, Verdict};
-use crate::syntax::{Error, Source, Span};
+use super::{ByModel, block, grouped, incomplete, json};
+use crate::explore::findings::{CancelSafety, Finding, Gap, Point, Verdict, all_pass};
+use crate::syntax::{Source, Span};
 use crate::view::compare::lacks;
 use crate::view::layout::{Cell, labelled, row};
 use crate::view::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE};
+use crate::view::{Answer, Page, Problem, Replay, Report, Status};
+
+/// What comes of cancelling a function under several models.
+pub struct Cancelled {
+    /// Its name.
+    pub function: String,
+    /// Whether the answer is yes only if it is shown to be safe.
+    pub strict: bool,
+    /// What was found.
+    pub reports: ByModel<CancelSafety>,
+}
+
+impl Report for Answer<Cancelled> {
+    fn show(&self, page: &Page) -> Result<Status, Problem> {
+        page.either(
+            || json::cancel_safety(&self.source, &self.found.reports),
+            || cancel_safety(&self.source, &self.found, page),
+        )?;
+        let passes = if self.found.strict { CancelSafety::is_safe } else { CancelSafety::passes };
+        Ok(Status::answer(all_pass(self.found.reports.iter().flat_map(|(_, own)| own).map(passes))))
+    }
+}
 
 /// Every failure, once for all the models that share it, and then each model's verdict on each point.
-///
-/// `replay` gives the command that follows a schedule under the model at an index, perhaps with a cancellation.
-pub fn cancel_safety(
-    source: &Source,
-    function: &str,
-    reports: &[(&str, Result<CancelSafety, Error>)],
-    replay: impl Fn(usize, Option<&Point>, String) -> String,
-    width: usize,
-) -> String {
+fn cancel_safety(source: &Source, Cancelled { function, reports, .. }: &Cancelled, page: &Page) -> String {
     let supported = || reports.iter().enumerate().filter_map(|(index, (_, own))| Some((index, own.as_ref().ok()?)));
     let mut failures: Vec<_> =
         supported().flat_map(|(index, report)| failures(report).map(move |(point, own)| (index, point, own))).collect();
@@ -27,7 +41,8 @@ pub fn cancel_safety(
     let key = |point: Option<&Point>, own: &Finding| (point.map(Point::span), kind(&own.symptom), place(&own.symptom));
 
     let stop = supported().find_map(|(_, report)| report.stop());
-    let mut text = incomplete(stop, supported().map(|(index, report)| (reports[index].0, &report.baseline)), width);
+    let mut text =
+        incomplete(stop, supported().map(|(index, report)| (&*reports[index].0, &report.baseline)), page.width);
     for group in grouped(failures.into_iter().map(|own| (key(own.1, own.2), own))) {
         let (index, point, finding) = group[0];
         let mut diagnostic = wording::diagnostic(finding);
@@ -35,17 +50,18 @@ pub fn cancel_safety(
             Some(point) => diagnostic.notes.push((point.span(), format!("when {function} is cancelled {}", at(point)))),
             None => diagnostic.message += ", with no cancellation",
         }
-        let models = Vec::from_iter(group.iter().map(|&(index, ..)| text::safe(reports[index].0))).join(", ");
-        text += &block(source, finding, &diagnostic, &models, |schedule| replay(index, point, schedule));
+        let models = Vec::from_iter(group.iter().map(|&(index, ..)| text::safe(&reports[index].0))).join(", ");
+        let replay = Replay { model: index, point: point.copied(), ..Replay::default() };
+        text += &block(source, finding, &diagnostic, &models, replay, page);
         text.push('\n');
     }
 
     let tables = reports.iter().map(|(name, report)| {
         let (headline, table) = match report {
-            Ok(report) => (headline(function, report), labelled(&rows(source, report), width)),
+            Ok(report) => (headline(function, report), labelled(&rows(source, report), page.width)),
             Err(error) => (lacks(source, error), String::new()),
         };
-        ((row([(width, &headline)]), table.clone()), (*name, report.is_ok(), headline, table))
+        ((row([(page.width, &headline)]), table.clone()), (name, report.is_ok(), headline, table))
     });
     let mut groups = grouped(tables);
     groups.sort_by_key(|group| !group[0].1);
@@ -53,11 +69,11 @@ pub fn cancel_safety(
         let (_, is_supported, headline, table) = &group[0];
         let names = Vec::from_iter(group.iter().map(|(name, ..)| text::safe(name))).join(", ") + ":";
         let names = if *is_supported { Cell::prose(STRONG, &names) } else { Cell::default() };
-        text += &(row([(width, &names.and(headline.clone()))]) + table);
+        text += &(row([(page.width, &names.and(headline.clone()))]) + table);
     }
     if supported().any(|(_, report)| !report.has_assertions) {
         let remark = "The program has no `assert`, so nothing checks the state that a cancellation leaves.";
-        text += &row([(width, &Cell::prose(UNSURE, remark))]);
+        text += &row([(page.width, &Cell::prose(UNSURE, remark))]);
     }
     text
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::cancellation::reason;
-use super::wording;
+use super::{ByModel, wording};
 use crate::explore::findings::{Audit, CancelSafety, Finding, Party, Point, Role, Symptom, Verdict, all_pass};
 use crate::explore::{Comparison, Stop};
 use crate::syntax::{Error, Source, Span};
@@ -89,22 +89,22 @@ fn head(model: &str, settings: Settings, stop: Option<Stop>, passes: Result<bool
 /// `complete`, `passed` and `models`.
 fn report<T>(
     source: &Source,
-    reports: &[(&str, Result<T, Error>)],
+    reports: &[(impl AsRef<str>, Result<T, Error>)],
     answer: impl Fn(&T) -> (Option<Stop>, Result<bool, Stop>),
     model: impl Fn(&str, &T) -> Value,
 ) -> Value {
     let answers = || reports.iter().filter_map(|(_, report)| report.as_ref().ok()).map(&answer);
     let passed = answers().next().and_then(|_| all_pass(answers().map(|(_, passes)| passes)).ok());
     let models = reports.iter().map(|(name, report)| match report {
-        Ok(report) => model(name, report),
-        Err(error) => unsupported(source, name, error),
+        Ok(report) => model(name.as_ref(), report),
+        Err(error) => unsupported(source, name.as_ref(), error),
     });
     let stop = answers().find_map(|(stop, _)| stop);
     merged(completeness(stop), json!({"passed": passed, "models": Value::from_iter(models)}))
 }
 
 /// `complete`, `passed`, and `models`, each with `can_hang`, `can_fault` and its `findings`.
-pub fn audit(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Value {
+pub fn audit(source: &Source, audits: &ByModel<Audit>) -> Value {
     let model = |name: &str, audit: &Audit| {
         let body = json!({
             "can_hang": audit.can(Symptom::is_hang).ok(),
@@ -120,11 +120,11 @@ pub fn audit(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Value 
 }
 
 /// Every finding, once for all the models that share it: those `models` in words, and a run of each.
-pub fn overview(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Value {
+pub fn overview(source: &Source, audits: &ByModel<Audit>) -> Value {
     let group = |group: Vec<(usize, &Finding)>| {
         let run = |&(at, own): &(usize, &Finding)| merged(json!({"model": audits[at].0}), finding(source, own));
         let models = super::audit::models(
-            group.iter().map(|&(at, own)| (audits[at].0, own.on_time)),
+            group.iter().map(|&(at, own)| (&*audits[at].0, own.on_time)),
             super::audit::clock_of(audits),
         );
         json!({"grave": group[0].1.symptom.is_failure(), "models": models, "runs": Value::from_iter(group.iter().map(run))})
@@ -133,7 +133,7 @@ pub fn overview(source: &Source, audits: &[(&str, Result<Audit, Error>)]) -> Val
 }
 
 /// `complete`, `passed`, and `models`, each with its `baseline` findings and its `points`.
-pub fn cancel_safety(source: &Source, reports: &[(&str, Result<CancelSafety, Error>)]) -> Value {
+pub fn cancel_safety(source: &Source, reports: &[(impl AsRef<str>, Result<CancelSafety, Error>)]) -> Value {
     let point = |(point, verdict): &(Point, Verdict)| {
         let (word, reason) = match verdict {
             Verdict::Unsafe(_) => ("unsafe", None),

@@ -5,14 +5,18 @@ mod cancellation;
 pub mod json;
 mod wording;
 
-pub use self::audit::{audit, mentions};
-pub use self::cancellation::cancel_safety;
+pub use self::audit::{Audited, mentions};
+pub use self::cancellation::Cancelled;
 use super::layout::{Cell, row};
 use super::text::{self, FAINT, UNSURE, paint};
+use super::{Page, Replay};
 use crate::explore::Stop;
 use crate::explore::findings::{Audit, Finding, Symptom, exits_when_idle};
 use crate::syntax::{Error, Source};
 use crate::tower::{Ending, Language};
+
+/// Each model's name, with its report or the form that it lacks.
+pub type ByModel<T> = Vec<(String, Result<T, Error>)>;
 
 /// The remark that goes with a deadlock among some endings, in a language whose process would exit there.
 pub fn idle_exit<'a>(language: &Language, endings: impl IntoIterator<Item = &'a Ending>) -> String {
@@ -43,13 +47,7 @@ fn incomplete<'a>(stop: Option<Stop>, audits: impl Iterator<Item = (&'a str, &'a
 }
 
 /// A finding with its lines of source, under the models that it is about, and the command that replays it.
-fn block(
-    source: &Source,
-    finding: &Finding,
-    diagnostic: &Error,
-    models: &str,
-    replay: impl FnOnce(String) -> String,
-) -> String {
+fn block(source: &Source, finding: &Finding, diagnostic: &Error, models: &str, replay: Replay, page: &Page) -> String {
     let explained = source.render_as(wording::heading(finding), diagnostic, true);
     let label = |label: &str| paint(FAINT, format_args!("{label}:"));
     let run = match &finding.evidence {
@@ -57,8 +55,7 @@ fn block(
         Ok(evidence) => {
             let output = &evidence.run.output;
             let printed = (!output.is_empty()).then(|| format!("{} {}\n", label("output"), text::output(output)));
-            let command = text::safe(&replay(evidence.run.schedule.to_string()));
-            format!("{}{} {command}\n", printed.unwrap_or_default(), label("replay"))
+            printed.unwrap_or_default() + &page.replay(Replay { schedule: evidence.run.schedule.to_string(), ..replay })
         }
         Err(stop) => format!("{} none, since {stop} before a schedule was found\n", label("replay")),
     };

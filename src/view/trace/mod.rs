@@ -2,12 +2,14 @@
 
 mod json;
 mod lanes;
+mod report;
 mod rows;
 mod stepping;
 mod timeline;
 mod words;
 
 pub use self::lanes::Detail;
+pub use self::report::{Shown, Sought};
 pub use self::stepping::{moment, reachable};
 pub use self::timeline::{Frame, Timeline};
 use crate::explore::trace::Trace;

@@ -99,6 +99,7 @@ fn random_hybrids(seed: u64) -> impl Iterator<Item = Language> {
                     .unwrap(),
                 queues_timers: random.random(),
                 keeps_timer_order: random.random(),
+                timer_lists: random.random(),
                 overtaking: *[Overtaking::Never, Overtaking::WhenPolled, Overtaking::Always]
                     .choose(&mut random)
                     .unwrap(),

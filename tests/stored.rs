@@ -1,11 +1,11 @@
-//! What the first release wrote, in `stored/`, still opens.
+//! What earlier releases wrote, in `stored/`, still opens.
 
 use std::fs;
 
 use awaitlab::design::Space;
 use awaitlab::explore::{Budget, Schedule, ScheduleError, explore, replay, run};
 use awaitlab::syntax::{Syntax, read};
-use awaitlab::tower::{Language, Settings, System};
+use awaitlab::tower::{Clock, Language, Settings, System};
 use awaitlab::{examples, models};
 use serde::Deserialize;
 
@@ -13,6 +13,7 @@ use serde::Deserialize;
 struct Stored {
     program: String,
     model: String,
+    clock: Option<String>,
     schedule: String,
     output: String,
     ending: String,
@@ -24,10 +25,17 @@ fn system(language: &Language, text: &str) -> System {
 
 #[test]
 fn schedules_replay_to_the_same_outcomes() {
-    for line in include_str!("stored/schedules.jsonl").lines() {
+    for line in [include_str!("stored/schedules.jsonl"), include_str!("stored/more-schedules.jsonl")].concat().lines() {
         let stored: Stored = serde_json::from_str(line).unwrap();
-        let example = examples::by_name(stored.program.trim_end_matches(".await")).unwrap();
-        let system = system(&models::by_name(&stored.model).unwrap(), example.text);
+        let example = examples::by_name(stored.program.trim_end_matches(".await"));
+        let text = example.map_or_else(|| fs::read_to_string(&stored.program).unwrap(), |example| example.text.into());
+        let settings = Settings {
+            clock: stored.clock.map_or(Clock::Late, |name| Clock::from_name(&name).unwrap()),
+            workers: None,
+        };
+        let system =
+            System::new(&models::by_name(&stored.model).unwrap(), &read(&text, Syntax::Await).unwrap(), settings)
+                .unwrap();
         let run = replay(&system, &stored.schedule.parse().unwrap(), &Budget::default());
         let run = run.unwrap_or_else(|error| panic!("{line}: {error}"));
         assert_eq!((run.output, run.ending.unwrap().name()), (stored.output, &*stored.ending), "{line}");

@@ -9,7 +9,7 @@ use super::space::{offer, same_name};
 use crate::tower::{Choice, Order, Overtaking, Scheduler, Timing};
 
 const MOST_WORKERS: usize = 64;
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "threads",
     "order",
     "timers",
@@ -18,6 +18,7 @@ const KEYS: [&str; 11] = [
     "root-in-pool",
     "queues-timers",
     "keeps-timer-order",
+    "timer-lists",
     "starves",
     "fixed-pool",
     "library-aside",
@@ -56,6 +57,7 @@ pub(super) fn set(scheduler: &mut Scheduler, key: &str, value: &DeValue) -> Resu
         "root-in-pool" => scheduler.root_in_pool = flag()?,
         "queues-timers" => scheduler.queues_timers = flag()?,
         "keeps-timer-order" => scheduler.keeps_timer_order = flag()?,
+        "timer-lists" => scheduler.timer_lists = flag()?,
         "starves" => scheduler.starves = flag()?,
         "fixed-pool" => scheduler.fixed_pool = flag()?,
         "library-aside" => scheduler.library_aside = flag()?,
@@ -89,6 +91,7 @@ pub(super) fn lines(scheduler: &Scheduler) -> Vec<String> {
         scheduler.root_in_pool,
         scheduler.queues_timers,
         scheduler.keeps_timer_order,
+        scheduler.timer_lists,
         scheduler.starves,
         scheduler.fixed_pool,
         scheduler.library_aside,

@@ -68,6 +68,9 @@ pub enum ScheduleError {
         "it was made for the outcome {0}, which the corrected model does not have; `awaitlab trace --output TEXT` finds a run for any that `awaitlab outcomes` lists"
     )]
     Gone(String),
+    /// An earlier release made it, and following it on the model as that was took more than the limits allow.
+    #[error("it was made by an earlier release, and following it stopped early: {0}")]
+    Unfollowed(Stop),
     /// An earlier release made it, and the search for its run in today's model was stopped.
     #[error("it was made for the outcome {0}, and the search for a run with that stopped early: {1}")]
     NotFound(String, Stop),

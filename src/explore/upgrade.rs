@@ -14,13 +14,22 @@ impl Schedule {
         }
         let picks = Self { is_first_format: false, ..self };
         // A playground link may hold only the first picks of a run.
-        let follow = |system: &System| match replay(system, &picks, budget) {
-            Err(ScheduleError::TooShort) => Some((plain_after(system, &picks, budget).ok()?.outcome()?, false)),
-            run => Some((run.ok()?.outcome()?, true)),
+        let follow = |system: &System| {
+            let (run, is_whole) = match replay(system, &picks, budget) {
+                Err(ScheduleError::TooShort) => (plain_after(system, &picks, budget), false),
+                run => (run, true),
+            };
+            let Ok(run) = run else { return Ok(None) };
+            run.ending
+                .clone()
+                .map(|_| run.outcome().map(|outcome| (outcome, is_whole)))
+                .map_err(ScheduleError::Unfollowed)
         };
         let starves = picks.picks.contains(&Self::STARVE);
-        let then = first_release::system(system, starves).as_ref().and_then(follow);
-        let Some((then, _)) = then.filter(|then| follow(system).as_ref() != Some(then)) else { return Ok(picks) };
+        let then = first_release::system(system, starves).as_ref().map_or(Ok(None), follow)?;
+        let Some((then, _)) = then.filter(|then| follow(system).ok().flatten().as_ref() != Some(then)) else {
+            return Ok(picks);
+        };
         match witness(system, &then, budget) {
             Ok(Some(run)) => Ok(run.schedule),
             Ok(None) => Err(ScheduleError::Gone(then.to_string())),

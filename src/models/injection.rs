@@ -127,7 +127,7 @@ if m.stack().rules().take_while(|&(rule, _)| rule != &LEAVE_CALL).any(|(rule, _)
     LEAVE_CALL = "leave-cancellable-call", Shared, |m, call: Ref| {
         let own = match m.as_future(call.into()) {
             Some(call) => m.is_settled(call) && m.input == Err(Value::Dropped),
-            None => close_and_absorb(m, call, m.input),
+            None => close_and_absorb(m, call, m.input)?,
         };
         if own {
             *m.stage() = Stage::Stopped;

@@ -1,5 +1,6 @@
 //! A compiled program: instructions for a stack machine.
 
+use super::platform::Rounds;
 use std::ops::Range;
 
 use super::{Rule, Value};
@@ -23,8 +24,8 @@ pub(crate) enum Op {
     /// Ends the scope of the variables in these slots.
     Release(u32, u32),
     Jump(u32),
-    /// Jumps back, which costs fuel. The flag says whether the loop may be polling.
-    Loop(u32, bool),
+    /// Jumps back, which costs fuel.
+    Loop(u32, Rounds),
     JumpUnless(Test, u32),
     /// Jumps, keeping the top value, if its truth is this one. Otherwise pops it.
     ShortCircuit(Test, bool, u32),
@@ -63,6 +64,8 @@ pub(crate) struct Unit {
     pub parameters: u32,
     /// Whether it has a `spawn` of its own, outside any async function or `group` in it.
     pub spawns: bool,
+    /// Whether it is async and may call itself, which is a way to poll.
+    pub may_poll: bool,
     /// The most forms that a task which starts here applies, or `u32::MAX`.
     pub most_forms: u32,
     /// For a block, the slots that it binds.

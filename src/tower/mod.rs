@@ -9,6 +9,7 @@
 //! A [`Language`] is a list of [`Choice`]s, each of which brings some [`Rule`]s. A [`System`] is a program compiled
 //! for a language. It takes a [`State`] to its successors, and the rules do that work through a [`Machine`].
 
+mod attribute;
 pub(crate) mod canonical;
 mod code;
 mod compile;
@@ -33,6 +34,7 @@ pub mod target;
 mod value;
 mod watch;
 
+pub use attribute::{Attribute, Attributes};
 pub use ending::{Data, Ending, Fault};
 pub use hook::{Answer, Hook, Topic};
 pub use language::{Choice, Language, Meaning, Trait};

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Machine, Ref, Step, Value};
+use super::{Machine, Ref, State, Step, Value};
 
 /// Operands, as a frame holds them.
 pub type Values = SmallVec<[Value; 4]>;
@@ -26,7 +26,7 @@ pub trait Operand: Operands {
     const EXPECTED: &'static str;
 
     /// Takes the operand from the front of those that are left.
-    fn take(m: &Machine, operands: &mut &[Value]) -> Option<Self>;
+    fn take(state: &State, operands: &mut &[Value]) -> Option<Self>;
 }
 
 macro_rules! single_values {
@@ -43,7 +43,7 @@ macro_rules! single_values {
             const EXPECTED: &'static str = $expected;
 
             #[inline]
-            fn take(_: &Machine, operands: &mut &[Value]) -> Option<Self> {
+            fn take(_: &State, operands: &mut &[Value]) -> Option<Self> {
                 let &[$pattern, ref rest @ ..] = *operands else { return None };
                 *operands = rest;
                 Some($result)
@@ -73,8 +73,8 @@ impl Operands for Result<Value, Value> {
 impl Operand for Result<Value, Value> {
     const EXPECTED: &'static str = "a value or an error";
 
-    fn take(m: &Machine, operands: &mut &[Value]) -> Option<Self> {
-        let (is_ok, value) = (bool::take(m, operands)?, Value::take(m, operands)?);
+    fn take(state: &State, operands: &mut &[Value]) -> Option<Self> {
+        let (is_ok, value) = (bool::take(state, operands)?, Value::take(state, operands)?);
         Some(if is_ok { Ok(value) } else { Err(value) })
     }
 }
@@ -89,8 +89,8 @@ impl<T: Operands> Operands for Vec<T> {
 impl<T: Operand> Operand for Vec<T> {
     const EXPECTED: &'static str = "operands of one type";
 
-    fn take(m: &Machine, operands: &mut &[Value]) -> Option<Self> {
-        std::iter::from_fn(|| (!operands.is_empty()).then(|| T::take(m, operands))).collect()
+    fn take(state: &State, operands: &mut &[Value]) -> Option<Self> {
+        std::iter::from_fn(|| (!operands.is_empty()).then(|| T::take(state, operands))).collect()
     }
 }
 
@@ -130,7 +130,7 @@ impl Machine<'_> {
     /// Takes a rule's next operand. It is a fault if that is of the wrong type.
     #[inline]
     pub fn operand<T: Operand>(&self, operands: &mut &[Value]) -> Step<T> {
-        let taken = T::take(self, operands);
+        let taken = T::take(self.state, operands);
         taken.map_or_else(|| self.wrong(T::EXPECTED, operands.first().copied().unwrap_or_default()), Ok)
     }
 
@@ -141,7 +141,7 @@ impl Machine<'_> {
 
     /// A value as a type, if it is one.
     pub fn downcast<T: Operand>(&self, value: Value) -> Option<T> {
-        T::take(self, &mut &[value][..])
+        T::take(self.state, &mut &[value][..])
     }
 
     /// The number that the scheduler picked, for a rule that [`Self::choose`] has applied.

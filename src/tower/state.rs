@@ -1,5 +1,6 @@
 //! The configuration (t σ Q T P).
 
+use super::platform::Polling;
 use std::collections::VecDeque;
 
 use super::target::{Log, Stage};
@@ -18,10 +19,10 @@ pub struct State {
     pub(crate) queue: VecDeque<Job>,
     /// How many jobs at the front of the queue belong to the batch under way.
     pub(crate) batch: u32,
-    /// How many more jobs may run in the round under way.
-    pub(crate) round: u32,
     /// How often loops that may be polling have gone round since anything changed, as far as that matters.
     pub(crate) idle_rounds: u32,
+    /// What is known of the loops and recursions that change things as they go round.
+    pub(crate) polling: Polling,
     /// T.
     pub(crate) timers: Vec<Timer>,
     /// P. A thread is here only while it has something to do.

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::code::Code;
 use super::compile::compile;
 use super::garbage::COLLECT;
-use super::platform::rounds::ROUND;
-use super::platform::{EXIT, Timing};
+use super::platform::EXIT;
 use super::questions::Questions;
 use super::stack::Work;
 use super::target::Target;
@@ -150,9 +149,10 @@ impl System {
     pub fn start(&self) -> State {
         let mut state = State { globals: vec![Value::Unset; self.code.globals.len()], ..State::default() };
         let scheduler = &self.language.scheduler;
-        state.round = if scheduler.timing == Timing::BetweenRounds { ROUND } else { 0 };
+
         state.root =
             state.heap.add(Object::Task(Box::new(Task { on_root: !scheduler.root_in_pool, ..Task::default() })));
+        state.begin_first_round(scheduler);
         let mut stack = Stack::of(&EXIT, ());
         stack.open(Work::Code(0), 0);
         stack.values.resize(self.code.units[0].slots.len(), Value::Unset);

@@ -1,11 +1,12 @@
 //! asyncio's `TaskGroup`, after `taskgroups.py`. Its [`Tally`] is closed while it aborts.
 
 use super::collection::is_closing_own_call;
+use crate::models::cancellation::forwarding::{REQUESTS, uncancel};
 use crate::models::cancellation::sweep::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
 use crate::models::common::awaiting::{suspend, wait_for};
 use crate::models::common::cancelling::cancel;
 use crate::models::common::hooks::{END_GROUP, ENLIST, MAY_SUSPEND};
-use crate::models::common::scopes::{is_cancellation, is_cancelled, uncancel};
+use crate::models::common::scopes::{is_cancellation, is_cancelled};
 use crate::models::common::tasks::error_named;
 use crate::models::constructs::group::GROUP;
 use crate::models::constructs::tally::Tally;
@@ -138,7 +139,7 @@ rules! {
         let Some(error) = group.error(m).or(ended.err().filter(|&error| !is_cancellation(error))) else {
             return Flow::give(ended?);
         };
-        if m.task(task).requests > 0 {
+        if m.get(&REQUESTS, task) > 0 {
             cancel(m, task)?;
             uncancel(m, task);
         }

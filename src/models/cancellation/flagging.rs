@@ -3,7 +3,7 @@
 use crate::models::common::cancelling::deliver;
 use crate::models::common::hooks::{self, CANCEL_RECEIVER};
 use crate::models::common::scopes::{self, children, is_cancelled};
-use crate::models::common::timers;
+use crate::models::common::timers::{self, PENDING_IO};
 use crate::models::common::traits::{SCOPES_OWN_TASKS, WAITS_ON};
 use crate::rules;
 use crate::tower::{Choice, Flow, Meaning, Ref, Value};
@@ -47,13 +47,13 @@ rules! {
             return Flow::DONE;
         }
         let task = m.current();
-        m.task(task).io.push(io);
+        m.update(&PENDING_IO, task, |pending| pending.push(io));
         if is_cancelled(m, task) { m.apply(&FAIL_OWN_IO, task) } else { Flow::DONE }
     }
 
     /// Fails the task's pending I/O. What has completed stands, and a wait for a task goes on.
     FAIL_OWN_IO = "fail-own-io", Shared, |m, task: Ref| {
-        let pending = std::mem::take(&mut m.task(task).io);
+        let pending = m.update(&PENDING_IO, task, std::mem::take);
         for &io in &pending {
             match m.as_future(io.into()) {
                 Some(io) => timers::fail(m, io, Value::Cancelled),

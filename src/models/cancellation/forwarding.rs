@@ -6,7 +6,12 @@ use crate::models::common::hooks;
 use crate::models::common::tasks::error_named;
 use crate::rules;
 use crate::syntax::Ability;
-use crate::tower::{Choice, Flow, Ref, Value};
+use crate::tower::{Attribute, Choice, Flow, Machine, Ref, Value};
+
+/// How many requests to cancel a task still stand. For a scope, only those that have been made since it was opened.
+pub static REQUESTS: Attribute<i64> = Attribute::new("requests");
+/// Whether a request is on its way down through a task.
+static PASSING: Attribute<bool> = Attribute::new("passing a request");
 
 /// Mirrors `_fut_waiter` in `tasks.py`.
 pub static FORWARD_CANCELLATION: Choice = Choice {
@@ -20,25 +25,36 @@ rules! {
     CANCEL_AWAITED = "cancel-awaited", Shared, |m, task: Ref| {
         let awaited = m.task(task).waiting_on.and_then(|awaited| m.as_future(awaited.into()));
         let Some(awaited) = awaited.filter(|&awaited| !m.is_settled(awaited)) else { return Flow::give(false) };
-        // A waiting task has no other use for its count, which shows here that the chain has been this way.
-        if std::mem::replace(&mut m.task(task).spent, 1) > 0 {
+        if m.update(&PASSING, task, |passing| std::mem::replace(passing, true)) {
             return Err(error_named(m, "RecursionError").into());
         }
         let delivered = cancel_work(m, awaited);
-        m.task(task).spent = 0;
+        m.set(&PASSING, task, false);
         Flow::give(delivered?)
     }
 
     /// Counts a request. If there was no wait to cut short, it marks the task. Mirrors `_num_cancels_requested` and
     /// `_must_cancel` in asyncio's `tasks.py`.
     pub RAISE_ONCE = "raise-once", Shared, |m, task: Ref, delivered: bool| {
-        m.own_scopes(task).into_iter().for_each(|scope| m.scope(scope).requests += 1);
+        m.own_scopes(task).into_iter().for_each(|scope| m.update(&REQUESTS, scope, |count| *count += 1));
         // Without a group, which marks a task again as it ends, the whole count can make no difference.
-        m.task(task).requests += u32::from(m.may(Ability::Group));
+        if m.may(Ability::Group) {
+            m.update(&REQUESTS, task, |count| *count += 1);
+        }
         if !delivered {
             m.mark(task);
         }
         Flow::DONE
+    }
+
+    /// Takes back the request of a scope that has closed. With the last one goes the mark. Mirrors `Timeout.__aexit__`.
+    pub UNCANCEL = "uncancel", Shared, |m, scope: Ref| {
+        let owner = m.scope(scope).owner;
+        let (left, was_only_request) = (uncancel(m, owner), m.get(&REQUESTS, scope) <= 1);
+        if was_only_request && left == 0 {
+            m.unmark(owner);
+        }
+        Flow::give(was_only_request)
     }
 
     /// Suspends a task. One that was marked while it ran passes the mark to what it waits for. Mirrors the end of
@@ -55,4 +71,12 @@ rules! {
 
     /// A task that returns before its mark could be raised ends cancelled.
     pub END_CANCELLED = "end-cancelled", Local, |_m| { Flow::give(Value::Cancelled) }
+}
+
+/// Takes back one request to cancel a task, and gives how many are left. Mirrors `Task.uncancel`.
+pub fn uncancel(m: &mut Machine, task: Ref) -> i64 {
+    for holder in m.own_scopes(task).into_iter().chain([task]) {
+        m.update(&REQUESTS, holder, |count| *count = (*count - 1).max(0));
+    }
+    m.get(&REQUESTS, task)
 }

@@ -68,7 +68,7 @@ pub fn cancel_work(m: &mut Machine, work: Ref) -> Step<bool> {
     {
         return Ok(taken);
     }
-    m.task(m.current()).io.retain(|&pending| pending != work);
+    timers::forget(m, m.current(), work);
     timers::fail(m, work, Value::Cancelled);
     Ok(is_pending)
 }

@@ -97,6 +97,8 @@ hooks! {
     pub INTERRUPT(task: Ref) -> bool = "interrupting a wait";
     /// A task has been cancelled.
     pub REMEMBER(task: Ref, was_interrupted: bool) = "remembering a cancellation";
+    /// A cancelled scope has closed. The rule gives whether its request was the only one that was made inside it.
+    pub TAKE_BACK(scope: Ref) -> bool = "taking back a scope's cancellation";
     /// The error, if any, that a task ends in which has returned with a mark still on it.
     pub RETURN_MARKED(task: Ref) -> Value = "returning while cancelled";
     /// What a cancellation raises.

@@ -1,7 +1,11 @@
 //! Which scope a task belongs to, and whether a cancellation stands against it there.
 
+use super::hooks::TAKE_BACK;
 use super::traits::{CANCELLATION_STANDS, DETACHER};
-use crate::tower::{Flow, Machine, Ref, Step, Value};
+use crate::tower::{Attribute, Flow, Machine, Ref, Step, Value};
+
+/// Whether a scope hides the cancellation of the scopes around it.
+pub static SHIELDS: Attribute<bool> = Attribute::new("shields");
 
 /// The tasks in a task's scopes, oldest first, leaving out scopes that are outside `within`.
 pub(crate) fn children(m: &mut Machine, task: Ref, within: Option<Ref>) -> Vec<Ref> {
@@ -27,31 +31,23 @@ pub fn is_shielded(m: &mut Machine, task: Ref) -> bool {
 
 /// Of the innermost scope that is cancelled or shields, whether it is cancelled.
 fn nearest_verdict(m: &mut Machine, task: Ref) -> Option<bool> {
-    m.find_scope(task, |_, scope| scope.cancelled || scope.shields).map(|scope| m.scope(scope).cancelled)
-}
-
-/// Takes back one request to cancel a task, and gives how many are left. Mirrors asyncio's `Task.uncancel`.
-pub fn uncancel(m: &mut Machine, task: Ref) -> u32 {
-    for scope in m.own_scopes(task) {
-        m.scope(scope).requests = m.scope(scope).requests.saturating_sub(1);
-    }
-    m.task(task).requests = m.task(task).requests.saturating_sub(1);
-    m.task(task).requests
+    m.find_scope(task, |m, scope| m.scope(scope).cancelled || m.get(&SHIELDS, scope))
+        .map(|scope| m.scope(scope).cancelled)
 }
 
 /// Closes a scope, and says whether it absorbs the way that it ended. It absorbs a cancellation that is its own, and
 /// nobody else's as well.
-pub fn close_and_absorb(m: &mut Machine, scope: Ref, ended: Result<Value, Value>) -> bool {
+pub fn close_and_absorb(m: &mut Machine, scope: Ref, ended: Result<Value, Value>) -> Step<bool> {
     m.close_scope(scope);
     if !m.scope(scope).cancelled {
-        return false;
+        return Ok(false);
     }
     let owner = m.scope(scope).owner;
-    let (left, only_request) = (uncancel(m, owner), m.scope(scope).requests <= 1);
-    if only_request && left == 0 {
+    let was_only_request = m.ask(&TAKE_BACK, scope)?.unwrap_or_else(|| {
         m.unmark(owner);
-    }
-    ended.is_err_and(is_cancellation) && only_request && !is_cancelled(m, owner)
+        true
+    });
+    Ok(ended.is_err_and(is_cancellation) && was_only_request && !is_cancelled(m, owner))
 }
 
 /// Makes a task that has not started belong to a scope, in place of the one that it joined.

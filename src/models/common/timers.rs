@@ -2,14 +2,15 @@
 
 use super::hooks::{IO_ELAPSING, IO_STARTED, NEGATIVE_DELAY, RESOLVE};
 use crate::rules;
-use crate::tower::{Job, Machine, Ref, Source, Step, Value};
+use crate::tower::{Attribute, Job, Machine, Ref, Source, Step, Value};
+
+/// The pending I/O that a task has started, in a language that keeps track.
+pub static PENDING_IO: Attribute<Vec<Ref>> = Attribute::new("pending I/O");
 
 rules! {
     /// A timer completes its I/O.
-    pub COMPLETE_IO = "complete-io", Shared, |m, io: Ref, value: Value, starter: Value| {
-        if let Some(starter) = starter.reference() {
-            m.task(starter).io.retain(|&pending| pending != io);
-        }
+    pub COMPLETE_IO = "complete-io", Shared, |m, io: Ref, value: Value, starter: Option<Ref>| {
+        starter.into_iter().for_each(|starter| forget(m, starter, io));
         m.hook_if_any(&IO_ELAPSING, io)?;
         m.hook(&RESOLVE, (io, value))
     }
@@ -26,7 +27,7 @@ pub fn delay(m: &mut Machine, ticks: i64) -> Step<i64> {
 /// Starts I/O that a timer completes.
 pub fn start(m: &mut Machine, ticks: i64, value: Value) -> Step<Ref> {
     let (delay, io) = (delay(m, ticks)?, m.new_future(Source::Io));
-    let starter = m.answer(&IO_STARTED).map_or(Value::Void, |_| m.current().into());
+    let starter = m.answers(&IO_STARTED).then(|| m.current());
     m.set_timer(delay, Job::call(&COMPLETE_IO, (io, value, starter)))?;
     m.hook_if_any(&IO_STARTED, io)?;
     Ok(io)
@@ -48,4 +49,9 @@ pub fn fail(m: &mut Machine, io: Ref, error: Value) {
 /// Whether a future is I/O.
 pub fn is_io(m: &mut Machine, future: Ref) -> bool {
     matches!(m.future(future).source, Source::Io | Source::Yield)
+}
+
+/// Takes something out of a task's [pending I/O](PENDING_IO).
+pub fn forget(m: &mut Machine, task: Ref, io: Ref) {
+    m.update(&PENDING_IO, task, |pending| pending.retain(|&own| own != io));
 }

@@ -6,7 +6,7 @@ use crate::models::common::tasks::new_task;
 use crate::models::common::timers::COMPLETE_IO;
 use crate::models::common::traits::{DETACHER, LAZY_CALLS};
 use crate::rules;
-use crate::tower::platform::STALL_TIMERS;
+use crate::tower::platform::slots::STALL_TIMERS;
 use crate::tower::{Choice, Flow, Handle, Job, Meaning, Ref, Source, Value};
 
 /// As in asyncio, Trio and JavaScript, whose one thread cannot wait for what it would have to run.

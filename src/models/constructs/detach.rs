@@ -54,8 +54,8 @@ rules! {
     /// Starts work in the outermost scope. Mirrors `start_soon` on a nursery around main.
     START_BESIDE_MAIN = "start-beside-main", Shared, |m| {
         let (task, mut outermost) = (spawn(m, m.input?)?, None);
-        m.find_scope(m.current(), |place, scope| {
-            outermost = scope.adopts.then_some(place).or(outermost);
+        m.find_scope(m.current(), |m, scope| {
+            outermost = m.scope(scope).adopts.then_some(scope).or(outermost);
             false
         });
         outermost.into_iter().for_each(|scope| move_to(m, scope, task));

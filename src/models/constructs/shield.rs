@@ -3,6 +3,7 @@
 use super::work::{await_future, deferred, future_of, spawn, start_apart, start_operand};
 use crate::models::common::awaiting::{AWAIT, AWAIT_OPERAND, evaluate_and_join, require_task};
 use crate::models::common::hooks::CREATED;
+use crate::models::common::scopes::SHIELDS;
 use crate::models::common::tasks::FORWARD;
 use crate::models::common::traits::{DETACHER, LAZY_CALLS};
 use crate::rules;
@@ -64,7 +65,7 @@ rules! {
     /// Evaluates and awaits the work in a scope that hides those around it. Mirrors `CancelScope(shield=True)`.
     RAISE_SHIELD = "raise-shield", Shared, |m, work: Value| {
         let scope = m.open_scope(false);
-        m.scope(scope).shields = true;
+        m.set(&SHIELDS, scope, true);
         m.then(&LOWER_SHIELD, scope);
         evaluate_and_join(m, work)
     }

@@ -171,7 +171,7 @@ pub fn then_stop(m: &mut Machine, own: &[Ref], works: &[Ref]) {
 /// Has a cancellation of their parent reach these tasks oldest first, as it does in a task group. It goes through a
 /// scope's children from the back.
 pub fn cancel_oldest_first(m: &mut Machine, works: &[Ref]) {
-    let Some(home) = m.find_scope(m.current(), |_, scope| scope.adopts) else { return };
+    let Some(home) = m.find_scope(m.current(), |m, scope| m.scope(scope).adopts) else { return };
     let children = &mut m.scope(home).children;
     let mut tasks: Vec<Ref> = works.iter().copied().filter(|work| children.contains(work)).collect();
     for child in children.iter_mut().filter(|child| works.contains(child)) {

@@ -87,7 +87,7 @@ rules! {
     /// Gives a new task to the innermost scope that takes tasks. It inherits its spawner's cancellation.
     pub JOIN_SCOPE = "join-scope", Shared, |m, task: Ref| {
         let spawner = m.current();
-        let (home, cancelled) = (m.find_scope(spawner, |_, scope| scope.adopts), m.task(spawner).cancelled);
+        let (home, cancelled) = (m.find_scope(spawner, |m, scope| m.scope(scope).adopts), m.task(spawner).cancelled);
         if let Some(home) = home.filter(|_| !is_unstructured(m)) {
             m.scope(home).children.push(task);
             let task = m.task(task);
@@ -111,7 +111,7 @@ rules! {
     /// Closes a scope whose tasks have ended, and raises the error that it has gathered, if any.
     pub CLOSE_SCOPE = "close-scope", Unless(quiet_scope), |m, scope: Ref| {
         let result = m.scope(scope).error.map_or(m.input, Err);
-        if close_and_absorb(m, scope, result) { Flow::DONE } else { go_on_from(m, scope, result) }
+        if close_and_absorb(m, scope, result)? { Flow::DONE } else { go_on_from(m, scope, result) }
     }
 }
 

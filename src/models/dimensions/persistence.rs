@@ -1,14 +1,19 @@
 //! Persistence: whether a cancellation is raised once, or stands.
 
-use crate::models::cancellation::forwarding::{END_CANCELLED, PASS_MARK_ON, RAISE_ONCE};
+use crate::models::cancellation::forwarding::{END_CANCELLED, PASS_MARK_ON, RAISE_ONCE, UNCANCEL};
 use crate::models::cancellation::standing::CANCEL_AGAIN;
-use crate::models::common::hooks::{PAUSE, REMEMBER, RETURN_MARKED};
+use crate::models::common::hooks::{PAUSE, REMEMBER, RETURN_MARKED, TAKE_BACK};
 use crate::models::common::traits::CANCELLATION_STANDS;
 use crate::tower::Choice;
 
 /// As in asyncio.
 pub static TRANSIENT: Choice = Choice {
-    hooks: &[REMEMBER.by(&RAISE_ONCE), PAUSE.by(&PASS_MARK_ON), RETURN_MARKED.by(&END_CANCELLED)],
+    hooks: &[
+        REMEMBER.by(&RAISE_ONCE),
+        TAKE_BACK.by(&UNCANCEL),
+        PAUSE.by(&PASS_MARK_ON),
+        RETURN_MARKED.by(&END_CANCELLED),
+    ],
     needs: &["interruption"],
     ..Choice::new("persistence", "transient", "One request raises once, so a task that catches it can await again.")
 };

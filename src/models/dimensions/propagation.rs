@@ -82,7 +82,7 @@ rules! {
     /// The error has gone to the scope, so one who joins the task waits until that cancels it.
     WAIT_TO_BE_CANCELLED = "join-failed-child", Shared, |m, task: Ref, error: Value| {
         let Some(home) = m.task(task).home else { return Err(error.into()) };
-        if m.find_scope(m.current(), |scope, _| scope == home).is_none() {
+        if m.find_scope(m.current(), |_, scope| scope == home).is_none() {
             return fault("this task failed, and its error went to a nursery that the joiner is not in");
         }
         // Elsewhere the scope's cancellation has come and gone, or would not reach this wait.

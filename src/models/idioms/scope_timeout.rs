@@ -51,6 +51,6 @@ rules! {
     /// succeeded. Mirrors `Timeout.__aexit__` and `trio.fail_after`.
     LEAVE_TIMEOUT = "leave-timeout", Shared, |m, scope: Ref| {
         m.withdraw(scope);
-        if close_and_absorb(m, scope, m.input) { Err(Value::EXPIRED.into()) } else { go_on_from(m, scope, m.input) }
+        if close_and_absorb(m, scope, m.input)? { Err(Value::EXPIRED.into()) } else { go_on_from(m, scope, m.input) }
     }
 }

@@ -50,6 +50,7 @@ pub static MICROTASKS: Choice = Choice {
         order: Order::Fifo,
         timing: Timing::WhenIdle,
         keeps_timer_order: true,
+        timer_lists: true,
         ..Scheduler::POOL
     }),
     ..Choice::new(

@@ -4,6 +4,7 @@ use crate::models::common::awaiting::enter_library;
 use crate::models::common::cancelling::signal;
 use crate::models::common::hooks::CANCEL_RECEIVER;
 use crate::models::common::scopes::is_cancelled;
+use crate::models::common::timers::{self, PENDING_IO};
 use crate::models::constructs::channel::{Channel, NEW_CHANNEL, reserve};
 use crate::models::constructs::line::{AT_NO_COST, END_WAIT, LEAVE_LINE, served, unless_cancelled};
 use crate::rules;
@@ -46,7 +47,7 @@ rules! {
             if is_cancelled(m, task) {
                 m.apply(&END_STREAM, operand)?;
             } else {
-                m.task(task).io.extend(operand.reference());
+                m.update(&PENDING_IO, task, |pending| pending.extend(operand.reference()));
             }
             let item = channel.pop(m);
             let ticket = match item {
@@ -73,7 +74,7 @@ rules! {
     /// Gives back an item's permit. Where a cancellation cuts the wait short by other means, it ends the stream now.
     END_NEXT = "end-next", Shared, |m, operand: Value| {
         let (channel, task) = (Channel::of(m, operand)?, m.current());
-        m.task(task).io.retain(|&pending| operand != pending.into());
+        timers::forget(m, task, m.cast(operand)?);
         if is_cancelled(m, task) && *channel.receivers.head(m) == false.into() {
             m.apply(&END_STREAM, operand)?;
         }

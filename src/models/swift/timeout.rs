@@ -51,7 +51,7 @@ rules! {
         }
         for future in [timer, work] {
             m.unlisten(future, task);
-            m.task(task).io.retain(|&io| io != future);
+            timers::forget(m, task, future);
         }
         m.task(task).woken = false;
         m.withdraw(timer);

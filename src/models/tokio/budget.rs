@@ -8,8 +8,8 @@ use crate::models::common::hooks;
 use crate::models::constructs::line::AT_NO_COST;
 use crate::rules;
 use crate::syntax::Ability;
-use crate::tower::platform::POLLS_PER_BUDGET;
-use crate::tower::{Choice, Flow, Machine, Ref, Source, Task, Timing, Value};
+use crate::tower::platform::slots::{MOST_IN_A_ROW, STREAK};
+use crate::tower::{Attribute, Choice, Flow, Machine, Ref, Source, Timing, Value};
 
 /// As in tokio.
 pub static COOPERATIVE: Choice = Choice {
@@ -24,12 +24,14 @@ pub static COOPERATIVE: Choice = Choice {
     ..Choice::new("budget", "128", "After 128 awaits complete in one poll, the next suspends.")
 };
 
-const BUDGET: u32 = 128;
+const BUDGET: i64 = 128;
 /// The count of a task that has no limit for the rest of its poll.
-const UNLIMITED: u32 = u32::MAX;
-/// Polls that share a budget can use it up only if one of them spends this much.
-const SHARE: u32 = BUDGET / POLLS_PER_BUDGET;
-const _: () = assert!(Task::BRIEF <= SHARE, "a brief task must be unable to spend its share");
+const UNLIMITED: i64 = i64::MAX;
+/// The polls that a worker makes in a row share a budget, and can use it up only if one of them spends this much.
+const SHARE: i64 = BUDGET / MOST_IN_A_ROW;
+
+/// How much of its budget a task has used.
+static SPENT: Attribute<i64> = Attribute::for_one_poll("spent");
 
 rules! {
     /// A sleep or a join suspends if the task has used up its budget, whether or not it has to wait. A lock or a sender
@@ -72,22 +74,22 @@ rules! {
 
     /// `block_in_place` lifts the limit, and only a worker puts it back. Mirrors `Reset` in `multi_thread/worker.rs`.
     LIFT_BUDGET = "lift-budget", Local, |m| {
-        let task = m.task(m.current());
-        task.spent = if task.brief { task.spent } else { UNLIMITED };
+        if may_spend_share(m) {
+            m.set(&SPENT, m.current(), UNLIMITED);
+        }
         Flow::DONE
     }
 
     /// Counts one. Where the count can make no difference it is not kept, to keep states equal.
     SPEND_BUDGET = "spend-budget", Local, |m| {
         let races = m.may(Ability::TimeOut) || m.may(Ability::Branch);
-        let is_unknown = m.is_lavish();
-let task = m.task(m.current());
-        if !is_unknown && !task.brief && (races || !task.on_root) && task.spent < BUDGET {
-            task.spent += 1;
+        let (task, mut spent) = (m.current(), spent(m));
+        if !is_lavish(m) && may_spend_share(m) && (races || !m.task(task).on_root) && spent < BUDGET {
+            spent += 1;
+            m.set(&SPENT, task, spent);
         }
         // Among many workers, a yield shows only in the order of one task's own branches.
-        let spent = task.spent;
-        if races && spent < BUDGET && m.scheduler().starves && (spent == SHARE || m.may_run_short()) {
+        if races && spent < BUDGET && m.scheduler().starves && (spent == SHARE || may_run_short(m)) {
             m.keep(m.input);
             m.then(&SHARE_BUDGET, ());
         }
@@ -96,16 +98,16 @@ let task = m.task(m.current());
 
     /// A task from a worker's slot has what the one before it left, which may be no more than this. Mirrors `run_task`.
     SHARE_BUDGET = "share-budget", Shared, |m| {
-        if m.task(m.current()).spent == SHARE && !m.is_lavish() {
-            m.overspend();
+        if spent(m) == SHARE && !is_lavish(m) && m.is_worker() {
+            start_streak(m);
         }
-        if m.may_run_short() { m.choose(2, &RUN_SHORT, ()) } else { Flow::DONE }
+        if may_run_short(m) { m.choose(2, &RUN_SHORT, ()) } else { Flow::DONE }
     }
 
     /// Uses up the budget, if that was chosen.
     RUN_SHORT = "run-short", Local, |m| {
         if m.picked()? == 1 {
-            m.task(m.current()).spent = BUDGET;
+            m.set(&SPENT, m.current(), BUDGET);
         }
         Flow::DONE
     }
@@ -114,6 +116,34 @@ let task = m.task(m.current());
     IS_SPENT = "is-spent", Local, |m| { Flow::give(is_spent(m)) }
 }
 
+fn spent(m: &mut Machine) -> i64 {
+    m.get(&SPENT, m.current())
+}
+
 fn is_spent(m: &mut Machine) -> bool {
-    m.task(m.current()).spent == BUDGET
+    spent(m) == BUDGET
+}
+
+fn may_spend_share(m: &mut Machine) -> bool {
+    spent(m) > 0 || i64::from(m.most_forms_left()) >= SHARE
+}
+
+/// Whether the task has ever spent its share, after which its budget is not known.
+fn is_lavish(m: &mut Machine) -> bool {
+    m.get(&STREAK, m.current()) == MOST_IN_A_ROW
+}
+
+/// Whether the task may have begun its poll with less than a whole budget, by enough to matter.
+fn may_run_short(m: &mut Machine) -> bool {
+    m.is_worker() && m.get(&STREAK, m.current()) > 0
+}
+
+/// From now on the task, and whatever may be in its worker's slot, can run short.
+fn start_streak(m: &mut Machine) {
+    for task in m.tasks() {
+        let (is_current, record) = (task == m.current(), m.task(task));
+        if is_current || record.stack.is_some() && !record.waiting && !record.on_root {
+            m.update(&STREAK, task, |own| *own = (MOST_IN_A_ROW - i64::from(!is_current)).max(*own));
+        }
+    }
 }

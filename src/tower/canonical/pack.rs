@@ -5,14 +5,17 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::syntax::Builtin;
+use crate::tower::attribute::Key;
 use crate::tower::code::Code;
 use crate::tower::coroutine::Coroutine;
-use crate::tower::platform::{Bounds, Overdue, Placement};
+use crate::tower::platform::{Bounds, Overdue, Polling};
 use crate::tower::stack::{Frame, Work};
 use crate::tower::state::{Activation, Phase};
 use crate::tower::target::{Call, Log, Stage};
 use crate::tower::watch::Fate;
-use crate::tower::{Cause, Future, Handle, Job, Mark, Object, Ref, Rule, Scope, Source, Stack, Task, Value};
+use crate::tower::{
+    Attributes, Cause, Future, Handle, Job, Mark, Object, Ref, Rule, Scope, Source, Stack, Task, Value,
+};
 
 /// Where the parts of a state go. It may want only the references.
 pub(crate) trait Sink {
@@ -28,6 +31,7 @@ pub(crate) trait Sink {
 pub(crate) enum Name {
     Rule(&'static Rule),
     Kind(&'static str),
+    Key(&'static Key),
 }
 
 pub(crate) struct Reader<'a> {
@@ -137,6 +141,10 @@ pack_as! {
     &'static str: |kind, to| to.name(Name::Kind(kind)), |from| {
         if let Name::Kind(kind) = from.name() { kind } else { unreachable!("a kind was packed here") }
     };
+    (&'static Key, Value): |entry, to| (to.name(Name::Key(entry.0)), entry.1.pack(to)).1, |from| {
+        if let Name::Key(key) = from.name() { (key, from.read()) } else { unreachable!("an attribute was packed here") }
+    };
+    Attributes: |attributes, to| attributes.0.pack(to), |from| Attributes(from.read());
     SmallVec<[Value; 2]>: |values, to| pack_all(values, to), |from| (0..from.number()).map(|_| from.read()).collect();
 }
 
@@ -170,16 +178,20 @@ impl<T: Pack> Pack for Box<T> {
     }
 }
 
-/// A struct is its fields in order. Those after the semicolon are left out, and come back as their defaults.
+/// A struct is its flags, as bits, and then its fields in order. Those after the semicolon are left out, and come back
+/// as their defaults.
 macro_rules! pack_structs {
-    ($($type:ident { $($field:ident),* $(; $skipped:ident)? })*) => {$(
+    ($($type:ident $([$($flag:ident),*])? { $($field:ident),* $(; $skipped:ident)? })*) => {$(
         impl Pack for $type {
             fn pack(&self, to: &mut impl Sink) {
+                $(to.number([$(self.$flag),*].into_iter().rfold(0, |bits, flag| bits << 1 | u64::from(flag)));)?
                 $(self.$field.pack(to);)*
             }
 
             fn unpack(from: &mut Reader) -> Self {
-                Self { $($field: from.read(),)* $($skipped: Default::default())? }
+                $(let bits = from.number();
+                let [$($flag),*] = std::array::from_fn(|place| bits >> place & 1 == 1);)?
+                Self { $($($flag,)*)? $($field: from.read(),)* $($skipped: Default::default())? }
             }
         }
     )*};
@@ -192,9 +204,8 @@ pack_structs! {
     Coroutine { polled, stack, call }
     Future { source, result, waiters }
     Log { is_hit, stopped, before, after, calls }
-    Placement { behind, drives, short_polls }
-    Scope { owner, parent, adopts, shields, children, cancelled, requests, error }
-    Task { future, stack, waiting, waiting_on, woken, yielded, hurried, posted, placement, mark, cancelled, scope, home, io, handle, on_root, requests, spent, brief, joined, fate; origin }
+    Scope [adopts, cancelled] { owner, parent, children, error, attributes }
+    Task [waiting, woken, yielded, cancelled, on_root, joined] { future, stack, waiting_on, mark, scope, home, handle, attributes, fate; origin }
 }
 
 /// An enum is a tag, and the variant's fields.
@@ -234,6 +245,7 @@ pack_enums! {
     Job { 0 Resume(a), 1 Call(a, b) }
     Mark { 0 Clear, 1 Set, 2 Racing }
     Overdue { 0 ThisTurn, 1 NextTurn, 2 No }
+    Polling { 0 Unknown(a), 1 ForTimer, 2 ForClock }
     Phase { 0 Running, 1 Draining, 2 Closing }
     Source { 0 Task, 1 Io, 2 Yield, 3 Promise, 4 Turn, 5 Record(a) }
     Stage { 0 Open, 1 Hit, 2 Stopped }

@@ -148,7 +148,7 @@ impl<'s> Codec<'s> {
         self.visible_clock(state).pack(&mut self.writer);
         state.batch.pack(&mut self.writer);
         state.phase.pack(&mut self.writer);
-        state.round.pack(&mut self.writer);
+        state.polling.pack(&mut self.writer);
         state.idle_rounds.pack(&mut self.writer);
         state.starving.pack(&mut self.writer);
         state.guards.pack(&mut self.writer);
@@ -313,7 +313,7 @@ impl<'s> Codec<'s> {
                 timer.behind.pack(writer);
                 timer.urgent.pack(writer);
                 timer.overdue.pack(writer);
-                timer.early.pack(writer);
+                timer.attributes.pack(writer);
                 timer.bounds.pack(writer);
                 timer.job.pack(writer);
             }
@@ -325,7 +325,7 @@ impl<'s> Codec<'s> {
         let (names, code) = (&self.writer.names[..], &self.system.code);
         let mut from = Reader { bytes: world, pins: None, names, code };
         let mut state = State { clock: from.read(), batch: from.read(), phase: from.read(), ..State::default() };
-        (state.round, state.idle_rounds, state.starving) = (from.read(), from.read(), from.read());
+        (state.polling, state.idle_rounds, state.starving) = (from.read(), from.read(), from.read());
         (state.guards, state.stage) = (from.read(), from.read());
         state.log = from.read();
         (state.unjoined, state.root, state.globals) = (from.read(), from.read(), from.read());
@@ -354,7 +354,7 @@ impl<'s> Codec<'s> {
                         behind: from.read(),
                         urgent: from.read(),
                         overdue: from.read(),
-                        early: from.read(),
+                        attributes: from.read(),
                         bounds: from.read(),
                         job: from.read(),
                     });

@@ -221,22 +221,3 @@ impl Analysis<'_> {
         }
     }
 }
-
-/// Whether a round of a `while` loop with this body could leave everything as it was. One that always counts, appends
-/// or uses a channel is doing work, and one that always sleeps lets time pass.
-pub fn may_poll(body: &Expr) -> bool {
-    let takes_time = |expr: &Expr| match &expr.kind {
-        Kind::Form(form, operands) => form.name == "os/io" && matches!(operands[0].kind, Kind::Int(1..)),
-        _ => false,
-    };
-    let is_sure = |expr: &Expr| !matches!(expr.kind, Kind::If(..) | Kind::Lambda(_) | Kind::Try(..) | Kind::While(..));
-    !body.walk(is_sure).any(|expr| match &expr.kind {
-        Kind::Set(var, value) => {
-            let is_count = matches!(value.builtin_call(), Some((Builtin::Plus | Builtin::Add | Builtin::Subtract, _)));
-            is_count && value.children().iter().any(|operand| operand.kind == Kind::Var(*var))
-        }
-        Kind::Form(form, operands) if form.name == "await" => operands.iter().any(takes_time),
-        Kind::Form(form, _) => matches!(form.name, "send" | "recv"),
-        kind => *kind == Kind::Builtin(Builtin::Append),
-    })
-}

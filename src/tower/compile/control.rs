@@ -1,9 +1,10 @@
 //! Branches, loops, enclosed operands, and the jumps that leave them.
 
-use super::analysis::may_poll;
+use super::rounds::rounds_of;
 use super::{Compiled, Compiler};
 use crate::syntax::{Builtin, Error, Expr, Kind, Truth, Var};
 use crate::tower::code::{Op, Test, Unit};
+use crate::tower::platform::Rounds;
 use crate::tower::{Rule, Value};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +22,7 @@ pub(super) enum Region {
 #[derive(Default)]
 pub(super) struct Loop {
     pub start: u32,
-    may_poll: bool,
+    rounds: Rounds,
     /// The slots from outside that it uses, which must last to its end.
     pub uses: Vec<u32>,
     first_slot: u32,
@@ -109,7 +110,7 @@ impl<'p> Compiler<'p> {
     }
 
     pub(super) fn while_loop(&mut self, test: &'p Expr, body: &'p Expr) -> Compiled {
-        self.repeat(may_poll(body), |c| c.test(test), |c| c.discarded(body))
+        self.repeat(rounds_of(test, body), |c| c.test(test), |c| c.discarded(body))
     }
 
     pub(super) fn range_loop(&mut self, var: Var, from: &'p Expr, to: &'p Expr, body: &'p Expr) -> Compiled {
@@ -152,7 +153,7 @@ impl<'p> Compiler<'p> {
             c.emit(Op::Builtin(Builtin::Less, 2, false));
             Ok(Test::Calculus)
         };
-        self.repeat(false, test, |c| {
+        self.repeat(Rounds::Finite, test, |c| {
             item(c);
             c.bind(var);
             c.load(counter);
@@ -165,12 +166,12 @@ impl<'p> Compiler<'p> {
 
     fn repeat(
         &mut self,
-        may_poll: bool,
+        rounds: Rounds,
         test: impl FnOnce(&mut Self) -> Result<Test, Error>,
         round: impl FnOnce(&mut Self) -> Compiled,
     ) -> Compiled {
         let (start, first_slot, pending) = (self.here(), self.slots().len() as u32, self.function().pending);
-        self.function().regions.push(Region::Loop(Loop { start, may_poll, first_slot, pending, ..Loop::default() }));
+        self.function().regions.push(Region::Loop(Loop { start, rounds, first_slot, pending, ..Loop::default() }));
         let finished = test(self).map(|test| self.emit(Op::JumpUnless(test, 0)))?;
         round(self)?;
         self.exit(Exit::Continue)?;
@@ -199,7 +200,7 @@ impl<'p> Compiler<'p> {
                 self.release_from(inner.first_slot);
                 match exit {
                     Exit::Break => inner.breaks.push(self.emit(Op::Jump(0))),
-                    _ => _ = self.emit(Op::Loop(inner.start, inner.may_poll)),
+                    _ => _ = self.emit(Op::Loop(inner.start, inner.rounds)),
                 }
             }
             Some(Region::Block(block)) => {

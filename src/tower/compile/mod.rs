@@ -3,6 +3,7 @@
 mod analysis;
 mod calls;
 mod control;
+mod rounds;
 mod unawaited;
 mod variables;
 
@@ -87,7 +88,8 @@ impl<'p> Compiler<'p> {
             let store = self.emit(Op::StoreGlobal(index as u32));
             self.code.spans[store] = self.program.variables[var.0 as usize].span;
             if let Kind::Lambda(_) = value.kind {
-                let Bound { forms, foreign, .. } = self.analysis.bound_of_call(*var);
+                let Bound { forms, foreign, endless } = self.analysis.bound_of_call(*var);
+                self.code.units[unit].may_poll = endless && self.code.units[unit].is_async;
                 self.code.units[unit].most_forms = if foreign { u32::MAX } else { forms };
             } else {
                 whole = whole.and(self.analysis.bound(value));

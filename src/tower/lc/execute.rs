@@ -1,5 +1,6 @@
 //! Runs instructions.
 
+use crate::tower::platform::Rounds;
 use smallvec::SmallVec;
 
 use super::{BUILTIN, EVALUATE, PRINT, READ, RESTORE, WRITE};
@@ -141,11 +142,9 @@ impl Machine<'_> {
                 self.discard(&values);
             }
             Op::Jump(to) => return Ok(Next::Jump(to)),
-            Op::Loop(to, may_poll) => {
+            Op::Loop(to, rounds) => {
                 self.spend_on_round()?;
-                if may_poll {
-                    self.count_idle_round();
-                }
+                self.count_round(rounds);
                 return Ok(Next::Jump(to));
             }
             Op::JumpUnless(test, to) => {
@@ -347,6 +346,7 @@ impl Machine<'_> {
         let Some(unit) = self.unit_of(function) else { return self.wrong("a function", function) };
         let unit = &self.system.code.units[unit as usize];
         self.spend_on_bulk(unit.slots.len());
+        self.count_round(if unit.may_poll { Rounds::Working } else { Rounds::Finite });
         let stack = &mut self.top.stack;
         let base = stack.values.len();
         stack.frames.push(Frame { work: Work::Code(unit.entry), base: base as u32, slots: base as u32 });

@@ -64,11 +64,6 @@ impl State {
         self.timers.iter().any(|timer| timer.bounds.as_ref().is_some_and(|own| own.is_behind()))
     }
 
-    /// Whether a blocked thread has made some timer overdue for certain.
-    pub(super) fn has_overrun_timer(&self) -> bool {
-        self.timers.iter().any(|timer| timer.bounds.as_ref().is_some_and(|own| own.left < 0))
-    }
-
     /// Whether a task is suspended on the I/O that a timer is for.
     fn sleeps_on(&self, timer: &Timer) -> bool {
         let is_asleep =
@@ -81,6 +76,12 @@ impl State {
 }
 
 impl System {
+    /// Whether the one thread has been blocked for so long that some timer is overdue for certain.
+    pub(super) fn has_overrun_timer(&self, state: &State) -> bool {
+        let can_overrun = self.settings.clock == Clock::Busy && self.language.scheduler.single_threaded;
+        can_overrun && state.timers.iter().any(|timer| timer.bounds.as_ref().is_some_and(|own| own.left < 0))
+    }
+
     /// Whether a timer may fire ahead of the others, on a clock that is not exact.
     pub(super) fn may_fire(&self, state: &State, timer: &Timer) -> bool {
         timer.bounds.as_ref().is_none_or(|own| !own.is_behind())
@@ -101,7 +102,7 @@ impl Machine<'_> {
         older.sort_by_key(|(_, bounds)| bounds.lags.len());
         let shares_line = |own| self.scheduler().keeps_timer_order && own == delay;
         // A list is drained as a whole, so a timer can go wherever the one ahead of it can.
-        let ahead = older.iter().rfind(|&&(own, _)| self.drains_lists() && shares_line(own));
+        let ahead = older.iter().rfind(|&&(own, _)| self.scheduler().timer_lists && shares_line(own));
         let lag = |(rank, &(own, other)): (usize, &(i64, &Bounds))| match ahead {
             _ if shares_line(own) => BEHIND,
             Some((_, ahead)) if ahead.lags.get(rank) != Some(&BEHIND) => delay.saturating_sub(other.left).min(0),

@@ -4,7 +4,7 @@ use crate::hooks;
 use std::mem;
 
 use super::Job;
-use crate::tower::{Machine, Object, Ref, Value};
+use crate::tower::{Attributes, Machine, Object, Ref, Value};
 
 hooks! {
     /// A future, other than a turn, that has just settled. The rule is a step of its own, which sees to the waiters and
@@ -50,16 +50,14 @@ pub struct Scope {
     pub parent: Option<Ref>,
     /// Whether tasks that are spawned inside it belong to it.
     pub adopts: bool,
-    /// Whether it hides the cancellation of the scopes around it.
-    pub shields: bool,
     /// Its unfinished tasks, oldest first.
     pub children: Vec<Ref>,
     /// Whether it has been cancelled.
     pub cancelled: bool,
-    /// How many requests to cancel its owner have been made since it was opened, and still stand.
-    pub requests: u32,
     /// The error to raise where it ends.
     pub error: Option<Value>,
+    /// What choices keep about it.
+    pub attributes: Attributes,
 }
 
 impl Object {
@@ -170,10 +168,10 @@ impl Machine<'_> {
     }
 
     /// The innermost scope around a task, in it or in those above it, that passes a test.
-    pub fn find_scope(&mut self, task: Ref, mut test: impl FnMut(Ref, &mut Scope) -> bool) -> Option<Ref> {
+    pub fn find_scope(&mut self, task: Ref, mut test: impl FnMut(&mut Self, Ref) -> bool) -> Option<Ref> {
         let mut next = self.task(task).scope;
         while let Some(scope) = next {
-            if test(scope, self.scope(scope)) {
+            if test(self, scope) {
                 break;
             }
             // Scopes nest as deep as calls do, so the walk counts towards the next look at the limits.
@@ -186,9 +184,10 @@ impl Machine<'_> {
     /// The scopes on a task's own stack, innermost first.
     pub fn own_scopes(&mut self, task: Ref) -> Vec<Ref> {
         let mut own = Vec::new();
-        self.find_scope(task, |place, scope| {
-            own.extend((scope.owner == task).then_some(place));
-            scope.owner != task
+        self.find_scope(task, |m, scope| {
+            let is_own = m.scope(scope).owner == task;
+            own.extend(is_own.then_some(scope));
+            !is_own
         });
         own
     }

@@ -1,23 +1,22 @@
 //! The platform: tasks, a ready queue, timers and threads, and the `os/` forms over them.
 
 mod busy;
+mod disciplines;
 mod futures;
 mod overdue;
 mod polling;
 mod queue;
-pub(super) mod rounds;
 mod scheduler;
-mod starvation;
 mod tasks;
 
 pub(crate) use self::busy::Bounds;
 pub use self::busy::Overtaking;
+pub use self::disciplines::slots;
 pub use self::futures::{Future, SETTLED, Scope, Source};
 pub(crate) use self::overdue::Overdue;
+pub(crate) use self::polling::{Polling, Rounds};
 pub use self::queue::{Job, Timer};
 pub use self::scheduler::{Clock, Move, Order, Scheduler, Timing};
-pub use self::starvation::STALL_TIMERS;
-pub(crate) use self::starvation::{POLLS_PER_BUDGET, Placement};
 pub use self::tasks::{FINISH, Handle, MARKED, Mark, RESUME, Task};
 use super::state::Phase;
 use super::{Choice, Ending, Flow, Machine, Meaning, Ref, Stack, Step, Value, fault};
@@ -173,6 +172,7 @@ rules! {
     /// Calls a function that was queued.
     CALL_BACK = "callback", Local, |m, function: Value| {
         m.input?;
+        m.count_round(Rounds::Working);
         m.then(&CALLBACK_ENDED, ());
         m.call(function, &[])
     }

@@ -1,7 +1,6 @@
 //! Timers that come due while the one thread is blocked. On the exact clock, the loop's next turn takes them all.
 
-use super::{Clock, Timer, Timing};
-use crate::syntax::Ability;
+use super::Timer;
 use crate::tower::{Machine, State};
 
 /// How a timer stands to the loop's turns, once a blocked thread has made it late.
@@ -32,41 +31,22 @@ impl State {
 }
 
 impl Machine<'_> {
-    /// Whether timers are in a list for each delay, and all that is due in one runs before the next is looked at.
-    /// Mirrors `listOnTimeout` in Node's `lib/internal/timers.js`.
-    pub(super) fn drains_lists(&self) -> bool {
-        self.scheduler().timing == Timing::WhenIdle && self.scheduler().keeps_timer_order
-    }
-
-    /// Leaves a list due when it was, though its first timer has been withdrawn. Only blocking can show that.
-    pub(super) fn leave_expiry(&mut self, gone: &Timer) {
-        if !(self.drains_lists() && self.clock() == Clock::Exact && self.may(Ability::Block)) {
-            return;
-        }
-        let list = self.state.timers.iter_mut().filter(|timer| !timer.urgent && timer.delay == gone.delay);
-        if let Some(first) = list.min_by_key(|timer| (timer.deadline, timer.behind)) {
-            first.early = first.early.max(first.deadline - (gone.deadline - gone.early));
-        }
-    }
-
     /// Marks the timers that are due by `end`, when the thread will stop blocking.
     pub(super) fn make_timers_late(&mut self, end: i64) {
-        let (start, drains_lists) = (self.state.clock, self.drains_lists());
-        let mut timers =
-            Vec::from_iter(self.state.timers.iter_mut().filter(|timer| !timer.urgent && timer.deadline <= end));
-        timers.sort_by_key(|timer| (timer.deadline, timer.overdue, timer.behind));
-        for timer in timers.iter_mut().filter(|timer| timer.overdue == Overdue::No) {
-            let was_due = drains_lists && timer.deadline <= start && timer.delay > 0;
-            timer.overdue = if was_due { Overdue::ThisTurn } else { Overdue::NextTurn };
+        let (start, has_lists) = (self.state.clock, self.scheduler().timer_lists);
+        let timers = &mut self.state.timers;
+        let mut late =
+            Vec::from_iter((0..timers.len()).filter(|&index| !timers[index].urgent && timers[index].deadline <= end));
+        late.sort_by_key(|&index| (timers[index].deadline, timers[index].overdue, timers[index].behind));
+        for &index in &late {
+            let timer = &mut timers[index];
+            if timer.overdue == Overdue::No {
+                let was_due = has_lists && timer.deadline <= start && timer.delay > 0;
+                timer.overdue = if was_due { Overdue::ThisTurn } else { Overdue::NextTurn };
+            }
         }
-
-        timers.retain(|timer| drains_lists && timer.overdue == Overdue::NextTurn);
-        timers.sort_by_key(|timer| timer.delay);
-        for list in timers.chunk_by_mut(|a, b| a.delay == b.delay) {
-            let expiry = Some(list[0].deadline - list[0].early).filter(|&due| due >= start).unwrap_or(list[0].deadline);
-            (0..)
-                .zip(list)
-                .for_each(|(behind, timer)| (timer.deadline, timer.early, timer.behind) = (expiry, 0, behind));
+        if has_lists {
+            self.gather_lists(late);
         }
     }
 }

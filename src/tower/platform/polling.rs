@@ -1,86 +1,192 @@
 //! Time passes while tasks poll.
 //!
 //! On the exact clock computing takes no time, so a loop that waits for a timer by polling would keep it from ever
-//! coming due. So the clock also moves from a state that the run can only go round and round from. That takes a look
-//! ahead, which [`Move::Elapse`] does. To keep those rare, it is offered only when loops that may be polling have gone
-//! round twice in one instant, with no variable, box or list changed meanwhile.
+//! coming due. So the clock also moves from a state that the run can only go round and round from, or go on from for
+//! longer than any real machine could in no time. Telling that takes a look ahead, which [`Move::Elapse`] does. To keep
+//! those rare, rounds are counted first: two that change nothing are suspicious, and so are many of any kind.
 
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::{Clock, TICK, TIME};
+use super::{Clock, TICK, TIME, Timing};
 use crate::tower::canonical::Codec;
 use crate::tower::{Effects, Event, Grain, Machine, Move, State, System};
 
-/// How many idle rounds make it worth looking ahead.
-const SUSPICIOUS: u32 = 2;
-/// The most work that looking ahead may take. Beyond it the tasks are taken to be doing more than polling.
+/// How many rounds in one instant make it worth looking ahead, if they change nothing, and if they do.
+const IDLE_ROUNDS: u32 = 2;
+const WORKING_ROUNDS: i64 = 32;
+/// The most work that can take no time.
 const MOST_WORK: usize = 1 << 17;
 
+/// What the rounds of a loop or a recursion may be like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Rounds {
+    /// Each takes time, or counts towards the end.
+    #[default]
+    Finite,
+    /// Each changes something, though perhaps nothing that brings the end nearer.
+    Working,
+    /// One may leave everything as it was.
+    Idle,
+}
+
+/// What is known, in one instant, of rounds that change things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Polling {
+    /// How many there have been, less those that are known to be on the way to an end.
+    Unknown(i64),
+    /// They go on until a timer fires.
+    ForTimer,
+    /// They go on until the clock, which they read, has moved.
+    ForClock,
+}
+
+impl Default for Polling {
+    fn default() -> Self {
+        Self::Unknown(0)
+    }
+}
+
 impl State {
-    fn next_deadline(&self) -> Option<i64> {
+    pub(super) fn next_deadline(&self) -> Option<i64> {
         self.timers.iter().map(|timer| timer.deadline).filter(|&deadline| deadline > self.clock).min()
     }
 }
 
 impl Machine<'_> {
-    /// Counts a round of a loop that may be polling, if the passing of time could end it.
-    pub(in crate::tower) fn count_idle_round(&mut self) {
-        let is_waiting = self.clock() == Clock::Exact && self.state.next_deadline().is_some();
-        if is_waiting || self.system.code.reads_clock {
-            self.state.idle_rounds = SUSPICIOUS.min(self.state.idle_rounds + 1);
+    /// Counts a round that may be polling, if the passing of time could end it.
+    #[inline]
+    pub(in crate::tower) fn count_round(&mut self, rounds: Rounds) {
+        let is_waiting = || self.clock() == Clock::Exact && self.state.next_deadline().is_some();
+        if rounds == Rounds::Finite || !(self.system.code.reads_clock || is_waiting()) {
+            return;
+        }
+        self.state.idle_rounds = IDLE_ROUNDS.min(self.state.idle_rounds + u32::from(rounds == Rounds::Idle));
+        if let (Polling::Unknown(count), ..IDLE_ROUNDS) = (&mut self.state.polling, self.state.idle_rounds) {
+            *count = WORKING_ROUNDS.min(*count + 1);
         }
     }
 }
 
 impl System {
-    /// Whether to offer [`Move::Elapse`], given whether a timer could be delivered now.
-    pub(super) fn may_elapse(&self, state: &State, delivers: bool) -> bool {
-        state.idle_rounds == SUSPICIOUS && (delivers || self.code.reads_clock)
+    /// Adds [`Move::Elapse`] to the moves of a state that can go on, given whether a timer could be delivered now.
+    pub(super) fn offer_elapse(&self, state: &State, delivers: bool, moves: &mut SmallVec<[Move; 8]>) {
+        let is_suspicious =
+            state.idle_rounds == IDLE_ROUNDS || !matches!(state.polling, Polling::Unknown(..WORKING_ROUNDS));
+        if !is_suspicious || !(delivers || self.code.reads_clock) {
+            return;
+        }
+        // Where a timer that is due can fire at any later point, nothing is lost by moving the clock at once.
+        let loses_nothing = self.language.scheduler.timing == Timing::Anytime && !self.code.reads_clock;
+        if loses_nothing || state.polling == Polling::Unknown(WORKING_ROUNDS) {
+            moves.clear();
+        }
+        moves.push(Move::Elapse);
     }
 
-    /// Moves the clock, if the run could otherwise only go round: by one tick if a task is watching it.
+    /// Moves the clock, if tasks are polling: by one tick if they watch it. After many rounds, it only finds that out.
     pub(super) fn elapse(&self, state: &mut State, grain: Grain, effects: &mut Effects) {
-        let mut ahead = Effects::default();
-        let next = match self.goes_round(state, grain, &mut ahead) {
-            true if ahead.rules().any(|rule| rule == &TIME) => state.clock.checked_add(1),
-            true if self.settings.clock == Clock::Exact && self.delivers(state) => state.next_deadline(),
+        effects.affects_all = true;
+        let polling = match state.polling {
+            Polling::Unknown(count) => {
+                let mut ahead = Effects { allowance: effects.allowance.clone(), ..Effects::default() };
+                let found = Ahead { system: self, grain, effects: &mut ahead }.judge(state);
+                (effects.work, effects.too_large) = (effects.work + ahead.work, ahead.too_large);
+                effects.allowance.shortage = ahead.allowance.shortage;
+                if count == WORKING_ROUNDS {
+                    return state.polling = found;
+                }
+                found
+            }
+            known => known,
+        };
+        let next = match polling {
+            Polling::ForClock => state.clock.checked_add(1),
+            Polling::ForTimer if self.settings.clock == Clock::Exact && self.delivers(state) => state.next_deadline(),
             _ => None,
         };
         effects.events.extend(next.map(|_| Event::Applied { rule: &TICK, task: None, span: None }));
-        (effects.work, effects.affects_all) = (effects.work + ahead.work, true);
-        (state.clock, state.idle_rounds) = (next.unwrap_or(state.clock), 0);
+        (state.clock, state.idle_rounds, state.polling) = (next.unwrap_or(state.clock), 0, Polling::default());
+    }
+}
+
+/// A look at what can follow a state in the same instant.
+struct Ahead<'a> {
+    system: &'a System,
+    grain: Grain,
+    effects: &'a mut Effects,
+}
+
+impl Ahead<'_> {
+    /// Whether tasks are polling. Most polls have few states, and most else is shown to end by one run.
+    fn judge(&mut self, start: &State) -> Polling {
+        let start = State { output: String::new(), idle_rounds: 0, polling: Polling::default(), ..start.clone() };
+        let at_a_glance = self.goes_round(&start, MOST_WORK / 256);
+        if let Some(rounds) = at_a_glance.is_none().then(|| self.rounds_to_an_end(&start)).flatten() {
+            return Polling::Unknown(-(rounds - rounds % WORKING_ROUNDS));
+        }
+        match at_a_glance.or_else(|| self.goes_round(&start, MOST_WORK / 4)).unwrap_or(true) {
+            true if self.effects.rules().any(|rule| rule == &TIME) => Polling::ForClock,
+            true => Polling::ForTimer,
+            false => Polling::default(),
+        }
     }
 
-    /// Whether every state that can follow this one in the same instant can lead back to it.
-    fn goes_round(&self, start: &State, grain: Grain, effects: &mut Effects) -> bool {
-        let (mut codec, mut numbers) = (Codec::new(self, false, false), FxHashMap::default());
-        let mut number_of = |state: &mut State| {
-            state.idle_rounds = 0;
+    /// The moves that take no time. None if the run has nothing left to do in this instant.
+    fn moves(&self, state: &State) -> Option<SmallVec<[Move; 8]>> {
+        let mut moves = self.system.moves(state);
+        moves.retain(|choice| !matches!(*choice, Move::Fire(at) if state.timers[at as usize].deadline > state.clock));
+        (!moves.is_empty() && !moves.contains(&Move::Tick)).then_some(moves)
+    }
+
+    /// Makes a move, and gives how many rounds that took, unless it ends the run or the instant.
+    fn step(&mut self, state: &mut State, choice: Move) -> Option<i64> {
+        let clock = state.clock;
+        self.system.step(state, choice, self.grain, self.effects);
+        state.idle_rounds = 0;
+        let Polling::Unknown(rounds) = std::mem::take(&mut state.polling) else { return None };
+        (state.ending.is_none() && state.clock == clock && !self.effects.too_large).then_some(rounds)
+    }
+
+    /// How many rounds one fair run takes to get out of this instant, unless that is more work than can take no time.
+    fn rounds_to_an_end(&mut self, start: &State) -> Option<i64> {
+        let (mut state, mut random, mut rounds) = (start.clone(), ChaCha8Rng::seed_from_u64(0), 0);
+        let most_work = self.effects.work + MOST_WORK;
+        while self.effects.work <= most_work {
+            let choice = self.moves(&state).map(|moves| moves[random.random_range(0..moves.len() as u32) as usize]);
+            let Some(more) = choice.and_then(|choice| self.step(&mut state, choice)) else { return Some(rounds) };
+            rounds += more;
+        }
+        None
+    }
+
+    /// Whether every state that can follow this one can lead back to it. None if they are too many to tell with this much work.
+    fn goes_round(&mut self, start: &State, work: usize) -> Option<bool> {
+        let (mut codec, mut numbers) = (Codec::new(self.system, false, false), FxHashMap::default());
+        let mut number_of = |state: &State| {
             codec.pack(state);
             let (packed, next) = (&codec.packed, numbers.len());
             let parts = [&packed.world[..]].into_iter().chain(packed.order.iter().map(|&thread| packed.local(thread)));
             let number = *numbers.entry(Vec::from_iter(parts.map(<[u8]>::to_vec))).or_insert(next);
             (number, number == next)
         };
-        let mut start = State { output: String::new(), ..start.clone() };
-        let (mut pending, mut sources) = (vec![(number_of(&mut start).0, start)], vec![Vec::new()]);
+        let (mut pending, mut sources) = (vec![(number_of(start).0, start.clone())], vec![Vec::new()]);
+        let most_work = self.effects.work + work;
         while let Some((number, state)) = pending.pop() {
-            let mut moves = self.moves(&state);
-            moves.retain(
-                |choice| !matches!(*choice, Move::Fire(at) if state.timers[at as usize].deadline > state.clock),
-            );
-            if moves.is_empty() || moves.contains(&Move::Tick) {
-                return false;
-            }
+            let Some(moves) = self.moves(&state) else { return Some(false) };
             for choice in moves {
                 let mut next = state.clone();
-                self.step(&mut next, choice, grain, effects);
-                effects.work += next.weight() / 256;
-                if next.ending.is_some() || next.clock != state.clock || effects.work > MOST_WORK || effects.too_large {
-                    return false;
+                if self.step(&mut next, choice).is_none() {
+                    return Some(false);
                 }
-                self.collect_garbage(&mut next);
-                let (target, is_new) = number_of(&mut next);
+                self.effects.work += next.weight() / 256;
+                if self.effects.work > most_work {
+                    return None;
+                }
+                self.system.collect_garbage(&mut next);
+                let (target, is_new) = number_of(&next);
                 sources.resize(sources.len().max(target + 1), Vec::new());
                 sources[target].push(number);
                 pending.extend(is_new.then_some((target, next)));
@@ -92,6 +198,6 @@ impl System {
                 pending.extend(&sources[number]);
             }
         }
-        leads_back.into_iter().all(|can| can)
+        Some(leads_back.into_iter().all(|can| can))
     }
 }

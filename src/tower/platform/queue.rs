@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Bounds, Clock, Overdue, RESUME, Scheduler, Source, UNHANDLED};
-use crate::tower::{Event, Machine, Object, Operands, Ref, Rule, Stack, State, Step, Value, fault};
+use crate::tower::{Attributes, Event, Machine, Object, Operands, Ref, Rule, Stack, State, Step, Value, fault};
 
 /// Something for a thread to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,8 +50,8 @@ pub struct Timer {
     pub urgent: bool,
     /// Whether it came due while the one thread was blocked.
     pub(crate) overdue: Overdue,
-    /// How long before its deadline its list is due, where a timer that was withdrawn has left the list so.
-    pub(crate) early: i64,
+    /// What a queue discipline keeps about it.
+    pub(crate) attributes: Attributes,
     /// What is known of its deadline, on the busy clock.
     pub(crate) bounds: Option<Box<Bounds>>,
     /// The job.
@@ -60,7 +60,16 @@ pub struct Timer {
 
 impl Timer {
     fn new(deadline: i64, job: Job) -> Self {
-        Self { deadline, delay: 0, behind: 0, urgent: false, overdue: Overdue::No, early: 0, bounds: None, job }
+        Self {
+            deadline,
+            delay: 0,
+            behind: 0,
+            urgent: false,
+            overdue: Overdue::No,
+            attributes: Attributes::default(),
+            bounds: None,
+            job,
+        }
     }
 
     /// Whether the two keep their order, in a language where any do.
@@ -83,13 +92,6 @@ impl State {
                 self.start_thread(worker, Some(task), stack);
             }
         }
-    }
-
-    /// The place in the queue of the first task that was [posted](Machine::post).
-    pub(crate) fn first_posted(&self) -> Option<u32> {
-        let is_posted =
-            |job: &Job| matches!(job, &Job::Resume(task) if self.task(task).is_some_and(|task| task.posted));
-        self.queue.iter().position(is_posted).map(|place| place as u32)
     }
 
     pub(super) fn remove_timer(&mut self, index: usize) -> Timer {
@@ -138,16 +140,6 @@ impl Machine<'_> {
         }
     }
 
-    /// Puts a job at the end of the batch under way, ahead of the jobs that wait for the next.
-    pub fn schedule_in_batch(&mut self, job: Job) {
-        if self.scheduler().works_in_batches() {
-            self.state.queue.insert(self.state.batch as usize, job);
-            self.state.batch += 1;
-        } else {
-            self.schedule(job);
-        }
-    }
-
     /// Puts a job in the timer table, for no sooner than `delay` ticks from now.
     pub fn set_timer(&mut self, delay: i64, job: Job) -> Step<()> {
         let bounds = self.bounds_timers().then(|| Box::new(self.bounds_of(delay)));
@@ -186,7 +178,7 @@ impl Machine<'_> {
     /// On the exact clock, how long it is until the first timer that is not due yet.
     pub fn time_to_next_timer(&mut self) -> Option<i64> {
         self.effects.affects_all = true;
-        self.state.timers.iter().map(|timer| timer.deadline - self.state.clock).filter(|&delay| delay > 0).min()
+        self.state.next_deadline().map(|deadline| deadline - self.state.clock)
     }
 
     /// Gives [`UNHANDLED`] a failed future once all is idle, unless it is [handled](Self::mark_handled) first.
@@ -208,7 +200,7 @@ impl Machine<'_> {
     /// Removes the timer of I/O that nothing holds or waits for any more, which spares a search its firing.
     pub fn withdraw_if_forgotten(&mut self, io: Ref) {
         // Its place in a list can still let a later timer go early.
-        let matters = self.bounds_timers() && self.drains_lists();
+        let matters = self.bounds_timers() && self.scheduler().timer_lists;
         let future = self.future(io);
         if !matters && future.source == Source::Io && future.waiters.is_empty() && !self.held(Some(io)).contains(&io) {
             self.withdraw(io);

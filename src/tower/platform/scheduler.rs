@@ -3,7 +3,7 @@
 use crate::syntax::Ability;
 use smallvec::SmallVec;
 
-use super::{Job, Overdue, Overtaking, QUEUE_TIMER, RESUME, STARVE, TICK, WAKE};
+use super::{Job, Overdue, Overtaking, Polling, QUEUE_TIMER, RESUME, STARVE, TICK, WAKE};
 use crate::tower::garbage::COLLECT;
 use crate::tower::stack::Work;
 use crate::tower::state::Phase;
@@ -59,6 +59,8 @@ pub struct Scheduler {
     pub queues_timers: bool,
     /// Whether timers that are set with one delay fire in that order, on every clock but the late one.
     pub keeps_timer_order: bool,
+    /// Whether timers are in a list for each delay, and all that is due in one fires before the next is looked at.
+    pub timer_lists: bool,
     /// Whether timers that are overdue can fire out of order, on the busy clock.
     pub overtaking: Overtaking,
     /// Whether workers that never suspend can keep timers and ready tasks waiting, though other workers are idle.
@@ -105,6 +107,7 @@ impl Scheduler {
         timing: Timing::Anytime,
         queues_timers: false,
         keeps_timer_order: false,
+        timer_lists: false,
         overtaking: Overtaking::Never,
         starves: false,
         fixed_pool: false,
@@ -114,10 +117,6 @@ impl Scheduler {
     /// Whether every ready job can start at once, whatever else is ready or running.
     pub fn is_unbounded(&self) -> bool {
         !self.single_threaded && self.workers.is_none() && self.order == Order::Any && self.timing == Timing::Anytime
-    }
-
-    pub(crate) fn works_in_batches(&self) -> bool {
-        self.timing == Timing::BetweenBatches
     }
 }
 
@@ -176,7 +175,7 @@ impl System {
                 if self.code.collects && self.code.may(Ability::CleanUp) && state.threads.len() == 1 {
                     moves.extend(self.unreachable_tasks(state).map(Move::Collect));
                 }
-                moves.extend(self.may_elapse(state, false).then_some(Move::Elapse));
+                self.offer_elapse(state, false, &mut moves);
                 return moves;
             }
         }
@@ -203,7 +202,7 @@ impl System {
         // A worker that is blocked holds no timer back, or nothing could ever release it.
         let delivers = moves.is_empty() || self.delivers(state);
         let due = state.first_due();
-        if delivers && (due.0 != Overdue::No || scheduler.single_threaded && state.has_overrun_timer()) {
+        if delivers && (due.0 != Overdue::No || self.has_overrun_timer(state)) {
             moves.clear();
         }
         for (index, timer) in state.timers.iter().enumerate().filter(|(_, timer)| delivers && !timer.urgent) {
@@ -225,12 +224,8 @@ impl System {
             moves.extend(self.unreachable_tasks(state).map(Move::Collect));
         }
         let can_go_on = moves.first().is_some_and(|first| !matches!(first, Move::Tick | Move::Idle));
-        if can_go_on && self.may_elapse(state, delivers) {
-            // Where a timer that is due can fire at any later point, nothing is lost by looking ahead only once.
-            if scheduler.timing == Timing::Anytime && !self.code.reads_clock {
-                moves.clear();
-            }
-            moves.push(Move::Elapse);
+        if can_go_on {
+            self.offer_elapse(state, delivers, &mut moves);
         }
         moves
     }
@@ -266,8 +261,8 @@ impl System {
                 return Machine::step(self, state, index as usize, grain, effects);
             }
             Move::Dispatch(index) => {
-                if scheduler.works_in_batches() {
-                    state.batch = if state.batch > 0 { state.batch } else { state.queue.len() as u32 } - 1;
+                if scheduler.timing == Timing::BetweenBatches {
+                    state.take_turn_in_batch();
                 }
                 let in_rounds = scheduler.timing == Timing::BetweenRounds;
                 let Some(index) = (if in_rounds { state.take_turn_in_round(index) } else { Some(index) }) else {
@@ -280,7 +275,10 @@ impl System {
                 let timer = state.remove_timer(index as usize);
                 effects.affects_all |= timer.bounds.is_some();
                 state.begin_turn_with(&timer);
-                (state.clock, state.round) = (state.clock.max(timer.deadline), 0);
+                state.end_round();
+                if timer.deadline > state.clock {
+                    (state.clock, state.polling) = (timer.deadline, Polling::default());
+                }
                 effects.touch(timer.job.operands().iter().filter_map(|operand| operand.reference()));
                 match timer.job {
                     Job::Resume(task) => (Job::call(&WAKE, task), false),
@@ -293,7 +291,7 @@ impl System {
             }
             Move::Tick => {
                 effects.events.push(applied(&TICK));
-                state.idle_rounds = 0;
+                (state.idle_rounds, state.polling) = Default::default();
                 return state.clock = state.timers.iter().map(|timer| timer.deadline).min().unwrap_or(state.clock);
             }
             Move::Elapse => return self.elapse(state, grain, effects),

@@ -2,13 +2,14 @@
 
 use std::mem;
 
-use super::{Future, Job, Order, Placement};
+use super::disciplines::posted::POSTED;
+use super::{Future, Job};
 use crate::syntax::Form;
 use crate::tower::canonical::Part;
 use crate::tower::coroutine::START;
 use crate::tower::state::Phase;
 use crate::tower::watch::Fate;
-use crate::tower::{Cause, Event, Flow, Grain, Machine, Object, Ref, Stack, Step, Value};
+use crate::tower::{Attributes, Cause, Event, Flow, Grain, Machine, Object, Ref, Stack, Step, Value};
 use crate::{hooks, rules};
 
 hooks! {
@@ -36,11 +37,6 @@ pub struct Task {
     pub woken: bool,
     /// Whether it has yielded since it last suspended, and so is ready again as soon as it does.
     pub yielded: bool,
-    /// Whether something else has woken it too, under a scheduler that makes tasks which yield wait longer.
-    pub hurried: bool,
-    /// Whether it is in the queue ahead of all that come later, under a scheduler where the others may be overtaken.
-    pub(crate) posted: bool,
-    pub(crate) placement: Placement,
     /// Whether its next resumption is a cancellation.
     pub mark: Mark,
     /// Whether it has ever been cancelled, in a language where that lasts.
@@ -49,29 +45,18 @@ pub struct Task {
     pub scope: Option<Ref>,
     /// The scope that it belongs to.
     pub home: Option<Ref>,
-    /// The pending I/O that it started, in a language that keeps track.
-    pub io: Vec<Ref>,
     /// Where its handle is, in a language whose handles have owners.
     pub handle: Handle,
     /// Whether it runs on the root thread, and so needs no worker.
     pub on_root: bool,
-    /// How many requests to cancel it still stand, where that is counted.
-    pub requests: u32,
-    /// A count that starts again from 0 each time that it suspends.
-    pub spent: u32,
-    /// Whether it applies fewer than [`Task::BRIEF`] forms in its whole life.
-    pub brief: bool,
+    /// What choices and queue disciplines keep about it.
+    pub attributes: Attributes,
     /// Whether it has been joined, in a state that counts those that have not.
     pub(crate) joined: bool,
     /// What a watching system says of it if it does not reach its end.
     pub(crate) fate: Fate,
     /// The function that it began with. States do not differ by it, and a search forgets it.
     pub(crate) origin: Option<u32>,
-}
-
-impl Task {
-    /// See [`Task::brief`].
-    pub const BRIEF: u32 = 32;
 }
 
 /// Whether a task's next resumption is a cancellation.
@@ -108,8 +93,8 @@ rules! {
         if let Some(step) = m.wait_for_slot(task) {
             return step;
         }
-        let record = m.task(task);
-        (record.woken, record.posted) = (false, false);
+        m.task(task).woken = false;
+        m.state.set(&POSTED, task, false);
         match m.task(task).mark {
             Mark::Set => return m.hook(&MARKED, task),
             Mark::Racing => m.keep(m.input),
@@ -134,17 +119,9 @@ impl Machine<'_> {
         let mut stack = Stack::of(self.rule_for(&FINISH)?, ());
         stack.append(body);
         let origin = self.function_of(body);
-        let brief = self.system.code.units[origin.unwrap_or(0) as usize].most_forms < Task::BRIEF;
         let mark = if self.state.phase == Phase::Closing { Mark::Set } else { Mark::Clear };
-        let task = Task {
-            stack: Some(stack),
-            waiting: true,
-            mark,
-            brief,
-            fate: self.first_fate(origin),
-            origin,
-            ..Task::default()
-        };
+        let task =
+            Task { stack: Some(stack), waiting: true, mark, fate: self.first_fate(origin), origin, ..Task::default() };
         let task = self.allocate(Object::Task(Box::new(task)));
         self.state.tasks.push(task);
         self.in_hand = Some(task);
@@ -247,26 +224,31 @@ impl Machine<'_> {
         stack.input.get_or_insert(Ok(Value::Void));
         self.in_hand = Some(task);
         let record = self.task(task);
-        (record.stack, record.waiting, record.waiting_on, record.spent) = (Some(stack), true, on, 0);
+        (record.stack, record.waiting, record.waiting_on) = (Some(stack), true, on);
         if record.mark == Mark::Racing {
             record.mark = Mark::Set;
         }
-        let [woken, yielded, hurried] = [&mut record.woken, &mut record.yielded, &mut record.hurried].map(mem::take);
-        let placement = record.placement;
+        let [woken, yielded] = [&mut record.woken, &mut record.yielded].map(mem::take);
+        let mut last_poll = Attributes::default();
+        if !record.attributes.0.is_empty() {
+            last_poll.clone_from(&record.attributes);
+            record.attributes.end_poll();
+        }
         self.effects.events.push(Event::Parked(task));
         if woken || yielded {
             self.wake(task);
         }
         if yielded {
-            self.defer(task, hurried);
+            self.defer(task, &last_poll);
         }
-        self.place_parked(task, placement);
+        self.place_parked(task, &last_poll);
     }
 
-    /// Makes a new task ready, in a place that no task which is made ready later can overtake.
-    pub fn post(&mut self, task: Ref) {
-        self.task(task).posted = self.scheduler().order == Order::BehindPosted;
-        self.wake(task);
+    /// The most forms that the running task can still apply.
+    pub fn most_forms_left(&self) -> u32 {
+        let code = &self.system.code;
+        let outermost = (0..self.top.stack.frames.len()).find_map(|index| self.top.stack.reached(index, code));
+        code.units[outermost.map_or(0, |(unit, _)| unit)].most_forms
     }
 
     /// The form that a new task awaits, if that was written without its `await` and the task is no more than that.

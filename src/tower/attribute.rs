@@ -1,0 +1,108 @@
+//! Attributes: what a choice or a queue discipline keeps about a task or a scope, and nothing else need know of.
+
+use std::marker::PhantomData;
+
+use super::{Machine, Object, Operand, Ref, State, Value, Values};
+
+/// A typed field that every task and scope has, at its default until it is set. Keep it in a `static`.
+#[derive(Debug)]
+pub struct Attribute<T> {
+    key: Key,
+    holds: PhantomData<fn(T) -> T>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Key {
+    name: &'static str,
+    outlasts_poll: bool,
+}
+
+impl<T> Attribute<T> {
+    /// An attribute, with a name that no other has.
+    pub const fn new(name: &'static str) -> Self {
+        Self { key: Key { name, outlasts_poll: true }, holds: PhantomData }
+    }
+
+    /// One that goes back to its default each time that its task suspends.
+    pub const fn for_one_poll(name: &'static str) -> Self {
+        Self { key: Key { name, outlasts_poll: false }, holds: PhantomData }
+    }
+}
+
+/// The attributes that are not at their defaults, by name, so that equal situations are equal states.
+#[derive(Clone, Debug, Default)]
+pub struct Attributes(pub(crate) Vec<(&'static Key, Value)>);
+
+impl Attributes {
+    pub(crate) fn get<T: Operand + Default>(&self, state: &State, attribute: &Attribute<T>) -> T {
+        let own = self.0.iter().filter(|(key, _)| std::ptr::eq(*key, &attribute.key));
+        let values: Values = own.map(|&(_, value)| value).collect();
+        if values.is_empty() { None } else { T::take(state, &mut &values[..]) }.unwrap_or_default()
+    }
+
+    pub(crate) fn set<T: Operand + Default + PartialEq>(&mut self, attribute: &'static Attribute<T>, value: T) {
+        self.0.retain(|(key, _)| !std::ptr::eq(*key, &attribute.key));
+        if value != T::default() {
+            let place = self.0.partition_point(|(key, _)| key.name < attribute.key.name);
+            self.0.splice(place..place, value.values().into_iter().map(|value| (&attribute.key, value)));
+        }
+    }
+
+    pub(super) fn end_poll(&mut self) {
+        self.0.retain(|(key, _)| key.outlasts_poll);
+    }
+}
+
+impl State {
+    pub(crate) fn get<T: Operand + Default>(&self, attribute: &Attribute<T>, holder: Ref) -> T {
+        match &self.heap[holder] {
+            Object::Task(task) => task.attributes.get(self, attribute),
+            Object::Scope(scope) => scope.attributes.get(self, attribute),
+            _ => T::default(),
+        }
+    }
+
+    pub(crate) fn set<T: Operand + Default + PartialEq>(
+        &mut self,
+        attribute: &'static Attribute<T>,
+        holder: Ref,
+        value: T,
+    ) {
+        match &mut self.heap[holder] {
+            Object::Task(task) => task.attributes.set(attribute, value),
+            Object::Scope(scope) => scope.attributes.set(attribute, value),
+            other => panic!("a rule took {other:?} for a task or a scope"),
+        }
+    }
+}
+
+impl Machine<'_> {
+    /// An attribute of a task or a scope.
+    pub fn get<T: Operand + Default>(&mut self, attribute: &Attribute<T>, holder: Ref) -> T {
+        self.touch_holder(holder);
+        self.state.get(attribute, holder)
+    }
+
+    /// Sets one.
+    pub fn set<T: Operand + Default + PartialEq>(&mut self, attribute: &'static Attribute<T>, holder: Ref, value: T) {
+        self.touch_holder(holder);
+        self.state.set(attribute, holder, value);
+    }
+
+    /// Changes one, and gives what the change does.
+    pub fn update<T: Operand + Default + PartialEq, R>(
+        &mut self,
+        attribute: &'static Attribute<T>,
+        holder: Ref,
+        change: impl FnOnce(&mut T) -> R,
+    ) -> R {
+        let mut value = self.get(attribute, holder);
+        let result = change(&mut value);
+        self.state.set(attribute, holder, value);
+        result
+    }
+
+    fn touch_holder(&mut self, holder: Ref) {
+        if self.state.task(holder).is_some() { _ = self.task(holder) } else { _ = self.object(holder) }
+    }
+}

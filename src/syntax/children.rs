@@ -64,7 +64,9 @@ impl Children {
         match &expr.kind {
             Kind::Var(var) => _ = self.escaping.insert(*var),
             Kind::Set(var, _) => _ = self.assigned.insert(*var),
-            Kind::Lambda(lambda) => (place, is_closure) = (Place { is_async: lambda.is_async, in_group: false }, true),
+            Kind::Lambda(lambda) => {
+                (place, is_closure) = (Place { is_async: lambda.is_awaited(), in_group: false }, true)
+            }
             Kind::Reset(_) | Kind::Shift(..) => (place, is_closure) = (Place::default(), true),
             Kind::Form(form, operands) if matches!(form.name, "await" | "join") => {
                 if matches!(operands[0].kind, Kind::Var(var) if own.contains(&var)) {

@@ -37,7 +37,10 @@ pub(crate) enum Op {
     Builtin(Builtin, u32, bool),
     Struct(u32),
     /// Takes the field whose name is this literal.
-    Field(u32),
+    Field(u32, bool),
+    SetField(u32, bool),
+    /// Replaces a map by a list of its keys.
+    Keys(bool),
     /// Makes this many values the operands of a rule.
     Form(&'static Rule, u32),
     /// Leaves a function or a block.
@@ -49,8 +52,12 @@ pub(crate) enum Op {
 pub(crate) enum Test {
     /// Only false is false.
     Calculus,
-    /// As Python does. The flag says whether another thread could change the value, if it is a list.
+    /// As Python does. The flag says whether another thread could change the value, if it is a list or a map.
     Python(bool),
+    /// Only what a loop is given at the end of its source is false.
+    Item,
+    /// Only a generator is true, and the flag says whether it must be async or must not.
+    Generator(bool),
 }
 
 /// A function, or a block: an enclosed operand, which shares the slots of its function.
@@ -59,6 +66,7 @@ pub(crate) struct Unit {
     pub entry: u32,
     pub name: Option<String>,
     pub is_async: bool,
+    pub is_generator: bool,
     /// The form that it awaits, if that was written without its `await`.
     pub stands_for: Option<&'static Form>,
     pub parameters: u32,
@@ -118,7 +126,7 @@ pub(crate) struct Code {
     pub may_loop: bool,
 }
 
-/// The literals that every program starts with. The first is [`Value::EXPIRED`].
+/// The literals that every program starts with. The first is [`Value::CANCELLED_TEXT`].
 pub(crate) const LITERALS: [&str; 5] = ["cancelled", "Ok", "Err", "type", "value"];
 pub(crate) const OK: Value = Value::Literal(1);
 pub(crate) const ERR: Value = Value::Literal(2);

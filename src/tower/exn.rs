@@ -3,6 +3,7 @@
 use super::garbage::COLLECT;
 use super::lc::{LC, RESTORE};
 use super::{Choice, Event, Flow, Language, Machine, Meaning, Object, Value};
+use crate::syntax::Catches;
 use crate::{hooks, rules};
 
 /// The language `exn`.
@@ -17,9 +18,10 @@ pub static ERRORS: Choice = Choice {
         Meaning::new("catch", &TRY),
         Meaning::new("except", &TRY_EXCEPT),
         Meaning::new("catch-all", &TRY_ALL),
+        Meaning::new("try", &TRY_CLAUSES),
         Meaning::new("finally", &GUARD),
     ],
-    rules: &[&CATCH, &EXCEPT, &CATCH_ALL, &CLEAN_UP, &CLEANED_UP],
+    rules: &[&CATCH, &EXCEPT, &CATCH_ALL, &CLAUSES, &CLEAN_UP, &CLEANED_UP],
     ..Choice::new("floor", "errors", "An error unwinds to the nearest handler.")
 };
 
@@ -79,8 +81,36 @@ rules! {
 
     /// Hands an error to its handler, and so too the closing of a collected task, which in Python is a `GeneratorExit`.
     pub CATCH_ALL = "catch-all", Local, |m, handler: Value| {
-        let is_closed = m.input == Err(Value::Dropped) && m.answer(&COLLECT).is_some() && m.is_settled(m.current());
+        let is_closed = m.input == Err(Value::Dropped) && m.is_collected();
         if is_closed { m.enter(handler, Value::Dropped) } else { m.apply(&CATCH, handler) }
+    }
+
+    /// Runs a body under several handlers, or one that is for a kind of error. Their filters come before the blocks.
+    TRY_CLAUSES = "try-clauses", Local, |m, operands: Vec<Value>| {
+        let mut clauses = operands;
+        let body = clauses.remove(clauses.len() / 2);
+        m.then(&CLAUSES, clauses);
+        m.enter(body, Value::Void)
+    }
+
+    /// Hands an error to the first handler that takes it.
+    pub CLAUSES = "clauses", Local, |m, clauses: Vec<Value>| {
+        let Err(error) = m.input.map_err(|error| m.glimpse(error)) else { return Ok(Flow::Pass) };
+        let (filters, handlers) = clauses.split_at(clauses.len() / 2);
+        for (&filter, &handler) in filters.iter().zip(handlers) {
+            let rule = match Catches::FIXED[m.cast::<usize>(filter)?] {
+                Catches::All => &CATCH,
+                Catches::Errors => &EXCEPT,
+                Catches::Everything => &CATCH_ALL,
+                Catches::Timeouts if error == Value::Expired => &CATCH,
+                Catches::Cancellations if error == Value::Cancelled => &CATCH,
+                _ => continue,
+            };
+            if let taken @ Flow::Give(_) = m.apply(rule, handler)? {
+                return Ok(taken);
+            }
+        }
+        Ok(Flow::Pass)
     }
 
     /// Runs a body that has clean-up.
@@ -120,6 +150,11 @@ rules! {
 }
 
 impl Machine<'_> {
+    /// Whether the running task has been collected, and is being closed.
+    pub(super) fn is_collected(&mut self) -> bool {
+        self.answers(&COLLECT) && self.is_settled(self.current())
+    }
+
     /// An error without the cancellation that it may be [mixed](MIXED) with.
     pub fn unmixed(&self, error: Value) -> Value {
         match self.peek(error) {

@@ -17,6 +17,7 @@ pub mod coroutine;
 mod ending;
 pub mod exn;
 pub mod garbage;
+pub mod generator;
 mod hook;
 pub mod inspect;
 mod language;
@@ -38,6 +39,7 @@ pub use attribute::{Attribute, Attributes};
 pub use ending::{Data, Ending, Fault};
 pub use hook::{Answer, Hook, Topic};
 pub use language::{Choice, Language, Meaning, Trait};
+pub use lc::Map;
 pub use machine::{Effects, Event, Grain, Machine};
 pub use operand::{Operand, Operands, Values};
 pub use platform::{

@@ -4,11 +4,11 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use super::coroutine::Coroutine;
-use super::{Future, Scope, Stack, Task};
+use super::{Future, Map, Scope, Stack, Task};
 use crate::syntax::Builtin;
 
 /// A value. It is small and `Copy`: anything bigger lives in the store.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Value {
     /// No value.
     #[default]
@@ -29,6 +29,8 @@ pub enum Value {
     Block(u32),
     /// A cancellation. It reads as the string `"cancelled"`, but throwing it again is still a cancellation.
     Cancelled,
+    /// What an expired timeout raises. It reads as `"cancelled"` too, but is an ordinary error.
+    Expired,
     /// Unwinds a stack that is being dropped. Clean-up runs, but only a bare `except` in a collected task catches it.
     Dropped,
     /// Something in the store.
@@ -36,8 +38,10 @@ pub enum Value {
 }
 
 impl Value {
-    /// The ordinary string `"cancelled"`, which an expired timeout raises.
-    pub const EXPIRED: Self = Self::Literal(0);
+    /// What an expired timeout raises, and `except TimeoutError` catches.
+    pub const EXPIRED: Self = Self::Expired;
+    /// The ordinary string `"cancelled"`.
+    pub const CANCELLED_TEXT: Self = Self::Literal(0);
 
     /// The object that it refers to, if any.
     pub fn reference(self) -> Option<Ref> {
@@ -87,6 +91,8 @@ pub enum Object {
     Pair(Value, Value),
     /// A struct: which of the program's sets of field names it has, and the fields.
     Struct(u32, Vec<Value>),
+    /// A map.
+    Map(Box<Map>),
     /// A box, or a variable that closures share.
     Box(Value),
     /// A function and what it captured.

@@ -160,6 +160,11 @@ impl Machine<'_> {
         }
     }
 
+    /// The value of an error, for a handler that may yet let it past.
+    pub(super) fn glimpse(&self, error: Value) -> Value {
+        if let Some(Object::Record(ERROR, fields)) = self.peek(error) { fields[0] } else { error }
+    }
+
     /// Says that a task is about to be stopped, though the program did not ask for that.
     pub fn note_forced_stop(&mut self, task: Ref, cause: Cause) {
         if let Fate::Running(entry) = self.task(task).fate {

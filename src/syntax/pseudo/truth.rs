@@ -8,7 +8,7 @@ pub(super) fn is_boolean(expr: &Expr) -> bool {
     match &expr.kind {
         Kind::Bool(_) => true,
         Kind::And(operands, _) | Kind::Or(operands, _) => deeper(|| operands.iter().all(is_boolean)),
-        Kind::Form(form, _) => matches!(form.name, "cancelled?" | "try-send"),
+        Kind::Form(form, _) => form.name == "cancelled?",
         _ => matches!(
             expr.builtin_call(),
             Some((

@@ -8,13 +8,14 @@ use crate::syntax::Builtin;
 use crate::tower::attribute::Key;
 use crate::tower::code::Code;
 use crate::tower::coroutine::Coroutine;
+use crate::tower::lc::MapKey;
 use crate::tower::platform::{Bounds, Overdue, Polling};
 use crate::tower::stack::{Frame, Work};
 use crate::tower::state::{Activation, Phase};
 use crate::tower::target::{Call, Log, Stage};
 use crate::tower::watch::Fate;
 use crate::tower::{
-    Attributes, Cause, Future, Handle, Job, Mark, Object, Ref, Rule, Scope, Source, Stack, Task, Value,
+    Attributes, Cause, Future, Handle, Job, Map, Mark, Object, Ref, Rule, Scope, Source, Stack, Task, Value,
 };
 
 /// Where the parts of a state go. It may want only the references.
@@ -168,6 +169,20 @@ impl<T: Pack> Pack for Vec<T> {
     }
 }
 
+impl Pack for Map {
+    fn pack(&self, to: &mut impl Sink) {
+        to.number(self.len() as u64);
+        for (key, value) in self {
+            key.pack(to);
+            value.pack(to);
+        }
+    }
+
+    fn unpack(from: &mut Reader) -> Self {
+        (0..from.number()).map(|_| (from.read(), from.read())).collect()
+    }
+}
+
 impl<T: Pack> Pack for Box<T> {
     fn pack(&self, to: &mut impl Sink) {
         T::pack(self, to);
@@ -243,6 +258,7 @@ pack_enums! {
     Fate { 0 Unwatched, 1 Running(a), 2 Doomed(a, b) }
     Handle { 0 Held, 1 Moved, 2 Dropped }
     Job { 0 Resume(a), 1 Call(a, b) }
+    MapKey { 0 Text(a), 1 Other(a) }
     Mark { 0 Clear, 1 Set, 2 Racing }
     Overdue { 0 ThisTurn, 1 NextTurn, 2 No }
     Polling { 0 Unknown(a), 1 ForTimer, 2 ForClock }
@@ -252,11 +268,12 @@ pack_enums! {
     Work { 0 Code(a), 1 Rule(a) }
     Value {
         0 Void, 1 Unset, 2 Bool(a), 3 Int(a), 4 Literal(a), 5 Builtin(a), 6 Function(a), 7 Block(a), 8 Cancelled,
-        9 Dropped, 10 Ref(a)
+        9 Dropped, 10 Ref(a), 11 Expired
     }
     Object {
         0 Str(a), 1 List(a), 2 Chain(a), 3 Pair(a, b), 4 Struct(a, b), 5 Box(a), 6 Closure(a, b), 7 Printer(a),
-        8 Continuation(a), 9 Coroutine(a), 10 Future(a), 11 Task(a), 12 Scope(a), 13 Record(a, b)
+        8 Continuation(a), 9 Coroutine(a), 10 Future(a), 11 Task(a), 12 Scope(a), 13 Record(a, b),
+        14 Map(a)
     }
 }
 

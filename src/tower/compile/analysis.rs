@@ -1,6 +1,6 @@
 //! What the compiler must know about a whole program before it starts.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::syntax::{Builtin, Expr, Form, Kind, Program, Statement, Var, deeper};
 
@@ -15,17 +15,24 @@ pub struct Usage {
     mentioned: bool,
     /// Whether it is bound before it has a value.
     pub late: bool,
-    /// Whether it is bound to a new list, whether that is ever changed, and whether it ever goes by another name.
-    new_list: bool,
+    /// Whether it is bound to a new list, map or struct, whether that is ever changed, and whether it ever goes by another name.
+    is_new: bool,
     changed: bool,
     escapes: bool,
 }
 
+#[derive(Default)]
 pub struct Analysis<'p> {
     pub variables: Vec<Usage>,
     pub shifts: bool,
+    pub makes_maps: bool,
+    pub makes_channels: bool,
+    /// Whether it has plain generators, and whether it has async ones.
+    generators: [bool; 2],
+    /// Whether it changes a list or a map.
     changes_lists: bool,
     changes_boxes: bool,
+    assigned_fields: FxHashSet<&'p str>,
     functions: FxHashMap<Var, &'p Expr>,
     bounds: FxHashMap<Var, Bound>,
 }
@@ -59,9 +66,7 @@ impl Bound {
 impl<'p> Analysis<'p> {
     pub fn of(program: &'p Program) -> Self {
         let variables = vec![Usage::default(); program.variables.len()];
-        let (functions, bounds) = Default::default();
-        let mut analysis =
-            Self { variables, shifts: false, changes_lists: false, changes_boxes: false, functions, bounds };
+        let mut analysis = Self { variables, ..Self::default() };
         for (index, (var, value)) in program.definitions.iter().enumerate() {
             analysis.bind(*var, Some(value), 0).global = Some(index as u32);
         }
@@ -81,7 +86,15 @@ impl<'p> Analysis<'p> {
     /// Whether a task can be given something after it has started, other than through a top-level variable.
     pub fn can_share_later(&self) -> bool {
         let is_cell = |usage: &Usage| usage.global.is_none() && usage.captured && usage.assigned;
-        self.changes_lists || self.changes_boxes || self.variables.iter().any(is_cell)
+        self.changes_data() || self.variables.iter().any(is_cell)
+    }
+
+    fn changes_data(&self) -> bool {
+        self.changes_lists || self.changes_boxes || !self.assigned_fields.is_empty()
+    }
+
+    pub fn makes_generators(&self, is_async: bool) -> bool {
+        self.generators[usize::from(is_async)]
     }
 
     /// Whether nothing reads or assigns a variable.
@@ -89,18 +102,31 @@ impl<'p> Analysis<'p> {
         !self.usage(var).mentioned
     }
 
-    /// Whether another thread could change this list, or see it change.
+    /// Whether another thread could change this list or map, or see it change.
     pub fn is_shared_list(&self, list: &Expr) -> bool {
-        let Kind::Var(var) = list.kind else { return self.changes_lists };
+        self.changes_lists && !self.is_unshared(list)
+    }
+
+    /// Whether another thread could change this field, or see it change.
+    pub fn is_shared_field(&self, name: &str, holder: &Expr) -> bool {
+        self.assigned_fields.contains(name) && !self.is_unshared(holder)
+    }
+
+    /// Whether this is the only name of something that no other thread can reach, or that never changes.
+    fn is_unshared(&self, holder: &Expr) -> bool {
+        let Kind::Var(var) = holder.kind else { return false };
         let usage = self.usage(var);
         let private = !usage.captured && usage.global.is_none() && !self.shifts;
-        self.changes_lists && !(usage.new_list && !usage.assigned && !usage.escapes && (private || !usage.changed))
+        usage.is_new && !usage.assigned && !usage.escapes && (private || !usage.changed)
     }
 
     fn bind(&mut self, var: Var, value: Option<&Expr>, depth: u32) -> &mut Usage {
         let usage = &mut self.variables[var.0 as usize];
         usage.depth = depth;
-        usage.new_list = value.and_then(Expr::builtin_call).is_some_and(|(builtin, _)| builtin == Builtin::List);
+        usage.is_new = value.is_some_and(|value| {
+            matches!(value.kind, Kind::Struct(_))
+                || matches!(value.builtin_call(), Some((Builtin::List | Builtin::Map, _)))
+        });
         usage
     }
 
@@ -111,41 +137,42 @@ impl<'p> Analysis<'p> {
         usage
     }
 
-    fn visit(&mut self, expr: &Expr, mut depth: u32) {
-        let mut list = None;
+    fn visit(&mut self, expr: &'p Expr, mut depth: u32) {
+        // The operand that is only looked into, and whether it is changed.
+        let mut holder = None;
         match &expr.kind {
             Kind::Var(var) => self.mention(*var, depth).escapes = true,
             Kind::Set(var, _) => self.mention(*var, depth).assigned = true,
             Kind::Builtin(builtin) => {
                 self.changes_lists |= changes_list(*builtin);
                 self.changes_boxes |= *builtin == Builtin::SetBox;
+                self.makes_maps |= *builtin == Builtin::Map;
             }
+            Kind::Form(form, _) => self.makes_channels |= form.name == "channel",
             Kind::Lambda(lambda) => {
                 depth += 1;
-                lambda.parameters.iter().for_each(|&var| _ = self.bind(var, None, depth));
+                self.generators[usize::from(lambda.is_async)] |= lambda.is_generator;
             }
             Kind::Reset(_) => depth += 1,
-            Kind::Shift(var, _) => {
-                depth += 1;
-                self.shifts = true;
-                self.bind(*var, None, depth);
-            }
-            Kind::For(var, items, _) => {
-                self.bind(*var, None, depth);
-                list = Some((&**items, false));
-            }
-            Kind::ForRange(..) | Kind::TraceStdout(..) | Kind::Try(..) => {
-                expr.binds().into_iter().for_each(|var| _ = self.bind(var, None, depth))
+            Kind::Shift(..) => (depth, self.shifts) = (depth + 1, true),
+            Kind::For(_, operand, _) | Kind::Field(_, operand) => holder = Some((&**operand, false)),
+            Kind::SetField(name, operand, _) => {
+                self.assigned_fields.insert(name);
+                holder = Some((operand, true));
             }
             Kind::Block(statements, _) => statements.iter().for_each(|statement| self.declare(statement, depth)),
             _ => {
-                let call = expr.builtin_call().filter(|&(builtin, _)| list_operand(builtin) == Some(0));
-                list = call.and_then(|(builtin, arguments)| Some((arguments.first()?, changes_list(builtin))));
+                let call =
+                    expr.builtin_call().filter(|(builtin, _)| !matches!(builtin, Builtin::Cons | Builtin::ForEach));
+                holder = call.and_then(|(builtin, operands)| {
+                    Some((operands.get(list_operand(builtin)?)?, changes_list(builtin)))
+                });
             }
         }
+        expr.binds().into_iter().for_each(|var| _ = self.bind(var, None, depth));
         for child in expr.children() {
-            match (&child.kind, list) {
-                (Kind::Var(var), Some((list, changes))) if std::ptr::eq(list, child) => {
+            match (&child.kind, holder) {
+                (Kind::Var(var), Some((holder, changes))) if std::ptr::eq(holder, child) => {
                     self.mention(*var, depth).changed |= changes;
                 }
                 _ => deeper(|| self.visit(child, depth)),
@@ -179,6 +206,9 @@ impl<'p> Analysis<'p> {
         let mut children = expr.children();
         let own = match &expr.kind {
             Kind::Lambda(_) | Kind::Shift(..) | Kind::Builtin(Builtin::ForEach) => return Bound::NONE,
+            // What a generator does is done by the loop that walks it.
+            Kind::For(..) if self.makes_generators(false) => return Bound::NONE,
+            Kind::AsyncFor(..) | Kind::Select(_) => return Bound::NONE,
             Kind::Var(var) if self.functions.contains_key(var) => return Bound::NONE,
             Kind::Call(_, operands) => match children.remove(0).kind {
                 Kind::Lambda(ref lambda) => lambda.stands_for.map_or(Bound::NONE, |form| Bound::of(form, operands)),
@@ -196,18 +226,18 @@ impl<'p> Analysis<'p> {
     }
 }
 
-/// Which argument of a built-in function is the list whose items it reads or changes.
+/// Which argument of a built-in function is the list or map whose items it reads or changes.
 pub fn list_operand(builtin: Builtin) -> Option<usize> {
     use Builtin::*;
     match builtin {
-        Car | Cdr | IsEmpty | Length | ListRef | ListSet | Append | Truthy => Some(0),
-        Cons | ForEach => Some(1),
+        Car | Cdr | IsEmpty | Length | ListRef | ListSet | Append | Truthy | Get | Pop => Some(0),
+        Cons | ForEach | In => Some(1),
         _ => None,
     }
 }
 
 fn changes_list(builtin: Builtin) -> bool {
-    matches!(builtin, Builtin::Append | Builtin::ListSet)
+    matches!(builtin, Builtin::Append | Builtin::ListSet | Builtin::Pop)
 }
 
 impl Analysis<'_> {
@@ -217,6 +247,8 @@ impl Analysis<'_> {
         match builtin {
             Builtin::Print | Builtin::Unbox | Builtin::SetBox => true,
             Builtin::Equal | Builtin::LooselyEqual => !arguments.iter().any(literal),
+            // The items of a list are compared with the value, part by part.
+            Builtin::In if !arguments.iter().any(literal) => self.changes_data(),
             _ => list_operand(builtin).and_then(|at| arguments.get(at)).is_some_and(|list| self.is_shared_list(list)),
         }
     }

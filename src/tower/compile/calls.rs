@@ -24,8 +24,8 @@ impl<'p> Compiler<'p> {
     }
 
     /// Notes the operands that a form will run, if it takes work.
-    pub(super) fn hand_over(&mut self, form: &Form, operands: &[Expr]) {
-        self.handed_over.extend(operands.iter().filter(|_| form.takes_work).map(std::ptr::from_ref));
+    pub(super) fn hand_over(&mut self, form: &Form, operands: impl IntoIterator<Item = &'p Expr>) {
+        self.handed_over.extend(operands.into_iter().filter(|_| form.takes_work).map(std::ptr::from_ref));
     }
 
     /// Whether a variable is given a sleep, and nothing more is done with it.
@@ -45,7 +45,15 @@ impl<'p> Compiler<'p> {
         let (Kind::Block(statements, result), Some(rule)) = (&block.kind, self.language.answer(&CHILD_BLOCK)) else {
             unreachable!("it ends children");
         };
-        self.enclose_with(rule, &[], &[None], |c, _| c.sequence(statements, result, true, true))?;
+        self.enclose_with(
+            rule,
+            |_| Ok(0),
+            1,
+            |c, _| {
+                c.take(None);
+                c.sequence(statements, result, true, true)
+            },
+        )?;
         tail.then(|| self.emit(Op::Return));
         Ok(())
     }

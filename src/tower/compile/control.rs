@@ -1,6 +1,5 @@
 //! Branches, loops, enclosed operands, and the jumps that leave them.
 
-use super::rounds::rounds_of;
 use super::{Compiled, Compiler};
 use crate::syntax::{Builtin, Error, Expr, Kind, Truth, Var};
 use crate::tower::code::{Op, Test, Unit};
@@ -40,7 +39,7 @@ pub(super) struct Block {
 
 impl<'p> Compiler<'p> {
     /// Compiles an expression for its truth. A `truthy?` around it is left to the instruction that tests it.
-    fn test(&mut self, expr: &'p Expr) -> Result<Test, Error> {
+    pub(super) fn test(&mut self, expr: &'p Expr) -> Result<Test, Error> {
         match expr.builtin_call() {
             Some((Builtin::Truthy, [value])) => self.python_test(value),
             _ => self.value(expr).map(|()| Test::Calculus),
@@ -109,62 +108,7 @@ impl<'p> Compiler<'p> {
         Ok(())
     }
 
-    pub(super) fn while_loop(&mut self, test: &'p Expr, body: &'p Expr) -> Compiled {
-        self.repeat(rounds_of(test, body), |c| c.test(test), |c| c.discarded(body))
-    }
-
-    pub(super) fn range_loop(&mut self, var: Var, from: &'p Expr, to: &'p Expr, body: &'p Expr) -> Compiled {
-        self.operands([from, to])?;
-        let (end, counter) = (self.store_new(), self.store_new());
-        self.count(counter, var, body, |c| c.load(end), |c| c.load(counter))
-    }
-
-    pub(super) fn list_loop(&mut self, var: Var, items: &'p Expr, body: &'p Expr) -> Compiled {
-        let shared = self.analysis.is_shared_list(items);
-        self.value(items)?;
-        let list = self.store_new();
-        self.emit(Op::Push(Value::Int(0)));
-        let counter = self.store_new();
-        let length = |c: &mut Self| {
-            c.load(list);
-            c.emit(Op::Builtin(Builtin::Length, 1, shared));
-        };
-        self.count(counter, var, body, length, |c| {
-            c.load(list);
-            c.load(counter);
-            c.emit(Op::Builtin(Builtin::ListRef, 2, shared));
-        })?;
-        self.release_from(list);
-        Ok(())
-    }
-
-    /// A loop that binds `var` to an `item` for each value of a counter below an `end`.
-    fn count(
-        &mut self,
-        counter: u32,
-        var: Var,
-        body: &'p Expr,
-        end: impl FnOnce(&mut Self),
-        item: impl FnOnce(&mut Self),
-    ) -> Compiled {
-        let test = |c: &mut Self| {
-            c.load(counter);
-            end(c);
-            c.emit(Op::Builtin(Builtin::Less, 2, false));
-            Ok(Test::Calculus)
-        };
-        self.repeat(Rounds::Finite, test, |c| {
-            item(c);
-            c.bind(var);
-            c.load(counter);
-            c.emit(Op::Push(Value::Int(1)));
-            c.emit(Op::Builtin(Builtin::Add, 2, false));
-            c.emit(Op::Store(counter));
-            c.discarded(body)
-        })
-    }
-
-    fn repeat(
+    pub(super) fn repeat(
         &mut self,
         rounds: Rounds,
         test: impl FnOnce(&mut Self) -> Result<Test, Error>,
@@ -228,31 +172,43 @@ impl<'p> Compiler<'p> {
         operands: &'p [Expr],
         blocks: &[(Option<Var>, &'p Expr)],
     ) -> Compiled {
-        let parameters: Vec<_> = blocks.iter().map(|&(parameter, _)| parameter).collect();
-        self.enclose_with(rule, operands, &parameters, |c, index| c.tail(blocks[index].1))
+        self.enclose_blocks(rule, |c| c.operands(operands), blocks)
     }
 
-    /// The same, given each block's parameter, and a way to compile the body of each by its index.
+    /// The same, given a way to compile the operands, which gives their number.
+    pub(super) fn enclose_blocks(
+        &mut self,
+        rule: &'static Rule,
+        operands: impl FnOnce(&mut Self) -> Result<u32, Error>,
+        blocks: &[(Option<Var>, &'p Expr)],
+    ) -> Compiled {
+        self.enclose_with(rule, operands, blocks.len(), |c, index| {
+            c.take(blocks[index].0);
+            c.tail(blocks[index].1)
+        })
+    }
+
+    /// The same, given a way to compile each block by its index. A block starts with its value on the stack.
     pub(super) fn enclose_with(
         &mut self,
         rule: &'static Rule,
-        operands: &'p [Expr],
-        blocks: &[Option<Var>],
+        operands: impl FnOnce(&mut Self) -> Result<u32, Error>,
+        blocks: usize,
         body: impl Fn(&mut Self, usize) -> Compiled,
     ) -> Compiled {
         let [exit_slot, value_slot] = [(); 2].map(|()| {
             self.emit(Op::Push(Value::Int(0)));
             self.store_new()
         });
-        let count = self.operands(operands)?;
-        let pushes: Vec<usize> = blocks.iter().map(|_| self.emit(Op::Push(Value::Void))).collect();
-        self.emit(Op::Form(rule, count + blocks.len() as u32));
+        let count = operands(self)?;
+        let pushes: Vec<usize> = (0..blocks).map(|_| self.emit(Op::Push(Value::Void))).collect();
+        self.emit(Op::Form(rule, count + blocks as u32));
         // The frame waits here, before its blocks, so the variables that they use stay live.
         let skip = self.emit(Op::Jump(0));
         self.function().regions.push(Region::Block(Block { exit_slot, value_slot, exits: Vec::new() }));
-        for (index, (&parameter, push)) in blocks.iter().zip(pushes).enumerate() {
+        for (index, push) in pushes.into_iter().enumerate() {
             self.code.ops[push] = Op::Push(Value::Block(self.code.units.len() as u32));
-            self.block(parameter, |c| body(c, index))?;
+            self.block(|c| body(c, index))?;
         }
         self.land(skip);
         let Some(Region::Block(block)) = self.function().regions.pop() else { return Ok(()) };
@@ -271,16 +227,10 @@ impl<'p> Compiler<'p> {
         Ok(())
     }
 
-    fn block(&mut self, parameter: Option<Var>, body: impl FnOnce(&mut Self) -> Compiled) -> Compiled {
+    fn block(&mut self, body: impl FnOnce(&mut Self) -> Compiled) -> Compiled {
         let (unit, first) = (self.code.units.len(), self.slots().len() as u32);
         let (function, pending) = (self.function().unit, std::mem::take(&mut self.function().pending));
-        self.in_unit(Unit { function, ..Unit::default() }, |c| {
-            match parameter {
-                Some(var) => c.bind(var),
-                None => _ = c.emit(Op::Pop),
-            }
-            body(c)
-        })?;
+        self.in_unit(Unit { function, ..Unit::default() }, body)?;
         self.code.units[unit].block = Some(first..self.slots().len() as u32);
         self.function().pending = pending;
         Ok(())

@@ -2,7 +2,9 @@
 
 mod analysis;
 mod calls;
+mod clauses;
 mod control;
+mod loops;
 mod rounds;
 mod unawaited;
 mod variables;
@@ -15,8 +17,8 @@ use self::unawaited::Unawaited;
 use super::code::{Code, LITERALS, Op, RESULT_FIELDS, Unit};
 use super::coroutine::CALL;
 use super::lc::{RESET, SHIFT, TRACE_STDOUT};
-use super::{Language, Rule, Value, garbage, ownership};
-use crate::syntax::{Ability, Catches, Children, Error, Expr, Form, Kind, Program, Span, Statement, Var, deeper};
+use super::{Language, Rule, Value, garbage, generator, ownership};
+use crate::syntax::{Ability, Children, Error, Expr, Form, Kind, Program, Span, Statement, Var, deeper};
 
 type Compiled = Result<(), Error>;
 
@@ -213,6 +215,7 @@ impl<'p> Compiler<'p> {
                 let unit = self.code.units.len();
                 self.closure(&lambda.parameters, &lambda.body, lambda.is_async)?;
                 self.code.units[unit].stands_for = lambda.stands_for;
+                self.code.units[unit].is_generator = lambda.is_generator;
                 return Ok(());
             }
             Kind::Call(callee, arguments) => self.call(expr, callee, arguments)?,
@@ -226,38 +229,34 @@ impl<'p> Compiler<'p> {
             }
             Kind::Field(name, holder) => {
                 self.value(holder)?;
-                Op::Field(self.literal(name))
+                Op::Field(self.literal(name), self.analysis.is_shared_field(name, holder))
             }
+            Kind::SetField(name, holder, value) => {
+                self.operands([&**holder, value])?;
+                Op::SetField(self.literal(name), self.analysis.is_shared_field(name, holder))
+            }
+            Kind::Yield(item) => self.value(item).map(|()| Op::Form(&generator::YIELD, 1))?,
             // These bodies are closures, so that the frames which `shift` captures need none below them.
             Kind::Reset(body) => self.closure(&[], body, false).map(|()| Op::Form(&RESET, 1))?,
             Kind::Shift(var, body) => self.closure(&[*var], body, false).map(|()| Op::Form(&SHIFT, 1))?,
             Kind::While(test, body) => return self.while_loop(test, body),
-            Kind::For(var, list, body) => return self.list_loop(*var, list, body),
+            Kind::For(var, source, body) => return self.each(*var, source, body, false),
+            Kind::AsyncFor(var, source, body) => return self.each(*var, source, body, true),
             Kind::ForRange(var, from, to, body) => return self.range_loop(*var, from, to, body),
             Kind::Break => return self.exit(Exit::Break),
             Kind::Continue => return self.exit(Exit::Continue),
             Kind::Return(value) if !self.in_block() => return self.tail(value),
             Kind::Return(value) => return self.value(value).and_then(|()| self.exit(Exit::Return)),
             Kind::TraceStdout(var, body) => return self.enclose(&TRACE_STDOUT, &[], &[(Some(*var), body)]),
-            Kind::Try(body, handlers) => {
-                let [only] = &handlers[..] else { return Err(self.lacks("try` with several `catch")) };
-                let rule = self.meaning(only.catches.name(), expr)?;
-                if only.catches == Catches::Everything {
-                    self.note_abilities(&[Ability::CleanUp]);
-                }
-                return self.enclose(rule, &[], &[(None, body), (Some(only.var), &only.body)]);
-            }
-            Kind::AsyncFor(..) => return Err(self.lacks("async for")),
-            Kind::Yield(_) => return Err(self.lacks("yield")),
-            Kind::SetField(..) => return Err(self.lacks("set-field!")),
-            Kind::Select(_) => return Err(self.lacks("select")),
+            Kind::Try(body, handlers) => return self.attempt(expr, body, handlers),
+            Kind::Select(branches) => return self.select(branches),
             Kind::Finally(body, clean_up) => {
-                let rule = self.meaning("finally", expr)?;
+                let rule = self.meaning("finally", &expr.children())?;
                 self.note_abilities(&[Ability::CleanUp]);
                 return self.enclose(rule, &[], &[(None, body), (None, clean_up)]);
             }
             Kind::Form(form, operands) => {
-                let rule = self.meaning(form.name, expr)?;
+                let rule = self.meaning(form.name, &expr.children())?;
                 self.note_abilities(form.abilities);
                 self.hand_over(form, operands);
                 match operands.split_last().filter(|_| form.encloses) {
@@ -268,7 +267,7 @@ impl<'p> Compiler<'p> {
                         self.code.units[self.unit as usize].spawns &= spawns || form.name != "group";
                         return Ok(());
                     }
-                    None => Op::Form(rule, self.operands(operands)? + self.describe(form.name, operands)),
+                    None => Op::Form(rule, self.operands(operands)? + self.describe(form.name, &expr.children())),
                 }
             }
         };
@@ -276,9 +275,9 @@ impl<'p> Compiler<'p> {
         Ok(())
     }
 
-    fn meaning(&mut self, form: &str, expr: &Expr) -> Result<&'static Rule, Error> {
+    fn meaning(&mut self, form: &str, operands: &[&Expr]) -> Result<&'static Rule, Error> {
         let meaning = self.language.meaning(form).ok_or_else(|| self.lacks(form))?;
-        (meaning.check)(&expr.children())
+        (meaning.check)(operands)
             .map_err(|error| Error { message: format!("in {}, {}", self.language.name, error.message), ..error })?;
         self.code.reads_clock |= meaning.reads_clock;
         self.note_form(meaning.form);
@@ -302,7 +301,7 @@ impl<'p> Compiler<'p> {
     }
 
     /// Pushes what a form's rule wants to know about how its operands are written, and gives how many values that is.
-    fn describe(&mut self, form: &str, operands: &[Expr]) -> u32 {
+    fn describe(&mut self, form: &str, operands: &[&Expr]) -> u32 {
         let Some(test) = self.language.meaning(form).and_then(|meaning| meaning.describes) else { return 0 };
         operands.iter().for_each(|operand| _ = self.emit(Op::Push(test(operand).into())));
         operands.len() as u32

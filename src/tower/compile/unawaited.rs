@@ -2,7 +2,7 @@
 //!
 //! The two are the same value, so the difference is in the program: a handle may be `none`, or is awaited or cancelled
 //! somewhere. Values are followed through variables, arguments and results, without regard to order. A function
-//! stands for its result, and a list, struct, box or channel for its contents.
+//! stands for its result, and a list, map, struct, box, channel or generator for its contents.
 
 use rustc_hash::FxHashMap;
 
@@ -99,13 +99,18 @@ fn flows(program: &Program) -> Vec<(Var, &Expr)> {
     let into = |holder, value| holders(holder).map(move |place| (Var(place as u32 / 2), value));
     for expr in expressions(program) {
         match (&expr.kind, expr.builtin_call()) {
-            (Kind::Set(var, value) | Kind::For(var, value, _), _) => flows.push((*var, value)),
+            (Kind::Set(var, value) | Kind::For(var, value, _) | Kind::AsyncFor(var, value, _), _) => {
+                flows.push((*var, value))
+            }
             (Kind::Block(statements, _), _) => statements.iter().for_each(|statement| match statement {
                 Statement::Let(var, value) => flows.push((*var, value)),
                 Statement::Recursive(group) => flows.extend(group.iter().map(|(var, value)| (*var, value))),
                 Statement::Do(_) | Statement::Declare(_) => {}
             }),
-            (Kind::Form(form, operands), _) if form.name == "send" => flows.extend(into(&operands[0], &operands[1])),
+            (Kind::Form(form, operands), _) if matches!(form.name, "send" | "try-send") => {
+                flows.extend(into(&operands[0], &operands[1]))
+            }
+            (Kind::SetField(_, holder, value), _) => flows.extend(into(holder, value)),
             (_, Some((Builtin::Append | Builtin::ListSet | Builtin::SetBox, [holder, .., value]))) => {
                 flows.extend(into(holder, value));
             }
@@ -132,16 +137,17 @@ fn holders(expr: &Expr) -> impl Iterator<Item = usize> {
 }
 
 /// The operands that an expression awaits, cancels or the like.
-fn handles(expr: &Expr) -> &[Expr] {
+fn handles(expr: &Expr) -> Vec<&Expr> {
     match &expr.kind {
-        Kind::Form(form, operands) if form.takes_work || matches!(form.name, "cancel" | "spawn" | "borrow") => operands,
-        _ => &[],
+        Kind::Form(form, _) if form.takes_work || matches!(form.name, "cancel" | "spawn" | "borrow") => expr.children(),
+        Kind::Select(branches) => branches.iter().map(|branch| &branch.work).collect(),
+        _ => Vec::new(),
     }
 }
 
 /// Where one layer of an expression's value may come from.
 fn sources(expr: &Expr, layer: Layer) -> Vec<Source> {
-    use Builtin::{Car, Cdr, Cons, List, ListRef, Unbox};
+    use Builtin::{Car, Cdr, Cons, Get, List, ListRef, Pop, Unbox};
     use Layer::{Awaited, Itself};
     let (mut sources, mut pending) = (Vec::new(), vec![(expr, layer, false)]);
     while let Some((expr, layer, is_called)) = pending.pop() {
@@ -155,21 +161,26 @@ fn sources(expr: &Expr, layer: Layer) -> Vec<Source> {
             Kind::Void => mark(HANDLE),
             Kind::Bool(false) => mark(FALSE),
             Kind::Form(form, operands) => match (form.name, layer) {
-                ("spawn", Itself) => mark(SPAWN),
+                ("spawn" | "launch", Itself) => mark(SPAWN),
                 ("os/io", Itself) => mark(CALL),
                 ("os/io", Awaited) => follow(vec![&operands[1]], Itself, is_called),
-                ("spawn" | "borrow" | "recv", _) => follow(expr.children(), layer, is_called),
+                ("spawn" | "launch" | "borrow" | "recv" | "choose", _) => follow(expr.children(), layer, is_called),
                 (_, Itself) if form.takes_work => follow(expr.children(), Awaited, is_called),
                 _ => {}
             },
+            Kind::Lambda(lambda) if lambda.is_generator => {
+                let yields = lambda.body.own_parts().filter(|inner| matches!(inner.kind, Kind::Yield(_)));
+                follow(yields.flat_map(Expr::children).collect(), layer, false);
+            }
             Kind::Lambda(lambda) if lambda.is_async && layer == Itself => mark(CALL),
             Kind::Lambda(lambda) => {
-                let own = lambda.body.walk(|inner| !matches!(inner.kind, Kind::Lambda(_)));
+                let own = lambda.body.own_parts();
                 let returned = own.filter(|inner| matches!(inner.kind, Kind::Return(_))).flat_map(Expr::children);
                 follow(returned.chain([&lambda.body]).collect(), if lambda.is_async { Itself } else { layer }, false);
             }
             Kind::Call(callee, arguments) => match callee.kind {
-                Kind::Builtin(ListRef | Car | Cdr | Unbox) => {
+                Kind::Builtin(Get) => mark(HANDLE),
+                Kind::Builtin(ListRef | Car | Cdr | Unbox | Pop) => {
                     follow(Vec::from_iter(arguments.first()), layer, is_called)
                 }
                 Kind::Builtin(List | Cons | Builtin::Box | Builtin::Ok | Builtin::Err) => {

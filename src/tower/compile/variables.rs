@@ -58,6 +58,14 @@ impl Compiler<'_> {
         self.place(var, slot);
     }
 
+    /// Binds the top value to a variable, or drops it.
+    pub(super) fn take(&mut self, var: Option<Var>) {
+        match var {
+            Some(var) => self.bind(var),
+            None => _ = self.emit(Op::Pop),
+        }
+    }
+
     fn place(&mut self, var: Var, slot: u32) {
         self.function().slot_of.insert(var, slot);
         let unit = self.function().unit as usize;

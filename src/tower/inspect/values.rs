@@ -4,6 +4,7 @@ use std::iter::successors;
 
 use super::Roster;
 use crate::syntax::quote;
+use crate::tower::lc::MapKey;
 use crate::tower::{Object, State, System, Value};
 
 const LONGEST_VALUE: usize = 60;
@@ -26,7 +27,7 @@ impl Roster {
             (Value::Void | Value::Unset | Value::Dropped, _) => "void".into(),
             (Value::Bool(truth), _) => truth.to_string(),
             (Value::Int(number), _) => number.to_string(),
-            (Value::Cancelled, _) => inner(Value::EXPIRED),
+            (Value::Cancelled | Value::Expired, _) => inner(Value::CANCELLED_TEXT),
             (Value::Literal(index), _) => string(&code.literals[index as usize]),
             (_, Some(Object::Str(text))) => string(text),
             (Value::Ref(task), Some(Object::Task(_))) => {
@@ -44,6 +45,13 @@ impl Roster {
             (_, Some(Object::Struct(shape, fields))) => {
                 let field = |(&name, &value)| format!("{}: {}", code.literals[name as usize], inner(value));
                 format!("{{{}}}", first_few(code.shapes[*shape as usize].iter().zip(fields).map(field)))
+            }
+            (_, Some(Object::Map(map))) => {
+                let entry = |(key, &value): (&MapKey, _)| match key {
+                    MapKey::Text(text) => format!("{}: {}", string(text), inner(value)),
+                    MapKey::Other(key) => format!("{}: {}", inner(*key), inner(value)),
+                };
+                format!("Map({})", first_few(map.iter().map(entry)))
             }
             _ => format!("<{}>", state.heap.kind(value)),
         }

@@ -40,12 +40,18 @@ impl Machine<'_> {
                 "only integers have an order, so compare with `==`, or compare numbers"
             }
             (ListRef, ["string", _]) => "a string has no items, so keep the characters in a list",
-            (Length | ListRef | ListSet, ["struct", ..]) => "a struct is not a dict, and its field is `s.x`",
+            (Length | ListRef | ListSet, ["struct", ..]) => {
+                "a struct is not a dict: its field is `s.x`, and a map is `Map()`"
+            }
+            (In, [_, "string"]) => "a string cannot be searched, so keep its parts in a list",
+            (Pop, ["list", _]) => {
+                "a list only grows; `car(xs)` is its first item, and `cdr(xs)` a new list of the rest"
+            }
             (ListRef | ListSet, ["list", "integer", ..]) if matches!(operands[1], Value::Int(..0)) => {
                 "to count from the end, write `xs[len(xs) - 1]`"
             }
             (Print | ToString | Format, ["void"]) => "to show it, write `\"None\" if x is none else str(x)`",
-            (Print | ToString | Format, ["list" | "struct"]) => "print its parts one by one",
+            (Print | ToString | Format, ["list" | "struct" | "map"]) => "print its parts one by one",
             _ => return abrupt,
         };
         match abrupt {

@@ -31,6 +31,9 @@ pub(super) fn is_pure(builtin: Builtin) -> bool {
             | Print
             | Truthy
             | LooselyEqual
+            | In
+            | Get
+            | Pop
     )
 }
 
@@ -115,20 +118,23 @@ impl Machine<'_> {
             }
             Length => {
                 self.spend_on_bulk(self.text(a).map_or(0, |text| text.len() / 64));
-                let length = self.text(a).map(|text| text.chars().count());
+                let length = self.text(a).map(|text| text.chars().count()).or(self.as_map(a).map(|map| map.len()));
                 return Ok(Value::Int(length.map_or_else(|| self.items(a).map(|items| items.len()), Ok)? as i64));
             }
+            ListRef if self.as_map(a).is_some() => return self.look_up(a, b)?.map_or_else(|| self.missing(b), Ok),
+            ListSet if self.as_map(a).is_some() => return self.insert(a, b, c),
             ListRef => return self.item(a, b).copied(),
             ListSet | SetBox => {
                 let (place, new) =
                     if builtin == ListSet { (self.item(a, b)?, c) } else { (self.contents(a, false)?, b) };
                 let old = std::mem::replace(place, new);
-                self.state.idle_rounds *= u32::from(old == new);
-                self.release(&[old]);
-                return Ok(Value::Void);
+                return self.replaced(old, new);
             }
             Append => return self.items(a).map(|items| items.push(b)).map(|()| Value::Void),
-            Map | In | Get | Pop => return fault("maps cannot be run yet"),
+            Map => Object::Map(Default::default()),
+            In => return self.contains(b, a).map(Value::Bool),
+            Get => return Ok(self.look_up(a, b)?.unwrap_or(c)),
+            Pop => return self.remove(a, b)?.map_or_else(|| self.missing(b), Ok),
             Box => Object::Box(a),
             Unbox => return self.contents(a, false).copied(),
             Builtin::Ok => return Ok(self.result_struct(Ok(a))),
@@ -136,6 +142,13 @@ impl Machine<'_> {
             Print => return self.print(a, None).map(|()| Value::Void),
         };
         Ok(self.allocate(made).into())
+    }
+
+    /// Lets go of what an assignment has replaced, and gives void.
+    pub(super) fn replaced(&mut self, old: Value, new: Value) -> Step<Value> {
+        self.state.idle_rounds *= u32::from(old == new);
+        self.release(&[old]);
+        Ok(Value::Void)
     }
 
     /// The `Ok` or `Err` struct for a result.
@@ -196,15 +209,5 @@ impl Machine<'_> {
         self.effects.touch(shared.then_some(place));
         let Object::Box(contents) = &mut self.state.heap[place] else { unreachable!("it was just seen to be a box") };
         Ok(contents)
-    }
-
-    pub(super) fn field(&self, holder: Value, name: u32) -> Step<Value> {
-        let Some(Object::Struct(shape, fields)) = self.state.heap.get(holder) else {
-            return self.wrong("a struct", holder);
-        };
-        match self.system.code.shapes[*shape as usize].iter().position(|&field| field == name) {
-            Some(index) => Ok(fields[index]),
-            None => fault(format!("the struct has no field `{}`", self.system.code.literals[name as usize])),
-        }
     }
 }

@@ -17,12 +17,13 @@ impl Heap {
             Value::Void | Value::Unset => "void",
             Value::Bool(_) => "boolean",
             Value::Int(_) => "integer",
-            Value::Literal(_) | Value::Cancelled | Value::Dropped => "string",
+            Value::Literal(_) | Value::Cancelled | Value::Expired | Value::Dropped => "string",
             Value::Builtin(_) | Value::Function(_) | Value::Block(_) => "function",
             Value::Ref(object) => match &self[object] {
                 Object::Str(_) => "string",
                 Object::List(_) | Object::Chain(_) | Object::Pair(..) => "list",
                 Object::Struct(..) => "struct",
+                Object::Map(_) => "map",
                 Object::Box(_) => "box",
                 Object::Closure(..) => "function",
                 Object::Printer(_) => "printer",
@@ -57,7 +58,7 @@ impl Machine<'_> {
     pub fn text(&self, value: Value) -> Option<&str> {
         match (value, self.state.heap.get(value)) {
             (Value::Literal(index), _) => Some(&self.system.code.literals[index as usize]),
-            (Value::Cancelled | Value::Dropped, _) => self.text(Value::EXPIRED),
+            (Value::Cancelled | Value::Expired | Value::Dropped, _) => self.text(Value::CANCELLED_TEXT),
             (_, Some(Object::Str(text))) => Some(text),
             _ => None,
         }
@@ -78,6 +79,7 @@ impl Machine<'_> {
         match (value, self.state.heap.get(value)) {
             (Value::Void | Value::Bool(false) | Value::Int(0), _) | (_, Some(Object::Chain(Value::Void))) => false,
             (_, Some(Object::List(parts) | Object::Struct(_, parts))) => !parts.is_empty(),
+            (_, Some(Object::Map(map))) => !map.is_empty(),
             _ => self.text(value) != Some(""),
         }
     }

@@ -8,7 +8,7 @@ use crate::syntax::Builtin;
 use crate::tower::code::{Op, Test};
 use crate::tower::coroutine::{CALL, CALL_FOR_FORM, Coroutine, START};
 use crate::tower::stack::{Frame, Work};
-use crate::tower::{Event, Flow, Grain, Machine, Object, Rule, Stack, Step, Value, fault};
+use crate::tower::{Event, Flow, Grain, Machine, Object, Rule, Stack, Step, Value, fault, generator};
 
 impl Machine<'_> {
     /// Runs the top frame until the stack changes. Gives false if it stopped before an instruction that must
@@ -61,9 +61,10 @@ impl Machine<'_> {
                 let cell = self.state.heap.get(self.top.stack.values[(slots + slot) as usize]);
                 (shared || matches!(cell, Some(Object::Box(Value::Unset)))).then_some(&READ)
             }
-            Op::StoreGlobal(_) | Op::StoreCell(_, true) => Some(&WRITE),
+            Op::Field(_, true) | Op::Keys(true) => Some(&READ),
+            Op::StoreGlobal(_) | Op::StoreCell(_, true) | Op::SetField(_, true) => Some(&WRITE),
             Op::Builtin(Builtin::Print, ..) => Some(&PRINT),
-            Op::Builtin(Builtin::SetBox | Builtin::Append | Builtin::ListSet, _, true) => Some(&WRITE),
+            Op::Builtin(Builtin::SetBox | Builtin::Append | Builtin::ListSet | Builtin::Pop, _, true) => Some(&WRITE),
             Op::Builtin(Builtin::Equal | Builtin::LooselyEqual, count, true) => {
                 let arguments = &self.top.stack.values[self.top.stack.values.len() - count as usize..];
                 arguments
@@ -75,7 +76,7 @@ impl Machine<'_> {
             | Op::ShortCircuit(Test::Python(true), ..)
             | Op::Builtin(Builtin::Truthy, _, true) => {
                 let tested = self.top.stack.values.last().and_then(|&value| self.state.heap.get(value));
-                matches!(tested, Some(Object::List(_) | Object::Chain(_))).then_some(&READ)
+                matches!(tested, Some(Object::List(_) | Object::Chain(_) | Object::Map(_))).then_some(&READ)
             }
             Op::Builtin(_, _, true) => Some(&READ),
             _ => None,
@@ -186,10 +187,25 @@ impl Machine<'_> {
                 let made = self.allocate(Object::Struct(shape, fields));
                 self.push(made.into());
             }
-            Op::Field(name) => {
+            Op::Field(name, _) => {
                 let holder = self.pop();
-                self.push(self.field(holder, name)?);
+                let value = *self.field(holder, name, shared)?;
+                self.push(value);
                 self.discard(&[holder]);
+            }
+            Op::SetField(name, _) => {
+                let (value, holder) = (self.pop(), self.pop());
+                let old = std::mem::replace(self.field(holder, name, shared)?, value);
+                self.state.idle_rounds *= u32::from(old == value);
+                self.push(Value::Void);
+                self.discard(&[old, holder]);
+            }
+            Op::Keys(_) => {
+                let source = self.pop();
+                self.effects.touch(source.reference().filter(|_| shared));
+                let keys = self.keys(source);
+                self.push(keys);
+                self.discard(&[source]);
             }
             Op::Form(rule, count) => self.top.stack.open(Work::Rule(rule), count as usize),
             Op::Return => {
@@ -204,6 +220,8 @@ impl Machine<'_> {
     #[inline(always)]
     fn passes(&mut self, test: Test, value: Value, shared: bool) -> bool {
         match (value, test) {
+            (_, Test::Item) => value != Value::Unset,
+            (_, Test::Generator(is_async)) => self.kind(value) == generator::kind(is_async),
             (Value::Bool(truth), _) => truth,
             (_, Test::Calculus) => true,
             (_, Test::Python(_)) => {
@@ -304,6 +322,11 @@ impl Machine<'_> {
             let unit = &self.system.code.units[unit as usize];
             let name = || unit.name.as_ref().map_or("this function".into(), |name| format!("`{name}`"));
             expect_arguments(unit.parameters as usize..=unit.parameters as usize, arguments.len(), name)?;
+            if unit.is_generator {
+                let generator = self.new_generator(unit.is_async, callee, arguments);
+                self.top.stack.input = Some(Ok(generator));
+                return Ok(Flow::Continue);
+            }
             if !unit.is_async {
                 self.leave_finished_frame();
                 return self.run_body(callee, arguments);

@@ -5,13 +5,17 @@ mod builtins;
 mod cost;
 mod data;
 mod execute;
+mod fields;
 mod lists;
+mod maps;
 mod result;
 
 use std::sync::Arc;
 
 pub(crate) use self::cost::{Alarm, Allowance, Shortage};
 pub(super) use self::data::with_article;
+pub use self::maps::{Map, MapKey};
+use super::generator;
 use super::stack::Work;
 use super::{Choice, Ending, Fault, Flow, Language, Meaning, Object, Ref, Sharing, Value, fault};
 use crate::rules;
@@ -23,7 +27,7 @@ pub fn language() -> Language {
 
 /// The floor `lc`.
 pub static LC: Choice = Choice {
-    forms: &[Meaning::new("assert", &ASSERT)],
+    forms: &[Meaning::new("assert", &ASSERT), Meaning::new("choose", &CHOOSE)],
     rules: &[
         &EVALUATE,
         &READ,
@@ -39,6 +43,14 @@ pub static LC: Choice = Choice {
         &PRINTED,
         &RESTORE,
         &FAULT,
+        &CHOSEN,
+        &generator::START,
+        &generator::WALK,
+        &generator::NEXT,
+        &generator::YIELD,
+        &generator::HAND_BACK,
+        &generator::CLOSE,
+        &generator::CLOSED,
         &super::platform::EXIT,
         &super::platform::END,
     ],
@@ -49,10 +61,10 @@ rules! {
     /// Takes one step of evaluation that concerns only this thread.
     pub EVALUATE = "evaluate", Local, |_m| { Ok(Flow::Pass) }
 
-    /// Reads a variable, box or list that other threads can change.
+    /// Reads a variable, box, list, map or field that other threads can change.
     pub READ = "read", Shared, |_m| { Ok(Flow::Pass) }
 
-    /// Changes a variable, box or list that other threads can read.
+    /// Changes a variable, box, list, map or field that other threads can read.
     pub WRITE = "write", Shared, |_m| { Ok(Flow::Pass) }
 
     /// Appends to the output, in one indivisible step.
@@ -137,6 +149,17 @@ rules! {
             (Value::Bool(false), Some(&message)) => fault(format!("{}: {}", Fault::ASSERTION, m.shown(message)?)),
             _ => Flow::DONE,
         }
+    }
+
+    /// Lets the scheduler pick one of its operands.
+    CHOOSE = "choose", Local, |m, options: Vec<Value>| { m.choose(options.len(), &CHOSEN, &options) }
+
+    /// Gives the operand that was picked, and lets go of the others.
+    CHOSEN = "chosen", Local, |m, options: Vec<Value>| {
+        let mut others = options;
+        let chosen = others.remove(m.picked()?);
+        m.release(&others);
+        Flow::give(chosen)
     }
 
     /// Ends the run, because the program misused the language or an assertion failed.

@@ -1,0 +1,122 @@
+//! Maps, which keep their keys in the order of insertion.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::syntax::quote;
+use crate::tower::{Machine, Object, Step, Value, fault};
+
+/// What an [`Object::Map`] holds.
+pub type Map = IndexMap<MapKey, Value, FxBuildHasher>;
+
+/// A key. Two are the same if `==` holds of them, and what is not plain data is known by its identity.
+#[derive(Clone, Debug, Eq)]
+pub enum MapKey {
+    /// A string.
+    Text(Arc<str>),
+    /// Anything else.
+    Other(Value),
+}
+
+impl MapKey {
+    fn essence(&self) -> Result<&str, Value> {
+        match *self {
+            Self::Text(ref text) => Ok(text),
+            Self::Other(Value::Bool(truth)) => Err(Value::Int(truth.into())),
+            Self::Other(value) => Err(value),
+        }
+    }
+}
+
+impl PartialEq for MapKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.essence() == other.essence()
+    }
+}
+
+impl Hash for MapKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.essence().hash(state);
+    }
+}
+
+impl Machine<'_> {
+    /// A value as a key. It is a fault if the value could change.
+    pub fn key(&mut self, value: Value) -> Step<MapKey> {
+        self.spend_on_bulk(self.text(value).map_or(0, |text| text.len() / 8));
+        match (self.text(value), self.kind(value)) {
+            (Some(text), _) => Ok(MapKey::Text(text.into())),
+            (_, "list" | "struct" | "map" | "box") => {
+                fault(format!("{} can change, and so cannot be a key", self.describe(value)))
+            }
+            _ => Ok(MapKey::Other(value)),
+        }
+    }
+
+    pub(super) fn as_map(&self, value: Value) -> Option<&Map> {
+        if let Some(Object::Map(map)) = self.state.heap.get(value) { Some(map) } else { None }
+    }
+
+    pub(super) fn map(&mut self, value: Value) -> Step<&mut Map> {
+        let Some(place) = value.reference().filter(|_| self.as_map(value).is_some()) else {
+            return self.wrong("a map", value);
+        };
+        let Object::Map(map) = &mut self.state.heap[place] else { unreachable!("it was just seen to be a map") };
+        Ok(map)
+    }
+
+    pub(super) fn look_up(&mut self, map: Value, key: Value) -> Step<Option<Value>> {
+        let key = self.key(key)?;
+        Ok(self.map(map)?.get(&key).copied())
+    }
+
+    pub(super) fn insert(&mut self, map: Value, key: Value, value: Value) -> Step<Value> {
+        let key = self.key(key)?;
+        let old = self.map(map)?.insert(key, value);
+        self.replaced(old.unwrap_or(Value::Unset), value)
+    }
+
+    pub(super) fn remove(&mut self, map: Value, key: Value) -> Step<Option<Value>> {
+        let (key, map) = (self.key(key)?, self.map(map)?);
+        let (length, old) = (map.len(), map.shift_remove(&key));
+        self.spend_on_bulk(length);
+        self.state.idle_rounds *= u32::from(old.is_none());
+        Ok(old)
+    }
+
+    /// The fault for a key that a map does not have.
+    pub(super) fn missing(&self, key: Value) -> Step<Value> {
+        let shown = self.text(key).map(quote).or_else(|| Some(self.shown(key).ok()?.into()));
+        fault(shown.map_or("the map has no such key".into(), |key| format!("the map has no key {key}")))
+    }
+
+    /// A new list of the keys, if the value is a map. Otherwise the value.
+    pub(super) fn keys(&mut self, value: Value) -> Value {
+        let Some(keys) = self.as_map(value).map(|map| Vec::from_iter(map.keys().cloned())) else { return value };
+        self.spend_on_bulk(keys.len());
+        let keys = keys.into_iter().map(|key| match key {
+            MapKey::Text(text) => self.allocate(Object::Str(text)).into(),
+            MapKey::Other(value) => value,
+        });
+        let list = Object::List(keys.collect());
+        self.allocate(list).into()
+    }
+
+    /// Whether a value is a key of a map, or equals an item of a list.
+    pub(super) fn contains(&mut self, holder: Value, value: Value) -> Step<bool> {
+        if self.as_map(holder).is_some() {
+            return Ok(self.look_up(holder, value)?.is_some());
+        }
+        let items = self.items(holder)?.clone();
+        self.spend_on_bulk(items.len());
+        for item in items {
+            if item == value || self.equal(item, value, true)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

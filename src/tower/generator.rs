@@ -49,7 +49,7 @@ rules! {
     pub(super) NEXT = "resume-generator", Local, |m, generator: Value| { m.resume(generator, Ok(Value::Void), &RESUMING) }
 
     /// Suspends a generator, and hands an item to its loop.
-    pub(super) YIELD = "yield-item", Local, |m, item: Option<Value>| {
+    pub(super) YIELD = "suspend-generator", Local, |m, item: Option<Value>| {
         let is_async = m.stack().rules().find(|&(rule, _)| rule == &HAND_BACK).is_some_and(|(_, own)| own[1] == true.into());
         if let Some((rule, item)) = m.answer(&YIELDING).filter(|_| is_async).zip(item) {
             m.then(&YIELD, None::<Value>);

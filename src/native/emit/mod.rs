@@ -1,12 +1,18 @@
 //! Programs in the runtimes' own languages.
 //!
-//! One walk over the typed tree (`walk`) fills in the templates of a target (`targets`). What templates cannot say
-//! in a line is in real source files (`support`), of which a program gets the pieces that it names.
+//! One walk over the typed tree (`walk`) asks a `Language` how to write each thing. A language's folder holds all its
+//! answers, and its `support`: real source files, of which a program gets the pieces that it names.
 
+mod csharp;
+mod form;
+mod javascript;
+mod language;
 mod names;
 mod pieces;
+mod python;
+mod rust;
+mod swift;
 mod target;
-mod targets;
 mod text;
 mod usage;
 mod walk;
@@ -14,7 +20,8 @@ mod walk;
 pub use target::{Host, Target};
 
 use crate::syntax::{Error, Program};
-use text::{Lines, fill};
+use language::Language;
+use pieces::Support;
 
 /// A stand-alone program.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +43,12 @@ pub struct Unit {
     text: String,
 }
 
+impl Unit {
+    fn all(units: &[Self]) -> String {
+        units.iter().map(|unit| unit.text.as_str()).collect::<Vec<_>>().join("\n\n")
+    }
+}
+
 /// Writes a program as readable source for a runtime, or says why it is ill-typed or cannot be expressed there.
 ///
 /// ```
@@ -47,41 +60,31 @@ pub struct Unit {
 /// # Ok::<(), awaitlab::syntax::Error>(())
 /// ```
 pub fn standalone(program: &Program, target: Target) -> Result<Emitted, Error> {
-    let (file_name, build_command) = (target.template("file"), target.template("build"));
-    let text = walk::program(program, target, None)?;
-    let arguments = [target.name(), file_name, build_command];
-    Ok(Emitted {
-        file_name,
-        build_command,
-        source: file(target, "standalone file", &arguments, &text, true),
-        program: text,
-    })
+    let (language, items) = (target.description(), walk::items(program, target, false)?);
+    let (comment, file_name) = (language.lexicon().comment, language.lexicon().file_name);
+    let build_command = language.build_command();
+    let header = format!("{comment} For {}. Save as {file_name}, then run: {build_command}", target.name());
+    let code = supported(&*language, true, |support| language.standalone(&items, support));
+    let program = items.all(language.lexicon().gap) + "\n";
+    Ok(Emitted { file_name, build_command, source: format!("{header}\n{code}"), program })
 }
 
 /// Writes the same code as [`standalone`], with pauses between its steps, as program `index` of a batch.
 pub fn unit(program: &Program, target: Target, index: usize) -> Result<Unit, Error> {
-    walk::program(program, target, Some(index)).map(|text| Unit { index, text })
+    walk::items(program, target, true).map(|items| Unit { index, text: target.description().unit(&items, index) })
 }
 
 /// The names and contents of the files that hold some units, which are numbered from 0 in this order.
 /// The harness adds its own files, which define the hooks that these call.
 pub fn batch(units: &[Unit], target: Target) -> Vec<(String, String)> {
-    let numbered = |key, unit: &Unit| fill(target.template(key), &[&unit.index.to_string()]);
-    let name = target.template("batch name");
-    if name.contains("$0") {
-        let own_file = |unit| (numbered("batch name", unit), file(target, "batch file", &[], &unit.text, false));
-        return units.iter().map(own_file).collect();
-    }
-    let table: Vec<_> = units.iter().map(|unit| numbered("batch entry", unit)).collect();
-    let texts: Vec<_> = units.iter().map(|unit| unit.text.as_str()).collect();
-    vec![(name.into(), file(target, "batch file", &[&table.join(", ")], &texts.join("\n"), false))]
+    let language = target.description();
+    let file = |unit: &Unit| language.batch_file_name(unit.index);
+    let write =
+        |units: &[Unit]| (file(&units[0]), supported(&*language, false, |support| language.batch(units, support)));
+    units.chunk_by(|a, b| file(a) == file(b)).map(write).collect()
 }
 
-/// Puts program text into the template of a file, after the support that it needs.
-fn file(target: Target, key: &str, arguments: &[&str], text: &str, with_hooks: bool) -> String {
-    let template = target.template(key);
-    let support = pieces::needed(target, with_hooks, &[template, text]);
-    let mut lines = Lines::default();
-    lines.fill(template, arguments, vec![Lines::of(text), Lines::of(&support)]);
-    lines.to_string()
+/// Lays a file out once to see what support it needs, and again with that.
+fn supported(language: &dyn Language, with_hooks: bool, lay_out: impl Fn(&Support) -> String) -> String {
+    lay_out(&Support::needed_by(&lay_out(&Support::default()), language, with_hooks)) + "\n"
 }

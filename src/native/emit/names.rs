@@ -1,7 +1,7 @@
 //! Identifiers that are safe in the target, and distinct wherever they could meet.
 
-use super::text::words;
-use super::{Target, pieces};
+use super::language::Language;
+use super::pieces;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const LONGEST: usize = 60;
@@ -9,7 +9,7 @@ const LONGEST: usize = 60;
 /// Names that are taken, and for each the next number to try after it.
 type Taken = FxHashMap<String, usize>;
 
-pub(super) struct Names {
+pub struct Names {
     reserved: FxHashSet<&'static str>,
     globals: Taken,
     /// The names in the current top-level function. No two are the same, so blocks can be merged freely.
@@ -17,14 +17,9 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub fn new(target: Target) -> Self {
-        let mut reserved = pieces::reserved(target);
-        reserved.extend(target.host().keywords.split_whitespace());
-        let prose = |key: &str, template: &str| key == "build" || template.starts_with(super::targets::REFUSAL);
-        let code =
-            target.templates().filter(|(key, template)| !prose(key, template)).flat_map(|(_, code)| code.lines());
-        reserved
-            .extend(code.filter(|line| !line.starts_with(target.host().comment)).flat_map(words).map(|(word, _)| word));
+    pub fn new(language: &dyn Language) -> Self {
+        let mut reserved = pieces::reserved(language);
+        reserved.extend(language.lexicon().reserved.split_whitespace());
         Self { reserved, globals: Taken::default(), locals: Taken::default() }
     }
 

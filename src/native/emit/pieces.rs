@@ -1,81 +1,122 @@
 //! Cuts the support files into pieces, and picks those that a program needs.
 //!
-//! A piece starts at a comment such as `//: name other`, and is needed by any code that has one of those words.
-//! What comes before a file's first piece is there only so that the file can be checked by itself.
+//! A piece starts at a comment such as `//: name other`, and is needed by code that has one of those words. `.name`
+//! stands for a use after `.` or `::`, and `//: one + other` asks for both. A piece that is indented further than the
+//! one around it is a member of that, and ends with the indentation. Of two pieces with the same comment, the later
+//! holds. What comes before a file's first piece is there only so that the file can be checked by itself.
 
-use super::Target;
-use super::text::words;
-use rustc_hash::{FxHashMap, FxHashSet};
+use super::language::Language;
+use super::text::joined;
+use rustc_hash::FxHashSet;
+
+/// The pieces that a file needs.
+#[derive(Default)]
+pub struct Support {
+    pub imports: String,
+    pub definitions: String,
+}
+
+/// An identifier, and whether it is a member of something.
+type Word<'c> = (&'c str, bool);
 
 struct Piece {
+    /// What follows the colon of its comment.
     names: &'static str,
-    lines: Vec<&'static str>,
+    /// Each line, with the names of the member that it is part of.
+    lines: Vec<(Option<&'static str>, &'static str)>,
+}
+
+impl Support {
+    /// Every piece that some code needs, directly or through other pieces.
+    pub fn needed_by(code: &str, language: &dyn Language, with_hooks: bool) -> Self {
+        let (pieces, code) = (pieces(language, with_hooks), without_prose(code));
+        let mut used: FxHashSet<Word> = words(&code).map(|(word, _)| word).collect();
+        let chosen = loop {
+            let chosen: Vec<_> = pieces.iter().map(|piece| piece.lines_for(&used)).collect();
+            let before = used.len();
+            used.extend(chosen.iter().flatten().flat_map(|line| code_words(line, language)).map(|(word, _)| word));
+            if used.len() == before {
+                break chosen;
+            }
+        };
+        let texts = chosen.iter().map(|lines| text_of(lines));
+        let is_import =
+            |text: &String| ["import ", "from ", "use ", "using ", "#if "].iter().any(|word| text.starts_with(word));
+        let (mut imports, definitions): (Vec<_>, Vec<_>) = texts.partition(is_import);
+        imports.sort_by_key(|import| (import.starts_with("from "), import.replace(';', "")));
+        Self { imports: imports.join("\n"), definitions: joined(&definitions, language.lexicon().gap) }
+    }
+}
+
+/// The names that the support defines or calls, which a program must not hide.
+pub(super) fn reserved(language: &dyn Language) -> FxHashSet<&'static str> {
+    let mut reserved = FxHashSet::default();
+    for piece in pieces(language, true) {
+        reserved.extend(piece.names.split_whitespace());
+        let words = piece.lines.iter().flat_map(|(_, line)| code_words(line, language));
+        reserved.extend(words.filter(|((_, is_member), after)| !is_member && after.starts_with('(')).map(|w| w.0.0));
+    }
+    reserved
 }
 
 impl Piece {
-    /// The words of its code, without those of its comments.
-    fn words(&self, comment: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.lines.iter().filter(move |line| !line.trim_start().starts_with(comment)).flat_map(|line| words(line))
-    }
-
-    fn is_import(&self) -> bool {
-        self.lines
-            .first()
-            .is_some_and(|line| ["import ", "from ", "use ", "#if "].iter().any(|word| line.starts_with(word)))
+    fn lines_for(&self, used: &FxHashSet<Word>) -> Vec<&'static str> {
+        let is_used = |name: &str| used.contains(&(name.trim_start_matches('.'), name.starts_with('.')));
+        let is_needed = |names: &str| names.split(" + ").all(|any| any.split_whitespace().any(is_used));
+        let lines = if is_needed(self.names) { &self.lines[..] } else { &[] };
+        lines.iter().filter(|(member, _)| member.is_none_or(is_needed)).map(|&(_, line)| line).collect()
     }
 }
 
-fn pieces(target: Target, with_hooks: bool) -> Vec<Piece> {
-    let marker = format!("{}: ", target.host().comment);
-    let mut pieces = Vec::new();
-    for file in target.support(with_hooks) {
-        pieces.push(Piece { names: "", lines: Vec::new() });
+fn pieces(language: &dyn Language, with_hooks: bool) -> Vec<Piece> {
+    let (lexicon, mut pieces) = (language.lexicon(), Vec::<Piece>::new());
+    let marker = format!("{}: ", lexicon.comment);
+    for file in with_hooks.then_some(lexicon.hooks).into_iter().chain(language.support()) {
+        let (mut margin, mut member) = (None, None);
         for line in file.lines() {
-            match (line.trim_start().strip_prefix(&marker), pieces.last_mut()) {
-                (Some(names), _) => pieces.push(Piece { names, lines: Vec::new() }),
-                (None, piece) => {
-                    piece.into_iter().for_each(|piece| piece.lines.push(line.trim_start_matches("export ")))
+            let depth = line.len() - line.trim_start().len();
+            member = member.filter(|&(_, own)| line.is_empty() || depth >= own);
+            match (line.trim_start().strip_prefix(&marker), margin.and(pieces.last_mut())) {
+                (Some(names), Some(_)) if Some(depth) > margin => member = Some((names, depth)),
+                (Some(names), _) => {
+                    pieces.retain(|piece| piece.names != names);
+                    pieces.push(Piece { names, lines: Vec::new() });
+                    margin = Some(depth);
                 }
+                (None, Some(piece)) => piece.lines.push((member.map(|m| m.0), line.trim_start_matches("export "))),
+                (None, None) => {}
             }
         }
     }
     pieces
 }
 
-/// The text of every piece that some code needs, directly or through other pieces.
-pub(super) fn needed(target: Target, with_hooks: bool, code: &[&str]) -> String {
-    let pieces = pieces(target, with_hooks);
-    let names =
-        pieces.iter().enumerate().flat_map(|(at, piece)| piece.names.split_whitespace().map(move |name| (name, at)));
-    let mut unclaimed: FxHashMap<_, _> = names.collect();
-    let mut claim = |(word, _): (&str, &str)| unclaimed.remove(word);
-    let mut pending: Vec<_> = code.iter().flat_map(|code| words(code)).filter_map(&mut claim).collect();
-    let mut chosen = std::collections::BTreeSet::new();
-    while let Some(at) = pending.pop() {
-        chosen.insert(at);
-        pending.extend(pieces[at].words(target.host().comment).filter_map(&mut claim));
-    }
-    let line = |line: &&str| match line.split_once("func ") {
-        Some((margin, rest)) if margin.trim().is_empty() && rest.contains(") async ") => {
-            format!("{margin}{}func {rest}", target.template("isolation"))
-        }
-        _ => (*line).to_owned(),
-    };
-    let text = |piece: &Piece| Vec::from_iter(piece.lines.iter().map(line)).join("\n").trim_matches('\n').to_owned();
-    let (imports, others): (Vec<_>, Vec<_>) = chosen.iter().map(|&at| &pieces[at]).partition(|piece| piece.is_import());
-    let mut imports: Vec<_> = imports.into_iter().map(text).collect();
-    imports.sort();
-    let paragraphs = [imports.join("\n")].into_iter().chain(others.into_iter().map(text));
-    paragraphs.filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join(target.template("gap"))
+/// Joins lines, without the empty ones that are left at the end of a block when its last member is not needed.
+fn text_of(lines: &[&str]) -> String {
+    lines.join("\n").replace("\n\n}", "\n}").trim_matches('\n').to_owned()
 }
 
-/// The names that the support defines or calls, which a program must not hide.
-pub(super) fn reserved(target: Target) -> FxHashSet<&'static str> {
-    let mut reserved = FxHashSet::default();
-    for piece in pieces(target, true).iter().filter(|piece| !piece.names.is_empty()) {
-        reserved.extend(piece.names.split_whitespace());
-        let calls = piece.words(target.host().comment).filter(|(_, after)| after.starts_with('('));
-        reserved.extend(calls.map(|(word, _)| word));
-    }
-    reserved
+/// Code without its string literals, except those that may interpolate something.
+fn without_prose(code: &str) -> String {
+    let is_code = |&(at, part): &(usize, &str)| at % 2 == 0 || part.contains(['{', '\\']);
+    let unescaped = code.replace("\\\\", "").replace("\\\"", "");
+    let parts = unescaped.lines().flat_map(|line| line.split('"').enumerate().filter(is_code));
+    parts.map(|(_, part)| part).collect::<Vec<_>>().join(" ")
+}
+
+/// The words of a line of support, unless it is a comment.
+fn code_words(line: &'static str, language: &dyn Language) -> impl Iterator<Item = (Word<'static>, &'static str)> {
+    let is_comment = [language.lexicon().comment, "/*", "\"\"\""].iter().any(|start| line.trim().starts_with(start));
+    words(if is_comment { "" } else { line })
+}
+
+/// The identifiers in some code, each with the text after it.
+fn words(mut code: &str) -> impl Iterator<Item = (Word<'_>, &str)> {
+    let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    std::iter::from_fn(move || {
+        let (gap, tail) = code.split_at(code.find(in_word)?);
+        let word;
+        (word, code) = tail.split_at(tail.find(|c| !in_word(c)).unwrap_or(tail.len()));
+        Some(((word, gap.ends_with("::") || (gap.ends_with('.') && !gap.ends_with(".."))), code))
+    })
 }

@@ -1,6 +1,7 @@
 //! The runtimes that programs can be written for.
 
-use super::targets::{self, Idioms, Language};
+use super::language::Language;
+use super::{csharp, javascript, python, rust, swift};
 use crate::tower;
 use crate::types::Dialect;
 
@@ -65,26 +66,33 @@ impl Target {
         Self::SwiftMainActor,
     ];
 
-    fn idioms(self) -> &'static Idioms {
+    /// How its programs are written.
+    pub(super) fn description(self) -> Box<dyn Language> {
         match self {
-            Self::Asyncio => &targets::asyncio::IDIOMS,
-            Self::Trio => &targets::trio::IDIOMS,
-            Self::JavaScript => &targets::javascript::IDIOMS,
-            Self::CSharp => &targets::csharp::IDIOMS,
-            Self::Swift => &targets::swift::IDIOMS,
-            Self::Tokio => &targets::tokio::IDIOMS,
-            Self::Smol => &targets::smol::IDIOMS,
-            Self::Node => &targets::variants::NODE,
-            Self::AsyncioEager => &targets::variants::ASYNCIO_EAGER,
-            Self::TokioCurrentThread => &targets::variants::TOKIO_CURRENT_THREAD,
-            Self::CSharpUi => &targets::variants::CSHARP_UI,
-            Self::SwiftMainActor => &targets::variants::SWIFT_MAIN_ACTOR,
+            Self::Asyncio | Self::AsyncioEager | Self::Trio => Box::new(python::Python::new(self)),
+            Self::JavaScript | Self::Node => Box::new(javascript::JavaScript::new(self)),
+            Self::CSharp | Self::CSharpUi => Box::new(csharp::CSharp::new(self)),
+            Self::Swift | Self::SwiftMainActor => Box::new(swift::Swift::new(self)),
+            Self::Tokio | Self::TokioCurrentThread | Self::Smol => Box::new(rust::Rust::new(self)),
         }
     }
 
     /// The name of its model.
     pub fn name(self) -> &'static str {
-        self.idioms().name
+        match self {
+            Self::Asyncio => "asyncio",
+            Self::Trio => "trio",
+            Self::JavaScript => "javascript",
+            Self::CSharp => "csharp",
+            Self::Swift => "swift",
+            Self::Tokio => "tokio",
+            Self::Smol => "smol",
+            Self::Node => "node",
+            Self::AsyncioEager => "asyncio-eager",
+            Self::TokioCurrentThread => "tokio-current-thread",
+            Self::CSharpUi => "csharp-ui",
+            Self::SwiftMainActor => "swift-main-actor",
+        }
     }
 
     /// The target whose model has this name.
@@ -99,34 +107,13 @@ impl Target {
 
     /// The language of its programs.
     pub fn language(self) -> Host {
-        self.host().host
+        self.description().lexicon().host
     }
 
     /// What the type checker must know about it.
     pub fn dialect(self) -> Dialect {
         let mut dialect = Dialect::default();
-        (self.idioms().dialect)(&mut dialect);
+        self.description().dialect(&mut dialect);
         dialect
-    }
-
-    pub(super) fn host(self) -> &'static Language {
-        self.idioms().language
-    }
-
-    /// Its templates. Of two with one key, the later holds.
-    pub(super) fn templates(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let tables = [targets::COMMON].into_iter().chain(self.host().templates.iter().copied());
-        tables.chain(self.idioms().templates.iter().copied()).flatten().copied()
-    }
-
-    /// A template that every target has.
-    pub(super) fn template(self, key: &str) -> &'static str {
-        self.templates().filter(|&(own, _)| own == key).last().expect("every target says how to lay out a file").1
-    }
-
-    /// Its support files. Of two pieces with one name, the later holds.
-    pub(super) fn support(self, with_hooks: bool) -> impl Iterator<Item = &'static str> {
-        let hooks = with_hooks.then_some(self.host().hooks);
-        hooks.into_iter().chain([self.host().support]).chain(self.idioms().support.iter().copied())
     }
 }

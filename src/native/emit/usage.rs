@@ -4,7 +4,7 @@ use crate::syntax::{Expr, Kind, Program, Statement, Var, deeper};
 
 /// What a program does with one variable.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Usage {
+pub struct Usage {
     pub global: bool,
     pub assigned: bool,
     /// Whether a function other than the one that binds it, or a clean-up, mentions it.
@@ -18,12 +18,17 @@ pub(super) struct Usage {
     /// Whether it names an async function for the whole program.
     pub async_function: bool,
     pub reads: usize,
-    /// How many of the reads are awaited on the spot.
-    pub awaits: usize,
     /// How many of the reads are called on the spot.
     pub calls: usize,
     bound: bool,
     depth: usize,
+}
+
+impl Usage {
+    /// Whether it needs a sequentially consistent cell where threads run side by side.
+    pub fn is_shared(&self) -> bool {
+        self.global || self.maybe_unset || (self.captured && (self.assigned || self.early))
+    }
 }
 
 /// Where the walk is.
@@ -34,7 +39,7 @@ struct Place {
 }
 
 /// The usage of every variable of a program.
-pub(super) struct Usages(Vec<Usage>);
+pub struct Usages(Vec<Usage>);
 
 impl std::ops::Index<Var> for Usages {
     type Output = Usage;
@@ -59,6 +64,11 @@ impl Usages {
             usage.async_function = !usage.assigned && matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_async);
         }
         usages
+    }
+
+    /// Whether an expression is the name of a top-level async function.
+    pub fn is_async_function(&self, expr: &Expr) -> bool {
+        matches!(expr.kind, Kind::Var(var) if self[var].async_function)
     }
 
     fn at(&mut self, var: Var) -> &mut Usage {
@@ -106,7 +116,7 @@ impl Usages {
                 expr.binds().into_iter().for_each(|var| _ = self.bind(var, place))
             }
             Kind::Finally(body, cleanup) => {
-                // In Rust a clean-up is a closure.
+                // A clean-up may be written as a closure.
                 return deeper(|| {
                     [(body, place), (cleanup, Place { depth: inner.depth, ..place })]
                         .into_iter()
@@ -122,11 +132,6 @@ impl Usages {
             Kind::Call(callee, _) => {
                 if let Kind::Var(var) = callee.kind {
                     self.at(var).calls += 1;
-                }
-            }
-            Kind::Form(form, operands) if matches!(form.name, "await" | "join") => {
-                if let Kind::Var(var) = operands[0].kind {
-                    self.at(var).awaits += 1;
                 }
             }
             _ => {}

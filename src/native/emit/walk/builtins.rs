@@ -1,96 +1,128 @@
-//! The built-in functions.
+//! Brings each call of a built-in function to its simplest shape.
 
-use super::code::{Code, Destination};
-use super::data::simple;
-use super::{Emitter, Result};
+use super::{Code, Destination, Result, Weight, Writer, simple};
+use crate::native::emit::language::{Line, Operation};
 use crate::syntax::Builtin;
 use crate::types::{BOOL, Concrete, INT, STRING, VOID};
 
-impl Emitter<'_> {
-    /// Calls a built-in whose result has the type `ty`. Most are the template of their own name.
-    pub(super) fn builtin(&mut self, builtin: Builtin, mut operands: Vec<Code>, ty: &Concrete) -> Result<Code> {
+impl Writer<'_> {
+    /// Calls a built-in whose result has the type `ty`.
+    pub fn builtin(&mut self, builtin: Builtin, mut operands: Vec<Code>, ty: &Concrete) -> Result<Code> {
         use Builtin::*;
-        let name = builtin.name();
+        let first_is = |names: &[&str]| names.contains(&operands[0].ty.head.name());
         match builtin {
-            Plus if ty.is(INT) => self.builtin(Add, operands, ty),
-            Plus => self.builtin(StringAppend, operands, ty),
-            Subtract if operands.len() == 1 => self.operation(name, &[self.integer(0)?, operands.remove(0)], ty),
-            Add | Subtract => self.fold(name, operands, self.integer(0)?),
-            Multiply => self.fold(name, operands, self.integer(1)?),
-            StringAppend => self.fold(name, operands, self.string("")?),
+            Plus => self.builtin(if ty.is(INT) { Add } else { StringAppend }, operands, ty),
+            Subtract if operands.len() == 1 => self.pure(builtin, &[self.integer(0), operands.remove(0)], ty),
+            Add | Subtract => self.fold(builtin, operands, self.integer(0)),
+            Multiply => self.fold(builtin, operands, self.integer(1)),
+            StringAppend => self.fold(builtin, operands, self.string("")),
             NumberEqual | Less | Greater | LessOrEqual | GreaterOrEqual if operands.len() > 2 => {
                 let operands = self.settle_all(operands)?;
-                let tests = operands.windows(2).map(|pair| self.operation(name, pair, ty)).collect::<Result<_>>()?;
-                self.fold("and", tests, self.boolean(true)?)
+                let mut all = self.pure(builtin, &operands[..2], ty)?;
+                for pair in operands[1..].windows(2) {
+                    let tests = [self.nestable(all)?, self.pure(builtin, pair, ty)?];
+                    all = self.operation(Operation::And, &tests, ty)?;
+                }
+                Result::Ok(all)
             }
             Truthy => self.truth(operands.remove(0)),
-            Equal | LooselyEqual => {
-                let key = match operands[0].ty.head.name() {
-                    "int" | "bool" => "=",
-                    "string" => "equal strings",
-                    _ => return self.step(Equal.name(), operands, ty),
-                };
-                self.operation(key, &operands, ty)
-            }
-            Format if operands[0].ty.is(BOOL) => self.operation("format bool", &operands, ty),
+            Equal | LooselyEqual if first_is(&[INT, BOOL]) => self.pure(NumberEqual, &operands, ty),
+            Equal | LooselyEqual if first_is(&[STRING]) => self.pure(Equal, &operands, ty),
+            Equal | LooselyEqual => self.step(Equal, operands, ty),
+            Format if first_is(&[BOOL]) => self.pure(builtin, &operands, ty),
             NumberToString | ToString | Format => self.show(operands.remove(0)),
-            Print => self.show(operands.remove(0)).and_then(|text| self.step(name, vec![text], ty)),
-            Length if operands[0].ty.is(STRING) => self.operation("string length", &operands, ty),
+            Print => self.show(operands.remove(0)).and_then(|text| self.step(builtin, vec![text], ty)),
+            Length if first_is(&[STRING]) => self.pure(builtin, &operands, ty),
             Ok | Err => {
-                self.make_struct(vec![self.string(if builtin == Ok { "Ok" } else { "Err" })?, operands.remove(0)], ty)
+                self.make_struct(vec![self.string(if builtin == Ok { "Ok" } else { "Err" }), operands.remove(0)], ty)
             }
-            ForEach => {
-                let (list, action) = self.settle_all(operands).map(|mut both| (both.remove(1), both.remove(0)))?;
-                // Unlike a `for` loop, it does not see what is appended meanwhile.
-                let list = self.step("snapshot", vec![list.clone()], &list.ty)?;
-                let item = self.names.local("item");
-                let (body, ()) = self.aside(|this| {
-                    let argument = this.variable(&item, &list.ty.arguments[0], super::code::Weight::Constant)?;
-                    let mut action = action;
-                    action.place.clone_from(&action.text);
-                    let call = this.call_value(vec![action, argument]).and_then(|call| this.started(call))?;
-                    this.deliver(call, &Destination::Discard)
-                })?;
-                self.write_around("for", &["", &item, &list.text], vec![body]).and_then(|()| self.void())
-            }
+            ForEach => self.settle_all(operands).and_then(|mut both| self.for_each(both.remove(0), both.remove(0))),
             Quotient | Remainder | FloorQuotient | Modulo | ExactQuotient | NumberEqual | Less | Greater
-            | LessOrEqual | GreaterOrEqual | Not | List | Box => self.operation(name, &operands, ty),
-            Cons | Car | Cdr | IsEmpty | Length | ListRef | ListSet | Append | Unbox | SetBox => {
-                self.step(name, operands, ty)
-            }
-            #[allow(unreachable_patterns)]
-            _ => self.refuse(&format!("`{name}`"), "it has no such function"),
+            | LessOrEqual | GreaterOrEqual | Not | List | Box => self.pure(builtin, &operands, ty),
+            _ => self.step(builtin, operands, ty),
         }
+    }
+
+    /// A built-in that no other thread could notice.
+    fn pure(&mut self, builtin: Builtin, operands: &[Code], ty: &Concrete) -> Result<Code> {
+        self.language.builtin(self, builtin, operands, ty)
+    }
+
+    /// One that another could.
+    fn step(&mut self, builtin: Builtin, operands: Vec<Code>, ty: &Concrete) -> Result<Code> {
+        self.pause_after(operands).and_then(|operands| self.pure(builtin, &operands, ty))
+    }
+
+    pub fn operation(&mut self, operation: Operation, operands: &[Code], ty: &Concrete) -> Result<Code> {
+        self.language.operation(self, operation, operands, ty)
+    }
+
+    /// An operation that another thread could notice.
+    pub fn shared_operation(&mut self, operation: Operation, operands: Vec<Code>, ty: &Concrete) -> Result<Code> {
+        self.pause_after(operands).and_then(|operands| self.operation(operation, &operands, ty))
+    }
+
+    /// A built-in as the languages with braces write it, where they agree.
+    pub fn usual_builtin(&mut self, builtin: Builtin, operands: &[Code], ty: &Concrete) -> Result<Code> {
+        let template = match builtin {
+            Builtin::NumberEqual => "$0 == $1",
+            Builtin::Less => "$0 < $1",
+            Builtin::Greater => "$0 > $1",
+            Builtin::LessOrEqual => "$0 <= $1",
+            Builtin::GreaterOrEqual => "$0 >= $1",
+            Builtin::Truthy => "$0 != 0",
+            Builtin::Not => "!$0",
+            Builtin::Format => "$0 ? \"True\" : \"False\"",
+            Builtin::StringAppend => "$0 + $1",
+            Builtin::Unbox => "@0.get()",
+            Builtin::SetBox => "@0.set($1)",
+            Builtin::Print => "output($0)",
+            _ => return self.lacks(builtin.name()),
+        };
+        self.fill(template, operands, ty)
     }
 
     /// Whether Python takes a value for true.
-    pub(super) fn truth(&mut self, code: Code) -> Result<Code> {
+    pub fn truth(&mut self, code: Code) -> Result<Code> {
         let number = match code.ty.head.name() {
             BOOL => return Ok(code),
-            VOID => return self.deliver(code, &Destination::Discard).and_then(|()| self.boolean(false)),
+            VOID => return self.deliver(code, &Destination::Discard).map(|()| self.boolean(false)),
             INT => code,
             _ => self.builtin(Builtin::Length, vec![code], &simple(INT))?,
         };
-        self.operation("nonzero", &[number], &simple(BOOL))
+        self.pure(Builtin::Truthy, &[number], &simple(BOOL))
+    }
+
+    pub fn not(&mut self, test: Code) -> Result<Code> {
+        self.pure(Builtin::Not, &[test], &simple(BOOL))
     }
 
     /// A string, an integer or a boolean as a string.
-    pub(super) fn show(&mut self, code: Code) -> Result<Code> {
-        if code.ty.is(STRING) {
-            return Ok(code);
-        }
-        self.operation(&format!("show {}", code.ty.head.name()), &[code], &simple(STRING))
+    pub fn show(&mut self, code: Code) -> Result<Code> {
+        if code.ty.is(STRING) { Ok(code) } else { self.pure(Builtin::ToString, &[code], &simple(STRING)) }
     }
 
-    /// Joins operands from the left with the template of an operator.
-    fn fold(&mut self, key: &str, operands: Vec<Code>, identity: Code) -> Result<Code> {
+    /// Joins operands from the left with an operator.
+    fn fold(&mut self, operator: Builtin, operands: Vec<Code>, identity: Code) -> Result<Code> {
         // Every operand is evaluated before the first result can overflow.
         let operands = if operands.len() > 2 { self.settle_all(operands)? } else { operands };
         let mut operands = operands.into_iter();
         let first = operands.next().unwrap_or(identity);
         operands.try_fold(first, |left, right| {
             let (ty, left) = (left.ty.clone(), self.nestable(left)?);
-            self.operation(key, &[left, right], &ty)
+            self.pure(operator, &[left, right], &ty)
         })
+    }
+
+    /// Unlike a `for` loop, it does not see what is appended meanwhile.
+    fn for_each(&mut self, action: Code, list: Code) -> Result<Code> {
+        let list = self.shared_operation(Operation::Snapshot, vec![list.clone()], &list.ty)?;
+        let name = self.names.local("item");
+        let body = self.lines(|w| {
+            let item = w.language.variable(&name, &list.ty.arguments[0], Weight::Constant);
+            let call = w.call_value(vec![action.clone().placed(action.text), item])?;
+            w.language.start(w, call).and_then(|call| w.deliver(call, &Destination::Discard))
+        })?;
+        self.line(Line::For { label: None, name: &name, list: &list.text, body: &body }).map(|()| self.void())
     }
 }

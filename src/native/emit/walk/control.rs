@@ -1,130 +1,103 @@
 //! Branches, loops and errors.
 
-use super::code::{Code, Destination, Weight};
-use super::data::{simple, word};
 use super::exits::Jump;
-use super::{Emitter, Result};
-use crate::native::emit::text::Lines;
+use super::{Code, Destination, Result, Weight, Writer, word};
+use crate::native::emit::language::{Handler, Line, Operation, Storage, Try};
+use crate::native::emit::text::lines;
 use crate::syntax::{Catches, Expr, Kind, Var};
 use crate::types::{BOOL, Concrete};
 
-impl<'a> Emitter<'a> {
-    pub(super) fn conditional(
-        &mut self,
-        test: &'a Expr,
-        yes: &'a Expr,
-        mut no: &'a Expr,
-        destination: &Destination,
-    ) -> Result {
-        let (test, yes) = (self.operand(test)?, self.body(yes, destination)?);
-        self.write_around("if", &[&test.text], vec![yes])?;
+impl<'a> Writer<'a> {
+    pub(super) fn conditional(&mut self, test: &'a Expr, yes: &'a Expr, mut no: &'a Expr, to: &Destination) -> Result {
+        let mut arms = vec![(self.operand(test)?.text, self.body(yes, to)?)];
         let otherwise = loop {
-            let Kind::If(test, yes, next) = &no.kind else { break self.body(no, destination)? };
-            let (mut before, test) = self.aside(|this| this.operand(test))?;
-            let yes = self.body(yes, destination)?;
+            let Kind::If(test, yes, next) = &no.kind else { break self.body(no, to)? };
+            let (before, test) = self.aside(|w| w.operand(test))?;
+            let arm = (test.text, self.body(yes, to)?);
             if !before.is_empty() {
-                let rest = self.body(next, destination)?;
-                before.append(
-                    self.aside(|this| {
-                        this.write_around("if", &[&test.text], vec![yes]).and_then(|()| this.end_if(rest))
-                    })?
-                    .0,
-                );
-                break before;
+                let rest = self.body(next, to)?;
+                break lines(&[&before, &self.language.line(Line::If(&[arm], &rest))]);
             }
-            self.write_around("else if", &[&test.text], vec![yes])?;
+            arms.push(arm);
             no = next;
         };
-        self.end_if(otherwise)
+        self.line(Line::If(&arms, &otherwise))
     }
 
-    fn end_if(&mut self, otherwise: Lines) -> Result {
-        if !otherwise.is_empty() {
-            self.write_around("else", &[], vec![otherwise])?;
-        }
-        self.write("end if", &[])
-    }
-
-    pub(super) fn write_if(&mut self, test: &Code, body: Lines) -> Result {
-        self.write_around("if", &[&test.text], vec![body]).and_then(|()| self.end_if(Lines::default()))
+    pub fn write_if(&mut self, test: Code, body: String) -> Result {
+        self.line(Line::If(&[(test.text, body)], ""))
     }
 
     /// An `and` or an `or`. An operand that needs statements, or is no boolean, is evaluated in an `if`.
     pub(super) fn logical(&mut self, operands: &'a [Expr], is_and: bool, ty: &Concrete) -> Result<Code> {
-        let Some((first, rest)) = operands.split_first() else { return self.boolean(is_and) };
-        let (bool, mut left) = (simple(BOOL), self.operand(first)?);
+        let Some((first, rest)) = operands.split_first() else { return Ok(self.boolean(is_and)) };
+        let mut left = self.operand(first)?;
         for operand in rest {
-            let (mut statements, right) = self.aside(|this| this.operand(operand))?;
+            let (statements, right) = self.aside(|w| w.operand(operand))?;
             if statements.is_empty() && ty.is(BOOL) {
-                let both = self.operation(if is_and { "and" } else { "or" }, &[left, right], &bool)?;
+                let both = self.operation(if is_and { Operation::And } else { Operation::Or }, &[left, right], ty)?;
                 left = self.nestable(both)?;
                 continue;
             }
-            let (name, spelled) = (self.names.local("t"), self.spell(ty)?);
-            self.write("let mutable", &[&name, &left.text, &spelled])?;
-            statements.append(self.aside(|this| this.write("assign", &[&name, &right.text]))?.0);
-            left = self.variable(&name, ty, Weight::Read)?;
+            let (name, spelled, storage) = (&self.names.local("t"), self.spell(ty)?, Storage::Mutable);
+            self.line(Line::Let { name, ty: &spelled, value: &left.text, storage })?;
+            let assignment = self.language.line(Line::Assign { name, value: &right.text, storage });
+            left = self.language.variable(name, ty, Weight::Read);
             let passes = self.truth(left.clone())?;
-            let goes_on = if is_and { passes } else { self.operation("not", &[passes], &bool)? };
-            self.write_if(&goes_on, statements)?;
+            let goes_on = if is_and { passes } else { self.not(passes)? };
+            self.write_if(goes_on, lines(&[&statements, &assignment]))?;
         }
         Ok(left)
     }
 
-    /// Collects the body of a loop, and gives the label that its jumps need.
-    fn in_loop<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(String, Lines, T)> {
+    /// Collects the body of a loop, and gives its label if a jump needs one.
+    pub fn in_loop<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(Option<String>, String, T)> {
         let outer = self.frame.exits.repeat.replace((self.names.local("rounds"), false));
         let (body, result) = self.aside(write)?;
-        let label = match std::mem::replace(&mut self.frame.exits.repeat, outer) {
-            Some((label, true)) => self.text("label", &[&label])?,
-            _ => String::new(),
-        };
-        Ok((label, body, result))
+        let label = std::mem::replace(&mut self.frame.exits.repeat, outer).filter(|(_, used)| *used);
+        Ok((label.map(|(label, _)| label), body, result))
+    }
+
+    /// The label and the body of a loop with a variable, and the name that the loop must give to each item.
+    pub fn rounds(&mut self, var: Var, body: &'a Expr) -> Result<(Option<String>, String, String)> {
+        self.in_loop(|w| {
+            let name = w.parameter(var)?;
+            w.sequence(body, &Destination::Discard).map(|()| name)
+        })
     }
 
     pub(super) fn repeat_while(&mut self, test: &'a Expr, body: &'a Expr) -> Result {
-        let (label, lines, test) = self.in_loop(|this| {
-            let mut code = if test.kind == Kind::Bool(true) { None } else { Some(this.operand(test)?) };
-            if let Some(code) = code.take_if(|_| !this.out.is_empty()) {
-                let (stop, done) =
-                    (this.aside(|this| this.jump(Jump::Break))?.0, this.operation("not", &[code], &simple(BOOL))?);
-                this.write_if(&done, stop)?;
+        let (label, body, test) = self.in_loop(|w| {
+            let mut code = if test.kind == Kind::Bool(true) { None } else { Some(w.operand(test)?) };
+            if let Some(code) = code.take_if(|_| !w.out.is_empty()) {
+                let (stop, done) = (w.lines(|w| w.jump(Jump::Break))?, w.not(code)?);
+                w.write_if(done, stop)?;
             }
-            this.sequence(body, &Destination::Discard).map(|()| code)
+            w.sequence(body, &Destination::Discard).map(|()| code.map(|code| code.text))
         })?;
-        match test {
-            Some(test) => self.write_around("while", &[&label, &test.text], vec![lines]),
-            None => self.write_around("forever", &[&label], vec![lines]),
-        }
+        self.line(Line::While { label: label.as_deref(), test: test.as_deref(), body: &body })
     }
 
-    pub(super) fn repeat_for(&mut self, key: &str, var: Var, over: &[&'a Expr], body: &'a Expr) -> Result {
-        let over = self.operands(over.iter().copied())?;
-        // The end of a range is evaluated once.
-        let over = self.settle_all(over)?;
-        let (label, lines, name) = self.in_loop(|this| {
-            let name = this.parameter(var)?;
-            this.sequence(body, &Destination::Discard).map(|()| name)
-        })?;
-        let arguments: Vec<_> =
-            [&label, &name].into_iter().chain(over.iter().map(|code| &code.text)).map(String::as_str).collect();
-        self.write_around(key, &arguments, vec![lines])
+    pub(super) fn repeat_for(&mut self, var: Var, list: &'a Expr, body: &'a Expr) -> Result {
+        let list = self.operand(list).and_then(|list| self.settle(list))?;
+        let (label, body, name) = self.rounds(var, body)?;
+        self.line(Line::For { label: label.as_deref(), name: &name, list: &list.text, body: &body })
+    }
+
+    pub(super) fn repeat_range(&mut self, var: Var, first: &'a Expr, end: &'a Expr, body: &'a Expr) -> Result {
+        // The end is evaluated once.
+        let ends = self.values([first, end]).and_then(|ends| self.settle_all(ends))?;
+        let ((label, body, name), first, end) = (self.rounds(var, body)?, &ends[0].text, &ends[1].text);
+        self.line(Line::ForRange { label: label.as_deref(), name: &name, first, end, body: &body })
     }
 
     pub(super) fn throw(&mut self, value: &'a Expr) -> Result {
         let caught = self.frame.caught.iter().find(|(var, _)| value.kind == Kind::Var(*var));
-        if let Some((_, error)) = caught.filter(|_| self.has("rethrow")).cloned() {
-            return self.write("rethrow", &[&error]);
-        }
-        let code = self.operand(value)?;
+        let (original, code) = (caught.map(|(_, error)| error.clone()), self.operand(value)?);
         if !code.ty.is_plain() {
             return self.refuse("this `throw`", "an error must be plain data");
         }
-        let ty = self.spell(&code.ty)?;
-        match self.frame.catcher.clone().filter(|_| self.has("throw in try")) {
-            Some(label) => self.write("throw in try", &[&code.text, &ty, &label]),
-            None => self.write("throw", &[&code.text, &ty]),
-        }
+        self.language.throw(self, code, original.as_deref())
     }
 
     pub(super) fn attempt(
@@ -133,26 +106,20 @@ impl<'a> Emitter<'a> {
         var: Var,
         handler: &'a Expr,
         catches: Catches,
-        destination: &Destination,
+        to: &Destination,
     ) -> Result {
-        #[allow(unreachable_patterns)]
-        match catches {
-            Catches::All | Catches::Errors | Catches::Everything => {}
-            _ => return self.refuse("this handler", "it cannot tell kinds of error apart"),
-        }
-        let [error, label, end] = ["failure", "tried", "handled"].map(|wish| self.names.local(wish));
-        let outer = self.frame.catcher.replace(label.clone());
-        let body = self.body(body, destination)?;
-        self.frame.catcher = outer;
-        let (handler, ()) = self.aside(|this| {
-            if this.usages[var].reads > 0 || this.usages[var].assigned {
-                let value = this.operation("caught", &[word(&error)], &this.concrete(this.typed.thrown())?)?;
-                this.define_as(var, value)?;
-                this.frame.caught.extend((!this.usages[var].assigned).then(|| (var, error.clone())));
+        let [error, label] = ["failure", "tried"].map(|wish| self.names.local(wish));
+        let outer = self.frame.attempt.replace(label.clone());
+        let body = self.body(body, to)?;
+        self.frame.attempt = outer;
+        let handler = self.lines(|w| {
+            if w.usages[var].reads > 0 || w.usages[var].assigned {
+                let value = w.operation(Operation::Caught, &[word(&error)], &w.concrete(w.typed.thrown())?)?;
+                w.define_as(var, value)?;
+                w.frame.caught.extend((!w.usages[var].assigned).then(|| (var, error.clone())));
             }
-            this.sequence(handler, destination)
+            w.sequence(handler, to)
         })?;
-        let key = if self.has(catches.name()) { catches.name() } else { "try" };
-        self.write_around(key, &[&error, &label, &end], vec![body, handler])
+        self.language.attempt(self, Try { body, error, label, handler: Handler { catches, body: handler } })
     }
 }

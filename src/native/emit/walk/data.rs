@@ -1,50 +1,39 @@
 //! Literals, structs, and the names of types.
 
-use super::code::{Code, Weight};
-use super::{Emitter, Result};
-use crate::native::emit::text::Lines;
+use super::{Code, Destination, Result, Weight, Writer, native, simple};
+use crate::native::emit::language::Literal;
 use crate::syntax::Expr;
 use crate::types::{BOOL, Concrete, Head, INT, STRING, VOID};
 
-/// The type of code that is not a value of the program, such as a Rust future. Its variables go without a type.
-pub(super) const NATIVE: &str = "native";
-
-pub(super) fn simple(name: &'static str) -> Concrete {
-    Concrete::named(name, &[])
+/// A field of a struct.
+pub struct Field {
+    /// Its identifier in the target.
+    pub name: String,
+    /// Its name in the program, as a string literal.
+    pub key: String,
+    pub ty: Concrete,
 }
 
-/// A word or a literal to put into a template.
-pub(super) fn word(text: impl Into<String>) -> Code {
-    Code::new(text, &simple(NATIVE), Weight::Constant)
-}
-
-fn field_names(ty: &Concrete) -> &[String] {
-    if let Head::Struct(names) = &ty.head { names } else { &[] }
-}
-
-impl<'a> Emitter<'a> {
-    fn literal(&self, key: &str, text: &str, ty: &'static str) -> Result<Code> {
-        Ok(Code::new(self.text(key, &[text])?, &simple(ty), Weight::Constant))
+impl<'a> Writer<'a> {
+    fn literal(&self, literal: Literal, ty: &'static str) -> Code {
+        Code::new(self.language.literal(literal), &simple(ty), Weight::Constant)
     }
 
-    pub(super) fn void(&self) -> Result<Code> {
-        self.literal("void", "", VOID)
+    pub fn void(&self) -> Code {
+        self.literal(Literal::Void, VOID)
     }
 
-    pub(super) fn boolean(&self, value: bool) -> Result<Code> {
-        self.literal(&value.to_string(), "", BOOL)
+    pub fn boolean(&self, value: bool) -> Code {
+        self.literal(Literal::Bool(value), BOOL)
     }
 
-    pub(super) fn integer(&self, value: i64) -> Result<Code> {
-        let is_big = i32::try_from(value).is_err() && self.has("big integer");
-        self.literal(if is_big { "big integer" } else { "integer" }, &value.to_string(), INT)
+    pub fn integer(&self, value: i64) -> Code {
+        self.literal(Literal::Int(value), INT)
     }
 
-    pub(super) fn string(&self, value: &str) -> Result<Code> {
-        let place = self.quote(value);
-        let mut code = self.literal("string", &place, STRING)?;
-        code.place = place;
-        Ok(code)
+    pub fn string(&self, value: &str) -> Code {
+        let quoted = self.quote(value);
+        self.literal(Literal::String(&quoted), STRING).placed(quoted)
     }
 
     /// A string literal on one line, in which nothing can end the string or be mistaken for other text.
@@ -52,64 +41,45 @@ impl<'a> Emitter<'a> {
         let escape = |c: char| match c {
             '"' | '\\' | '\n' | '\t' => c.escape_default().to_string(),
             ' '..='~' => c.to_string(),
-            _ => (self.host.escape)(c),
+            _ => (self.language.lexicon().escape)(c),
         };
         format!("\"{}\"", value.chars().map(escape).collect::<String>())
     }
 
-    /// Whether a struct is of the kind that `ok` and `err` make, and the target has a type of its own for that.
-    fn is_tagged(&self, ty: &Concrete) -> bool {
-        self.has("tagged") && field_names(ty) == ["type", "value"] && ty.arguments[0].is(STRING)
-    }
-
     /// How the target writes a type. It is empty where the target has none.
-    pub(super) fn spell(&mut self, ty: &Concrete) -> Result<String> {
-        if !self.host.typed || ty.is(NATIVE) {
+    pub fn spell(&mut self, ty: &Concrete) -> Result<String> {
+        if !self.language.lexicon().typed || *ty == native() {
             return Ok(String::new());
         }
         if let Some(name) = self.structs.get(ty) {
             return Ok(name.clone());
         }
-        let parts = ty.arguments.iter().map(|part| self.spell(part)).collect::<Result<Vec<_>>>()?;
-        match (&ty.head, &parts[..]) {
-            (Head::Function, [parameters @ .., result]) => {
-                let passed = parameters.iter().zip(&*ty.arguments).map(|(spelled, ty)| self.as_parameter(spelled, ty));
-                let parameters = passed.collect::<Result<Vec<_>>>()?.join(", ");
-                self.text("type function", &[&parameters, result, &parts.join(", ")])
-            }
-            (Head::Struct(_), [_, value]) if self.is_tagged(ty) => self.text("type tagged", &[value]),
-            (Head::Struct(_), _) => self.declare_struct(ty, &parts),
-            (head, _) => self.text(&format!("type {}", head.name()), &[&parts.join(", ")]),
-        }
+        let arguments = ty.arguments.iter().map(|argument| self.spell(argument)).collect::<Result<Vec<_>>>()?;
+        self.language.spell(self, ty, &arguments)
     }
 
-    /// How the target writes a type, given its usual spelling, where it is a parameter's.
-    pub(super) fn as_parameter(&self, spelled: &str, ty: &Concrete) -> Result<String> {
-        if ty.head == Head::Function { self.text("passed function", &[spelled]) } else { Ok(spelled.into()) }
-    }
-
-    fn declare_struct(&mut self, ty: &Concrete, types: &[String]) -> Result<String> {
+    /// Names a struct type, and declares it as `declare` says.
+    pub fn declare_struct(&mut self, ty: &Concrete, declare: impl FnOnce(&str, &[Field]) -> String) -> String {
         let name = format!("Struct{}", self.structs.len() + 1);
-        let (mut fields, mut entries) = (Vec::new(), Vec::new());
-        for ((field, key), ty) in self.names.fields(field_names(ty)).iter().zip(field_names(ty)).zip(types) {
-            fields.push(self.text("struct field", &[field, ty])?);
-            entries.push(self.text("struct entry", &[field, &self.quote(key)])?);
-        }
-        let key = if ty.is_plain() { "plain struct type" } else { "struct type" };
-        let (declaration, ()) = self.aside(|this| {
-            this.write_around(
-                key,
-                &[&name, &fields.join(", "), &entries.join(", ")],
-                vec![Lines::of(&fields.join("\n"))],
-            )
-        })?;
-        self.declarations.push(declaration);
+        self.declarations.push(declare(&name, &self.fields(ty)));
         self.structs.insert(ty.clone(), name.clone());
-        Ok(name)
+        name
+    }
+
+    /// The fields of a struct type, in the order of their names.
+    pub fn fields(&self, ty: &Concrete) -> Vec<Field> {
+        let Head::Struct(keys) = &ty.head else { return Vec::new() };
+        let parts = self.names.fields(keys).into_iter().zip(keys.iter()).zip(ty.arguments.iter());
+        parts.map(|((name, key), ty)| Field { name, key: self.quote(key), ty: ty.clone() }).collect()
+    }
+
+    fn field_named(&self, name: &str, holder: &Concrete) -> Field {
+        let key = self.quote(name);
+        self.fields(holder).into_iter().find(|field| field.key == key).expect("the program is well typed")
     }
 
     pub(super) fn structure(&mut self, fields: &'a [(String, Expr)], ty: &Concrete) -> Result<Code> {
-        let mut values = self.operands(fields.iter().map(|(_, value)| value))?;
+        let mut values = self.values(fields.iter().map(|(_, value)| value))?;
         if !fields.is_sorted_by_key(|(name, _)| name) {
             values = self.settle_all(values)?;
         }
@@ -119,27 +89,26 @@ impl<'a> Emitter<'a> {
 
     /// A struct of these values, which are in the order of its type's fields.
     pub(super) fn make_struct(&mut self, values: Vec<Code>, ty: &Concrete) -> Result<Code> {
-        if self.is_tagged(ty) {
-            return self.operation("tagged", &values, ty);
-        }
-        let mut parts = Vec::new();
-        for ((field, key), value) in self.names.fields(field_names(ty)).into_iter().zip(field_names(ty)).zip(values) {
-            parts.push(self.operation("struct part", &[value, word(field), word(self.quote(key))], ty)?);
-        }
-        self.operation("struct", &parts, ty)
+        self.language.structure(self, self.fields(ty).into_iter().zip(values).collect(), ty)
     }
 
-    pub(super) fn field(&mut self, name: &str, owner: Code) -> Result<Code> {
-        let (owner_type, owner) = (owner.ty.clone(), self.nestable(owner)?);
-        let index = field_names(&owner_type).partition_point(|field| **field < *name);
-        let ty = &owner_type.arguments[index];
-        if self.is_tagged(&owner_type) {
-            return self.operation(&format!("tagged {name}"), &[owner], ty);
+    pub(super) fn field(&mut self, name: &str, holder: &'a Expr) -> Result<Code> {
+        let holder = self.operand(holder)?;
+        let field = self.field_named(name, &holder.ty);
+        if field.ty.is(VOID) {
+            return self.deliver(holder, &Destination::Discard).map(|()| self.void());
         }
-        if ty.is(VOID) {
-            return self.deliver(owner, &super::Destination::Discard).and_then(|()| self.void());
-        }
-        let field = self.names.fields(field_names(&owner_type)).swap_remove(index);
-        self.operation("field", &[owner, word(field), word(self.quote(name))], ty)
+        self.language.field(self, holder, &field)
+    }
+
+    /// Fills in `each` with each field's value, name and key, and gives them all to `whole`.
+    pub fn fill_fields(&mut self, whole: &str, each: &str, fields: Vec<(Field, Code)>, ty: &Concrete) -> Result<Code> {
+        let parts = fields.into_iter().map(|(field, value)| self.fill_field(each, value, &field));
+        parts.collect::<Result<Vec<_>>>().and_then(|parts| self.fill(whole, &parts, ty))
+    }
+
+    /// Fills in a template with some code, a field's name and its key.
+    pub fn fill_field(&mut self, template: &str, code: Code, field: &Field) -> Result<Code> {
+        self.fill(template, &[code, super::word(&field.name), super::word(&field.key)], &field.ty)
     }
 }

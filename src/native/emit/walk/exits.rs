@@ -1,12 +1,8 @@
 //! Jumps, and the constructs that have something to do when a jump leaves them.
 
-use super::code::{Code, Destination, Weight};
-use super::data::{simple, word};
-use super::forms::{is_form, suspends};
-use super::functions::own;
-use super::{Emitter, Result};
-use crate::native::emit::text::Lines;
-use crate::syntax::{Builtin, Expr, Kind};
+use super::{Code, Destination, Result, Weight, Writer, simple, word};
+use crate::native::emit::language::{Line, Operation, Storage};
+use crate::syntax::{Builtin, Expr};
 use crate::types::{BOOL, Concrete, INT, VOID};
 
 /// A way to leave a block early.
@@ -19,7 +15,7 @@ pub(super) enum Jump {
 
 /// A block that is followed by code which must run. A jump out of it notes its kind, goes to the end of the block,
 /// and is made after that code.
-pub(super) struct Detour {
+struct Detour {
     label: String,
     /// The variable for which jump was taken: 0 for none, else its place in `jumps` from 1.
     taken: String,
@@ -38,123 +34,96 @@ pub(super) struct Exits {
     closed: bool,
 }
 
-impl<'a> Emitter<'a> {
+impl<'a> Writer<'a> {
     pub(super) fn jump(&mut self, jump: Jump) -> Result {
         let exits = &mut self.frame.exits;
         if let Some((label, used)) = exits.repeat.as_mut().filter(|_| jump != Jump::Return) {
             *used = true;
             let label = label.clone();
-            return self.write(if jump == Jump::Break { "break" } else { "continue" }, &[&label]);
+            return self.line(if jump == Jump::Break { Line::Break(&label) } else { Line::Continue(&label) });
         }
         let Some(detour) = &mut exits.detour else {
-            return self.refuse("this jump", "it leaves a `timeout`, which is an async block");
+            return self.refuse("this jump", "it leaves a block that must be written as a closure");
         };
         if !detour.jumps.contains(&jump) {
             detour.jumps.push(jump);
         }
         let number = detour.jumps.iter().take_while(|&&other| other != jump).count() + 1;
-        let (taken, label) = (detour.taken.clone(), detour.label.clone());
-        self.write("assign", &[&taken, &self.integer(number as i64)?.text])?;
-        self.write("leave", &[&label])
+        let (taken, label) = (Destination::Store(detour.taken.clone(), Storage::Mutable), detour.label.clone());
+        self.deliver(self.integer(number as i64), &taken)?;
+        self.line(Line::Leave(&label))
     }
 
     /// Returns the value of type `ty` that `write` delivers.
     pub(super) fn leave(&mut self, ty: &Concrete, write: impl FnOnce(&mut Self, &Destination) -> Result) -> Result {
-        let destination = match &mut self.frame.exits {
+        let to = match &mut self.frame.exits {
             Exits { detour: None, closed: false, .. } => return write(self, &Destination::Return),
             Exits { detour: None, .. } => Destination::Discard,
             Exits { detour: Some(detour), .. } => {
                 let (cell, _) = detour.returned.get_or_insert_with(|| (self.names.local("returned"), ty.clone()));
-                Destination::Store("cell set", cell.clone())
+                Destination::Store(cell.clone(), Storage::Cell)
             }
         };
-        write(self, &destination).and_then(|()| self.jump(Jump::Return))
+        write(self, &to).and_then(|()| self.jump(Jump::Return))
     }
 
     /// Collects the statements of a closure within the function. Neither a jump nor an error goes straight out of it.
-    pub(super) fn enclosed(&mut self, write: impl FnOnce(&mut Self) -> Result) -> Result<Lines> {
+    pub fn enclosed(&mut self, write: impl FnOnce(&mut Self) -> Result) -> Result<String> {
         let exits = std::mem::replace(&mut self.frame.exits, Exits { closed: true, ..Exits::default() });
-        let catcher = self.frame.catcher.take();
-        let (lines, ()) = self.aside(write)?;
-        (self.frame.exits, self.frame.catcher) = (exits, catcher);
+        let attempt = self.frame.attempt.take();
+        let lines = self.lines(write)?;
+        (self.frame.exits, self.frame.attempt) = (exits, attempt);
         Ok(lines)
     }
 
-    pub(super) fn finally(&mut self, body: &'a Expr, cleanup: &'a Expr, destination: &Destination) -> Result {
-        let fails = |expr: &&Expr| suspends(expr) || is_form(expr, "throw");
-        if let Some(found) = own(cleanup).find(fails).filter(|_| self.has("guard")) {
-            self.span = found.span;
-            return self.refuse("this", "`finally` is a drop guard, which can neither await nor throw");
-        }
-        let can_defer = own(cleanup).all(|expr| match &expr.kind {
-            Kind::Call(callee, _) => matches!(callee.kind, Kind::Builtin(builtin) if builtin != Builtin::ForEach),
-            _ => !fails(&expr) && !is_form(expr, "block-on") && !is_form(expr, "os/block"),
-        });
-        let native =
-            ["guard", "finally", "defer"].into_iter().find(|&key| self.has(key) && (key != "defer" || can_defer));
-        let (name, clause) = (self.names.local("cleanup"), cleanup);
-        let wrap = |this: &mut Self, body| {
-            let cleanup = this.enclosed(|this| this.sequence(cleanup, &Destination::Discard))?;
-            let cleanup = this.ending_children(clause, cleanup)?;
-            this.write_around(native.unwrap_or("catch and rethrow"), &[&name], vec![body, cleanup])
-        };
-        match native {
-            Some(_) => self.body(body, destination).and_then(|body| wrap(self, body)),
-            None => self.with_detour(body, destination, wrap),
-        }
+    /// The statements of a `finally` clause.
+    pub fn cleanup(&mut self, cleanup: &'a Expr) -> Result<String> {
+        self.enclosed(|w| w.sequence(cleanup, &Destination::Discard))
     }
 
     /// Writes a body that has a [`Detour`]. `wrap` writes the statement around it, with the code that must run.
-    pub(super) fn with_detour(
+    pub fn with_detour(
         &mut self,
         body: &'a Expr,
-        destination: &Destination,
-        wrap: impl FnOnce(&mut Self, Lines) -> Result,
+        to: &Destination,
+        wrap: impl FnOnce(&mut Self, String) -> Result,
     ) -> Result {
-        let ty = if matches!(destination, Destination::Discard) { simple(VOID) } else { self.type_of(body)? };
+        let ty = if matches!(to, Destination::Discard) { simple(VOID) } else { self.type_of(body)? };
         let outcome = (!ty.is(VOID)).then(|| (self.names.local("outcome"), ty));
         let inner =
-            outcome.as_ref().map_or(Destination::Discard, |(cell, _)| Destination::Store("cell set", cell.clone()));
-        let detour = Detour {
-            label: self.names.local("inside"),
-            taken: self.names.local("jump"),
-            jumps: Vec::new(),
-            returned: None,
-        };
-        let outer = std::mem::replace(&mut self.frame.exits, Exits { detour: Some(detour), ..Exits::default() });
+            outcome.as_ref().map_or(Destination::Discard, |(cell, _)| Destination::Store(cell.clone(), Storage::Cell));
+        let [label, taken] = ["inside", "jump"].map(|wish| self.names.local(wish));
+        let detour = Some(Detour { label, taken, jumps: Vec::new(), returned: None });
+        let outer = std::mem::replace(&mut self.frame.exits, Exits { detour, ..Exits::default() });
         let mut lines = self.body(body, &inner)?;
         let Detour { label, taken, jumps, returned } =
             std::mem::replace(&mut self.frame.exits, outer).detour.expect("it was set above");
 
-        for (cell, ty) in outcome.iter().chain(&returned) {
-            self.spell(ty).and_then(|spelled| self.write("declare cell", &[cell, &spelled]))?;
+        for (name, ty) in outcome.iter().chain(&returned) {
+            self.spell(ty).and_then(|ty| self.line(Line::Declare { name, ty: &ty, storage: Storage::Cell }))?;
         }
         if !jumps.is_empty() {
-            self.spell(&simple(INT))
-                .and_then(|int| self.write("let mutable", &[&taken, &self.integer(0)?.text, &int]))?;
-            lines = self.aside(|this| this.write_around("labelled", &[&label], vec![lines]))?.0;
+            let (ty, zero) = (self.spell(&simple(INT))?, self.integer(0));
+            self.line(Line::Let { name: &taken, ty: &ty, value: &zero.text, storage: Storage::Mutable })?;
+            lines = self.language.line(Line::Labelled(&label, &lines));
         }
         wrap(self, lines)?;
         for (number, jump) in (1..).zip(jumps) {
-            let (again, ()) = self.aside(|this| match returned.as_ref().filter(|_| jump == Jump::Return) {
-                Some((cell, ty)) => this.leave(ty, |this, destination| this.deliver_cell(cell, ty, destination)),
-                None => this.jump(jump),
+            let again = self.lines(|w| match returned.as_ref().filter(|_| jump == Jump::Return) {
+                Some((cell, ty)) => w.leave(ty, |w, to| w.deliver_cell(cell, ty, to)),
+                None => w.jump(jump),
             })?;
-            let test = self.operation(
-                "=",
-                &[Code::new(&taken, &simple(INT), Weight::Read), self.integer(number)?],
-                &simple(BOOL),
-            )?;
-            self.write_if(&test, again)?;
+            let operands = vec![Code::new(&taken, &simple(INT), Weight::Read), self.integer(number)];
+            self.builtin(Builtin::NumberEqual, operands, &simple(BOOL)).and_then(|test| self.write_if(test, again))?;
         }
         match outcome {
-            _ if self.typed.diverges(body) => self.write("unreachable", &[]),
-            Some((cell, ty)) => self.deliver_cell(&cell, &ty, destination),
-            None => self.deliver(self.void()?, destination),
+            _ if self.typed.diverges(body) => self.line(Line::Unreachable),
+            Some((cell, ty)) => self.deliver_cell(&cell, &ty, to),
+            None => self.deliver(self.void(), to),
         }
     }
 
-    fn deliver_cell(&mut self, cell: &str, ty: &Concrete, destination: &Destination) -> Result {
-        self.operation("cell get", &[word(cell)], ty).and_then(|value| self.deliver(value, destination))
+    fn deliver_cell(&mut self, cell: &str, ty: &Concrete, to: &Destination) -> Result {
+        self.operation(Operation::ReadCell, &[word(cell)], ty).and_then(|value| self.deliver(value, to))
     }
 }

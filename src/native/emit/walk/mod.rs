@@ -1,7 +1,6 @@
-//! The one walk over the tree. It turns expressions into statements, and knows a target only by its templates.
+//! The one walk over the tree. It turns expressions into statements, and knows a target only as a [`Language`].
 
 mod builtins;
-mod children;
 mod code;
 mod control;
 mod data;
@@ -10,156 +9,167 @@ mod forms;
 mod functions;
 mod variables;
 
+pub use code::{Code, Destination, Weight, native, simple, word};
+pub use data::Field;
+pub use functions::own;
+pub use variables::{Slot, spine};
+
 use super::Target;
+use super::form::Form;
+use super::language::{Items, Language, Line};
 use super::names::Names;
-use super::targets::{Language, REFUSAL};
-use super::text::{Lines, fill};
+use super::text::joined;
 use super::usage::Usages;
-use crate::syntax::{Children, Error, Expr, Kind, Program, Span, Var, deeper};
+use crate::syntax::{Error, Expr, Kind, Program, Span, Var, deeper};
 use crate::types::{self, Concrete, Substitution, Type, Typed, VOID};
-use code::{Code, Destination};
 use exits::Jump;
 use functions::Frame;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use variables::Binding;
 
-type Result<T = ()> = std::result::Result<T, Error>;
+pub type Result<T = ()> = std::result::Result<T, Error>;
 
 /// Python's parser stops at 100 levels of indentation, and the other compilers not far beyond.
 const DEEPEST: usize = 90;
 /// How many expressions the copies of polymorphic functions may add to a program.
 const MOST_COPIED: usize = 500_000;
 
-struct Emitter<'a> {
-    typed: &'a Typed<'a>,
-    target: Target,
-    host: &'static Language,
-    templates: FxHashMap<&'static str, &'static str>,
+/// A program that is being written.
+pub struct Writer<'a> {
+    pub typed: &'a Typed<'a>,
+    pub language: &'a dyn Language,
+    pub usages: &'a Usages,
     /// Whether this is a unit of a batch, which pauses between steps.
-    instrumented: bool,
-    usages: Usages,
-    children: Children,
-    /// Whether a task may be started other than by an async function calling another by name.
-    indirect_starts: bool,
-    names: Names,
+    pub in_unit: bool,
+    pub names: Names,
+    pub frame: Frame,
+    /// The expression being written, for errors.
+    pub span: Span,
+    target: Target,
     bindings: FxHashMap<Var, Binding<'a>>,
     /// Top-level functions that have a copy still to be written.
     wanted: Vec<Var>,
     /// The name of each struct type, and their declarations.
     structs: FxHashMap<Concrete, String>,
-    declarations: Vec<Lines>,
+    declarations: Vec<String>,
     substitution: Rc<Substitution>,
-    frame: Frame,
-    out: Lines,
-    /// The expression being written, for errors.
-    span: Span,
+    /// The statements of the current block.
+    out: String,
     expressions_left: usize,
 }
 
-/// Writes a program, without its support: stand-alone, or as the unit with this index.
-pub(super) fn program(program: &Program, target: Target, index: Option<usize>) -> Result<String> {
-    let templates: FxHashMap<_, _> = target.templates().collect();
+/// Writes a program without its support.
+pub fn items(program: &Program, target: Target, in_unit: bool) -> Result<Items> {
     let mut size = 0;
     for expr in program.roots().flat_map(|root| root.walk(|_| true)) {
         size += 1;
-        let key = match &expr.kind {
-            Kind::Form(form, _) => form.name,
-            Kind::Shift(..) => "shift",
-            _ => continue,
-        };
-        look_up(&templates, target, key, expr.span)?;
+        if let Some((name, reason)) = never_written(expr) {
+            return Err(refusal(expr.span, target, &format!("`{name}`"), reason));
+        }
     }
     let (typed, usages) = (types::check(program, &target.dialect())?, Usages::of(program));
-    let emitter = Emitter {
+    let mut language = target.description();
+    language.analyse(&typed, &usages);
+    let writer = Writer {
         typed: &typed,
+        language: &*language,
+        usages: &usages,
+        in_unit,
+        names: Names::new(&*language),
+        frame: Frame::default(),
+        span: program.body.span,
         target,
-        host: target.host(),
-        templates,
-        instrumented: index.is_some(),
-        indirect_starts: children::has_indirect_starts(program, &usages),
-        usages,
-        children: Children::of(program),
-        names: Names::new(target),
         bindings: FxHashMap::default(),
         wanted: Vec::new(),
         structs: FxHashMap::default(),
         declarations: Vec::new(),
         substitution: Rc::default(),
-        frame: Frame::default(),
-        out: Lines::default(),
-        span: program.body.span,
+        out: String::new(),
         expressions_left: 2 * size + MOST_COPIED,
     };
-    emitter.items(index)
+    writer.items()
 }
 
-/// A template, or the reason that the target has none.
-fn look_up(templates: &FxHashMap<&str, &'static str>, target: Target, key: &str, span: Span) -> Result<&'static str> {
-    let refusal = |reason| Error::new(span, format!("`{key}` cannot be written for {}: {reason}", target.name()));
-    let template = templates.get(key).ok_or_else(|| refusal("it has no such form"))?;
-    template.strip_prefix(REFUSAL).map_or(Ok(template), |reason| Err(refusal(reason)))
+const NO_SUCH_THING: &str = "it has no such thing";
+
+/// The name of something that no language has, and the reason.
+fn never_written(expr: &Expr) -> Option<(&'static str, &'static str)> {
+    match &expr.kind {
+        Kind::Shift(..) => Some(("shift", "it has no continuations that can be called more than once")),
+        Kind::Form(form, _) => match form.name {
+            "throw-in" => Some("only the runtime resumes a coroutine"),
+            "os/start-soon" | "os/start-later" => Some("a callback's error would have to end the program"),
+            name => Form::named(name).is_none().then_some(NO_SUCH_THING),
+        }
+        .map(|reason| (form.name, reason)),
+        _ => None,
+    }
 }
 
-impl<'a> Emitter<'a> {
+fn refusal(span: Span, target: Target, what: &str, reason: &str) -> Error {
+    Error::new(span, format!("{what} cannot be written for {}: {reason}", target.name()))
+}
+
+impl<'a> Writer<'a> {
     /// Writes the structs, the shared variables, the functions that are used, and a function for the program's body.
-    fn items(mut self, index: Option<usize>) -> Result<String> {
-        let (globals, ()) = self.aside(Self::globals)?;
-        let name = self.names.global("toplevel", str::to_owned);
-        let (root, ()) = self.aside(|this| this.root(&name))?;
+    fn items(mut self) -> Result<Items> {
+        let [variables, cells] = self.globals()?;
+        let root = self.names.global("toplevel", str::to_owned);
+        let last = self.lines(|w| w.root(&root))?;
         let mut functions = Vec::new();
         while let Some(var) = self.wanted.pop() {
             self.names.next_function();
-            functions
-                .push((self.typed.program.variables[var.0 as usize].span, self.aside(|this| this.next_copy(var))?.0));
+            functions.push((self.typed.program.variables[var.0 as usize].span, self.aside(|w| w.next_copy(var))?.0));
         }
         functions.sort_by_key(|(span, _)| *span);
-        let items = self.declarations.drain(..).chain([globals]).chain(functions.into_iter().map(|(_, lines)| lines));
-        let items: Vec<_> = items.chain([root]).filter(|item| !item.is_empty()).map(|item| item.to_string()).collect();
-        let text = Lines::of(&items.join(&self.target.template("gap")[1..]));
-        let key = if index.is_some() { "unit" } else { "standalone" };
-        self.out.fill(self.target.template(key), &[&name, &index.unwrap_or(0).to_string()], vec![text]);
-        Ok(self.out.to_string())
+        let functions: Vec<_> = functions.into_iter().map(|(_, lines)| lines).chain([last]).collect();
+        self.declarations.push(variables);
+        let gap = self.language.lexicon().gap;
+        Ok(Items { declarations: joined(&self.declarations, gap), cells, functions: joined(&functions, gap), root })
     }
 
-    fn has(&self, key: &str) -> bool {
-        self.templates.contains_key(key)
+    /// Says why what is being written cannot be.
+    pub fn refuse<T>(&self, what: &str, reason: &str) -> Result<T> {
+        Err(refusal(self.span, self.target, what, reason))
     }
 
-    fn template(&self, key: &str) -> Result<&'static str> {
-        look_up(&self.templates, self.target, key, self.span)
+    /// Refuses a form, a built-in or a type that the language has nothing for.
+    pub fn lacks<T>(&self, name: &str) -> Result<T> {
+        self.refuse(&format!("`{name}`"), NO_SUCH_THING)
     }
 
-    fn refuse<T>(&self, what: &str, reason: &str) -> Result<T> {
-        Err(Error::new(self.span, format!("{what} cannot be written for {}: {reason}", self.target.name())))
-    }
-
-    fn text(&self, key: &str, arguments: &[&str]) -> Result<String> {
-        self.template(key).map(|template| fill(template, arguments))
-    }
-
-    /// Writes a statement.
-    fn write(&mut self, key: &str, arguments: &[&str]) -> Result {
-        self.write_around(key, arguments, Vec::new())
-    }
-
-    /// Writes a statement that has blocks.
-    fn write_around(&mut self, key: &str, arguments: &[&str], mut blocks: Vec<Lines>) -> Result {
-        for block in blocks.iter_mut().filter(|block| block.is_empty()) {
-            block.fill(self.template("nothing")?, &[], Vec::new());
-        }
-        self.out.fill(self.template(key)?, arguments, blocks);
-        if self.out.depth() > DEEPEST {
+    /// Adds a statement to the current block.
+    pub fn write(&mut self, statement: &str) -> Result {
+        if statement.lines().any(|line| line.len() - line.trim_start().len() > 4 * DEEPEST) {
             return self.refuse("this", &format!("its blocks would nest more than {DEEPEST} deep"));
         }
+        self.append(statement);
         Ok(())
     }
 
+    pub fn line(&mut self, line: Line) -> Result {
+        self.write(&self.language.line(line))
+    }
+
+    /// Adds statements that were written aside.
+    pub fn append(&mut self, lines: &str) {
+        if !self.out.is_empty() && !lines.is_empty() {
+            self.out.push('\n');
+        }
+        self.out += lines;
+    }
+
     /// Collects the statements that `write` makes, and leaves them out of the current block.
-    fn aside<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(Lines, T)> {
+    pub fn aside<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(String, T)> {
         let outer = std::mem::take(&mut self.out);
         let result = write(self)?;
         Ok((std::mem::replace(&mut self.out, outer), result))
+    }
+
+    /// The same, where there are only statements.
+    pub fn lines(&mut self, write: impl FnOnce(&mut Self) -> Result) -> Result<String> {
+        self.aside(write).map(|(lines, ())| lines)
     }
 
     /// Runs one level of the walk, with errors pointing at `expr`.
@@ -174,7 +184,8 @@ impl<'a> Emitter<'a> {
         Ok(result)
     }
 
-    fn concrete(&self, ty: Type) -> Result<Concrete> {
+    /// A type, in the copy of its function that is being written.
+    pub fn concrete(&self, ty: Type) -> Result<Concrete> {
         self.typed.concrete(ty, &self.substitution).map_or_else(|| self.too_large(), Ok)
     }
 
@@ -182,79 +193,86 @@ impl<'a> Emitter<'a> {
         self.refuse("this", "its type is too large")
     }
 
-    fn type_of(&self, expr: &Expr) -> Result<Concrete> {
+    pub fn type_of(&self, expr: &Expr) -> Result<Concrete> {
         self.concrete(self.typed.of(expr))
     }
 
-    /// Whether an expression becomes statements in the target, so that its value needs a destination.
-    fn is_statement(&self, expr: &Expr) -> bool {
-        use Kind::*;
+    /// Whether an expression usually becomes statements, so that its value needs a destination.
+    pub fn is_statement(expr: &Expr) -> bool {
         match &expr.kind {
-            Form(form, _) => self.form_is_statement(form.name),
-            Void | Bool(_) | Int(_) | Str(_) | Var(_) | Builtin(_) | Lambda(_) => false,
-            Call(..) | And(..) | Or(..) | Struct(_) | Field(..) => false,
+            Kind::Form(..) => [Form::Throw, Form::With, Form::Group, Form::Atomic].iter().any(|form| form.is(expr)),
+            Kind::Void | Kind::Bool(_) | Kind::Int(_) | Kind::Str(_) | Kind::Var(_) | Kind::Builtin(_) => false,
+            Kind::Lambda(_) | Kind::Call(..) | Kind::And(..) | Kind::Or(..) | Kind::Struct(_) | Kind::Field(..) => {
+                false
+            }
             _ => true,
         }
     }
 
     /// Writes the statements that an expression needs, and gives the code for what remains of it.
-    fn value(&mut self, expr: &'a Expr) -> Result<Code> {
-        if self.is_statement(expr) {
-            return self.through_temporary(&self.type_of(expr)?, |this, destination| this.emit(expr, destination));
+    pub fn value(&mut self, expr: &'a Expr) -> Result<Code> {
+        if self.language.is_statement(expr) {
+            return self.through_temporary(&self.type_of(expr)?, |w, to| w.emit(expr, to));
         }
-        self.at(expr, |this| match &expr.kind {
-            Kind::Void => this.void(),
-            Kind::Bool(value) => this.boolean(*value),
-            Kind::Int(value) => this.integer(*value),
-            Kind::Str(value) => this.string(value),
-            Kind::Var(_) | Kind::Builtin(_) => this.named_value(expr),
-            Kind::Lambda(lambda) => this.anonymous(lambda, &this.type_of(expr)?),
-            Kind::Call(callee, arguments) => match expr.unawaited() {
-                Some((form, operands)) => this.kept(expr, form.name, operands),
-                None => this.call(callee, arguments, &this.type_of(expr)?).and_then(|call| this.started(call)),
-            },
-            Kind::And(operands, _) => this.logical(operands, true, &this.type_of(expr)?),
-            Kind::Or(operands, _) => this.logical(operands, false, &this.type_of(expr)?),
-            Kind::Struct(fields) => this.structure(fields, &this.type_of(expr)?),
-            Kind::Field(name, operand) => this.value(operand).and_then(|code| this.field(name, code)),
-            Kind::Form(form, operands) => this.form(form.name, operands, &this.type_of(expr)?),
-            _ => unreachable!("the other kinds are statements"),
-        })
+        self.at(expr, |w| w.language.value(w, expr))
     }
 
     /// Writes an expression as statements that leave its value in a destination.
-    fn emit(&mut self, expr: &'a Expr, destination: &Destination) -> Result {
-        if let (Destination::Discard, Kind::Form(form, operands)) = (destination, &expr.kind)
-            && self.at(expr, |this| this.discarded_form(form.name, operands))?
-        {
-            return Ok(());
+    pub fn emit(&mut self, expr: &'a Expr, to: &Destination) -> Result {
+        self.at(expr, |w| w.language.emit(w, expr, to))
+    }
+
+    pub fn usual_value(&mut self, expr: &'a Expr) -> Result<Code> {
+        if let Some((form, operands)) = Form::of(expr) {
+            return self.form(form, operands, &self.type_of(expr)?);
         }
-        if !self.is_statement(expr) {
-            return self.value(expr).and_then(|code| self.deliver(code, destination));
-        }
-        self.at(expr, |this| {
-            match &expr.kind {
-                Kind::Block(..) => return this.block(expr, destination),
-                Kind::If(test, yes, no) => return this.conditional(test, yes, no, destination),
-                Kind::Try(body, handlers) => {
-                    let [only] = &handlers[..] else { return this.refuse("this `try`", "it has several handlers") };
-                    return this.attempt(body, only.var, &only.body, only.catches.clone(), destination);
-                }
-                Kind::Finally(body, cleanup) => return this.finally(body, cleanup, destination),
-                Kind::Form(form, operands) => return this.form_statement(form.name, operands, expr, destination),
-                Kind::TraceStdout(var, body) => return this.trace(*var, body, destination),
-                // A program with `shift` has been refused, and without it `reset` does nothing.
-                Kind::Reset(body) => return this.emit(body, destination),
-                Kind::Return(value) => return this.leave(&this.type_of(value)?, |this, to| this.emit(value, to)),
-                Kind::Break => return this.jump(Jump::Break),
-                Kind::Continue => return this.jump(Jump::Continue),
-                Kind::Set(var, value) => this.assign(*var, value)?,
-                Kind::While(test, body) => this.repeat_while(test, body)?,
-                Kind::For(var, list, body) => this.repeat_for("for", *var, &[list], body)?,
-                Kind::ForRange(var, first, end, body) => this.repeat_for("for range", *var, &[first, end], body)?,
-                _ => return this.refuse("this", "it has no such construct"),
+        match &expr.kind {
+            Kind::Void => Ok(self.void()),
+            Kind::Bool(value) => Ok(self.boolean(*value)),
+            Kind::Int(value) => Ok(self.integer(*value)),
+            Kind::Str(value) => Ok(self.string(value)),
+            Kind::Var(_) | Kind::Builtin(_) => self.named_value(expr),
+            Kind::Lambda(lambda) => self.anonymous(lambda, &self.type_of(expr)?),
+            Kind::Call(..) if expr.unawaited().is_some() => {
+                let work = self.unawaited(expr)?;
+                self.language.keep(self, work, &self.type_of(expr)?)
             }
-            if this.type_of(expr)?.is(VOID) { this.deliver(this.void()?, destination) } else { Ok(()) }
-        })
+            Kind::Call(callee, arguments) => {
+                let call = self.call(callee, arguments, &self.type_of(expr)?)?;
+                self.language.start(self, call)
+            }
+            Kind::And(operands, _) => self.logical(operands, true, &self.type_of(expr)?),
+            Kind::Or(operands, _) => self.logical(operands, false, &self.type_of(expr)?),
+            Kind::Struct(fields) => self.structure(fields, &self.type_of(expr)?),
+            Kind::Field(name, holder) => self.field(name, holder),
+            _ => unreachable!("the other kinds are statements"),
+        }
+    }
+
+    pub fn usual_emit(&mut self, expr: &'a Expr, to: &Destination) -> Result {
+        if !Self::is_statement(expr) {
+            return self.language.value(self, expr).and_then(|code| self.deliver(code, to));
+        }
+        if let Some((form, operands)) = Form::of(expr) {
+            return self.form_statement(form, operands, to);
+        }
+        match &expr.kind {
+            Kind::Block(..) => return self.block(expr, to),
+            Kind::If(test, yes, no) => return self.conditional(test, yes, no, to),
+            Kind::Try(body, var, handler, catches) => return self.attempt(body, *var, handler, *catches, to),
+            Kind::Finally(body, cleanup) => return self.language.finally(self, body, cleanup, to),
+            Kind::TraceStdout(var, body) => return self.trace(*var, body, to),
+            // A program with `shift` has been refused, and without it `reset` does nothing.
+            Kind::Reset(body) => return self.emit(body, to),
+            Kind::Return(value) => return self.leave(&self.type_of(value)?, |w, to| w.emit(value, to)),
+            Kind::Break => return self.jump(Jump::Break),
+            Kind::Continue => return self.jump(Jump::Continue),
+            Kind::Set(var, value) => self.assign(*var, value)?,
+            Kind::While(test, body) => self.repeat_while(test, body)?,
+            Kind::For(var, list, body) => self.repeat_for(*var, list, body)?,
+            Kind::ForRange(var, first, end, body) => self.repeat_range(*var, first, end, body)?,
+            _ => return self.refuse("this", NO_SUCH_THING),
+        }
+        if self.type_of(expr)?.is(VOID) { self.deliver(self.void(), to) } else { Ok(()) }
     }
 }

@@ -1,0 +1,70 @@
+//! JavaScript's values.
+
+use super::JavaScript;
+use crate::native::emit::language::{Data, Literal, Operation};
+use crate::native::emit::walk::{Code, Field, Result, Writer};
+use crate::syntax::Builtin;
+use crate::types::{Concrete, STRING};
+
+impl Data for JavaScript {
+    fn literal(&self, literal: Literal) -> String {
+        match literal {
+            Literal::Void => "undefined".into(),
+            Literal::Bool(value) => value.to_string(),
+            Literal::Int(value) => format!("{value}n"),
+            Literal::String(quoted) => quoted.into(),
+        }
+    }
+
+    fn builtin(&self, w: &mut Writer, builtin: Builtin, operands: &[Code], ty: &Concrete) -> Result<Code> {
+        use Builtin::*;
+        let template = match builtin {
+            Add => "checked($0 + $1)",
+            Subtract => "checked($0 - $1)",
+            Multiply => "checked($0 * $1)",
+            Quotient => "quotient($0, $1)",
+            Remainder => "remainder($0, $1)",
+            FloorQuotient => "floorQuotient($0, $1)",
+            Modulo => "modulo($0, $1)",
+            ExactQuotient => "exactQuotient($0, $1)",
+            Truthy => "$0 !== 0n",
+            Equal if !operands[0].ty.is(STRING) => "toJson($0) === toJson($1)",
+            Equal | NumberEqual => "$0 === $1",
+            ToString => "String($0)",
+            List => "[$*]",
+            Cons => "[$0, ...$1]",
+            Car => "itemAt($0, 0n)",
+            Cdr => "restOf($0)",
+            IsEmpty => "$0.length === 0",
+            Length if operands[0].ty.is(STRING) => "BigInt([...$0].length)",
+            Length => "BigInt($0.length)",
+            ListRef => "itemAt($0, $1)",
+            ListSet => "setItem($0, $1, $2)",
+            Append => "$0.push($1)",
+            Box => "new Shared($0)",
+            _ => return w.usual_builtin(builtin, operands, ty),
+        };
+        w.fill(template, operands, ty)
+    }
+
+    fn operation(&self, w: &mut Writer, operation: Operation, operands: &[Code], ty: &Concrete) -> Result<Code> {
+        let template = match operation {
+            Operation::And => "$0 && $1",
+            Operation::Or => "$0 || $1",
+            Operation::ReadCell => "$0.get()",
+            Operation::Caught => "caught($0)",
+            Operation::Snapshot => "[...$0]",
+            Operation::Record => "record($0, $1)",
+            Operation::Concatenate => "$0.join(\"\")",
+        };
+        w.fill(template, operands, ty)
+    }
+
+    fn structure(&self, w: &mut Writer, fields: Vec<(Field, Code)>, ty: &Concrete) -> Result<Code> {
+        w.fill_fields("new Map([$*])", "[$2, $0]", fields, ty)
+    }
+
+    fn field(&self, w: &mut Writer, holder: Code, field: &Field) -> Result<Code> {
+        w.fill_field("$0.get($2)", holder, field)
+    }
+}

@@ -1,0 +1,68 @@
+//! Python's values.
+
+use super::Python;
+use crate::native::emit::language::{Data, Literal, Operation};
+use crate::native::emit::walk::{Code, Field, Result, Writer};
+use crate::syntax::Builtin;
+use crate::types::{BOOL, Concrete};
+
+impl Data for Python {
+    fn literal(&self, literal: Literal) -> String {
+        match literal {
+            Literal::Void => "None".into(),
+            Literal::Bool(value) => if value { "True" } else { "False" }.into(),
+            Literal::Int(value) => value.to_string(),
+            Literal::String(quoted) => quoted.into(),
+        }
+    }
+
+    fn builtin(&self, w: &mut Writer, builtin: Builtin, operands: &[Code], ty: &Concrete) -> Result<Code> {
+        use Builtin::*;
+        let template = match builtin {
+            Add => "checked($0 + $1)",
+            Subtract => "checked($0 - $1)",
+            Multiply => "checked($0 * $1)",
+            Quotient => "quotient($0, $1)",
+            Remainder => "remainder($0, $1)",
+            FloorQuotient => "floor_quotient($0, $1)",
+            Modulo => "modulo($0, $1)",
+            ExactQuotient => "exact_quotient($0, $1)",
+            Equal => "$0 == $1",
+            Not | IsEmpty => "not $0",
+            ToString if operands[0].ty.is(BOOL) => "str($0).lower()",
+            ToString | Format => "str($0)",
+            List => "[$*]",
+            Cons => "[$0, *$1]",
+            Car => "item_at($0, 0)",
+            Cdr => "rest_of($0)",
+            Length => "len($0)",
+            ListRef => "item_at($0, $1)",
+            ListSet => "set_item($0, $1, $2)",
+            Append => "$0.append($1)",
+            Box => "Shared($0)",
+            _ => return w.usual_builtin(builtin, operands, ty),
+        };
+        w.fill(template, operands, ty)
+    }
+
+    fn operation(&self, w: &mut Writer, operation: Operation, operands: &[Code], ty: &Concrete) -> Result<Code> {
+        let template = match operation {
+            Operation::And => "$0 and $1",
+            Operation::Or => "$0 or $1",
+            Operation::ReadCell => "$0.get()",
+            Operation::Caught => "caught($0)",
+            Operation::Snapshot => "list($0)",
+            Operation::Record => "record($0, $1)",
+            Operation::Concatenate => "\"\".join($0)",
+        };
+        w.fill(template, operands, ty)
+    }
+
+    fn structure(&self, w: &mut Writer, fields: Vec<(Field, Code)>, ty: &Concrete) -> Result<Code> {
+        w.fill_fields("{$*}", "$2: $0", fields, ty)
+    }
+
+    fn field(&self, w: &mut Writer, holder: Code, field: &Field) -> Result<Code> {
+        w.fill_field("$0[$2]", holder, field)
+    }
+}

@@ -1,0 +1,97 @@
+//! Python's statements, variables and functions.
+
+use super::Python;
+use crate::native::emit::form::Form;
+use crate::native::emit::language::{Function, Line, Statements, Storage, Try};
+use crate::native::emit::text::{between, joined, lines, listed};
+use crate::native::emit::usage::Usage;
+use crate::native::emit::walk::{Code, Destination, Result, Slot, Writer};
+use crate::syntax::{Catches, Expr, Lambda, Var};
+use crate::types::Concrete;
+
+/// `head:` and an indented body.
+pub fn suite(head: &str, body: &str) -> String {
+    between(&format!("{head}:"), if body.is_empty() { "pass" } else { body }, "")
+}
+
+impl Statements for Python {
+    fn line(&self, line: Line) -> String {
+        use Storage::Cell;
+        match line {
+            Line::Evaluate(code) => code.text.clone(),
+            Line::Let { name, value, storage: Cell, .. } => format!("{name} = Shared({value})"),
+            Line::Assign { name, value, storage: Cell } => format!("{name}.set({value})"),
+            Line::Let { name, value, .. } | Line::Assign { name, value, .. } => format!("{name} = {value}"),
+            Line::Declare { name, storage: Cell, .. } | Line::Global { name, storage: Cell, .. } => {
+                format!("{name} = Shared()")
+            }
+            Line::If(arms, otherwise) => {
+                let arms = arms.iter().map(|(test, body)| suite(&format!("if {test}"), body));
+                let otherwise = if otherwise.is_empty() { String::new() } else { suite("else", otherwise) };
+                lines(&[&arms.collect::<Vec<_>>().join("\nel"), &otherwise])
+            }
+            Line::While { test, body, .. } => suite(&format!("while {}", test.unwrap_or("True")), body),
+            Line::For { name, list, body, .. } => suite(&format!("for {name} in {list}"), body),
+            Line::ForRange { name, first, end, body, .. } => {
+                suite(&format!("for {name} in range({first}, {end})"), body)
+            }
+            Line::Break(_) => "break".into(),
+            Line::Continue(_) => "continue".into(),
+            Line::Return(value) => format!("return {value}"),
+            Line::Pause => "pause()".into(),
+            Line::Declare { .. } | Line::Global { .. } | Line::End | Line::Unreachable => String::new(),
+            Line::Labelled(..) | Line::Leave(_) => unreachable!("no construct of Python needs a detour"),
+        }
+    }
+
+    fn function(&self, w: &mut Writer, function: Function) -> Result {
+        // A default value keeps a closure from seeing the variables of later rounds.
+        let of_this_round = function.captured.iter().filter(|slot| w.usages[slot.var].in_loop);
+        let defaults = listed(of_this_round, |slot| format!("{0}={0}", slot.name));
+        let parameters = joined(&[w.parameters(&function, |name, _, _| name.into())?, defaults], ", ");
+        let scope = |slot: &Slot| if w.usages[slot.var].global { "global" } else { "nonlocal" };
+        let scopes: Vec<_> = function.assigned.iter().map(|slot| format!("{} {}", scope(slot), slot.name)).collect();
+        let head = format!("{}def {}({parameters})", if function.is_async { "async " } else { "" }, function.name);
+        w.write(&suite(&head, &lines(&[&scopes.join("\n"), &function.body])))
+    }
+
+    fn throw(&self, w: &mut Writer, value: Code, _: Option<&str>) -> Result {
+        w.write(&format!("raise thrown({})", value.text))
+    }
+
+    fn attempt(&self, w: &mut Writer, Try { body, error, handler, .. }: Try) -> Result {
+        let classes = match handler.catches {
+            Catches::All => "ERRORS",
+            Catches::Errors => "Exception",
+            Catches::Everything => "(*ERRORS, GeneratorExit)",
+        };
+        w.write(&lines(&[&suite("try", &body), &suite(&format!("except {classes} as {error}"), &handler.body)]))
+    }
+
+    fn finally<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, cleanup: &'a Expr, to: &Destination) -> Result {
+        let (body, cleanup) = (w.body(body, to)?, w.cleanup(cleanup)?);
+        w.write(&lines(&[&suite("try", &body), &suite("finally", &cleanup)]))
+    }
+
+    /// A closure sees the one variable that all rounds of a loop share, unless it is handed that round's cell.
+    fn needs_cell(&self, _: Var, usage: &Usage) -> bool {
+        usage.maybe_unset || (usage.in_loop && usage.captured && (usage.assigned || usage.early))
+    }
+
+    fn is_statement(&self, expr: &Expr) -> bool {
+        Writer::is_statement(expr) || Form::Timeout.is(expr) || (self.is_trio() && Form::Shield.is(expr))
+    }
+
+    fn emit<'a>(&self, w: &mut Writer<'a>, expr: &'a Expr, to: &Destination) -> Result {
+        match Form::of(expr) {
+            Some((Form::Timeout, [ticks, work])) => self.timeout(w, ticks, work, &w.type_of(expr)?, to),
+            Some((Form::Shield, [work])) if self.is_trio() => super::trio::shield(w, work, &w.type_of(expr)?, to),
+            _ => w.usual_emit(expr, to),
+        }
+    }
+
+    fn body<'a>(&self, w: &mut Writer<'a>, lambda: &'a Lambda, result: &Concrete) -> Result {
+        let body = w.lines(|w| w.returning(&lambda.body, result))?;
+        w.write(&if self.is_trio() && lambda.is_async { super::trio::owning(&lambda.body, body) } else { body })
+    }
+}

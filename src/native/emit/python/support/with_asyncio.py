@@ -1,0 +1,91 @@
+"""Support for programs on asyncio."""
+
+# Imports are pieces too: each stands alone.
+# ruff: noqa: I001
+
+import contextlib
+from typing import Any
+
+from common import Thrown
+from standalone import delay
+
+#: asyncio
+import asyncio
+
+#: ERRORS
+ERRORS = (Thrown, TimeoutError, RuntimeError, ValueError, asyncio.CancelledError, BaseExceptionGroup)
+
+
+#: eager_loop
+def eager_loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    loop.set_task_factory(asyncio.eager_task_factory)
+    return loop
+
+
+#: Io
+class Io:
+    """I/O that starts now, and can be awaited later."""
+
+    def __init__(self, ticks: int, value: Any) -> None:
+        loop = asyncio.get_running_loop()
+        self.value = value
+        self.instant = ticks <= 0
+        self.future = loop.create_future()
+        if not self.instant:
+            loop.call_later(delay(ticks), self.complete)
+
+    def complete(self) -> None:
+        if not self.future.cancelled():
+            self.future.set_result(None)
+
+    def __await__(self) -> Any:
+        yield from (asyncio.sleep(0) if self.instant else self.future).__await__()
+        return self.value
+
+
+#: race
+async def race(*works: Any) -> Any:
+    tasks = [asyncio.ensure_future(work) for work in works]
+    done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    return next(task for task in tasks if task in done).result()
+
+
+#: task_group
+@contextlib.asynccontextmanager
+async def task_group() -> Any:
+    """A TaskGroup that raises its first error, and a group only if that also holds a `GeneratorExit`."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            yield group
+    except BaseExceptionGroup as errors:
+        if all(errors.split(GeneratorExit)):
+            raise
+        raise errors.exceptions[0] from None
+
+
+#: coroutine_of
+def coroutine_of(work: Any) -> Any:
+    """A task can be made only of a coroutine, and `gather` and `shield` give futures."""
+
+    async def wait() -> Any:
+        return await work
+
+    return work if asyncio.iscoroutine(work) else wait()
+
+
+#: Notify
+class Notify:
+    """Wakes those who wait now, and remembers nothing."""
+
+    def __init__(self) -> None:
+        self.event = asyncio.Event()
+
+    #: .wait
+    async def wait(self) -> None:
+        await self.event.wait()
+
+    #: .notify_all
+    def notify_all(self) -> None:
+        self.event.set()
+        self.event.clear()

@@ -1,0 +1,369 @@
+// What programs for tokio and for smol share.
+
+//: Any
+use std::any::Any;
+
+//: Pin
+use std::pin::Pin;
+
+//: Arc
+use std::sync::Arc;
+
+//: Mutex
+use std::sync::Mutex;
+
+//: Instant
+use std::time::Instant;
+
+//: Data
+/// Plain data, which can be thrown, compared and reported.
+trait Data: Any + Send + Sync {
+    fn json(&self) -> String;
+}
+
+impl Data for () {
+    fn json(&self) -> String {
+        "null".into()
+    }
+}
+
+impl Data for bool {
+    fn json(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Data for i64 {
+    fn json(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Data for String {
+    fn json(&self) -> String {
+        let escape = |c: char| if c < ' ' || c == '"' || c == '\\' { format!("\\u{:04x}", c as u8) } else { c.into() };
+        format!("\"{}\"", self.chars().map(escape).collect::<String>())
+    }
+}
+
+//: json_object
+fn json_object(fields: &[(&str, &dyn Data)]) -> String {
+    let fields = fields.iter().map(|(key, part)| format!("{}:{}", key.to_string().json(), part.json()));
+    format!("{{{}}}", fields.collect::<Vec<_>>().join(","))
+}
+
+//: Error Result
+type Result<T> = std::result::Result<T, Error>;
+
+/// Something that the program threw.
+#[derive(Clone)]
+struct Error(Arc<dyn Data>);
+
+impl Error {
+    //: .new
+    fn new<T: Data>(value: T) -> Self {
+        Self(Arc::new(value))
+    }
+
+    //: .cancelled
+    fn cancelled() -> Self {
+        Self::new(String::from("cancelled"))
+    }
+
+    //: .value
+    fn value<T: Any + Clone>(&self) -> T {
+        let value: &dyn Any = &*self.0;
+        value.downcast_ref().cloned().unwrap_or_else(|| fault("an error is used as a value of another type"))
+    }
+}
+
+impl std::fmt::Debug for Error {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.0.json())
+    }
+}
+
+//: attempt
+/// `?`, for leaving a labelled block and not the function.
+macro_rules! attempt {
+    ($label:lifetime, $result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => break $label error,
+        }
+    };
+}
+
+//: ending_of
+fn ending_of<T: Data>(result: Result<T>) -> (&'static str, String) {
+    result.map_or_else(|error| ("error", error.0.json()), |value| ("value", value.json()))
+}
+
+//: Tagged
+/// The struct that `ok` and `err` make, and that awaiting a handle gives.
+#[derive(Clone)]
+struct Tagged<T> {
+    tag: String,
+    result: Result<T>,
+}
+
+impl<T: Any + Clone> Tagged<T> {
+    //: .new
+    fn new(tag: String, value: T) -> Self {
+        Self { tag, result: Ok(value) }
+    }
+
+    //: .of
+    fn of(result: Result<T>) -> Self {
+        Self { tag: if result.is_ok() { "Ok" } else { "Err" }.into(), result }
+    }
+
+    //: .value
+    fn value(&self) -> T {
+        self.result.clone().unwrap_or_else(|error| error.value())
+    }
+}
+
+//: Tagged + Data
+impl<T: Data> Data for Tagged<T> {
+    fn json(&self) -> String {
+        let value = self.result.as_ref().map_or_else(|error| &*error.0, |value| value as &dyn Data);
+        json_object(&[("type", &self.tag), ("value", value)])
+    }
+}
+
+//: require
+fn require(condition: bool, message: &str) {
+    if !condition {
+        fault(message)
+    }
+}
+
+//: checked
+fn checked(number: Option<i64>) -> i64 {
+    number.unwrap_or_else(|| fault("integer overflow, or division by zero"))
+}
+
+//: remainder
+fn remainder(a: i64, b: i64) -> i64 {
+    checked((b != 0).then(|| a.wrapping_rem(b)))
+}
+
+//: floor_quotient
+fn floor_quotient(a: i64, b: i64) -> i64 {
+    checked(a.checked_div(b)) - i64::from(modulo(a, b) != remainder(a, b))
+}
+
+//: modulo
+fn modulo(a: i64, b: i64) -> i64 {
+    let rest = remainder(a, b);
+    if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest }
+}
+
+//: exact_quotient
+fn exact_quotient(a: i64, b: i64) -> i64 {
+    if remainder(a, b) == 0 { checked(a.checked_div(b)) } else { fault("the quotient is not an integer") }
+}
+
+//: length_of
+fn length_of(text: &str) -> i64 {
+    text.chars().count() as i64
+}
+
+//: capacity_of
+fn capacity_of(capacity: i64) -> usize {
+    require(capacity >= 1, "the channel's capacity is too small");
+    capacity as usize
+}
+
+//: Shared
+/// A box, or a variable that threads share: each read and each write is one step.
+struct Shared<T>(Mutex<Option<T>>);
+
+impl<T: Clone> Shared<T> {
+    //: .unset
+    const fn unset() -> Self {
+        Self(Mutex::new(None))
+    }
+
+    //: .new
+    fn new(value: T) -> Arc<Self> {
+        Arc::new(Self(Mutex::new(Some(value))))
+    }
+
+    //: .get
+    fn get(&self) -> T {
+        self.0.lock().unwrap().clone().unwrap_or_else(|| fault("a variable is read before it has a value"))
+    }
+
+    //: .set
+    fn set(&self, value: T) {
+        // The old value is dropped after the lock is released.
+        let _old = self.0.lock().unwrap().replace(value);
+    }
+}
+
+//: List
+/// A vector that all who hold it share.
+#[derive(Clone)]
+struct List<T>(Arc<Mutex<Vec<T>>>);
+
+impl<T: Clone> List<T> {
+    //: .of
+    fn of(items: impl Into<Vec<T>>) -> Self {
+        Self(Arc::new(Mutex::new(items.into())))
+    }
+
+    //: .cons
+    fn cons(first: T, rest: &Self) -> Self {
+        Self::of([&[first][..], &rest.0.lock().unwrap()].concat())
+    }
+
+    //: .with
+    fn with<R>(&self, index: i64, action: impl FnOnce(&mut [T]) -> R) -> R {
+        let mut items = self.0.lock().unwrap();
+        require((0..items.len() as i64).contains(&index), "the list has no such item");
+        action(&mut items[index as usize..])
+    }
+
+    //: .at
+    fn at(&self, index: i64) -> T {
+        self.with(index, |items| items[0].clone())
+    }
+
+    //: .set
+    fn set(&self, index: i64, value: T) {
+        self.with(index, |items| std::mem::replace(&mut items[0], value));
+    }
+
+    //: .rest
+    fn rest(&self) -> Self {
+        self.with(0, |items| Self::of(&items[1..]))
+    }
+
+    //: .snapshot
+    fn snapshot(&self) -> Self {
+        Self::of(self.0.lock().unwrap().clone())
+    }
+
+    //: .push
+    fn push(&self, value: T) {
+        self.0.lock().unwrap().push(value);
+    }
+
+    //: .len
+    fn len(&self) -> i64 {
+        self.0.lock().unwrap().len() as i64
+    }
+
+    //: .items
+    /// Also visits the items that are appended meanwhile.
+    fn items(&self) -> impl Iterator<Item = T> + use<T> {
+        let list = self.clone();
+        (0..).map_while(move |index: usize| list.0.lock().unwrap().get(index).cloned())
+    }
+}
+
+//: List + Data
+impl<T: Data + Clone> Data for List<T> {
+    fn json(&self) -> String {
+        format!("[{}]", self.items().map(|item| item.json()).collect::<Vec<_>>().join(","))
+    }
+}
+
+//: record
+fn record(printed: &List<String>, text: String) {
+    let mut printed = printed.0.lock().unwrap();
+    output(&text);
+    printed.push(text);
+}
+
+//: Guard
+/// Runs its clean-up when it is dropped.
+struct Guard<F: FnMut() -> Result<()>>(F);
+
+impl<F: FnMut() -> Result<()>> Drop for Guard<F> {
+    fn drop(&mut self) {
+        require(self.0().is_ok(), "a drop guard throws");
+    }
+}
+
+//: Work
+trait Work<T>: Future<Output = Result<T>> + Send + 'static {}
+
+impl<T, F: Future<Output = Result<T>> + Send + 'static> Work<T> for F {}
+
+//: Boxed
+type Boxed<T> = Pin<Box<dyn Future<Output = Result<T>> + Send>>;
+
+//: Held
+/// A future that any number of variables hold. Awaiting it moves it out; the last holder to go drops it.
+struct Held<F>(Arc<Mutex<Option<F>>>);
+
+impl<F> Clone for Held<F> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<F: Future + Unpin> Held<F> {
+    fn holding(future: F) -> Self {
+        Self(Arc::new(Mutex::new(Some(future))))
+    }
+
+    fn take(&self) -> Option<F> {
+        self.0.lock().unwrap().take()
+    }
+
+    //: .claim
+    fn claim(&self) -> F {
+        self.take().unwrap_or_else(|| fault("a handle or a coroutine is awaited twice"))
+    }
+
+    //: .wait
+    async fn wait(self) -> F::Output {
+        self.claim().await
+    }
+
+    //: .borrowed
+    /// Polls it where it is, as `&mut future` does.
+    async fn borrowed(self) -> F::Output {
+        std::future::poll_fn(move |context| {
+            let mut future = self.claim();
+            let poll = Pin::new(&mut future).poll(context);
+            *self.0.lock().unwrap() = poll.is_pending().then_some(future);
+            poll
+        })
+        .await
+    }
+}
+
+//: Coroutine
+type Coroutine<T> = Held<Boxed<T>>;
+
+impl<T> Coroutine<T> {
+    fn new(work: impl Work<T>) -> Self {
+        Self::holding(Box::pin(work))
+    }
+}
+
+//: Io
+/// I/O that starts now, and can be awaited later.
+#[derive(Clone)]
+struct Io<T>(Instant, T);
+
+impl<T> Io<T> {
+    fn new(ticks: i64, value: T) -> Self {
+        Self(Instant::now() + delay(ticks), value)
+    }
+
+    async fn wait(self) -> Result<T> {
+        sleep_until(self.0).await;
+        Ok(self.1)
+    }
+}
+
+//: sleep
+fn sleep(ticks: i64) -> impl Work<()> {
+    Io::new(ticks, ()).wait()
+}

@@ -1,0 +1,170 @@
+//! Swift's tasks.
+//!
+//! Work goes inside a closure or an `async let`, which would evaluate its parts too late. So they are settled first,
+//! and the work is constant. It keeps the type of the task that it would be.
+
+use super::Swift;
+use super::children::is_start;
+use crate::native::emit::form::Form;
+use crate::native::emit::language::Tasks;
+use crate::native::emit::text::{between, braced, lines};
+use crate::native::emit::walk::{Code, Destination, Result, Weight, Writer, native, word};
+use crate::syntax::{Expr, Kind};
+use crate::types::{Concrete, TASK, VOID};
+
+impl Tasks for Swift {
+    fn form(&self, w: &mut Writer, form: Form, operands: &[Code], ty: &Concrete) -> Result<Code> {
+        let closure = self.closure(if ty.is(VOID) && form == Form::Race { "_ = try await $0" } else { "try await $0" });
+        let template = match form {
+            Form::Assert => "require($0, $1)",
+            Form::Now => "now()",
+            Form::Run => "blockOn { try await $0 }",
+            Form::BlockOn => &format!("blockOn {closure}"),
+            Form::Sleep => "Task.sleep(for: delay($0))",
+            Form::Yield => "Task.yield()",
+            Form::IsCancelled => "Task.isCancelled",
+            Form::Timeout => &format!("timeout($0) {}", self.closure("try await $1")),
+            Form::Race => return Ok(w.fill_each("race([$*])", &closure, operands, ty)?.weighing(Weight::Constant)),
+            Form::All => return self.all(w, operands, ty),
+            Form::SpawnIn => "enlist(&$1, { try await $0 })",
+            Form::Detach => "_ = Task { try await $0 }",
+            Form::Shield => return w.fill("Call.running(Task { try await $0 })", operands, ty),
+            Form::Lock => "Permits(1)",
+            Form::Channel => "$T(capacity: .max)",
+            Form::BoundedChannel => "$T(capacity: $0)",
+            Form::Send => "$0.send($1)",
+            Form::Receive => "$0.receive()",
+            Form::Event => "Signal(remembers: true)",
+            Form::Notify => "Signal(remembers: false)",
+            Form::SetEvent | Form::NotifyAll => "$0.fire()",
+            Form::WaitEvent | Form::WaitNotify => "$0.wait()",
+            Form::Block => "block($0)",
+            _ => return w.lacks(form.name()),
+        };
+        let code = w.fill(template, operands, ty)?;
+        Ok(if form.is_awaited() { code.weighing(Weight::Constant) } else { code })
+    }
+
+    fn await_form(&self, w: &mut Writer, form: Form, operands: &[Code], ty: &Concrete) -> Result<Code> {
+        match form {
+            Form::Shield => w.fill("await Task { try await $0 }.value", operands, ty),
+            _ => w.usual_await_form(form, operands, ty),
+        }
+    }
+
+    fn operands<'a>(&self, w: &mut Writer<'a>, form: Form, operands: &'a [Expr], _: bool) -> Result<Vec<Code>> {
+        let codes = w.usual_operands(form, operands)?;
+        if form.is_awaited() { w.settle_all(codes) } else { Ok(codes) }
+    }
+
+    fn work<'a>(&self, w: &mut Writer<'a>, form: Form, expr: &'a Expr) -> Result<Code> {
+        let call = if form == Form::Timeout { expr.unspawned() } else { bare(w, expr) };
+        let is_start = is_start(call, w.usages);
+        match (form, &call.kind) {
+            (Form::Join, Kind::Var(var)) if self.children.is_async_let(*var) => {
+                Ok(word(w.slot_of(*var).expect("its statement has bound it").name))
+            }
+            (Form::Join, _) if !std::ptr::eq(call, expr) && self.children.is_async_call(call) => {
+                let (work, name) = (self.plain_work(w, call)?, w.names.local("child"));
+                async_let(w, &name, &work)
+            }
+            (Form::Join, _) => self.plain_work(w, call),
+            // The task that any other call starts must be the form's own child.
+            (_, Kind::Call(callee, arguments))
+                if !is_start && call.builtin_call().is_none() && call.unawaited().is_none() =>
+            {
+                let mut parts = w.values([&**callee].into_iter().chain(arguments)).and_then(|all| w.settle_all(all))?;
+                let call = w.usual_call(parts.remove(0), &parts, &w.type_of(call)?)?;
+                let work = w.fill("scope({ try await $0.join() })", std::slice::from_ref(&call), &call.ty)?;
+                Ok(work.weighing(Weight::Constant))
+            }
+            (Form::Timeout, _) if !is_start && call.unawaited().is_none() => {
+                w.refuse("this `timeout`", "a task group can only race a call or I/O that it starts itself")
+            }
+            _ => self.plain_work(w, call),
+        }
+    }
+
+    fn async_call(&self, w: &mut Writer, name: &str, arguments: Vec<Code>) -> Result<Code> {
+        let arguments = w.settle_all(arguments).and_then(|arguments| w.pause_after(arguments))?;
+        Ok(w.usual_call(word(name), &arguments, &native())?.weighing(Weight::Constant))
+    }
+
+    fn keep(&self, w: &mut Writer, work: Code, ty: &Concrete) -> Result<Code> {
+        w.fill(&format!("spawn({})", self.closure("try await $0")), &[work], ty)
+    }
+
+    /// A call of a value starts nothing by itself, since it may be awaited on the spot.
+    fn keep_indirect(&self, w: &mut Writer, work: Code, ty: &Concrete) -> Result<Code> {
+        w.fill("Call.plain({ try await $0 })", &[work], ty)
+    }
+
+    fn start(&self, w: &mut Writer, call: Code) -> Result<Code> {
+        if !call.ty.is(TASK) || call.weight != Weight::Control {
+            return Ok(call);
+        }
+        let call = w.settle(call)?;
+        w.fill("$0.started()", std::slice::from_ref(&call), &call.ty)
+    }
+
+    fn resume(&self, w: &mut Writer, value: Code, _: bool) -> Result<Code> {
+        let task = w.settle(value)?;
+        Ok(w.fill("$0.join()", &[task], &native())?.weighing(Weight::Constant))
+    }
+
+    fn group<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, to: &Destination) -> Result {
+        w.awaited_group(body, to, "await drain(&$0)", |name, inside, end| {
+            let head = format!("try await withThrowingTaskGroup(of: Void.self) {{ {name} in");
+            between(&head, &lines(&[&self.children.ending(body, inside), end]), "}")
+        })
+    }
+
+    fn with(&self, w: &mut Writer, lock: Code, body: &str) -> Result {
+        w.write(&format!("await {}.acquire()", lock.text))?;
+        w.write(&braced("do", &lines(&[&format!("defer {{ {}.release() }}", lock.text), body])))
+    }
+}
+
+impl Swift {
+    /// A closure that runs off the main actor, as it would not unless it were `@Sendable`.
+    fn closure(&self, body: &str) -> String {
+        format!("{{ {}{body} }}", if self.on_main_actor { "@Sendable in " } else { "" })
+    }
+
+    /// Work that runs in whichever task awaits it.
+    pub(super) fn plain_work<'a>(&self, w: &mut Writer<'a>, expr: &'a Expr) -> Result<Code> {
+        let work = match (Form::of(expr), Form::unawaited(expr)) {
+            (Some((Form::Io, operands)), _) => w.values(operands).and_then(|all| self.async_call(w, "io", all))?,
+            (_, Some((Form::Shield, _))) => w.operand(expr).and_then(|task| self.resume(w, task, false))?,
+            _ => w.usual_work(expr)?,
+        };
+        Ok(work.typed(&w.type_of(expr)?))
+    }
+
+    /// Writes a local function with an `async let` for each of some works, and gives a call of it.
+    fn all(&self, w: &mut Writer, works: &[Code], ty: &Concrete) -> Result<Code> {
+        let body = w.lines(|w| {
+            let parts = w.in_order(works, |w, work| {
+                let name = w.names.local("part");
+                async_let(w, &name, work)
+            })?;
+            let results =
+                w.fill(if ty.is(VOID) { "_ = try await ($*)" } else { "return try await $T([$*])" }, &parts, ty)?;
+            w.write(&results.text)
+        })?;
+        let (name, result) = (w.names.local("gathered"), w.spell(ty)?);
+        w.write(&braced(&format!("{}func {name}() async throws -> {result}", self.isolation()), &body))?;
+        Ok(word(format!("{name}()")))
+    }
+}
+
+/// An operand without a `spawn` that means nothing. In a `group` it does mean something.
+fn bare<'e>(w: &Writer, expr: &'e Expr) -> &'e Expr {
+    if w.frame.group.is_none() { expr.unspawned() } else { expr }
+}
+
+/// Starts work as a child with a name, and gives that.
+pub(super) fn async_let(w: &mut Writer, name: &str, work: &Code) -> Result<Code> {
+    let result = w.spell(&work.ty.arguments[0])?;
+    w.write(&format!("async let {name}: {result} = {}", work.text)).map(|()| word(name))
+}

@@ -111,5 +111,7 @@ impl Form {
 /// Whether an expression may itself suspend.
 pub(super) fn suspends(expr: &Expr) -> bool {
     use Form::*;
-    Form::of(expr).is_some_and(|(form, _)| form.is_awaited() || matches!(form, AwaitResult | Join | Group | With))
+    matches!(expr.kind, Kind::AsyncFor(..) | Kind::Select(_) | Kind::Yield(_))
+        || Form::of(expr)
+            .is_some_and(|(form, _)| form.is_awaited() || matches!(form, AwaitResult | Join | Group | With))
 }

@@ -61,7 +61,8 @@ impl Usages {
             let usage = usages.at(*var);
             usage.maybe_unset &= code_has_run;
             usage.global = true;
-            usage.async_function = !usage.assigned && matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_async);
+            usage.async_function =
+                !usage.assigned && matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_awaited());
         }
         usages
     }
@@ -108,11 +109,11 @@ impl Usages {
                 inside = inner;
             }
             Kind::While(..) => inside = repeated,
-            Kind::For(var, ..) | Kind::ForRange(var, ..) => {
+            Kind::For(var, ..) | Kind::AsyncFor(var, ..) | Kind::ForRange(var, ..) => {
                 self.bind(*var, repeated);
                 inside = repeated;
             }
-            Kind::Try(..) | Kind::Shift(..) | Kind::TraceStdout(..) => {
+            Kind::Try(..) | Kind::Select(_) | Kind::Shift(..) | Kind::TraceStdout(..) => {
                 expr.binds().into_iter().for_each(|var| _ = self.bind(var, place))
             }
             Kind::Finally(body, cleanup) => {

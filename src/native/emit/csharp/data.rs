@@ -86,6 +86,7 @@ impl Data for CSharp {
             Operation::Snapshot => "Snapshot($0)",
             Operation::Record => "Record($0, $1)",
             Operation::Concatenate => "string.Concat(Items($0))",
+            _ => return operation.refuse(w),
         };
         w.fill(template, operands, ty)
     }

@@ -56,6 +56,7 @@ impl Data for JavaScript {
             Operation::Snapshot => "[...$0]",
             Operation::Record => "record($0, $1)",
             Operation::Concatenate => "$0.join(\"\")",
+            _ => return operation.refuse(w),
         };
         w.fill(template, operands, ty)
     }

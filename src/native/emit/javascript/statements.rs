@@ -50,11 +50,11 @@ impl Statements for JavaScript {
         w.write(&format!("throw {};", value.text))
     }
 
-    fn attempt(&self, w: &mut Writer, Try { body, error, handler, .. }: Try) -> Result {
-        let head = match handler.catches {
-            Catches::All | Catches::Errors | Catches::Everything => format!("catch ({error})"),
+    fn attempt(&self, w: &mut Writer, Try { body, error, handlers, .. }: Try) -> Result {
+        let [(Catches::All | Catches::Errors | Catches::Everything, handler)] = &handlers[..] else {
+            return w.refuse("this `try`", "it cannot tell kinds of error apart");
         };
-        w.write(&chained(&[("try", &body), (&head, &handler.body)]))
+        w.write(&chained(&[("try", &body), (&format!("catch ({error})"), handler)]))
     }
 
     fn finally<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, cleanup: &'a Expr, to: &Destination) -> Result {

@@ -29,6 +29,30 @@ pub enum Operation {
     Record,
     /// The strings of a list, as one.
     Concatenate,
+    /// An `a` as an `a?`.
+    Wrap,
+    /// An `a?` as an `a`, or a fault.
+    Unwrap,
+    /// The `none` of an `a?`.
+    Absent,
+    IsPresent,
+    /// `d[k]`, or a fault.
+    MapAt,
+    /// `d[k] = v`.
+    MapSet,
+    /// `k in d`, with the key first.
+    MapHas,
+    MapLength,
+    /// A new list of a map's keys, in order.
+    MapKeys,
+}
+
+impl Operation {
+    /// Refuses it, in the program's terms.
+    pub fn refuse<T>(self, w: &Writer) -> Result<T> {
+        let is_optional = matches!(self, Self::Wrap | Self::Unwrap | Self::Absent | Self::IsPresent);
+        w.refuse("this", if is_optional { "it has no values that may be `none`" } else { "it has no maps" })
+    }
 }
 
 /// How a language writes types and values.
@@ -42,7 +66,8 @@ pub trait Data {
 
     /// A built-in, in its simplest shape. Operators have two operands, `NumberEqual` also compares booleans, `Truthy`
     /// is given an integer, `ToString` an integer or a boolean, `Format` a boolean, and `Print` a string. The walk
-    /// writes `Plus`, `LooselyEqual`, `NumberToString`, `ForEach`, `Ok` and `Err` with the others.
+    /// writes `Plus`, `LooselyEqual`, `NumberToString`, `ForEach`, `Ok` and `Err` with the others, and indexing, `Length`
+    /// and `In` on a map with an [`Operation`].
     fn builtin(&self, w: &mut Writer, builtin: Builtin, operands: &[Code], ty: &Concrete) -> Result<Code>;
 
     fn operation(&self, w: &mut Writer, operation: Operation, operands: &[Code], ty: &Concrete) -> Result<Code>;
@@ -51,4 +76,9 @@ pub trait Data {
     fn structure(&self, w: &mut Writer, fields: Vec<(Field, Code)>, ty: &Concrete) -> Result<Code>;
 
     fn field(&self, w: &mut Writer, holder: Code, field: &Field) -> Result<Code>;
+
+    /// Writes the statement that assigns a field, for all who hold the struct.
+    fn set_field(&self, w: &mut Writer, _holder: Code, _: &Field, _value: Code) -> Result {
+        w.refuse("this assignment", "its fields cannot be assigned")
+    }
 }

@@ -10,8 +10,8 @@ mod tasks;
 
 pub use data::{Data, Literal, Operation};
 pub use files::{Files, Items, Lexicon};
-pub use statements::{Function, Handler, Line, Role, Statements, Storage, Try};
-pub use tasks::Tasks;
+pub use statements::{Function, Iteration, Line, Role, Statements, Storage, Try};
+pub use tasks::{Case, Tasks};
 
 /// A programming language, with one of its runtimes.
 pub trait Language: Files + Statements + Data + Tasks {}

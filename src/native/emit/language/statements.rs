@@ -106,18 +106,23 @@ pub struct Function {
 }
 
 /// A `try` whose parts have been written.
-pub struct Try {
+pub struct Try<'a> {
     pub body: String,
-    /// The variable for the language's own error, which the handler reads.
+    /// The variable for the language's own error, which the handlers read.
     pub error: String,
     /// What `Frame::attempt` was in the body.
     pub label: String,
-    pub handler: Handler,
+    /// What each catches, and its body.
+    pub handlers: Vec<(&'a Catches, String)>,
 }
 
-/// One clause of a [`Try`].
-pub struct Handler {
-    pub catches: Catches,
+/// A loop over a generator, an async generator or a channel, whose parts have been written.
+#[allow(dead_code)]
+pub struct Iteration {
+    pub label: Option<String>,
+    /// The variable that the loop must declare for each item.
+    pub name: String,
+    pub source: Code,
     pub body: String,
 }
 
@@ -133,6 +138,20 @@ pub trait Statements {
     fn attempt(&self, w: &mut Writer, attempt: Try) -> Result;
 
     fn finally<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, cleanup: &'a Expr, to: &Destination) -> Result;
+
+    /// A function that yields. Its `result` is void, and the last argument of its `ty` is the generator's type.
+    fn generator(&self, w: &mut Writer, _: Function) -> Result {
+        w.refuse("this function", "it has no generators")
+    }
+
+    fn yield_value(&self, w: &mut Writer, _: Code) -> Result {
+        w.refuse("this `yield`", "it has no generators")
+    }
+
+    /// Leaving the loop early closes a generator.
+    fn iterate(&self, w: &mut Writer, iteration: Iteration) -> Result {
+        w.refuse("this loop", &format!("it cannot walk a `{}`", iteration.source.ty.head.name()))
+    }
 
     /// Whether a variable needs a `Shared` cell to mean what it should.
     fn needs_cell(&self, _: Var, usage: &Usage) -> bool {

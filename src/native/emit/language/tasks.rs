@@ -8,6 +8,18 @@ use crate::native::emit::walk::{Code, Destination, Result, Writer, native, word}
 use crate::syntax::Expr;
 use crate::types::Concrete;
 
+/// A branch of a `select`, whose parts have been written.
+#[allow(dead_code)]
+pub struct Case {
+    /// It has been evaluated as an operand of `race` is.
+    pub work: Code,
+    /// The type of that operand in the program.
+    pub ty: Concrete,
+    /// The variable that must be declared for its result.
+    pub name: Option<String>,
+    pub body: String,
+}
+
 /// How a language writes the forms.
 pub trait Tasks {
     /// The runtime's call for a form whose result has the type `ty`. If the form is awaited, this is its work.
@@ -66,5 +78,10 @@ pub trait Tasks {
 
     fn atomic<'a>(&self, w: &mut Writer<'a>, _body: &'a Expr, _: &Destination) -> Result {
         w.lacks(Form::Atomic.name())
+    }
+
+    /// Races the works, deals with the losers, and then runs the winner's body.
+    fn select(&self, w: &mut Writer, _: Vec<Case>) -> Result {
+        w.lacks("select")
     }
 }

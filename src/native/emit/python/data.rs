@@ -54,6 +54,7 @@ impl Data for Python {
             Operation::Snapshot => "list($0)",
             Operation::Record => "record($0, $1)",
             Operation::Concatenate => "\"\".join($0)",
+            _ => return operation.refuse(w),
         };
         w.fill(template, operands, ty)
     }

@@ -59,13 +59,17 @@ impl Statements for Python {
         w.write(&format!("raise thrown({})", value.text))
     }
 
-    fn attempt(&self, w: &mut Writer, Try { body, error, handler, .. }: Try) -> Result {
-        let classes = match handler.catches {
-            Catches::All => "ERRORS",
-            Catches::Errors => "Exception",
-            Catches::Everything => "(*ERRORS, GeneratorExit)",
-        };
-        w.write(&lines(&[&suite("try", &body), &suite(&format!("except {classes} as {error}"), &handler.body)]))
+    fn attempt(&self, w: &mut Writer, Try { body, error, handlers, .. }: Try) -> Result {
+        w.write(&suite("try", &body))?;
+        handlers.into_iter().try_for_each(|(catches, body)| {
+            let classes = match catches {
+                Catches::All => "ERRORS",
+                Catches::Errors => "Exception",
+                Catches::Everything => "(*ERRORS, GeneratorExit)",
+                other => return w.lacks(other.name()),
+            };
+            w.write(&suite(&format!("except {classes} as {error}"), &body))
+        })
     }
 
     fn finally<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, cleanup: &'a Expr, to: &Destination) -> Result {

@@ -96,6 +96,7 @@ impl Data for Rust {
             Operation::Snapshot => "@0.snapshot()",
             Operation::Record => "record(&@0, $1)",
             Operation::Concatenate => "@0.items().collect::<String>()",
+            _ => return operation.refuse(w),
         };
         w.fill(template, operands, ty)
     }

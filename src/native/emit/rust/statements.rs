@@ -4,7 +4,7 @@ use super::Rust;
 use crate::native::emit::form::{Form, suspends};
 use crate::native::emit::language::{Function, Line, Role, Statements, Storage, Try};
 use crate::native::emit::text::{between, braced, braced_if, lines};
-use crate::native::emit::walk::{Code, Destination, Result, Weight, Writer, own, simple, spine, word};
+use crate::native::emit::walk::{Code, Destination, Result, Weight, Writer, simple, spine, word};
 use crate::syntax::{Catches, Expr, Statement, Var};
 use crate::types::{BOOL, Concrete, INT, TASK, VOID};
 
@@ -23,7 +23,7 @@ fn bound_by(statement: &Statement) -> Vec<Var> {
 /// The handle that an expression awaits, if it gives the `Ok` or `Err` struct for that.
 fn awaited_handle<'a>(w: &Writer, expr: &'a Expr) -> Result<Option<&'a Expr>> {
     let Some((Form::AwaitResult, [operand])) = Form::of(expr) else { return Ok(None) };
-    Ok(w.type_of(operand)?.is(TASK).then_some(operand))
+    Ok(w.used_type(operand)?.is(TASK).then_some(operand))
 }
 
 /// Fills in a template of one operand, as a step that another thread could notice.
@@ -96,17 +96,17 @@ impl Statements for Rust {
         })
     }
 
-    fn attempt(&self, w: &mut Writer, Try { body, error, label, handler }: Try) -> Result {
-        match handler.catches {
-            Catches::All | Catches::Errors | Catches::Everything => {}
-        }
+    fn attempt(&self, w: &mut Writer, Try { body, error, label, handlers }: Try) -> Result {
+        let [(Catches::All | Catches::Errors | Catches::Everything, handler)] = &handlers[..] else {
+            return w.refuse("this `try`", "it cannot tell kinds of error apart");
+        };
         let end = w.names.local("handled");
         let tried = braced(&format!("let {error}: Error = '{label}:"), &lines(&[&body, &format!("break '{end};")]));
-        w.write(&braced(&format!("'{end}:"), &lines(&[&(tried + ";"), &handler.body])))
+        w.write(&braced(&format!("'{end}:"), &lines(&[&(tried + ";"), handler])))
     }
 
     fn finally<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, cleanup: &'a Expr, to: &Destination) -> Result {
-        if let Some(found) = own(cleanup).find(|expr| suspends(expr) || Form::Throw.is(expr)) {
+        if let Some(found) = cleanup.own_parts().find(|expr| suspends(expr) || Form::Throw.is(expr)) {
             w.span = found.span;
             return w.refuse("this", "`finally` is a drop guard, which can neither await nor throw");
         }

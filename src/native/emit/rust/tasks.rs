@@ -5,7 +5,7 @@ use crate::native::emit::Target;
 use crate::native::emit::form::{Form, suspends};
 use crate::native::emit::language::Tasks;
 use crate::native::emit::text::{braced, lines};
-use crate::native::emit::walk::{Code, Destination, Result, Writer, native, own, word};
+use crate::native::emit::walk::{Code, Destination, Result, Writer, native, word};
 use crate::syntax::Expr;
 use crate::types::{Concrete, IO};
 
@@ -60,11 +60,11 @@ impl Tasks for Rust {
     }
 
     fn work<'a>(&self, w: &mut Writer<'a>, form: Form, expr: &'a Expr) -> Result<Code> {
-        if form != Form::Timeout || !own(expr).any(suspends) {
+        if form != Form::Timeout || !expr.own_parts().any(suspends) {
             return w.usual_work(expr);
         }
         // What the operand itself awaits is timed too.
-        let result = w.type_of(expr)?.arguments[0].clone();
+        let result = w.used_type(expr)?.arguments[0].clone();
         let body = w.enclosed(|w| w.join(expr, &result).and_then(|code| w.deliver(code, &Destination::Return)))?;
         let name = w.names.local("timed");
         w.write(&(braced(&format!("let {name} = async"), &body) + ";")).map(|()| word(name))

@@ -6,7 +6,7 @@
 use crate::native::emit::form::Form;
 use crate::native::emit::text::braced;
 use crate::native::emit::usage::Usages;
-use crate::native::emit::walk::{own, spine};
+use crate::native::emit::walk::spine;
 use crate::syntax::{Builtin, Children, Expr, Kind, Lambda, Program, Statement, Var};
 use rustc_hash::FxHashSet;
 use std::ptr::from_ref;
@@ -72,7 +72,7 @@ impl Plan {
     /// Whether a function may start a child that neither a form nor an `async let` takes.
     fn passes_children(&self, lambda: &Lambda, usages: &Usages, indirect_starts: bool) -> bool {
         let mut placed = FxHashSet::default();
-        own(&lambda.body).any(|expr| {
+        lambda.body.own_parts().any(|expr| {
             let handed_over = match (&expr.kind, expr.unawaited()) {
                 (_, Some((form, operands))) if form.takes_work => operands,
                 (Kind::Form(form, operands), _) if form.takes_work => operands,
@@ -80,6 +80,10 @@ impl Plan {
             };
             placed.extend(handed_over.iter().map(|operand| from_ref(operand.unspawned())));
             match &expr.kind {
+                Kind::Select(branches) => {
+                    placed.extend(branches.iter().map(|branch| from_ref(branch.work.unspawned())));
+                    false
+                }
                 Kind::Block(statements, _) => {
                     placed.extend(statements.iter().filter_map(|step| self.children.started_by(step)).map(from_ref));
                     false
@@ -108,8 +112,8 @@ fn has_indirect_starts(program: &Program, usages: &Usages) -> bool {
     let mut async_functions = 0;
     for expr in program.roots().flat_map(|root| root.walk(|_| true)) {
         match &expr.kind {
-            Kind::Lambda(lambda) if lambda.is_async => async_functions += usize::from(lambda.stands_for.is_none()),
-            Kind::Lambda(lambda) if own(&lambda.body).any(|expr| is_start(expr, usages)) => return true,
+            Kind::Lambda(lambda) if lambda.is_awaited() => async_functions += usize::from(lambda.stands_for.is_none()),
+            Kind::Lambda(lambda) if lambda.body.own_parts().any(|expr| is_start(expr, usages)) => return true,
             _ => {}
         }
     }

@@ -94,6 +94,7 @@ impl Data for Swift {
             Operation::Snapshot => "$T($0.items)",
             Operation::Record => "record($0, $1)",
             Operation::Concatenate => "$0.items.joined()",
+            _ => return operation.refuse(w),
         };
         w.fill(template, operands, ty)
     }

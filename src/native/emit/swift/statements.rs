@@ -5,7 +5,7 @@ use super::data::as_parameter;
 use crate::native::emit::form::{Form, suspends};
 use crate::native::emit::language::{Function, Line, Role, Statements, Storage, Tasks, Try};
 use crate::native::emit::text::{between, braced, braced_if, chained, lines};
-use crate::native::emit::walk::{Code, Destination, Result, Writer, own};
+use crate::native::emit::walk::{Code, Destination, Result, Writer};
 use crate::syntax::{Builtin, Catches, Expr, Kind, Lambda, Statement};
 use crate::types::{Concrete, VOID};
 
@@ -78,16 +78,21 @@ impl Statements for Swift {
         )
     }
 
-    fn attempt(&self, w: &mut Writer, Try { body, error, handler, .. }: Try) -> Result {
-        let head = match handler.catches {
-            Catches::All | Catches::Everything => format!("catch let {error}"),
-            Catches::Errors => format!("catch let {error} where !({error} is CancellationError)"),
-        };
-        w.write(&chained(&[("do", &body), (&head, &handler.body)]))
+    fn attempt(&self, w: &mut Writer, Try { body, error, handlers, .. }: Try) -> Result {
+        let mut blocks = vec![braced("do", &body)];
+        for (catches, body) in handlers {
+            let filter = match catches {
+                Catches::All | Catches::Everything => String::new(),
+                Catches::Errors => format!(" where !({error} is CancellationError)"),
+                other => return w.lacks(other.name()),
+            };
+            blocks.push(braced(&format!("catch let {error}{filter}"), &body));
+        }
+        w.write(&blocks.join(" "))
     }
 
     fn finally<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, cleanup: &'a Expr, to: &Destination) -> Result {
-        if own(cleanup).all(can_be_deferred) {
+        if cleanup.own_parts().all(can_be_deferred) {
             let (body, cleanup) = (w.body(body, to)?, w.cleanup(cleanup)?);
             return w.write(&braced("do", &lines(&[&braced("defer", &cleanup), &body])));
         }

@@ -71,7 +71,10 @@ impl Tasks for Swift {
             (Form::Join, _) => self.plain_work(w, call),
             // The task that any other call starts must be the form's own child.
             (_, Kind::Call(callee, arguments))
-                if !is_start && call.builtin_call().is_none() && call.unawaited().is_none() =>
+                if !is_start
+                    && call.builtin_call().is_none()
+                    && call.unawaited().is_none()
+                    && !w.is_converted(call) =>
             {
                 let mut parts = w.values([&**callee].into_iter().chain(arguments)).and_then(|all| w.settle_all(all))?;
                 let call = w.usual_call(parts.remove(0), &parts, &w.type_of(call)?)?;
@@ -138,7 +141,7 @@ impl Swift {
             (_, Some((Form::Shield, _))) => w.operand(expr).and_then(|task| self.resume(w, task, false))?,
             _ => w.usual_work(expr)?,
         };
-        Ok(work.typed(&w.type_of(expr)?))
+        Ok(work.typed(&w.used_type(expr)?))
     }
 
     /// Writes a local function with an `async let` for each of some works, and gives a call of it.

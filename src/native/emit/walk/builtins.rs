@@ -3,7 +3,7 @@
 use super::{Code, Destination, Result, Weight, Writer, simple};
 use crate::native::emit::language::{Line, Operation};
 use crate::syntax::Builtin;
-use crate::types::{BOOL, Concrete, INT, STRING, VOID};
+use crate::types::{BOOL, Concrete, INT, MAP, OPTIONAL, STRING, VOID};
 
 impl Writer<'_> {
     /// Calls a built-in whose result has the type `ty`.
@@ -33,12 +33,16 @@ impl Writer<'_> {
             NumberToString | ToString | Format => self.show(operands.remove(0)),
             Print => self.show(operands.remove(0)).and_then(|text| self.step(builtin, vec![text], ty)),
             Length if first_is(&[STRING]) => self.pure(builtin, &operands, ty),
+            Length if first_is(&[MAP]) => self.shared_operation(Operation::MapLength, operands, ty),
+            ListRef if first_is(&[MAP]) => self.shared_operation(Operation::MapAt, operands, ty),
+            ListSet if first_is(&[MAP]) => self.shared_operation(Operation::MapSet, operands, ty),
+            In if operands[1].ty.is(MAP) => self.shared_operation(Operation::MapHas, operands, ty),
             Ok | Err => {
                 self.make_struct(vec![self.string(if builtin == Ok { "Ok" } else { "Err" }), operands.remove(0)], ty)
             }
             ForEach => self.settle_all(operands).and_then(|mut both| self.for_each(both.remove(0), both.remove(0))),
             Quotient | Remainder | FloorQuotient | Modulo | ExactQuotient | NumberEqual | Less | Greater
-            | LessOrEqual | GreaterOrEqual | Not | List | Box => self.pure(builtin, &operands, ty),
+            | LessOrEqual | GreaterOrEqual | Not | List | Box | Map => self.pure(builtin, &operands, ty),
             _ => self.step(builtin, operands, ty),
         }
     }
@@ -87,6 +91,7 @@ impl Writer<'_> {
         let number = match code.ty.head.name() {
             BOOL => return Ok(code),
             VOID => return self.deliver(code, &Destination::Discard).map(|()| self.boolean(false)),
+            OPTIONAL => return self.optional_truth(code),
             INT => code,
             _ => self.builtin(Builtin::Length, vec![code], &simple(INT))?,
         };

@@ -2,16 +2,18 @@
 
 use super::exits::Jump;
 use super::{Code, Destination, Result, Weight, Writer, word};
-use crate::native::emit::language::{Handler, Line, Operation, Storage, Try};
+use crate::native::emit::language::{Iteration, Line, Operation, Storage, Try};
 use crate::native::emit::text::lines;
-use crate::syntax::{Catches, Expr, Kind, Var};
-use crate::types::{BOOL, Concrete};
+use crate::syntax::{Expr, Handler, Kind, Var};
+use crate::types::{BOOL, Concrete, LIST, MAP};
 
 impl<'a> Writer<'a> {
     pub(super) fn conditional(&mut self, test: &'a Expr, yes: &'a Expr, mut no: &'a Expr, to: &Destination) -> Result {
         let mut arms = vec![(self.operand(test)?.text, self.body(yes, to)?)];
         let otherwise = loop {
-            let Kind::If(test, yes, next) = &no.kind else { break self.body(no, to)? };
+            let (Kind::If(test, yes, next), false) = (&no.kind, self.is_converted(no)) else {
+                break self.body(no, to)?;
+            };
             let (before, test) = self.aside(|w| w.operand(test))?;
             let arm = (test.text, self.body(yes, to)?);
             if !before.is_empty() {
@@ -78,10 +80,17 @@ impl<'a> Writer<'a> {
         self.line(Line::While { label: label.as_deref(), test: test.as_deref(), body: &body })
     }
 
-    pub(super) fn repeat_for(&mut self, var: Var, list: &'a Expr, body: &'a Expr) -> Result {
-        let list = self.operand(list).and_then(|list| self.settle(list))?;
-        let (label, body, name) = self.rounds(var, body)?;
-        self.line(Line::For { label: label.as_deref(), name: &name, list: &list.text, body: &body })
+    pub(super) fn repeat_for(&mut self, var: Var, source: &'a Expr, body: &'a Expr) -> Result {
+        let mut source = self.operand(source)?;
+        if source.ty.is(MAP) {
+            let keys = Concrete::named(LIST, &source.ty.arguments[..1]);
+            source = self.shared_operation(Operation::MapKeys, vec![source], &keys)?;
+        }
+        let (source, (label, body, name)) = (self.settle(source)?, self.rounds(var, body)?);
+        if !source.ty.is(LIST) {
+            return self.language.iterate(self, Iteration { label, name, source, body });
+        }
+        self.line(Line::For { label: label.as_deref(), name: &name, list: &source.text, body: &body })
     }
 
     pub(super) fn repeat_range(&mut self, var: Var, first: &'a Expr, end: &'a Expr, body: &'a Expr) -> Result {
@@ -100,26 +109,24 @@ impl<'a> Writer<'a> {
         self.language.throw(self, code, original.as_deref())
     }
 
-    pub(super) fn attempt(
-        &mut self,
-        body: &'a Expr,
-        var: Var,
-        handler: &'a Expr,
-        catches: Catches,
-        to: &Destination,
-    ) -> Result {
+    pub(super) fn attempt(&mut self, body: &'a Expr, handlers: &'a [Handler], to: &Destination) -> Result {
         let [error, label] = ["failure", "tried"].map(|wish| self.names.local(wish));
         let outer = self.frame.attempt.replace(label.clone());
         let body = self.body(body, to)?;
         self.frame.attempt = outer;
-        let handler = self.lines(|w| {
-            if w.usages[var].reads > 0 || w.usages[var].assigned {
-                let value = w.operation(Operation::Caught, &[word(&error)], &w.concrete(w.typed.thrown())?)?;
-                w.define_as(var, value)?;
-                w.frame.caught.extend((!w.usages[var].assigned).then(|| (var, error.clone())));
-            }
-            w.sequence(handler, to)
-        })?;
-        self.language.attempt(self, Try { body, error, label, handler: Handler { catches, body: handler } })
+        let clause = |handler: &'a Handler| Ok((&handler.catches, self.lines(|w| w.handle(handler, &error, to))?));
+        let handlers = handlers.iter().map(clause).collect::<Result<_>>()?;
+        self.language.attempt(self, Try { body, error, label, handlers })
+    }
+
+    fn handle(&mut self, handler: &'a Handler, error: &str, to: &Destination) -> Result {
+        let (var, usage) = (handler.var, self.usages[handler.var]);
+        if usage.reads > 0 || usage.assigned {
+            let value =
+                self.operation(Operation::Caught, &[word(error)], &self.concrete(self.typed.of_variable(var))?)?;
+            self.define_as(var, value)?;
+            self.frame.caught.extend((!usage.assigned).then(|| (var, error.into())));
+        }
+        self.sequence(&handler.body, to)
     }
 }

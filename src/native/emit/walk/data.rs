@@ -101,6 +101,13 @@ impl<'a> Writer<'a> {
         self.language.field(self, holder, &field)
     }
 
+    pub(super) fn set_field(&mut self, name: &str, holder: &'a Expr, value: &'a Expr) -> Result {
+        let mut both = self.values([holder, value]).and_then(|both| self.pause_after(both))?;
+        let (value, holder) = (both.remove(1), both.remove(0));
+        let field = self.field_named(name, &holder.ty);
+        self.language.set_field(self, holder, &field, value)
+    }
+
     /// Fills in `each` with each field's value, name and key, and gives them all to `whole`.
     pub fn fill_fields(&mut self, whole: &str, each: &str, fields: Vec<(Field, Code)>, ty: &Concrete) -> Result<Code> {
         let parts = fields.into_iter().map(|(field, value)| self.fill_field(each, value, &field));

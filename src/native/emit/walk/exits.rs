@@ -88,7 +88,7 @@ impl<'a> Writer<'a> {
         to: &Destination,
         wrap: impl FnOnce(&mut Self, String) -> Result,
     ) -> Result {
-        let ty = if matches!(to, Destination::Discard) { simple(VOID) } else { self.type_of(body)? };
+        let ty = if matches!(to, Destination::Discard) { simple(VOID) } else { self.used_type(body)? };
         let outcome = (!ty.is(VOID)).then(|| (self.names.local("outcome"), ty));
         let inner =
             outcome.as_ref().map_or(Destination::Discard, |(cell, _)| Destination::Store(cell.clone(), Storage::Cell));

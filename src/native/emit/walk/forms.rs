@@ -3,7 +3,8 @@
 use super::functions::Callee;
 use super::{Code, Destination, Result, Writer, native, simple, word};
 use crate::native::emit::form::Form;
-use crate::syntax::{Expr, Kind};
+use crate::native::emit::language::Case;
+use crate::syntax::{Branch, Expr, Kind};
 use crate::types::{Concrete, EVENT, LIST, NOTIFY, VOID};
 
 impl<'a> Writer<'a> {
@@ -11,8 +12,8 @@ impl<'a> Writer<'a> {
     fn refined(&self, form: Form, operands: &[Expr]) -> Result<Form> {
         Ok(match (form, operands) {
             (Form::Channel, [_]) => Form::BoundedChannel,
-            (Form::All, [list]) if self.type_of(list)?.is(LIST) => Form::AllOfList,
-            (Form::WaitEvent, [awaited]) => match self.type_of(awaited)?.head.name() {
+            (Form::All, [list]) if self.used_type(list)?.is(LIST) => Form::AllOfList,
+            (Form::WaitEvent, [awaited]) => match self.used_type(awaited)?.head.name() {
                 EVENT => Form::WaitEvent,
                 NOTIFY => Form::WaitNotify,
                 _ => Form::WaitFuture,
@@ -144,7 +145,7 @@ impl<'a> Writer<'a> {
                 let arguments = self.language.arguments(self, callee, arguments)?;
                 return self.language.async_call(self, &name, arguments);
             }
-            Kind::Call(callee, arguments) => {
+            Kind::Call(callee, arguments) if !self.is_converted(expr) => {
                 self.call(callee, arguments, &self.type_of(expr)?).and_then(|call| self.nestable(call))?
             }
             _ => self.operand(expr)?,
@@ -169,11 +170,24 @@ impl<'a> Writer<'a> {
     fn spawn(&mut self, operand: &'a Expr, ty: &Concrete) -> Result<Code> {
         let (form, group) = match self.frame.group.clone() {
             Some(group) => (Form::SpawnIn, Some(word(group))),
-            None if self.type_of(operand)? == *ty => return self.value(operand),
+            None if self.used_type(operand)? == *ty => return self.value(operand),
             None => (Form::Spawn, None),
         };
         let work = self.work(form, operand)?;
         self.form_step(form, [work].into_iter().chain(group).collect(), ty)
+    }
+
+    pub(super) fn select(&mut self, branches: &'a [Branch], to: &Destination) -> Result {
+        let works = self.in_order(branches, |w, branch| w.work(Form::Race, &branch.work))?;
+        let mut cases = Vec::new();
+        for (branch, work) in branches.iter().zip(self.pause_after(works)?) {
+            let (body, name) = self.aside(|w| {
+                let name = branch.var.map(|var| w.parameter(var)).transpose()?;
+                w.sequence(&branch.body, to).map(|()| name)
+            })?;
+            cases.push(Case { work, ty: self.used_type(&branch.work)?, name, body });
+        }
+        self.language.select(self, cases)
     }
 
     /// Refuses a form that needs a running runtime, if it is outside all functions.

@@ -39,21 +39,16 @@ fn signature(ty: &Concrete) -> (&[Concrete], &Concrete) {
     (parameters, result)
 }
 
-/// The expressions of a function's body, outside the functions in it.
-pub fn own(body: &Expr) -> impl Iterator<Item = &Expr> {
-    body.walk(|expr| !matches!(expr.kind, Kind::Lambda(_)))
-}
-
 impl<'a> Writer<'a> {
     /// Writes the function that gives the shared variables their values, then runs the program's body.
     pub(super) fn root(&mut self, name: &str) -> Result {
         let body = &self.typed.program.body;
         // Only plain data can be reported.
-        let result = Some(self.type_of(body)?).filter(Concrete::is_plain).unwrap_or(simple(VOID));
+        let result = Some(self.used_type(body)?).filter(Concrete::is_plain).unwrap_or(simple(VOID));
         self.function(
             name,
             Role::Root,
-            false,
+            None,
             &Concrete { head: Head::Function, arguments: [result].into() },
             |w, result| {
                 w.define_globals()?;
@@ -63,7 +58,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn lambda(&mut self, name: &str, role: Role, lambda: &'a Lambda, ty: &Concrete) -> Result {
-        self.function(name, role, lambda.is_async, ty, |w, result| {
+        self.function(name, role, Some(lambda), ty, |w, result| {
             let names = lambda.parameters.iter().map(|&var| w.parameter(var)).collect::<Result<Vec<_>>>()?;
             w.language.body(w, lambda, result).map(|()| names)
         })
@@ -79,12 +74,19 @@ impl<'a> Writer<'a> {
         &mut self,
         name: &str,
         role: Role,
-        is_async: bool,
+        lambda: Option<&Lambda>,
         ty: &Concrete,
         write: impl FnOnce(&mut Self, &Concrete) -> Result<Vec<String>>,
     ) -> Result {
         let (types, given) = signature(ty);
-        let result = if is_async { &given.arguments[0] } else { given };
+        let (is_async, is_generator) = lambda.map_or((false, false), |lambda| (lambda.is_async, lambda.is_generator));
+        let result = if is_generator {
+            &simple(VOID)
+        } else if is_async {
+            &given.arguments[0]
+        } else {
+            given
+        };
         let depth = self.frame.depth + usize::from(role != Role::Root);
         let outer = std::mem::replace(&mut self.frame, Frame { depth, ..Frame::default() });
         let (body, names) = self.aside(|w| write(w, result))?;
@@ -101,7 +103,7 @@ impl<'a> Writer<'a> {
             captured: frame.captured.into_values().collect(),
             assigned: frame.assigned.into_values().collect(),
         };
-        self.language.function(self, function)
+        if is_generator { self.language.generator(self, function) } else { self.language.function(self, function) }
     }
 
     /// A function's parameters with commas between them, each as `write` gives it from its name and its type.
@@ -118,14 +120,14 @@ impl<'a> Writer<'a> {
     pub fn returning(&mut self, body: &'a Expr, result: &Concrete) -> Result {
         // Where a function gives its promise's result, a void one may still have something to return.
         let returns =
-            !result.is(VOID) || (self.frame.depth > 0 && !self.type_of(body)?.is(VOID) && !self.typed.diverges(body));
+            !result.is(VOID) || (self.frame.depth > 0 && !self.used_type(body)?.is(VOID) && !self.typed.diverges(body));
         self.sequence(body, if returns { &Destination::Return } else { &Destination::Discard })?;
         let hides_jumps = |expr: &Expr| match expr.kind {
             Kind::Form(form, _) => form.encloses,
-            _ => matches!(expr.kind, Kind::Try(..) | Kind::Finally(..)),
+            _ => matches!(expr.kind, Kind::Try(..) | Kind::Finally(..) | Kind::Select(_)),
         };
         match returns || self.typed.diverges(body) {
-            true if own(body).any(hides_jumps) => self.line(Line::Unreachable),
+            true if body.own_parts().any(hides_jumps) => self.line(Line::Unreachable),
             true => Ok(()),
             false => self.line(Line::End),
         }
@@ -168,7 +170,7 @@ impl<'a> Writer<'a> {
             callee => callee,
         };
         let (types, name) = (signature(&ty).0, self.names.local("closure"));
-        self.function(&name, Role::Closure, false, &ty, |w, result| {
+        self.function(&name, Role::Closure, None, &ty, |w, result| {
             let names: Vec<_> = types.iter().map(|_| w.names.local("x")).collect();
             let arguments = names.iter().zip(types).map(|(name, ty)| w.language.variable(name, ty, Weight::Constant));
             let code = match (callee, arguments.collect()) {
@@ -184,8 +186,11 @@ impl<'a> Writer<'a> {
     }
 
     pub fn call(&mut self, callee: &'a Expr, arguments: &'a [Expr], result: &Concrete) -> Result<Code> {
-        if !matches!(callee.kind, Kind::Builtin(_)) && self.type_of(callee)?.is(COROUTINE) {
+        if !matches!(callee.kind, Kind::Builtin(_)) && self.used_type(callee)?.is(COROUTINE) {
             return self.refuse("resuming a coroutine by hand", "only the runtime can do that");
+        }
+        if let Some(test) = self.compared_with_none(callee, arguments)? {
+            return Ok(test);
         }
         let is_variable = matches!(callee.kind, Kind::Var(var) if self.slot_of(var).is_some());
         let Some(known) = (if is_variable { None } else { self.known(callee)? }) else {

@@ -7,11 +7,12 @@ mod data;
 mod exits;
 mod forms;
 mod functions;
+mod optional;
 mod variables;
 
 pub use code::{Code, Destination, Weight, native, simple, word};
 pub use data::Field;
-pub use functions::own;
+
 pub use variables::{Slot, spine};
 
 use super::Target;
@@ -193,6 +194,7 @@ impl<'a> Writer<'a> {
         self.refuse("this", "its type is too large")
     }
 
+    /// The type of an expression itself. See also [`Self::used_type`].
     pub fn type_of(&self, expr: &Expr) -> Result<Concrete> {
         self.concrete(self.typed.of(expr))
     }
@@ -211,15 +213,23 @@ impl<'a> Writer<'a> {
 
     /// Writes the statements that an expression needs, and gives the code for what remains of it.
     pub fn value(&mut self, expr: &'a Expr) -> Result<Code> {
-        if self.language.is_statement(expr) {
-            return self.through_temporary(&self.type_of(expr)?, |w, to| w.emit(expr, to));
-        }
-        self.at(expr, |w| w.language.value(w, expr))
+        self.at(expr, |w| {
+            let code = if w.language.is_statement(expr) {
+                w.through_temporary(&w.type_of(expr)?, |w, to| w.language.emit(w, expr, to))?
+            } else {
+                w.language.value(w, expr)?
+            };
+            w.converted(expr, code)
+        })
     }
 
     /// Writes an expression as statements that leave its value in a destination.
     pub fn emit(&mut self, expr: &'a Expr, to: &Destination) -> Result {
-        self.at(expr, |w| w.language.emit(w, expr, to))
+        match (self.is_converted(expr), self.typed.diverges(expr)) {
+            (false, _) => self.at(expr, |w| w.language.emit(w, expr, to)),
+            (true, false) => self.value(expr).and_then(|code| self.deliver(code, to)),
+            (true, true) => self.at(expr, |w| w.language.emit(w, expr, &Destination::Discard)),
+        }
     }
 
     pub fn usual_value(&mut self, expr: &'a Expr) -> Result<Code> {
@@ -259,17 +269,20 @@ impl<'a> Writer<'a> {
         match &expr.kind {
             Kind::Block(..) => return self.block(expr, to),
             Kind::If(test, yes, no) => return self.conditional(test, yes, no, to),
-            Kind::Try(body, var, handler, catches) => return self.attempt(body, *var, handler, *catches, to),
+            Kind::Try(body, handlers) => return self.attempt(body, handlers, to),
+            Kind::Select(branches) => return self.select(branches, to),
             Kind::Finally(body, cleanup) => return self.language.finally(self, body, cleanup, to),
             Kind::TraceStdout(var, body) => return self.trace(*var, body, to),
             // A program with `shift` has been refused, and without it `reset` does nothing.
             Kind::Reset(body) => return self.emit(body, to),
-            Kind::Return(value) => return self.leave(&self.type_of(value)?, |w, to| w.emit(value, to)),
+            Kind::Return(value) => return self.leave(&self.used_type(value)?, |w, to| w.emit(value, to)),
             Kind::Break => return self.jump(Jump::Break),
             Kind::Continue => return self.jump(Jump::Continue),
             Kind::Set(var, value) => self.assign(*var, value)?,
             Kind::While(test, body) => self.repeat_while(test, body)?,
-            Kind::For(var, list, body) => self.repeat_for(*var, list, body)?,
+            Kind::SetField(name, holder, value) => self.set_field(name, holder, value)?,
+            Kind::Yield(value) => self.operand(value).and_then(|code| self.language.yield_value(self, code))?,
+            Kind::For(var, source, body) | Kind::AsyncFor(var, source, body) => self.repeat_for(*var, source, body)?,
             Kind::ForRange(var, first, end, body) => self.repeat_range(*var, first, end, body)?,
             _ => return self.refuse("this", NO_SUCH_THING),
         }

@@ -193,7 +193,7 @@ impl<'a> Writer<'a> {
     fn define(&mut self, slot: &Slot, value: &'a Expr) -> Result {
         let usage = self.usages[slot.var];
         match &value.kind {
-            Kind::Lambda(lambda) if slot.storage == Storage::Constant => {
+            Kind::Lambda(lambda) if self.is_named_function(slot, value) => {
                 self.at(value, |w| w.lambda(&slot.name, Role::Closure, lambda, &slot.ty))
             }
             _ if usage.early || usage.global => self.value(value).and_then(|code| self.store(slot, code)),
@@ -203,8 +203,12 @@ impl<'a> Writer<'a> {
 
     /// Declares a variable ahead of its definition, if it is mentioned early and is more than a function's name.
     fn declare_early(&mut self, slot: &Slot, value: &Expr) -> Result {
-        let is_named = matches!(value.kind, Kind::Lambda(_)) && slot.storage == Storage::Constant;
-        if self.usages[slot.var].early && !is_named { self.declare(slot) } else { Ok(()) }
+        if self.usages[slot.var].early && !self.is_named_function(slot, value) { self.declare(slot) } else { Ok(()) }
+    }
+
+    /// Whether a variable can be the own name of the function that it is given.
+    fn is_named_function(&self, slot: &Slot, value: &Expr) -> bool {
+        matches!(value.kind, Kind::Lambda(_)) && slot.storage == Storage::Constant && !self.is_converted(value)
     }
 
     /// Binds the top-level definitions. Gives the declarations of the variables without cells, and of those with them.

@@ -128,6 +128,15 @@ struct List<T>: Sequence, AnyList {
         }
     }
 
+    // Also visits the items that are appended meanwhile.
+    func makeIterator() -> AnyIterator<T> {
+        var index = -1
+        return AnyIterator {
+            index += 1
+            return index < items.count ? self.at(index) : nil
+        }
+    }
+
     //: .at
     func at(_ index: Int) -> T { use(at: index) { items in items[index] } }
 
@@ -139,16 +148,6 @@ struct List<T>: Sequence, AnyList {
 
     //: .append
     func append(_ value: T) { array.use { items in items.append(value) } }
-
-    //: List
-    // Also visits the items that are appended meanwhile.
-    func makeIterator() -> AnyIterator<T> {
-        var index = -1
-        return AnyIterator {
-            index += 1
-            return index < items.count ? self.at(index) : nil
-        }
-    }
 }
 
 //: cons

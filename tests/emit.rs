@@ -78,11 +78,11 @@ fn uses_the_runtimes_own_idioms() {
 
 #[test]
 fn the_program_comes_first_and_gets_only_the_support_that_it_uses() {
-    let text = "async fn main():\n  let done = Event()\n  done.set()\n  print(\"now Notify\")\n";
+    let text = "async fn main():\n  let c = Channel()\n  await c.send(1)\n  print(\"now Notify\")\n";
     for target in Target::ALL {
         let source = source(text, target).unwrap().to_lowercase();
         assert!(source.find("now notify") < source.find(" output(text").or(source.rfind(" output(")), "{source}");
-        for unused in ["notify_all", "notifyall", " now(", " wait(", "channels", "mpsc", "import json"] {
+        for unused in ["notify_all", "notifyall", " now(", "recv(", "receive(", "linq", "oneshot", "import json"] {
             assert!(!source.contains(unused), "{unused} in {source}");
         }
     }

@@ -94,6 +94,9 @@ macro_rules! attempt {
     };
 }
 
+// An import makes it known above its definition too.
+use attempt;
+
 //: ending_of
 fn ending_of<T: Data>(result: Result<T>) -> (&'static str, String) {
     result.map_or_else(|error| ("error", error.0.json()), |value| ("value", value.json()))

@@ -150,7 +150,7 @@ pub trait Statements {
 
     /// Leaving the loop early closes a generator.
     fn iterate(&self, w: &mut Writer, iteration: Iteration) -> Result {
-        w.refuse("this loop", &format!("it cannot walk a `{}`", iteration.source.ty.head.name()))
+        w.refuse("this loop", &format!("it has no loop over the type `{}`", iteration.source.ty.head.name()))
     }
 
     /// Whether a variable needs a `Shared` cell to mean what it should.

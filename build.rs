@@ -1,5 +1,6 @@
-//! Lists the programs under `programs/`, so that they can be built in as the examples.
+//! Lists the files under `programs/` and `libraries/`, so that they can be built in.
 
+use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -10,17 +11,25 @@ fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("cargo::rerun-if-changed=programs");
-    let mut list = String::new();
-    let programs = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("programs");
-    for folder in sorted_entries(&programs)?.iter().filter(|path| path.is_dir()) {
-        for file in sorted_entries(folder)? {
-            if file.extension().is_some_and(|extension| extension == "await") {
-                let (topic, name) = (folder.file_name().unwrap_or_default(), file.file_stem().unwrap_or_default());
-                writeln!(list, "Example {{ topic: {topic:?}, name: {name:?}, text: include_str!({file:?}) }},")?;
-            }
+/// The files of pseudocode in a folder, each with its name.
+fn pseudocode(folder: &Path) -> io::Result<impl Iterator<Item = (String, PathBuf)>> {
+    let files = sorted_entries(folder)?.into_iter().filter(|file| file.extension().is_some_and(|own| own == "await"));
+    Ok(files.map(|file| (file.file_stem().unwrap_or_default().to_string_lossy().into(), file)))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=programs\ncargo::rerun-if-changed=libraries");
+    let (root, out) = (PathBuf::from(env::var("CARGO_MANIFEST_DIR")?), PathBuf::from(env::var("OUT_DIR")?));
+    let (mut examples, mut libraries) = (String::new(), String::new());
+    for folder in sorted_entries(&root.join("programs"))?.iter().filter(|path| path.is_dir()) {
+        let topic = folder.file_name().unwrap_or_default();
+        for (name, file) in pseudocode(folder)? {
+            writeln!(examples, "Example {{ topic: {topic:?}, name: {name:?}, text: include_str!({file:?}) }},")?;
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("examples.rs"), format!("&[{list}]"))?)
+    for (name, file) in pseudocode(&root.join("libraries"))? {
+        writeln!(libraries, "Library::new({name:?}, include_str!({file:?})),")?;
+    }
+    fs::write(out.join("examples.rs"), format!("&[{examples}]"))?;
+    Ok(fs::write(out.join("libraries.rs"), format!("vec![{libraries}]"))?)
 }

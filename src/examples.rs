@@ -34,6 +34,6 @@ impl Example {
 
     /// Its source, ready to read.
     pub fn source(&self) -> Source {
-        Source { name: self.name.to_owned(), text: self.text.to_owned(), syntax: Syntax::Await }
+        Source::new(self.name, self.text, Syntax::Await)
     }
 }

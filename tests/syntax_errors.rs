@@ -3,7 +3,7 @@
 use awaitlab::syntax::{Error, MAX_BYTES, MAX_DEPTH, Source, Span, Syntax, print, read};
 
 fn source(text: &str, syntax: Syntax) -> Source {
-    Source { name: "test".into(), text: text.into(), syntax }
+    Source::new("test", text, syntax)
 }
 
 /// Each case is a text, the part of it that the error points at, and a part of the message or its help.
@@ -83,7 +83,7 @@ fn the_top_level_of_pseudocode() {
             ("x = 1\nx = 2\nfn main(): pass", "x", "inside a function"),
             ("fn main(): pass\nfn main(): pass", "main", "defined twice"),
             ("let x\nfn main(): pass", "", "expected `=`"),
-            ("import asyncio", "import", "nothing to import"),
+            ("import asyncio", "asyncio", "nothing to import"),
             ("fn main(): pass\nasyncio.run(main())", "asyncio", "`main` is called for you"),
             ("async function main() {\n}", "async function", "async fn name():"),
             ("fn main() {\n  print(\"a\");\n}", "{", "no braces"),

@@ -43,7 +43,7 @@ impl Generator {
         let function = Kind::Lambda(Lambda::new(true, vec![], *body).into());
         let definitions = vec![(main, expr(function)), (shared, expr(Kind::Int(0)))];
         let start = Kind::Form(Form::standard("os/block").unwrap(), vec![expr(call(Kind::Var(main), vec![]))]);
-        Program { variables: this.variables, definitions, body: expr(start) }
+        Program { variables: this.variables, definitions, body: expr(start), imports: Vec::new() }
     }
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {
@@ -298,7 +298,7 @@ fn survive_mutants(seeds: std::ops::Range<u64>) {
         let original = print(&Generator::program(seed, syntax), syntax).unwrap();
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         for _ in 0..20 {
-            let source = Source { name: "mutant".into(), text: mutate(&original, &mut random), syntax };
+            let source = Source::new("mutant", mutate(&original, &mut random), syntax);
             match source.read() {
                 Ok(program) => {
                     assert_round_trips(&program, Syntax::Sexp);

@@ -77,7 +77,7 @@ impl Twin {
         });
         assert!(path.exists() && native.exists(), "{path:?} and {native:?} must both exist");
         let text = fs::read_to_string(path).unwrap();
-        let source = Source { name: path.display().to_string(), text, syntax: Syntax::Await };
+        let source = Source::new(path.display().to_string(), text, Syntax::Await);
         let model_named = |name: &str| Ok(vec![(name.to_owned(), models::by_name(name).ok_or("no such model")?)]);
         let parsed = source.read().and_then(|program| Ok((program, expect::parse(&source, model_named)?)));
         let (program, expectations) = parsed.unwrap_or_else(|error| panic!("{}", source.render(&error, false)));

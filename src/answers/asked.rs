@@ -46,9 +46,11 @@ pub enum Which<'a> {
 }
 
 impl Asked {
-    /// Reads a program.
-    pub fn new(catalogue: &Catalogue, source: Source, settings: Settings) -> Result<Self, Problem> {
-        let program = catalogue.grammar.read(&source.text, source.syntax);
+    /// Reads a program. What it imports is among its own libraries, or else the catalogue's, or else the standard ones.
+    pub fn new(catalogue: &Catalogue, mut source: Source, settings: Settings) -> Result<Self, Problem> {
+        let offered =
+            |name: &str| Ok(catalogue.libraries.iter().find(|own| own.name == name).map(|own| own.source.clone()));
+        let program = source.gather(offered).and_then(|()| catalogue.grammar.link(&source));
         let program = program.map_err(|error| Problem::at(&source, &error))?;
         Ok(Self { source, program, settings, point: None })
     }

@@ -2,7 +2,7 @@
 
 use crate::design::Space;
 use crate::models;
-use crate::syntax::Grammar;
+use crate::syntax::{Grammar, Library};
 use crate::tower::Language;
 use crate::types::Dialect;
 
@@ -17,6 +17,8 @@ pub struct Catalogue {
     pub grammar: Grammar,
     /// The typing rules of those forms.
     pub dialect: Dialect,
+    /// Libraries that any program may import, beside the standard ones.
+    pub libraries: Vec<Library>,
 }
 
 impl Default for Catalogue {
@@ -27,6 +29,7 @@ impl Default for Catalogue {
             others: [models::variants(), models::floors()].concat(),
             grammar: Grammar::default(),
             dialect: Dialect::default(),
+            libraries: Vec::new(),
         }
     }
 }

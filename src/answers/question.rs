@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Asked, Catalogue};
 use crate::explore::Budget;
-use crate::syntax::{Source, Syntax};
+use crate::syntax::{Library, Source, Syntax};
 use crate::tower::{Clock, Language, Settings};
 use crate::view::Problem;
 
@@ -17,6 +17,8 @@ use crate::view::Problem;
 pub struct Question {
     program: String,
     syntax: Option<String>,
+    /// The text of each library that it may import, by name.
+    libraries: BTreeMap<String, String>,
     clock: Option<String>,
     workers: Option<NonZeroUsize>,
     /// Whether an incomplete answer soon is better than a complete one later.
@@ -53,7 +55,8 @@ impl<'a> Request<'a> {
         let syntax = question.syntax.as_deref().map_or(Some(Syntax::Await), Syntax::from_name);
         let clock = question.clock.as_deref().map_or(Some(Clock::default()), Clock::from_name);
         let (syntax, clock) = syntax.zip(clock).ok_or_else(|| Problem::new("no such syntax or clock"))?;
-        let source = Source::new("program", std::mem::take(&mut question.program), syntax);
+        let mut source = Source::new("program", std::mem::take(&mut question.program), syntax);
+        source.libraries.extend(question.libraries.iter().map(|(name, text)| Library::new(name, text)));
         let settings = Settings { clock, workers: question.workers.map(NonZeroUsize::get) };
         Ok(Self { asked: Asked::new(catalogue, source, settings)?, question, catalogue, budget })
     }

@@ -1,5 +1,6 @@
 //! Reads programs from files, from standard input and from the built-in examples.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -53,8 +54,31 @@ impl SyntaxFlag {
             Problem::new(format!("cannot tell the syntax of {name}; give --syntax await or --syntax sexp"))
         })?;
         let text = file.map_or_else(|| read_text(io::stdin(), &name), |file| read_text(file, &name))?;
-        Ok(Source::new(name, text, syntax))
+        let mut source = Source::new(name, text, syntax);
+        source.gather(|name| library_beside(path, name)).map_err(|error| Problem::at(&source, &error))?;
+        Ok(source)
     }
+}
+
+/// A library in the folder of a program, which for standard input is the current one.
+///
+/// A program that is named after the library which it tries out is not that library.
+fn library_beside(program: &Path, name: &str) -> Result<Option<Source>, String> {
+    let path = program.with_file_name(format!("{name}.await"));
+    let name = path.display().to_string();
+    let read = || Ok(Source::new(&name, read_text(open(&path)?, &name)?, Syntax::Await));
+    (path != program && path.is_file()).then(read).transpose().map_err(|problem: Problem| problem.to_string())
+}
+
+/// The programs that some paths name or hold, less the libraries among them: those that are imported and have no `main`.
+pub fn programs_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
+    let mut files = paths.iter().map(|path| files_under(path)).collect::<Result<Vec<_>, _>>()?.concat();
+    let source = |file: &PathBuf| file.is_file().then(|| SyntaxFlag { syntax: None }.source(file).ok())?;
+    let libraries = files.iter().filter_map(source).flat_map(|source| source.libraries);
+    let libraries: HashSet<PathBuf> =
+        libraries.filter(|own| !own.has_main()).map(|own| own.source.name.into()).collect();
+    files.retain(|file| !libraries.contains(file));
+    Ok(files)
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -66,8 +90,8 @@ pub fn syntax_of(path: &Path) -> Option<Syntax> {
     Syntax::from_name(path.extension()?.to_str()?)
 }
 
-/// The programs in a folder, in order and without hidden ones; or the path itself if it is no folder.
-pub fn programs_under(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+/// The files in a folder, in order and without hidden ones; or the path itself if it is no folder.
+fn files_under(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     if is_stdin(path) || !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }

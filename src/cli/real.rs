@@ -37,7 +37,7 @@ pub struct Real {
 
 impl Real {
     pub fn run(self, catalogue: &Catalogue) -> Result<Status, Problem> {
-        let paths = self.paths.iter().map(|path| programs_under(path)).collect::<Result<Vec<_>, _>>()?.concat();
+        let paths = programs_under(&self.paths)?;
         let load = |path: &PathBuf| self.syntax.load(path, catalogue, Default::default());
         let loaded = paths.iter().map(load).collect::<Result<Vec<_>, _>>()?;
         let (sources, programs): (Vec<_>, Vec<_>) = loaded.into_iter().map(|one| (one.source, one.program)).unzip();

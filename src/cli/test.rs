@@ -58,7 +58,7 @@ pub struct Test {
 impl Test {
     pub fn run(self, catalogue: &Catalogue) -> Result<Status, Problem> {
         let languages = self.models.resolve(catalogue)?;
-        let files = self.paths.iter().map(|path| programs_under(path)).collect::<Result<Vec<_>, _>>()?.concat();
+        let files = programs_under(&self.paths)?;
         let (mut tally, mut reports, mut stop) = (Tally::default(), Vec::new(), None);
         for (index, path) in files.iter().enumerate() {
             if index > 0 && INTERRUPT.load(Ordering::Relaxed) {

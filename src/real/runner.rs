@@ -73,7 +73,9 @@ impl<'a> Runner<'a> {
                         Ok(Event::Timer(micros)) => due = due.max(watch.elapsed + Duration::from_micros(micros as u64)),
                         Ok(Event::Value(value)) => break Ending::Value(data(value)),
                         Ok(Event::Error(value)) => break Ending::Error(data(value)),
-                        Ok(Event::Fault(message)) => break Ending::Fault(Fault { span: Span::default(), message }),
+                        Ok(Event::Fault(message)) => {
+                            break Ending::Fault(Fault { span: Span::default(), message, within: None });
+                        }
                         Ok(Event::Hung) => break Ending::Deadlock,
                         Err(_) if line.len() > OUTPUT_LIMIT => {
                             return Err(self.broke(child, "printed too much at once"));

@@ -13,7 +13,9 @@ mod children;
 mod comments;
 mod error;
 mod forms;
+mod library;
 mod limits;
+mod link;
 mod literal;
 mod names;
 mod pasted;
@@ -29,6 +31,7 @@ pub(crate) use children::Children;
 pub use comments::comments;
 pub use error::{Error, Span};
 pub use forms::{Ability, Form, Grammar, Spelling};
+pub use library::{Import, Library};
 pub use limits::{MAX_BYTES, MAX_DEPTH, deeper};
 pub use literal::is_hidden;
 pub(crate) use literal::quote;
@@ -69,23 +72,17 @@ pub fn read(text: &str, syntax: Syntax) -> Result<Program, Error> {
 
 /// Writes a program as text that reads back to one that does the same.
 ///
-/// Variables are renamed where they must be. It fails only for pseudocode, on something that has no spelling there.
+/// Variables are renamed where they must be, and imports stay imports. It fails only for pseudocode, on something that has no spelling there.
 pub fn print(program: &Program, syntax: Syntax) -> Result<String, Error> {
-    limits::with_room(|| match syntax {
-        Syntax::Sexp => Ok(sexp::print(program)),
-        Syntax::Await => pseudo::print(program),
+    limits::with_room(|| {
+        let (imports, own) = link::unlink(program, syntax)?;
+        Ok(imports + &if syntax == Syntax::Sexp { sexp::print(&own) } else { pseudo::print(&own)? })
     })
 }
 
 impl Grammar {
-    /// Reads a program that uses these forms.
+    /// Reads a program that uses these forms, and no libraries but the standard ones.
     pub fn read(&self, text: &str, syntax: Syntax) -> Result<Program, Error> {
-        limits::read_within(text, || {
-            let program = match syntax {
-                Syntax::Sexp => sexp::read(text, self),
-                Syntax::Await => pseudo::read(text, self),
-            };
-            program.map_err(|error| pasted::leftover(text, syntax).unwrap_or(error))
-        })
+        self.link(&Source::new("", text, syntax))
     }
 }

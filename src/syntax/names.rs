@@ -16,7 +16,7 @@ pub(super) struct Names {
 }
 
 impl Names {
-    /// Keeps clear of `keywords`, and of the word that `needs` gives for any expression in the program.
+    /// Keeps clear of `keywords`, of imported names, and of the word that `needs` gives for any expression in the program.
     pub fn new(
         program: &Program,
         legal: fn(&str) -> String,
@@ -24,9 +24,16 @@ impl Names {
         needs: fn(&Expr) -> Option<&'static str>,
     ) -> Self {
         let needed: HashSet<_> = program.roots().flat_map(|root| root.walk(|_| true)).filter_map(needs).collect();
+        let imported = program.imports.iter().flat_map(|import| &import.exports).map(|&var| program.name(var));
         Self {
             names: program.variables.iter().map(|variable| legal(&variable.name)).collect(),
-            taken: keywords.iter().copied().chain(needed).map(str::to_owned).collect(),
+            taken: keywords
+                .iter()
+                .copied()
+                .chain(needed.into_iter().map(|word| word as &str))
+                .chain(imported)
+                .map(str::to_owned)
+                .collect(),
             trail: Vec::new(),
             suffixes: HashMap::new(),
         }

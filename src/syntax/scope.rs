@@ -20,9 +20,27 @@ pub(super) struct Scope<'a> {
     /// The names that open blocks have bound, in order.
     trail: Vec<&'a str>,
     pub jumps: Jumps,
+    /// The top-level functions, for which `x.f(y)` is `f(x, y)`.
+    pub methods: HashMap<&'a str, Var>,
+    /// Whether the file is a library, which needs no `main`.
+    pub is_library: bool,
 }
 
 impl<'a> Scope<'a> {
+    /// A scope that starts with the variables of libraries. Each that is visible has a name, and may be a function.
+    pub fn importing(
+        variables: Vec<Variable>,
+        names: impl Iterator<Item = (&'a str, Var, bool)>,
+        is_library: bool,
+    ) -> Self {
+        let mut scope = Self { variables, is_library, ..Self::default() };
+        for (name, var, is_function) in names {
+            scope.visible.insert(name, vec![var]);
+            scope.methods.extend(is_function.then_some((name, var)));
+        }
+        scope
+    }
+
     /// A variable that no name in the source refers to.
     pub fn hidden(&mut self, name: &str, span: Span) -> Var {
         self.variables.push(Variable { name: name.to_owned(), span });
@@ -101,7 +119,7 @@ impl<'a> Scope<'a> {
     /// The error for a name that is neither visible nor among those that are `predefined`.
     pub fn unbound(&self, name: Name, predefined: &[&str]) -> Error {
         let mut error = Error::new(name.span, format!("`{}` is not defined", name.text));
-        if let Some(ended) = self.variables.iter().rfind(|variable| variable.name == name.text) {
+        if let Some(ended) = self.variables.iter().rfind(|own| own.name == name.text && !own.span.is_in_library()) {
             error = error.note(ended.span, "this one is out of scope");
         }
         let visible = self.visible.iter().filter(|(_, vars)| !vars.is_empty()).map(|(name, _)| *name);
@@ -109,7 +127,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn finish(self, definitions: Vec<(Var, Expr)>, body: Expr) -> Program {
-        Program { variables: self.variables, definitions, body }
+        Program { variables: self.variables, definitions, body, imports: Vec::new() }
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::literal::{self, ends_line, is_hidden};
-use super::{Error, Program, Span, Syntax};
+use super::{Error, Grammar, Library, Program, Span, Syntax};
 
 /// The most bytes that one mark covers, or that lie between two marks in one excerpt.
 const NEAR: u32 = 300;
@@ -19,6 +19,8 @@ pub struct Source {
     pub text: String,
     /// How it is written.
     pub syntax: Syntax,
+    /// The libraries that it can import, before the [standard](Library::standard) ones.
+    pub libraries: Vec<Library>,
 }
 
 /// Where a source's lines end, for looking up many places.
@@ -26,26 +28,35 @@ pub struct Source {
 pub struct Lines(Vec<usize>);
 
 impl Lines {
-    /// The line on which a place starts, from 1. An empty place is nowhere.
+    /// The line on which a place starts, from 1. An empty place is on none, and nor is a library's.
     pub fn of(&self, span: Span) -> Option<usize> {
-        (span.start < span.end).then(|| 1 + self.0.partition_point(|&end| end < span.start as usize))
+        let is_here = span.start < span.end && !span.is_in_library();
+        is_here.then(|| 1 + self.0.partition_point(|&end| end < span.start as usize))
     }
 }
 
 impl Source {
     /// A text, under a name.
     pub fn new(name: impl Into<String>, text: impl Into<String>, syntax: Syntax) -> Self {
-        Self { name: name.into(), text: text.into(), syntax }
+        Self { name: name.into(), text: text.into(), syntax, libraries: Vec::new() }
     }
 
     /// Reads it, with the standard forms.
     pub fn read(&self) -> Result<Program, Error> {
-        super::read(&self.text, self.syntax)
+        Grammar::default().link(self)
     }
 
-    /// The line and the column, in characters, at which a place starts. Both count from 1.
+    /// The file that a place is in, which is this one or a library's, and the place within that.
+    pub fn file_of(&self, span: Span) -> (&Self, Span) {
+        let (file, within) = span.located();
+        let library = file.checked_sub(1).and_then(|index| self.at_hand().nth(index));
+        library.map_or((self, span), |library| (&library.source, within))
+    }
+
+    /// The line and the column, in characters, at which a place starts in its file. Both count from 1.
     pub fn line_column(&self, span: Span) -> (usize, usize) {
-        let before = &self.body()[..self.offset(span.start)];
+        let (file, span) = self.file_of(span);
+        let before = &file.body()[..file.offset(span.start)];
         let line_ends = before.matches(ends_line).count() - before.matches("\r\n").count();
         (line_ends + 1, before.chars().rev().take_while(|&c| !ends_line(c)).count() + 1)
     }
@@ -63,23 +74,29 @@ impl Source {
 
     /// [`Source::render`], with another word in place of `error`.
     pub fn render_as(&self, kind: &str, error: &Error, colour: bool) -> String {
-        let shown = self.shown();
         let mut report = Group::with_title(Level::ERROR.with_name(kind).primary_title(tidy(&error.message)));
         if error.span == Span::default() {
             report = report.element(Origin::path(tidy(&self.name)));
         } else {
-            let snippet = || Snippet::source(&shown).path(tidy(&self.name));
+            let snippet = |span| {
+                let (file, _) = self.file_of(span);
+                Snippet::source(file.shown()).path(tidy(&file.name))
+            };
+            let marked = |span| {
+                let (file, within) = self.file_of(span);
+                file.marked(within)
+            };
             let note =
-                |(span, remark): &(Span, String)| AnnotationKind::Context.span(self.marked(*span)).label(tidy(remark));
+                |(span, remark): &(Span, String)| AnnotationKind::Context.span(marked(*span)).label(tidy(remark));
             // A long line is cut only around its marks, so marks that are far apart get an excerpt each.
             let own = error.notes.iter().position(|&(span, _)| span == error.span);
             let others = error.notes.iter().enumerate().filter(|&(index, _)| Some(index) != own).map(|(_, note)| note);
             let (near, far): (Vec<_>, Vec<_>) =
                 others.partition(|(span, _)| span.start.abs_diff(error.span.start) < NEAR);
             let remark = own.map(|index| tidy(&error.notes[index].1));
-            let place = AnnotationKind::Primary.span(self.marked(error.span)).label(remark);
-            report = report.element(snippet().annotation(place).annotations(near.into_iter().map(note)));
-            report = report.elements(far.into_iter().map(|remark| snippet().annotation(note(remark))));
+            let place = AnnotationKind::Primary.span(marked(error.span)).label(remark);
+            report = report.element(snippet(error.span).annotation(place).annotations(near.into_iter().map(note)));
+            report = report.elements(far.into_iter().map(|remark| snippet(remark.0).annotation(note(remark))));
         }
         let report = report.elements(error.help.iter().map(|help| Level::HELP.message(tidy(help))));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Builtin, Form, Span, deeper};
+use super::{Builtin, Form, Import, Span, deeper};
 
 /// A whole program: shared top-level variables, then one expression.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Program {
     pub definitions: Vec<(Var, Expr)>,
     /// What the program does. In pseudocode it is `(os/block (main))`.
     pub body: Expr,
+    /// Its libraries. What it uses of them is among its definitions.
+    pub imports: Vec<Import>,
 }
 
 /// One binding. Two bindings of the same name are different variables.

@@ -70,6 +70,8 @@ pub(crate) struct Unit {
     /// The form that it awaits, if that was written without its `await`.
     pub stands_for: Option<&'static Form>,
     pub parameters: u32,
+    /// Whether it is a library's function, which has the place of its call in the slot after its parameters.
+    pub in_library: bool,
     /// Whether it has a `spawn` of its own, outside any async function or `group` in it.
     pub spawns: bool,
     /// Whether it is async and may call itself, which is a way to poll.

@@ -26,6 +26,8 @@ pub struct Fault {
     pub span: Span,
     /// The cause.
     pub message: String,
+    /// The place in a library, if it happened inside a call of one.
+    pub within: Option<Span>,
 }
 
 impl Fault {

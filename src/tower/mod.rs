@@ -10,6 +10,7 @@
 //! for a language. It takes a [`State`] to its successors, and the rules do that work through a [`Machine`].
 
 mod attribute;
+mod callers;
 pub(crate) mod canonical;
 mod code;
 mod compile;

@@ -184,15 +184,15 @@ impl System {
         self.moves(state).into_iter().map(follow).collect()
     }
 
-    /// Where a stack is in the source.
+    /// Where a stack is in the source. Inside a library, that is the program's own call.
     pub fn span_of(&self, stack: &Stack) -> Option<Span> {
-        stack.pc().map(|pc| self.code.span_before(pc))
+        stack.own_pc(&self.code).map(|pc| self.code.span_before(pc))
     }
 
     /// What a stack evaluates next, if a step left it between two instructions.
     pub(crate) fn next_span(&self, stack: &Stack) -> Option<Span> {
         let Work::Code(pc) = stack.frames.last().filter(|_| stack.input.is_none())?.work else { return None };
-        Some(self.code.spans[pc as usize])
+        Some(self.code.spans[pc as usize]).filter(|span| !span.is_in_library())
     }
 
     /// The frames of a stack that apply rules, outermost first, each with its operands and the form that led to it.
@@ -203,8 +203,8 @@ impl System {
         let mut place = None;
         stack.frames.iter().enumerate().filter_map(move |(index, frame)| match frame.work {
             Work::Rule(rule) => Some((rule, stack.values_of(index), place)),
-            Work::Code(pc) => {
-                place = Some(self.code.span_before(pc));
+            Work::Code(_) => {
+                place = stack.own_pc_at(index, &self.code).map(|pc| self.code.span_before(pc));
                 None
             }
         })

@@ -72,7 +72,7 @@ pub(crate) struct Watch {
 impl Note {
     /// How a run of a system that watches [until](System::watching_until) this note ends there.
     pub(crate) fn ending(self) -> Ending {
-        Ending::Fault(Fault { span: self.span, message: String::new() })
+        Ending::Fault(Fault { span: self.span, message: String::new(), within: None })
     }
 }
 
@@ -188,14 +188,16 @@ impl Machine<'_> {
 
     /// Where the running stack is, if the system is watching.
     pub(super) fn watched_place(&self) -> Option<u32> {
-        self.system.watch.on.then(|| self.top.stack.pc())?
+        self.system.watch.on.then(|| self.top.stack.own_pc(&self.system.code))?
     }
 
     /// The fate of a new task that begins with this function.
     pub(super) fn first_fate(&self, function: Option<u32>) -> Fate {
         let unit = function.filter(|_| self.system.watch.on).map(|unit| &self.system.code.units[unit as usize]);
         // Nothing is lost with a sleep that is cut off.
-        let entry = unit.filter(|unit| !unit.is_sleep()).map(|unit| unit.entry);
+        let entry = unit
+            .filter(|unit| !unit.is_sleep())
+            .map(|unit| self.watched_place().filter(|_| unit.in_library).unwrap_or(unit.entry));
         entry.map_or(Fate::Unwatched, Fate::Running)
     }
 

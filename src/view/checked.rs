@@ -31,10 +31,11 @@ impl<'a> Checked<'a> {
         Self { source, typed, errors, warnings }
     }
 
-    /// Each top-level name and its type, in source order.
+    /// Each of the program's own top-level names, and its type, in source order.
     fn definitions(&self) -> Vec<(&str, String)> {
         let Some(typed) = &self.typed else { return Vec::new() };
         let mut variables: Vec<_> = typed.program.definitions.iter().map(|(var, _)| *var).collect();
+        variables.retain(|var| !typed.program.variables[var.0 as usize].span.is_in_library());
         variables.sort_by_key(|var| typed.program.variables[var.0 as usize].span);
         variables.into_iter().map(|var| (typed.program.name(var), typed.show(typed.of_variable(var)))).collect()
     }

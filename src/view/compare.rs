@@ -72,7 +72,7 @@ fn comparison(source: &Source, comparison: &Comparison, limit: usize, width: usi
 
 /// What a model lacks, and where the program needs it.
 pub(super) fn lacks(source: &Source, error: &Error) -> Cell {
-    let line = (error.span != Span::default()).then(|| format!("line {}: ", source.line_column(error.span).0));
+    let line = (error.span != Span::default()).then(|| text::line(source, error.span) + ": ");
     Cell::prose(UNSURE, &(line.unwrap_or_default() + &text::safe(&error.message)))
 }
 

@@ -36,10 +36,11 @@ pub fn completeness(stop: Option<Stop>) -> Value {
     json!({"complete": false, "stopped": reason})
 }
 
-/// `line` and `column`.
+/// `line` and `column`, and the `file` if that is a library.
 pub fn place(source: &Source, span: Span) -> Value {
     let (line, column) = source.line_column(span);
-    json!({"line": line, "column": column})
+    let file = span.is_in_library().then(|| json!({"file": source.file_of(span).0.name}));
+    merged(json!({"line": line, "column": column}), file.unwrap_or_default())
 }
 
 /// `ending`, `value`, and for a fault, `fault`.
@@ -47,6 +48,7 @@ pub fn ending(source: &Source, ending: &Ending) -> Value {
     let mut fields = json!({"ending": ending.name(), "value": ending.data()});
     if let Ending::Fault(fault) = ending {
         fields["fault"] = merged(json!({"message": fault.message}), place(source, fault.span));
+        fault.within.inspect(|&span| fields["fault"]["within"] = place(source, span));
     }
     fields
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Status;
 use super::json::{completeness, merged, place};
-use super::text::{BAD, paint, safe};
+use super::text::{BAD, line, paint, safe};
 use crate::design::Refusal;
 use crate::explore::Stop;
 use crate::syntax::{Error, Source, Span};
@@ -50,14 +50,16 @@ impl Problem {
         }
     }
 
-    /// Its `message`, and perhaps `help`, the place that it starts at and the one that it ends before.
+    /// Its `message`, and perhaps `help`, the place in the program that it starts at and the one that it ends before.
     pub fn json(&self) -> Value {
         let more = match self {
             Self::Plain(_) => Value::Null,
             Self::At(source, error) | Self::IllTyped(source, error) => {
-                let Span { start, end } = error.span;
+                let mut places = [error.span].into_iter().chain(error.notes.iter().map(|(span, _)| *span));
+                let Span { start, end } = places.find(|span| !span.is_in_library()).unwrap_or_default();
                 let place = |start| (end > 0).then(|| place(source, Span { start, end }));
-                json!({"help": error.help, "from": place(start), "to": place(end)})
+                let within = error.span.is_in_library().then(|| line(source, error.span) + ": ").unwrap_or_default();
+                json!({"message": within + &error.message, "help": error.help, "from": place(start), "to": place(end)})
             }
             Self::Refused(Refusal { reason, help, dimensions }) => {
                 json!({"refused": reason, "help": help, "dimensions": dimensions})

@@ -6,8 +6,8 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 
 use crate::explore::{Count, Outcome, Repetition, Stop, quoted};
-use crate::syntax::{Error, Source, is_hidden};
-use crate::tower::{Clock, Data, Ending, Settings};
+use crate::syntax::{Error, Source, Span, is_hidden};
+use crate::tower::{Clock, Data, Ending, Fault, Settings};
 
 /// Headings and the names of models.
 pub const STRONG: Style = Style::new().bold();
@@ -188,6 +188,18 @@ pub fn headed(warning: Option<String>, report: String) -> String {
     }
 }
 
+/// `line 3`, or for a place in a library, `barrier.await:3`.
+pub fn line(source: &Source, span: Span) -> String {
+    let (line, _) = source.line_column(span);
+    if span.is_in_library() { format!("{}:{line}", safe(&source.file_of(span).0.name)) } else { format!("line {line}") }
+}
+
+/// A fault, with its places.
+pub(super) fn fault(fault: &Fault) -> Error {
+    let notes = Vec::from_iter(fault.within.map(|span| (span, "in the library, here".into())));
+    Error { notes, ..Error::new(fault.span, &fault.message) }
+}
+
 /// The place of each of the first few faults among some endings, with a blank line before it.
 pub fn faults<'a>(source: &Source, endings: impl IntoIterator<Item = &'a Ending>) -> String {
     let mut faults: Vec<_> = endings
@@ -196,7 +208,7 @@ pub fn faults<'a>(source: &Source, endings: impl IntoIterator<Item = &'a Ending>
         .collect();
     faults.sort();
     faults.dedup_by_key(|fault| fault.span);
-    let shown = faults.iter().take(FAULTS_SHOWN).map(|fault| Error::new(fault.span, &fault.message));
+    let shown = faults.iter().take(FAULTS_SHOWN).map(|&own| fault(own));
     let mut text: String = shown.map(|error| format!("\n{}\n", source.render_as("fault", &error, true))).collect();
     if faults.len() > FAULTS_SHOWN {
         text += &format!("\nand faults at {}\n", counted(faults.len() - FAULTS_SHOWN, "other place"));

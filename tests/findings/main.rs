@@ -22,7 +22,7 @@ const EXACT: Settings = Settings { clock: Clock::Exact, workers: None };
 
 /// Lines count from the first that is not empty.
 fn source(text: &str) -> Source {
-    Source { name: "test".into(), text: text.trim_start().into(), syntax: Syntax::Await }
+    Source::new("test", text.trim_start(), Syntax::Await)
 }
 
 #[track_caller]

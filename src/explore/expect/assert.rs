@@ -29,7 +29,7 @@ pub fn assert_outcomes(
     program: &str,
     expected: impl IntoIterator<Item = impl Into<Outcome>>,
 ) {
-    let source = Source { name: "program".to_owned(), text: program.to_owned(), syntax };
+    let source = Source::new("program", program, syntax);
     let settings = Settings { clock, ..Settings::default() };
     let found = match source.read().and_then(|program| System::new(language, &program, settings)) {
         Ok(system) => explore(&system, &Budget::default()),

@@ -1,6 +1,6 @@
 //! Cancels a function at each of its awaits in turn, to see whether the program survives that.
 
-use super::coverage::{Coverage, Gap};
+use super::coverage::{Coverage, Gap, assertions};
 use super::growth::growth;
 use super::tree::{bindings, expressions};
 use super::{Audit, Finding, Symptom};
@@ -42,9 +42,9 @@ fn cancelling(language: &Language) -> Result<&Language, Error> {
     can_cancel(language).then_some(language).ok_or_else(lacking)
 }
 
-/// An async function's awaits, in source order, and then its end. Anything else has none.
+/// An async function's awaits, in source order, and then its end. Anything else has none, nor has a library.
 fn points_of(function: &Expr) -> Vec<Point> {
-    let Kind::Lambda(lambda) = &function.kind else { return Vec::new() };
+    let (Kind::Lambda(lambda), false) = (&function.kind, function.span.is_in_library()) else { return Vec::new() };
     let suspends = |expr: &&Expr| match expr.kind {
         Kind::Form(form, _) => form.spelling.is_awaited() || SUSPENDING.contains(&form.name),
         _ => false,
@@ -61,6 +61,11 @@ pub fn points_in(program: &Program, name: &str) -> Result<Vec<Point>, Error> {
     let named = bindings.iter().filter(|(var, _)| program.name(*var) == name);
     let points: Vec<Point> = named.flat_map(|(_, function)| points_of(function)).collect();
     if points.is_empty() {
+        if bindings.iter().any(|(var, _)| program.name(*var) == name) {
+            return Err(Error::new(Span::default(), format!("`{name}` is a library's function"))
+                .help("call it from a function of your own, and cancel that"));
+        }
+        bindings.retain(|(_, function)| !function.span.is_in_library());
         let names: Vec<_> = bindings.iter().map(|(var, _)| program.name(*var)).collect();
         let help = (!names.is_empty()).then(|| format!("the async functions are {}", names.join(", ")));
         return Err(Error { help, ..Error::new(Span::default(), format!("there is no async function `{name}`")) });
@@ -205,7 +210,7 @@ impl Trial<'_> {
         let omitted = known.len() - findings.len();
         let growing = growth(&system, plain.stop, &budget.afterwards());
         let baseline = Audit { settings, findings, omitted, stop: plain.stop, states: plain.states, growing };
-        Ok(CancelSafety { baseline, points, has_assertions: system.code.forms.contains(&"assert") })
+        Ok(CancelSafety { baseline, points, has_assertions: assertions(program).next().is_some() })
     }
 
     /// The callers of the `excepted` calls go on. `known` has the failures that need no cancellation.

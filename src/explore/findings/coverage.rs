@@ -33,20 +33,22 @@ pub(super) struct Coverage<'p> {
 
 impl<'p> Coverage<'p> {
     pub fn new(program: &'p Program, function: Span, endings: &[&Ending]) -> Self {
-        let read = |ending: &&Ending| Some((Log::of(ending)?, matches!(ending, Ending::Error(_))));
+        let conditions: BTreeMap<_, _> = assertions(program).collect();
+        let read = |ending: &&Ending| {
+            let mut log = Log::of(ending)?;
+            for made in [&mut log.before, &mut log.after] {
+                made.retain(|start| conditions.contains_key(start));
+            }
+            Some((log, matches!(ending, Ending::Error(_))))
+        };
         let (runs, undisturbed): (Vec<_>, Vec<_>) = endings.iter().filter_map(read).partition(|(log, _)| log.is_hit);
         let made = undisturbed.iter().map(|(log, _)| BTreeSet::from_iter(log.before.iter().copied()));
         let mut usual = made.reduce(|all, own| &all & &own).unwrap_or_default();
         usual.retain(|start| !(function.start..function.end).contains(start));
-        let condition = |expr: &'p Expr| match &expr.kind {
-            Kind::Form(form, operands) if form.name == "assert" => Some((expr.span.start, operands.first()?)),
-            _ => None,
-        };
         let transient = |(var, value): (Var, &Expr)| match &value.kind {
             Kind::Lambda(lambda) if lambda.is_async => Some((var, None)),
             _ => is_await(value).then_some((var, Some(value.span.start))),
         };
-        let conditions = expressions(program).filter_map(condition).collect();
         let mut coverage =
             Self { conditions, transient: bindings(program).filter_map(transient).collect(), runs, usual };
         if coverage.runs.iter().any(|(log, _)| log.stopped.is_some() && !log.after.is_empty()) {
@@ -109,6 +111,14 @@ impl<'p> Coverage<'p> {
         let variable = |expr: &Expr| if let Kind::Var(var) = expr.kind { Some(var) } else { None };
         self.condition(assertion).filter_map(variable).filter(|var| !self.transient.contains_key(var)).collect()
     }
+}
+
+/// Where each of the program's own assertions starts, and its condition. A library's say nothing of the program's state.
+pub(super) fn assertions(program: &Program) -> impl Iterator<Item = (u32, &Expr)> {
+    expressions(program).filter(|expr| !expr.span.is_in_library()).filter_map(|expr| match &expr.kind {
+        Kind::Form(form, operands) if form.name == "assert" => Some((expr.span.start, operands.first()?)),
+        _ => None,
+    })
 }
 
 fn is_await(expr: &Expr) -> bool {

@@ -113,7 +113,8 @@ impl Symptom {
 
 /// Adds the symptoms that a search for outcomes does not meet, and calls the others what they are in each language.
 pub(super) fn round_out(comparison: &mut Comparison, program: &Program, languages: &[Language], budget: &Budget) {
-    let unread = unread::unread(program);
+    let mut unread = unread::unread(program);
+    unread.retain(|variable| !variable.span.is_in_library());
     let sleeps: BTreeSet<_> =
         tree::expressions(program).filter(|expr| tree::is_sleep(expr)).map(|expr| expr.span).collect();
     for (language, (_, survey)) in languages.iter().zip(&mut comparison.models) {

@@ -13,7 +13,7 @@ const HORIZON: usize = 6;
 const LABELS: [&str; 9] = ["", "a", "b", "ab", "aa", "aba", "é", "è", "éa"];
 
 fn fault(start: u32) -> Ending {
-    Ending::Fault(Fault { span: Span { start, end: start }, message: format!("fault {start}") })
+    Ending::Fault(Fault { span: Span { start, end: start }, message: format!("fault {start}"), within: None })
 }
 
 fn graph(labels: &[&str], nodes: impl IntoIterator<Item = Vec<Edge>>) -> Graph {

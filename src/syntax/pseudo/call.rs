@@ -130,11 +130,21 @@ impl<'a> Parser<'a> {
             operands.extend(self.arguments(name.text, after_dot(&builtin.arity()), start)?);
             return Ok(Operand::Plain(self.builtin(builtin, operands, start)));
         }
+        if let Some(&function) = self.scope.methods.get(name.text) {
+            self.mention(function);
+            operands.extend(self.arguments(name.text, 0..=usize::MAX, start)?);
+            return Ok(Operand::Plain(
+                Kind::Call(Kind::Var(function).at(name.span).into(), operands).at(self.since(start)),
+            ));
+        }
         let methods = self.grammar.forms().iter().map(|form| form.spelling).filter(|spelling| spelling.is_method());
         let methods: Vec<_> = methods.map(Spelling::word).chain(METHODS.iter().map(|(word, _)| *word)).collect();
         let error = Error::new(name.span, format!("there is no method `{}`", name.text))
             .help(format!("the methods are {}; call a struct's field as `(s.f)(x)`", methods.join(", ")));
-        Err(habits::explain(suggest(error, name.text, methods.into_iter()), &format!(".{}", name.text)))
+        Err(habits::explain(
+            suggest(error, name.text, methods.into_iter().chain(self.scope.methods.keys().copied())),
+            &format!(".{}", name.text),
+        ))
     }
 
     /// An operand with no `await` of its own.

@@ -7,11 +7,11 @@ use super::locals::Locals;
 use super::parser::{Parser, variable_name};
 use super::token::{self, Class};
 use super::{habits, standard};
-use crate::syntax::scope::{self, Name};
+use crate::syntax::scope::{self, Name, Scope};
 use crate::syntax::{Error, Expr, Grammar, Kind, Program, Span, Statement, Var};
 
-pub fn read(text: &str, grammar: &Grammar) -> Result<Program, Error> {
-    let program = token::tokens(text).and_then(|tokens| Parser::new(tokens, grammar).program());
+pub fn read<'a>(text: &'a str, grammar: &'a Grammar, scope: Scope<'a>) -> Result<Program, Error> {
+    let program = token::tokens(text).and_then(|tokens| Parser::new(tokens, grammar, scope).program());
     program.map_err(|error| habits::explain_slashes(error, text))
 }
 
@@ -31,10 +31,11 @@ impl<'a> Parser<'a> {
                     values.push((var, self.expression()?));
                     self.end_line()?;
                 }
+                None if self.at_import() => self.skip_import()?,
                 None => return Err(self.stray()),
             }
         }
-        let body = self.start(&functions)?;
+        let body = if self.scope.is_library { Kind::Void.at(self.peek().span) } else { self.start(&functions)? };
         functions.extend(values);
         Ok(self.scope.finish(functions, body))
     }
@@ -42,6 +43,7 @@ impl<'a> Parser<'a> {
     /// Binds every top-level name. Gives each statement's variable, if it defines one.
     fn scope_of_program(&mut self) -> Result<Vec<Option<Var>>, Error> {
         let (mut names, mut is_python, mut seen, mut distance) = (Vec::new(), Vec::new(), HashSet::new(), 0);
+        let mut methods = Vec::new();
         while self.ahead(distance).class != Class::End {
             let first = self.ahead(distance).text;
             let name = match self.function_name(distance) {
@@ -52,11 +54,14 @@ impl<'a> Parser<'a> {
             seen.extend(name.map(|name| name.text));
             names.push(name.map(variable_name).transpose()?);
             is_python.push(self.is_def(distance) || self.ahead(distance + 1).text == "=");
+            methods.extend(self.function_name(distance).filter(|_| !self.is_def(distance)));
             distance = self.after_statement(distance);
         }
         let mut vars = self.scope.bind_all(&names.iter().flatten().copied().collect::<Vec<_>>())?.into_iter();
         let vars: Vec<_> = names.iter().map(|name| name.and_then(|_| vars.next())).collect();
         self.without_let.extend(vars.iter().zip(is_python).filter_map(|(var, is_python)| var.filter(|_| is_python)));
+        let methods = Vec::from_iter(methods.iter().filter_map(|name| Some((name.text, self.scope.find(name.text)?))));
+        self.scope.methods.extend(methods);
         Ok(vars)
     }
 

@@ -29,7 +29,10 @@ const HABITS: &[(&str, &str)] = &[
     ("case", "a `case` belongs in the block of a `select:`"),
     ("as", "write `with lock:`, `group:` or `catch e:`, with no `as`"),
     ("const var val mut", "write `let x = value`; every variable can be assigned"),
-    ("import from use using require", "there is nothing to import: `sleep`, `spawn` and the rest are built in"),
+    (
+        "import from use using require",
+        "a library is `import name`, at the top level; there is nothing to import for `sleep`, `spawn` and the rest",
+    ),
     ("del", "there is no `del`; write `x = none` to let go of a value, or `d.pop(k)` to remove a key"),
     (",", "there are no tuples; write a list, `[a, b]`, one assignment to a line, or `assert test, \"text\"`"),
     ("for", "there are no comprehensions; write a `for` loop that appends to a list"),

@@ -6,6 +6,7 @@ mod clauses;
 mod expression;
 mod function;
 mod habits;
+mod import;
 mod locals;
 mod parser;
 mod print;
@@ -15,7 +16,10 @@ mod token;
 mod truth;
 
 pub(super) use function::read;
+pub(super) use import::{has_main, imports};
 pub(super) use print::print;
+pub(super) use print_expression::needed_word;
+pub(super) use token::is_word_char;
 
 use super::{Builtin, Form};
 

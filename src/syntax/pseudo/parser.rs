@@ -30,8 +30,8 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(tokens: Vec<Token<'a>>, grammar: &'a Grammar) -> Self {
-        let (scope, locals, without_let, captured, used) = Default::default();
+    pub fn new(tokens: Vec<Token<'a>>, grammar: &'a Grammar, scope: Scope<'a>) -> Self {
+        let (locals, without_let, captured, used) = Default::default();
         Self { grammar, scope, locals, globals: 0, without_let, captured, used, tokens, next: 0, depth: 0, links: 0 }
     }
 

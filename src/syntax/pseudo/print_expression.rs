@@ -279,7 +279,7 @@ fn function_name(builtin: Builtin) -> Option<&'static str> {
 }
 
 /// The word that an expression is written with, which no variable may hide.
-pub(super) fn needed_word(expr: &Expr) -> Option<&'static str> {
+pub fn needed_word(expr: &Expr) -> Option<&'static str> {
     match &expr.kind {
         Kind::Builtin(builtin) => function_name(*builtin),
         Kind::ForRange(..) => Some("range"),

@@ -32,7 +32,7 @@ const SYMBOLS: &[&str] = &[
     "%", ";", "!", "?", "&", "|", "@", "^", "~", "\\",
 ];
 
-pub(super) fn is_word_char(c: char) -> bool {
+pub fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 

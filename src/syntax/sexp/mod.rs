@@ -1,10 +1,12 @@
 //! S-expressions.
 
 mod datum;
+mod import;
 mod layout;
 mod print;
 mod read;
 
+pub(super) use import::{imports, is_predefined};
 pub(super) use print::print;
 pub(super) use read::read;
 

@@ -3,6 +3,7 @@
 use std::mem::replace;
 
 use super::datum::{self, Datum, Shape};
+use super::import::is_import;
 use super::{EXTENSIONS, RESERVED};
 use crate::syntax::limits::with_room;
 use crate::syntax::scope::{Jumps, Name, Scope, check_count, distinct, function};
@@ -10,8 +11,9 @@ use crate::syntax::{
     Branch, Builtin, Catches, Error, Expr, Grammar, Handler, Kind, Lambda, Program, Span, Statement, Truth, Var,
 };
 
-pub fn read(text: &str, grammar: &Grammar) -> Result<Program, Error> {
+pub fn read<'a>(text: &'a str, grammar: &'a Grammar, scope: Scope<'a>) -> Result<Program, Error> {
     let data = datum::parse(text)?;
+    let data = &data[data.iter().take_while(|datum| is_import(datum)).count()..];
     let count = data.iter().take_while(|datum| datum.headed().is_some_and(|(head, _)| head.text == "define")).count();
     let (definitions, rest) = data.split_at(count);
     let definition = |datum| match Datum::list(datum) {
@@ -19,7 +21,7 @@ pub fn read(text: &str, grammar: &Grammar) -> Result<Program, Error> {
         _ => Err(malformed("define", datum.span)),
     };
     let definitions = definitions.iter().map(definition).collect::<Result<Vec<_>, _>>()?;
-    let mut reader = Reader { grammar, scope: Scope::default(), returns: false };
+    let mut reader = Reader { grammar, scope, returns: false };
     let definitions = reader.recursive(&definitions)?;
     let body = match rest {
         [body] => reader.expr(body)?,

@@ -79,6 +79,10 @@ impl Compiler<'_> {
 
     pub(super) fn bind_parameters(&mut self, parameters: &[Var]) {
         let slots: Vec<u32> = parameters.iter().map(|_| self.new_slot(0)).collect();
+        if self.span.is_in_library() {
+            self.code.units[self.unit as usize].in_library = true;
+            self.slots().push(Slot { from: 0, to: u32::MAX, captured: false });
+        }
         for (&var, slot) in parameters.iter().zip(slots) {
             self.place(var, slot);
             if self.is_cell(var) {

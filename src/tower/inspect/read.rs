@@ -46,8 +46,8 @@ impl Roster {
         let mut tasks: Vec<_> = [&state.root].into_iter().chain(&state.tasks).filter_map(view).collect();
         tasks.sort_by_key(|view| view.task);
 
-        let globals = system.code.globals.iter().zip(&state.globals);
-        let store = globals.filter_map(|(name, &value)| self.variable(system, state, name, value)).collect();
+        let store =
+            (0..).zip(&state.globals).filter_map(|(at, &value)| self.global(system, state, at, value)).collect();
         let timers = state.timers.iter().map(|timer| Alarm { deadline: timer.deadline, work: self.job(&timer.job) });
         Configuration { clock: state.clock, store, queue, timers: timers.collect(), threads, tasks }
     }
@@ -90,12 +90,15 @@ impl Roster {
         }
     }
 
-    /// The functions that a stack is inside, and their live variables. A dead one may refer to garbage.
+    /// The program's own functions that a stack is inside, and their live variables. A dead one may refer to garbage.
     fn frames(&self, system: &System, state: &State, stack: &Stack) -> (Vec<String>, Vec<Variable>) {
         let (mut calls, mut variables) = (Vec::new(), Vec::new());
         for index in stack.frames.len().saturating_sub(DEEPEST)..stack.frames.len() {
             let Some((unit, pc)) = stack.reached(index, &system.code) else { continue };
             let unit = &system.code.units[unit];
+            if unit.in_library {
+                continue;
+            }
             calls.extend(unit.name.clone());
             for (slot, name) in &unit.variables {
                 let lifetime = unit.slots[*slot as usize];
@@ -110,9 +113,10 @@ impl Roster {
         (calls, variables)
     }
 
-    /// A top-level variable, by its number, as it is with this value. None if that is a function.
+    /// A top-level variable, by its number, as it is with this value. None if that is a function, or a library's.
     pub fn global(&self, system: &System, state: &State, index: u32, value: Value) -> Option<Variable> {
-        self.variable(system, state, &system.code.globals[index as usize], value)
+        let is_own = !system.program.definitions[index as usize].1.span.is_in_library();
+        is_own.then(|| self.variable(system, state, &system.code.globals[index as usize], value))?
     }
 
     fn variable(&self, system: &System, state: &State, name: &str, value: Value) -> Option<Variable> {

@@ -17,8 +17,10 @@ pub struct Member {
     pub parent: Option<TaskId>,
     /// Where that was in the source.
     pub span: Option<Span>,
-    /// Where its function starts.
+    /// Where its function starts, or if that is a library's, where it was made.
     pub entry: Option<Span>,
+    /// Whether its function is a library's.
+    pub in_library: bool,
 }
 
 /// The names that one run's tasks, threads and timers have. It must [observe](Self::observe) every step.
@@ -36,7 +38,8 @@ pub struct Roster {
 impl Roster {
     /// The roster of a run that is about to start from this state.
     pub fn new(start: &State) -> Self {
-        let members = vec![Member { name: "top level".into(), parent: None, span: None, entry: None }];
+        let members =
+            vec![Member { name: "top level".into(), parent: None, span: None, entry: None, in_library: false }];
         let ids = [(start.root, TaskId::ROOT)].into_iter().collect();
         Self { members, ids, namesakes: FxHashMap::default(), origins: FxHashMap::default(), workers: Vec::new() }
     }
@@ -56,8 +59,10 @@ impl Roster {
                     let name = function.and_then(|unit| unit.name.as_deref().or(word(unit)));
                     let name = self.next_name(name.unwrap_or("task"));
                     let entry = function.map(|unit| system.code.spans[unit.entry as usize]);
+                    let in_library = entry.is_some_and(Span::is_in_library);
+                    let entry = if in_library { place } else { entry };
                     self.ids.insert(task, TaskId(self.members.len()));
-                    self.members.push(Member { name, parent: actor, span: place, entry });
+                    self.members.push(Member { name, parent: actor, span: place, entry, in_library });
                 }
                 Event::TimerSet { subject: Some(subject), .. } => match actor {
                     Some(task) => _ = self.origins.insert(subject, Origin { task, span: place }),

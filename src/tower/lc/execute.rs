@@ -317,11 +317,13 @@ impl Machine<'_> {
 
     fn call_for(&mut self, a_form: bool, callee: Value, arguments: &[Value]) -> Step {
         self.spend_on_round()?;
-        let with_callee = || [&[callee], arguments].concat();
+        let with_callee = |arguments: &[Value]| [&[callee], arguments].concat();
         if let Some(unit) = self.unit_of(callee) {
             let unit = &self.system.code.units[unit as usize];
             let name = || unit.name.as_ref().map_or("this function".into(), |name| format!("`{name}`"));
             expect_arguments(unit.parameters as usize..=unit.parameters as usize, arguments.len(), name)?;
+            let placed = unit.in_library.then(|| [arguments, &[self.top.stack.caller(&self.system.code)]].concat());
+            let arguments = placed.as_deref().unwrap_or(arguments);
             if unit.is_generator {
                 let generator = self.new_generator(unit.is_async, callee, arguments);
                 self.top.stack.input = Some(Ok(generator));
@@ -331,8 +333,11 @@ impl Machine<'_> {
                 self.leave_finished_frame();
                 return self.run_body(callee, arguments);
             }
-            let coroutine =
-                Coroutine { stack: Some(Stack::of(&START, &with_callee())), call: self.watched_place(), polled: false };
+            let coroutine = Coroutine {
+                stack: Some(Stack::of(&START, &with_callee(arguments))),
+                call: self.watched_place(),
+                polled: false,
+            };
             let coroutine = self.allocate(Object::Coroutine(Box::new(coroutine)));
             let in_place = a_form.then(|| self.answer(&CALL_FOR_FORM)).flatten();
             self.then(in_place.map_or_else(|| self.rule_for(&CALL), Ok)?, coroutine);
@@ -343,11 +348,11 @@ impl Machine<'_> {
             (Value::Builtin(builtin), _) if super::builtins::is_pure(builtin) => {
                 self.top.stack.input = Some(Ok(self.builtin(builtin, arguments, false)?));
             }
-            (Value::Builtin(_), _) => self.then(&BUILTIN, &with_callee()),
+            (Value::Builtin(_), _) => self.then(&BUILTIN, &with_callee(arguments)),
             (Value::Ref(object), "printer" | "continuation" | "coroutine") => {
                 expect_arguments(1..=1, arguments.len(), || format!("a {kind}"))?;
                 match kind {
-                    "printer" => self.then(&PRINT, &with_callee()),
+                    "printer" => self.then(&PRINT, &with_callee(arguments)),
                     "continuation" => self.reinstall(object, Ok(arguments[0])),
                     _ => self.then(&crate::tower::coroutine::RESUME, callee),
                 }

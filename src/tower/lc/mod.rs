@@ -164,7 +164,8 @@ rules! {
 
     /// Ends the run, because the program misused the language or an assertion failed.
     pub(super) FAULT = "fault", Shared, |m, message: Value| {
-        let fault = Fault { span: m.span().unwrap_or_default(), message: m.shown(message)?.into() };
+        let (span, place) = (m.span().unwrap_or_default(), m.top.stack.pc().map(|pc| m.system.code.span_before(pc)));
+        let fault = Fault { span, message: m.shown(message)?.into(), within: place.filter(|&place| place != span) };
         m.end(Ending::Fault(fault))
     }
 }

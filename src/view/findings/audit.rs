@@ -109,7 +109,7 @@ pub fn mentions(source: &Source, comparison: &Comparison, width: usize) -> Strin
         comparison.models.iter().find_map(|(_, own)| Some(own.as_ref().ok()?.settings.clock)).unwrap_or_default();
     let mention = |group: &Vec<(&Symptom, (&str, Option<bool>))>| {
         let symptom = group[0].0;
-        let line = place(symptom).map(|span| format!("line {}:", source.line_column(span).0));
+        let line = place(symptom).map(|span| text::line(source, span) + ":");
         let what = Cell::prose(if symptom.is_failure() { BAD } else { Style::new() }, &text::brief(&summary(symptom)));
         let which = Cell::prose(FAINT, &format!("({})", models(group.iter().map(|&(_, model)| model), clock)));
         (Cell::list(line.map(|line| (FAINT, line))), what.and(which))

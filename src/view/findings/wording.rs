@@ -170,6 +170,9 @@ pub fn diagnostic(finding: &Finding) -> Error {
     if let Symptom::Unread(Unread { name, meant: Some((other, place)), .. }) = &finding.symptom {
         notes.push((*place, if other == name { "it hides this one".into() } else { format!("was `{other}` meant?") }));
     }
+    if let Symptom::Fault(fault) = &finding.symptom {
+        notes.extend(text::fault(fault).notes);
+    }
     let thrown = finding.evidence.as_ref().ok().and_then(|evidence| evidence.thrown);
     let span = place(&finding.symptom).or(thrown).or(notes.first().map(|&(span, _)| span)).unwrap_or_default();
     Error { message: message(finding), span, notes, help: (!remarks.is_empty()).then(|| remarks.join("; ")) }

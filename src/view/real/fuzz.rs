@@ -25,8 +25,7 @@ pub fn text(campaign: &Campaign, results: &[OnRuntime<Summary>], width: usize) -
         sections.extend(on.absence());
         let Ok((toolchain, summary)) = &on.result else { continue };
         let show = |trial: &Trial, how: &str| {
-            let source =
-                Source { name: format!("program {}", trial.number), text: trial.source.clone(), syntax: Syntax::Await };
+            let source = Source::new(format!("program {}", trial.number), &trial.source, Syntax::Await);
             let program: String =
                 trial.source.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect();
             let (name, body) = (paint(STRONG, on.name()), attempt(&source, &trial.attempt, LISTED, width));

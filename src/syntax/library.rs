@@ -1,0 +1,123 @@
+//! Libraries: files of pseudocode whose definitions a program imports.
+
+use std::sync::LazyLock;
+
+use super::{Error, MAX_BYTES, Source, Span, Syntax, Var, pseudo, sexp};
+
+/// The most libraries that one program is given.
+const MOST_LIBRARIES: usize = 100;
+
+/// A file of pseudocode that programs can import.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Library {
+    /// What follows `import`.
+    pub name: String,
+    /// Its text.
+    pub source: Source,
+}
+
+/// A program's use of a library.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Import {
+    /// The library's name.
+    pub name: String,
+    /// Where that is written.
+    pub span: Span,
+    /// The variables that it brings into scope.
+    pub exports: Vec<Var>,
+}
+
+impl Library {
+    /// A library whose file is named after it.
+    pub fn new(name: &str, text: impl Into<String>) -> Self {
+        Self { name: name.into(), source: Source::new(format!("{name}.await"), text, Syntax::Await) }
+    }
+
+    /// Whether it is a program as well.
+    pub fn has_main(&self) -> bool {
+        pseudo::has_main(&self.source.text)
+    }
+
+    /// Those that come with awaitlab.
+    pub fn standard() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Library>> = LazyLock::new(|| include!(concat!(env!("OUT_DIR"), "/libraries.rs")));
+        &ALL
+    }
+}
+
+impl Import {
+    /// A name is one word, so that it can stand for no file but one in the program's own folder.
+    pub(super) fn new(name: &str, span: Span) -> Result<Self, Error> {
+        if name.is_empty() || !name.chars().all(pseudo::is_word_char) {
+            return Err(advised(Error::new(span, "a library's name is one word"), name, || {
+                "a library is beside the program: for `barrier.await`, the name is `barrier`".into()
+            }));
+        }
+        Ok(Self { name: name.into(), span, exports: Vec::new() })
+    }
+
+    pub(super) fn missing(&self, source: &Source) -> Error {
+        let names = || source.at_hand().map(|library| library.name.as_str());
+        let error = advised(Error::new(self.span, format!("there is no library `{}`", self.name)), &self.name, || {
+            format!(
+                "put `{}.await` beside the program, or import one of {}",
+                self.name,
+                Vec::from_iter(names()).join(", ")
+            )
+        });
+        super::scope::suggest(error, &self.name, names())
+    }
+}
+
+/// An error with some help, unless what is imported is a module of a real language that pseudocode has no need of.
+fn advised(error: Error, written: &str, help: impl FnOnce() -> String) -> Error {
+    const BUILT_IN: [&str; 9] = ["anyio", "asyncio", "futures", "queue", "smol", "threading", "time", "tokio", "trio"];
+    if written.split(|c| !pseudo::is_word_char(c)).next().is_some_and(|first| BUILT_IN.contains(&first)) {
+        return error.help("there is nothing to import: `sleep`, `spawn` and the rest are built in");
+    }
+    error.help(help())
+}
+
+/// What a text imports. One that cannot be read at all imports nothing, and its reader will say why.
+pub(super) fn imports(text: &str, syntax: Syntax) -> Result<Vec<Import>, Error> {
+    match syntax {
+        _ if text.len() > MAX_BYTES || !text.contains("import") => Ok(Vec::new()),
+        Syntax::Await => pseudo::imports(text),
+        Syntax::Sexp => sexp::imports(text),
+    }
+}
+
+impl Source {
+    /// The libraries that it can import. A [`Span`] numbers them from 1.
+    pub(super) fn at_hand(&self) -> impl Iterator<Item = &Library> {
+        self.libraries.iter().chain(Library::standard())
+    }
+
+    /// Adds the libraries that it imports, and those that they do, as far as `find` has them.
+    ///
+    /// `find` is given only single words. It gives the source of that name, if there is one, or why it cannot.
+    pub fn gather(&mut self, mut find: impl FnMut(&str) -> Result<Option<Source>, String>) -> Result<(), Error> {
+        let mut file = 0;
+        while let Some(importer) =
+            if file == 0 { Some(&*self) } else { self.libraries.get(file - 1).map(|own| &own.source) }
+        {
+            for Import { name, span, .. } in imports(&importer.text, importer.syntax).unwrap_or_default() {
+                if self.libraries.iter().all(|library| library.name != name) {
+                    let refusal = |cause| Error::new(span.in_file(file), cause);
+                    self.libraries.extend(find(&name).map_err(refusal)?.map(|source| Library { name, source }));
+                    self.check_size().map_err(refusal)?;
+                }
+            }
+            file += 1;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_size(&self) -> Result<(), String> {
+        let bytes: usize = self.libraries.iter().map(|library| library.source.text.len()).sum();
+        if self.libraries.len() > MOST_LIBRARIES || bytes > MAX_BYTES {
+            return Err(format!("a program may have {MOST_LIBRARIES} libraries, of {} MiB in all", MAX_BYTES >> 20));
+        }
+        Ok(())
+    }
+}

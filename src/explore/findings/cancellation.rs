@@ -47,17 +47,18 @@ fn points_of(function: &Expr) -> Vec<Point> {
     let (Kind::Lambda(lambda), false) = (&function.kind, function.span.is_in_library()) else { return Vec::new() };
     let suspends = |expr: &&Expr| match expr.kind {
         Kind::Form(form, _) => form.spelling.is_awaited() || SUSPENDING.contains(&form.name),
+        Kind::AsyncFor(..) | Kind::Select(_) => true,
         _ => false,
     };
     let awaits = lambda.body.walk(|expr| !matches!(expr.kind, Kind::Lambda(_))).filter(suspends);
-    let places = awaits.map(|expr| Some(expr.span)).chain([None]).filter(|_| lambda.is_async);
+    let places = awaits.map(|expr| Some(expr.span)).chain([None]).filter(|_| lambda.is_awaited());
     places.map(|place| Point { function: function.span, place, carry_on: false }).collect()
 }
 
 /// The points of the async functions with a name. It is an error if there is no such function.
 pub fn points_in(program: &Program, name: &str) -> Result<Vec<Point>, Error> {
     let mut bindings = Vec::from_iter(bindings(program));
-    bindings.retain(|(_, value)| matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_async));
+    bindings.retain(|(_, value)| matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_awaited()));
     let named = bindings.iter().filter(|(var, _)| program.name(*var) == name);
     let points: Vec<Point> = named.flat_map(|(_, function)| points_of(function)).collect();
     if points.is_empty() {

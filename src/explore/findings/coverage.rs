@@ -46,7 +46,7 @@ impl<'p> Coverage<'p> {
         let mut usual = made.reduce(|all, own| &all & &own).unwrap_or_default();
         usual.retain(|start| !(function.start..function.end).contains(start));
         let transient = |(var, value): (Var, &Expr)| match &value.kind {
-            Kind::Lambda(lambda) if lambda.is_async => Some((var, None)),
+            Kind::Lambda(lambda) if lambda.is_awaited() => Some((var, None)),
             _ => is_await(value).then_some((var, Some(value.span.start))),
         };
         let mut coverage =

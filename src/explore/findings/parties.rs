@@ -1,5 +1,7 @@
 //! Follows a run again, to name the tasks that are involved in what goes wrong.
 
+use std::collections::HashMap;
+
 use crate::explore::{Budget, Execution, Run, Stop};
 use crate::syntax::Span;
 use crate::tower::inspect::{Roster, Status, TaskId, TaskView};
@@ -17,6 +19,8 @@ pub struct Party {
     pub span: Option<Span>,
     /// Where it was spawned.
     pub spawned: Option<Span>,
+    /// The function of a library that it calls there, if it does.
+    pub inside: Option<String>,
     /// What it does.
     pub role: Role,
 }
@@ -58,12 +62,13 @@ pub(super) struct Reenactment<'s> {
     pub system: &'s System,
     pub execution: Execution<'s>,
     pub roster: Roster,
+    library_calls: HashMap<Span, String>,
 }
 
 impl<'s> Reenactment<'s> {
     fn new(system: &'s System, budget: &Budget) -> Self {
         let execution = Execution::within(system, &budget.afterwards());
-        Self { system, roster: Roster::new(&execution.state), execution }
+        Self { system, roster: Roster::new(&execution.state), execution, library_calls: system.program.library_calls() }
     }
 
     /// Follows a run to its end, or if it has none, through its last pick.
@@ -138,6 +143,7 @@ impl<'s> Reenactment<'s> {
 
     pub fn party(&self, task: TaskId, span: Option<Span>, role: Role) -> Party {
         let member = &self.roster.members()[task.0];
-        Party { task: member.name.clone(), span, spawned: member.span, role }
+        let inside = span.and_then(|span| self.library_calls.get(&span)).cloned();
+        Party { task: member.name.clone(), span, spawned: member.span, inside, role }
     }
 }

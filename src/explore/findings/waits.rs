@@ -1,10 +1,10 @@
 //! Reads off a state what each task waits for, and who holds that.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::parties::{Party, Reenactment, Role};
 use crate::models::constructs::lock::held_by;
-use crate::tower::inspect::{Status, TaskId, TaskView, Wait};
+use crate::tower::inspect::{Member, Status, TaskId, TaskView, Wait};
 use crate::tower::{Future, Object, Ref, Source, Stack, State, Value};
 
 /// A stack of a task's: its own, or that of a coroutine which it has started.
@@ -21,7 +21,7 @@ impl Reenactment<'_> {
         let (state, strands) = (&self.execution.state, self.strands());
         let holds: Vec<_> = strands.iter().flat_map(|strand| self.holds(strand)).collect();
         let (mut parties, mut wanted) = (Vec::new(), FxHashSet::default());
-        for view in tasks {
+        for view in tasks.iter().filter(|view| self.library_callee(view).is_none()) {
             let start = parties.len();
             let is_stuck = matches!(view.status, Status::Waiting(_) | Status::Running(_));
             for strand in strands.iter().filter(|strand| is_stuck && strand.polled && strand.task == view.task) {
@@ -46,7 +46,34 @@ impl Reenactment<'_> {
             }
         }
         parties.extend(holds.into_iter().filter(|(lock, _)| wanted.contains(lock)).map(|(_, holder)| holder));
+        self.name_callers(&mut parties, tasks);
         parties
+    }
+
+    /// The task that a task has made by calling a library, and that it waits for. Only some runtimes make one.
+    fn library_callee(&self, view: &TaskView) -> Option<TaskId> {
+        let Status::Waiting(Wait::Task(callee)) = view.status else { return None };
+        let Member { in_library, parent, .. } = self.roster.members()[callee.0];
+        (in_library && parent == Some(view.task)).then_some(callee)
+    }
+
+    /// Lets each caller of a library stand for the task that does its work.
+    fn name_callers(&self, parties: &mut [Party], tasks: &[TaskView]) {
+        let mut callers = FxHashMap::default();
+        // A caller is older than its callee, so its own name is known by then.
+        for (view, callee) in tasks.iter().filter_map(|view| Some((view, self.library_callee(view)?))) {
+            let caller = self.roster.name(view.task);
+            callers.insert(self.roster.name(callee), *callers.get(caller).unwrap_or(&caller));
+        }
+        for Party { task, role, .. } in parties {
+            let others =
+                if let Role::Waits { tasks, .. } | Role::Blocks { tasks } = role { &mut tasks[..] } else { &mut [] };
+            for name in others.iter_mut().chain([task]) {
+                if let Some(&caller) = callers.get(name.as_str()) {
+                    *name = caller.into();
+                }
+            }
+        }
     }
 
     fn role(&self, status: &Status) -> Role {

@@ -1,8 +1,11 @@
 //! Turns the events of a step into an account of it.
 
+use std::collections::HashMap;
+
 use rustc_hash::FxHashSet;
 
 use super::{Act, Happening};
+use crate::syntax::Span;
 use crate::tower::inspect::{Configuration, Roster, Status, TaskId, Work};
 use crate::tower::platform::{MARKED, RESUME};
 use crate::tower::{Effects, Ending, Event, Object, Ref, Sharing, State, System, exn, lc};
@@ -13,6 +16,7 @@ pub(super) struct Taken<'a> {
     pub state: &'a State,
     pub roster: &'a Roster,
     pub after: &'a Configuration,
+    pub library_calls: &'a HashMap<Span, String>,
     /// What it took up or went on with, and whether that was a timer.
     pub work: Option<Work>,
     pub fired: bool,
@@ -70,7 +74,9 @@ impl Taken<'_> {
             |&(at, _): &(Ref, _)| if let Object::Record(kind, _) = self.state.heap[at] { Some(kind) } else { None };
         let says_little = first.task.is_some() && all.iter().all(|one| matches!(one.act, Act::Wakes(_)));
         if let Some(kind) = effects.touched.iter().find_map(kind).filter(|_| says_little) {
-            all.insert(0, Happening { act: Act::Uses(kind), ..first.clone() });
+            let call = first.span.and_then(|span| self.library_calls.get(&span));
+            let act = call.map_or(Act::Uses(kind), |function| Act::Works(function.clone()));
+            all.insert(0, Happening { act, ..first.clone() });
         }
         if let Some(timer) = self.work.filter(|_| self.fired) {
             let span = if let Work::Job(_, Some(origin)) = timer { origin.span } else { None };

@@ -116,6 +116,8 @@ pub enum Act {
     Writes(Variable),
     /// Acts on a lock, a channel or some other record, of this kind.
     Uses(&'static str),
+    /// Does the work of a library's function, of this name.
+    Works(String),
     /// Sets a timer, with this delay.
     SetsTimer(i64),
     /// A timer fires.

@@ -1,5 +1,7 @@
 //! An execution that is taken forwards and back, one step at a time.
 
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
@@ -8,6 +10,7 @@ use super::account::Taken;
 use super::plain::plain;
 use super::{Step, Trace};
 use crate::explore::{Budget, Exploration, Limits, Outcome, Reductions, Schedule, ScheduleError, Stop, explore_with};
+use crate::syntax::Span;
 use crate::tower::inspect::{Roster, TaskId};
 use crate::tower::{Effects, Ending, Grain, Move, State, System};
 
@@ -38,6 +41,7 @@ struct Moment {
     state: State,
     roster: Roster,
     started: FxHashSet<TaskId>,
+    library_calls: Arc<HashMap<Span, String>>,
 }
 
 /// The outcomes that a run can still have.
@@ -81,7 +85,8 @@ impl<'s> Stepper<'s> {
             goes_on: true,
             stop: None,
         };
-        let now = Moment { state, roster, started: [TaskId::ROOT].into_iter().collect() };
+        let library_calls = system.program.library_calls().into();
+        let now = Moment { state, roster, started: [TaskId::ROOT].into_iter().collect(), library_calls };
         let budget = Limits { time: Duration::MAX, ..Limits::default() }.start();
         Self {
             system,
@@ -244,10 +249,10 @@ impl Moment {
         self.roster.observe(system, &self.state, &effects.events);
 
         let after = self.roster.configuration(system, &self.state);
+        let Self { state, roster, library_calls, started } = self;
         let fired = matches!(choice, Move::Fire(_));
-        let taken =
-            Taken { system, state: &self.state, roster: &self.roster, after: &after, work, fired, printed, clock };
-        let happenings = taken.happenings(&effects, &mut self.started);
+        let taken = Taken { system, state, roster, after: &after, library_calls, work, fired, printed, clock };
+        let happenings = taken.happenings(&effects, started);
         let mut rules = Vec::new();
         for rule in effects.rules() {
             rules.extend((!rules.contains(&rule)).then_some(rule));

@@ -59,7 +59,10 @@ fn party(source: &Source, party: &Party) -> Value {
         Role::CutOff => json!({"role": "cut-off"}),
     };
     let rest = json!({"message": wording::part(party), "spawned": party.spawned.map(|span| json::place(source, span))});
-    [role, place(source, party.span), rest].into_iter().fold(json!({"task": party.task}), merged)
+    let inside = party.inside.as_ref().map(|function| json!({"inside": function}));
+    [role, place(source, party.span), rest, inside.unwrap_or_default()]
+        .into_iter()
+        .fold(json!({"task": party.task}), merged)
 }
 
 fn findings(source: &Source, findings: &[Finding]) -> Value {

@@ -157,7 +157,13 @@ pub fn part(party: &Party) -> String {
         Role::CutOff if party.span.is_none() => "has not started by then".into(),
         Role::CutOff => "has got this far".into(),
     };
-    format!("{} {what}", party.task)
+    match (&party.inside, &party.role) {
+        // What a library waits for is its own business, unless that is another task.
+        (Some(call), Role::Waits { tasks, .. }) if tasks.is_empty() => format!("{} is stuck in `{call}`", party.task),
+        (Some(call), Role::Waits { .. }) => format!("{} is stuck in `{call}`, and {what}", party.task),
+        (Some(call), _) => format!("{}, in `{call}`, {what}", party.task),
+        (None, _) => format!("{} {what}", party.task),
+    }
 }
 
 /// A finding, with every place that it concerns.

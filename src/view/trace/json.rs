@@ -59,6 +59,7 @@ impl Told<'_> {
             Act::Reads(variable) => ("read", json!(variable)),
             Act::Writes(variable) => ("write", json!(variable)),
             Act::Uses(kind) => ("use", json!({"object": kind})),
+            Act::Works(function) => ("library", json!({"function": function})),
             Act::SetsTimer(delay) => ("set-timer", json!({"delay": delay})),
             Act::Fires(_) => ("fire", none()),
             Act::Throws => ("throw", none()),

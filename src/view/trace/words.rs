@@ -71,6 +71,7 @@ impl Told<'_> {
             Act::Reads(variable) => format!("reads {}", assignment(variable)),
             Act::Writes(variable) => format!("sets {}", assignment(variable)),
             Act::Uses(kind) => format!("uses the {kind}"),
+            Act::Works(function) => format!("works in {}", safe(&cut(function, LONGEST_NAME))),
             Act::SetsTimer(delay) => format!("sets a timer of {delay}"),
             Act::Fires(Work::Job(_, Some(origin))) => format!("fires for {}", self.origin(origin)),
             Act::Fires(Work::Task(task)) => format!("fires for {}", self.name(*task)),

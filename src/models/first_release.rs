@@ -6,7 +6,7 @@ use crate::models::common::awaiting::{suspend, wait_for};
 use crate::models::common::hooks::{END_GROUP, ENLIST, IO_ELAPSING};
 use crate::models::constructs::group::GROUP;
 use crate::models::constructs::line::END_WAIT;
-use crate::models::constructs::signals;
+use crate::models::constructs::signals::{self, Signal};
 use crate::models::constructs::tally::{COUNT_OR_FAIL, Tally};
 use crate::models::constructs::work::{await_future, future_of, with_own_errors};
 use crate::models::csharp::continuations::{RUN_CONTINUATIONS, RUN_INLINE};
@@ -112,7 +112,7 @@ rules! {
     /// A signal ran its first waiter in the same step.
     RUN_FIRST_WAITER = "first-set-result", Shared, |m, signal: Value| {
         let mut first = None;
-        for ticket in signals::fire(m, signal)?.clear(m) {
+        for ticket in Signal::fire(m, signal)?.take_all(m) {
             if let (None, &[Job::Resume(task)]) = (first, &m.future(ticket).waiters[..]) && m.task(task).waiting {
                 m.unlisten(ticket, task);
                 first = Some(task);
@@ -125,12 +125,14 @@ rules! {
     }
 
     /// A wait for a signal always took two steps.
-    CHECK_SIGNAL = "first-check-signal", Shared, |m, signal: Value| {
-        if let Some((line, ticket)) = signals::join(m, signal)? {
-            m.then(&END_WAIT, (ticket, line));
-            m.then(&ADD_WAITER, ticket);
-        }
-        Flow::DONE
+    CHECK_SIGNAL = "first-check-signal", Shared, |m, signal: Signal| {
+        signal.wait(m, |m, ticket| {
+            if let Some(ticket) = ticket {
+                m.then(&END_WAIT, (ticket, signal.line()));
+                m.then(&ADD_WAITER, ticket);
+            }
+            Flow::DONE
+        })
     }
 
     /// The second of them.
@@ -141,7 +143,7 @@ rules! {
     /// A set heard of each member's end by a job.
     SPAWN_COUNTED = "first-spawn-in-set", Shared, |m, set: Ref, work: Value| {
         let member = with_own_errors(m, work).and_then(|work| future_of(m, work))?;
-        Tally(set).add(m, member);
+        Tally(set).members().push(m, member);
         Tally(set).watch(m, member, &COUNT_MEMBER);
         Flow::give(member)
     }
@@ -157,7 +159,7 @@ rules! {
 
     /// The end of a set waited once.
     END_COUNTED = "first-end-set", Shared, |m, set: Ref| {
-        Tally(set).members(m).into_iter().rev().for_each(|member| m.then(&ABORT_MEMBER, member));
+        Tally(set).members().all(m).into_iter().rev().for_each(|member| m.then(&ABORT_MEMBER, member));
         m.keep(Ok(m.input?));
         let outcome = Tally(set).close(m);
         await_future(m, outcome)

@@ -146,7 +146,7 @@ if m.stack().rules().take_while(|&(rule, _)| rule != &LEAVE_CALL).any(|(rule, _)
     pub GIVE_RESULT = "call-gives-result", Local, |_m| { Ok(Flow::Pass) }
 
     /// The caller of the cancelled call gets an error.
-    CALL_CANCELLED = "call-cancelled", Local, |_m| { Err(Value::EXPIRED.into()) }
+    CALL_CANCELLED = "call-cancelled", Local, |_m| { Err(Value::CANCELLED_TEXT.into()) }
 
     /// The caller of the cancelled call goes on without its result.
     CALL_SKIPPED = "call-skipped", Local, |_m| { Flow::DONE }
@@ -155,7 +155,7 @@ if m.stack().rules().take_while(|&(rule, _)| rule != &LEAVE_CALL).any(|(rule, _)
     LOG_CANCELLED = "log-cancelled-call", Local, |m| {
         let caller = m.span().unwrap_or_default();
         m.log().end_call(caller, true);
-        if m.is_excepted() { Flow::DONE } else { Err(Value::EXPIRED.into()) }
+        if m.is_excepted() { Flow::DONE } else { Err(Value::CANCELLED_TEXT.into()) }
     }
 
     /// Logs a call that was not stopped.

@@ -289,8 +289,8 @@ impl<'s> Machine<'s> {
 
     /// A test of whether a rule's frames play a role.
     pub fn plays(&self, role: &'static Trait) -> impl Fn(&Rule) -> bool + use<'s> {
-        let roles = &self.system.roles;
-        move |rule| roles.iter().any(|&(own, player)| own == role && player == rule)
+        let system = self.system;
+        move |rule| system.plays(role, rule)
     }
 
     /// False only if no form in the program has an ability, so that a rule can skip what only such a form could notice.
@@ -345,15 +345,14 @@ impl<'s> Machine<'s> {
         &mut self.state.heap[object]
     }
 
-    /// The fields of a record. It panics on anything else, so check a program's values with [`Self::record_of`].
-    pub fn fields(&mut self, record: Ref) -> &mut Vec<Value> {
+    pub(super) fn fields(&mut self, record: Ref) -> &mut Vec<Value> {
         match self.object(record) {
             Object::Record(_, fields) => fields,
             other => panic!("a rule took {other:?} for a record"),
         }
     }
 
-    /// The fields of a record of this kind. It is a fault if the value is anything else.
+    /// The untyped fields of a record of this kind, for one that has no [type](crate::record). Anything else is a fault.
     pub fn record_of(&mut self, kind: &str, value: Value) -> Step<&mut Vec<Value>> {
         let Some(record) = value.reference().filter(|_| self.kind(value) == kind) else {
             return self.wrong(&super::lc::with_article(kind), value);

@@ -28,6 +28,7 @@ mod operand;
 pub mod ownership;
 pub mod platform;
 mod questions;
+mod record;
 mod rule;
 mod stack;
 mod state;
@@ -46,6 +47,7 @@ pub use operand::{Operand, Operands, Values};
 pub use platform::{
     Clock, Future, Handle, Job, Mark, Move, Order, Overtaking, Scheduler, Scope, Source, Task, Timer, Timing,
 };
+pub use record::{Field, Rest};
 pub use rule::{Abrupt, Flow, Rule, Sharing, Step, fault};
 pub use stack::Stack;
 pub use state::{State, Thread};

@@ -184,6 +184,11 @@ impl System {
         self.moves(state).into_iter().map(follow).collect()
     }
 
+    /// Whether a rule's frames play a role.
+    pub fn plays(&self, role: &'static Trait, rule: &Rule) -> bool {
+        self.roles.iter().any(|&(own, player)| own == role && player == rule)
+    }
+
     /// Where a stack is in the source. Inside a library, that is the program's own call.
     pub fn span_of(&self, stack: &Stack) -> Option<Span> {
         stack.own_pc(&self.code).map(|pc| self.code.span_before(pc))

@@ -122,7 +122,7 @@ impl Reenactment<'_> {
                 let is_called = state.heap[ticket].future().is_some_and(|ticket| matches!(ticket.result, Some(Ok(_))));
                 is_called && state.heap.kind(line.into()) == "lock"
             });
-            let lock = held_by(rule, operands).or(handed.map(|(_, lock)| lock))?;
+            let lock = held_by(self.system, rule, operands).or(handed.map(|(_, lock)| lock))?;
             Some((lock, self.party(strand.task, span, Role::Holds { polled: strand.polled })))
         });
         holds.collect()

@@ -1,13 +1,14 @@
 //! Tasks that the runtime lets go of: their coroutines are closed, after CPython's `genobject.c`.
 
+use super::queue::RETRY_QUEUE;
 use crate::models::common::hooks::{ABANDONING, MAY_SUSPEND, NEED_RUNTIME};
 use crate::models::common::tasks::{error_named, need_runtime};
 use crate::models::common::traits::HOLDS_TASKS;
-use crate::models::constructs::channel::retry::RETRY_QUEUE;
-use crate::models::constructs::work::objects;
+
 use crate::rules;
-use crate::tower::exn::{CATCH_ALL, CLEAN_UP};
+use crate::tower::exn::{CATCH_ALL, CLAUSES, CLEAN_UP};
 use crate::tower::garbage::COLLECT;
+use crate::tower::generator::CLOSE;
 use crate::tower::{Cause, Choice, Event, Flow, Machine, Ref, Stack, Step, Value};
 
 /// As in asyncio.
@@ -39,7 +40,7 @@ rules! {
     CLOSE_ABANDONED = "close-abandoned", Shared, |m| {
         let mut tasks = m.tasks();
         // In the others, nothing could run.
-        let can_run = |stack: &Stack| stack.rules().any(|(rule, _)| [&CLEAN_UP, &CATCH_ALL, &RETRY_QUEUE].contains(&rule));
+        let can_run = |stack: &Stack| stack.rules().any(|(rule, _)| [&CLEAN_UP, &CATCH_ALL, &CLAUSES, &CLOSE, &RETRY_QUEUE].contains(&rule));
         tasks.retain(|&task| m.task(task).stack.as_ref().is_some_and(can_run));
         m.close();
         close_all(m, tasks, Cause::Exit)
@@ -47,8 +48,8 @@ rules! {
 
     /// Closes any one of the tasks that are left: its clean-up runs, and no handler but a bare `except`. Mirrors
     /// `_PyGen_Finalize`, which raises `GeneratorExit`.
-    CLOSE_NEXT = "close-next", Shared, |m, tasks: Vec<Value>| {
-        let mut tasks = objects(&tasks);
+    CLOSE_NEXT = "close-next", Shared, |m, tasks: Vec<Ref>| {
+        let mut tasks = tasks;
         let task = tasks.remove(m.picked()?);
         m.then(&CLOSE_OTHERS, &tasks);
         m.note(Event::Cancelled(task));
@@ -59,7 +60,7 @@ rules! {
     }
 
     /// Goes on to the tasks that are still to be closed.
-    CLOSE_OTHERS = "close-others", Local, |m, tasks: Vec<Value>| {
+    CLOSE_OTHERS = "close-others", Local, |m, tasks: Vec<Ref>| {
         if tasks.is_empty() { Flow::DONE } else { m.choose(tasks.len(), &CLOSE_NEXT, &tasks) }
     }
 

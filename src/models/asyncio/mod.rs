@@ -1,6 +1,8 @@
 //! asyncio, as of CPython 3.14.
 
 pub mod collection;
+pub mod lock;
+pub mod queue;
 pub mod runner;
 pub mod task_group;
 
@@ -10,7 +12,8 @@ use crate::models::common::awaiting::suspend;
 use crate::models::common::cancelling::CANCEL_A_TASK;
 use crate::models::common::tasks::error_named;
 use crate::models::common::{self, hooks};
-use crate::models::constructs::channel::retry;
+use crate::models::constructs::signals::future;
+
 use crate::models::constructs::*;
 use crate::models::dimensions::*;
 use crate::models::idioms::{io, negative_delay, scope_timeout};
@@ -37,8 +40,9 @@ pub fn language() -> Language {
         &REFUSE_SELF_AWAIT,
         &RUN_AND_CLEAN_UP,
         &lock::WAKES_FIRST,
-        &retry::WAKE_AND_RETRY,
+        &queue::WAKE_AND_RETRY,
         &signals::QUEUE_WAITERS,
+        &future::CANCELLABLE,
         &yielding::REQUEUE,
         &race::FIRST_COMPLETED,
         &all::GATHER,

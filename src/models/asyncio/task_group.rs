@@ -1,4 +1,4 @@
-//! asyncio's `TaskGroup`, after `taskgroups.py`. Its [`Tally`] is closed while it aborts.
+//! asyncio's `TaskGroup`, after `taskgroups.py`.
 
 use super::collection::is_closing_own_call;
 use crate::models::cancellation::forwarding::{REQUESTS, uncancel};
@@ -6,18 +6,18 @@ use crate::models::cancellation::sweep::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_a
 use crate::models::common::awaiting::{suspend, wait_for};
 use crate::models::common::cancelling::cancel;
 use crate::models::common::hooks::{END_GROUP, ENLIST, MAY_SUSPEND};
+use crate::models::common::needs;
 use crate::models::common::scopes::{is_cancellation, is_cancelled};
 use crate::models::common::tasks::error_named;
-use crate::models::constructs::group::GROUP;
-use crate::models::constructs::tally::Tally;
-use crate::models::constructs::work::{spawn, start_operand, values};
-use crate::rules;
+use crate::models::constructs::group;
+use crate::models::constructs::work::{spawn, start_operand};
 use crate::tower::exn::MIXED;
-use crate::tower::{Choice, Flow, Job, Machine, Object, Ref, Source, Step, Value};
+use crate::tower::{Choice, Flow, Job, Machine, Meaning, Object, Ref, Rest, Source, Step, Value};
+use crate::{record, rules};
 
 /// As in asyncio.
 pub static ABORTS: Choice = Choice {
-    forms: GROUP,
+    forms: &[Meaning::new("group", &ENTER_GROUP)],
     hooks: &[ENLIST.by(&CREATE_TASK), END_GROUP.by(&EXIT_GROUP)],
     rules: &[
         &ON_TASK_DONE,
@@ -28,7 +28,7 @@ pub static ABORTS: Choice = Choice {
         &OUTLIVE_CLOSING,
         &GO_ON_CLOSING,
     ],
-    needs: &["direction"],
+    needs: &[needs::DIRECTION],
     ..Choice::new(
         "group",
         "task group",
@@ -36,10 +36,33 @@ pub static ABORTS: Choice = Choice {
     )
 };
 
+record! {
+    /// A group.
+    struct Group("a task group": "task group") {
+        /// What its owner waits for, which settles when no member is left.
+        completed: Option<Ref>,
+        /// The first error of a member.
+        error: Option<Value>,
+        /// Whether it has cancelled its members.
+        is_aborting: bool,
+        /// Whether it has cancelled the task that opened it.
+        has_cancelled_parent: bool,
+        ..
+        /// The members that have yet to be heard from, oldest first.
+        members: Rest<Ref>,
+    }
+}
+
 rules! {
+    /// Runs a block whose `spawn`s join a new group. Mirrors `TaskGroup.__aenter__`.
+    ENTER_GROUP = "enter-group", Local, |m, body: Value| {
+        let group = Group::new(m, None, None, false, false);
+        group::enter(m, group.0, body)
+    }
+
     /// Starts a member, unless the group is aborting. Mirrors `TaskGroup.create_task`.
     CREATE_TASK = "create-member", Shared, |m, group: Ref, work: Value| {
-        if Tally(group).is_closed(m) {
+        if Group(group).is_aborting().get(m) {
             m.count_as_awaited(work);
             return Err(error_named(m, "RuntimeError").into());
         }
@@ -47,34 +70,33 @@ rules! {
             return step;
         }
         let member = m.as_task(work).map_or_else(|| spawn(m, work), Ok)?;
-        Tally(group).add(m, member);
+        Group(group).members().push(m, member);
         m.subscribe(member, Job::call(&ON_TASK_DONE, (member, group, m.current())));
         Flow::give(member)
     }
 
     /// Hears that a member has ended. The first error aborts the group, and cancels the task that opened it. Mirrors
     /// `TaskGroup._on_task_done`.
-    ON_TASK_DONE = "member-done", Shared, |m, member: Ref, group: Ref, parent: Value| {
-        let group = Tally(group);
-        group.strike(m, member);
-        if group.members(m).is_empty() {
-            let outcome = group.outcome(m);
-            m.settle(outcome, Ok(Value::Void));
+    ON_TASK_DONE = "member-done", Shared, |m, member: Ref, group: Group, parent: Ref| {
+        group.members().remove(m, member);
+        if group.members().is_empty(m) && let Some(completed) = group.completed().replace(m, None) {
+            m.settle(completed, Ok(Value::Void));
         }
         let Some(Err(error)) = m.future(member).result else { return Flow::DONE };
         if is_cancellation(error) {
             return Flow::DONE;
         }
-        group.keep_error(m, error);
-        if !group.is_closed(m) {
+        let first = group.error().get(m).or(Some(error));
+        group.error().set(m, first);
+        if !group.is_aborting().get(m) {
             m.then(&CANCEL_PARENT, (group, parent));
         }
         abort(m, group)
     }
 
     /// Cancels the task that opened the group, to stop its block. The group takes that request back as it ends.
-    CANCEL_PARENT = "cancel-parent", Shared, |m, group: Ref, parent: Ref| {
-        *Tally(group).note(m) = true.into();
+    CANCEL_PARENT = "cancel-parent", Shared, |m, group: Group, parent: Ref| {
+        group.has_cancelled_parent().set(m, true);
         cancel(m, parent)?;
         Flow::DONE
     }
@@ -82,10 +104,10 @@ rules! {
     /// The block has ended. An error in it, or a cancellation, aborts the group. Mirrors `TaskGroup._aexit`.
     EXIT_GROUP = "exit-group", Shared, |m, group: Ref| {
         if m.input != Err(Value::Dropped) {
-            return after_block(m, Tally(group), m.input);
+            return after_block(m, Group(group), m.input);
         }
         // A task that is being closed tries to wait for the members, and cannot.
-        if Tally(group).members(m).is_empty() {
+        if Group(group).members().is_empty(m) {
             return Ok(Flow::Pass);
         }
         if is_closing_own_call(m) { m.choose(2, &OUTLIVE_CLOSING, ()) } else { m.hook_if_any(&MAY_SUSPEND, None) }
@@ -114,29 +136,29 @@ rules! {
 
     /// Waits until no member is left, and then raises the first error. A cancellation from outside aborts the group,
     /// and if an error is raised in its place, it is made again.
-    AWAIT_MEMBERS = "await-members", Shared, |m, group: Ref, succeeded: bool, value: Value| {
-        let (group, task) = (Tally(group), m.current());
-        let ended = if succeeded { Ok(value) } else { Err(value) };
+    AWAIT_MEMBERS = "await-members", Shared, |m, group: Group, ended: Result<Value, Value>| {
+        let task = m.current();
         if m.input == Err(Value::Dropped) {
             return Ok(Flow::Pass);
         }
-        if m.input.is_err() && !group.is_closed(m) {
+        if m.input.is_err() && !group.is_aborting().get(m) {
             return after_block(m, group, m.input);
         }
-        if !group.members(m).is_empty() {
-            m.then(&AWAIT_MEMBERS, (group, succeeded, value));
-            let outcome = group.renew(m);
+        if !group.members().is_empty(m) {
+            m.then(&AWAIT_MEMBERS, (group, ended));
+            let outcome = m.new_future(Source::Record(group.0));
+            group.completed().set(m, Some(outcome));
             // A cancellation that stands would cut this wait short for ever, so it is not a wait for a future.
-            if group.is_closed(m) && is_cancelled(m, task) {
+            if group.is_aborting().get(m) && is_cancelled(m, task) {
                 m.listen(outcome);
                 return suspend(m, Some(group.0));
             }
             return wait_for(m, outcome);
         }
-        if *group.note(m) == true.into() && uncancel(m, task) == 0 {
+        if group.has_cancelled_parent().get(m) && uncancel(m, task) == 0 {
             m.unmark(task);
         }
-        let Some(error) = group.error(m).or(ended.err().filter(|&error| !is_cancellation(error))) else {
+        let Some(error) = group.error().get(m).or(ended.err().filter(|&error| !is_cancellation(error))) else {
             return Flow::give(ended?);
         };
         if m.get(&REQUESTS, task) > 0 {
@@ -147,18 +169,17 @@ rules! {
     }
 }
 
-fn after_block(m: &mut Machine, group: Tally, ended: Result<Value, Value>) -> Step {
-    m.then(&AWAIT_MEMBERS, (group, ended.is_ok(), ended.unwrap_or_else(|error| error)));
+fn after_block(m: &mut Machine, group: Group, ended: Result<Value, Value>) -> Step {
+    m.then(&AWAIT_MEMBERS, (group, ended));
     if ended.is_ok() { Flow::DONE } else { abort(m, group) }
 }
 
 /// Cancels the members, which are in a set, unless that has been done.
-fn abort(m: &mut Machine, group: Tally) -> Step {
-    if group.is_closed(m) {
+fn abort(m: &mut Machine, group: Group) -> Step {
+    if group.is_aborting().replace(m, true) {
         return Flow::DONE;
     }
-    group.close(m);
-    let mut members = group.members(m);
+    let mut members = group.members().all(m);
     members.retain(|&member| m.as_task(member.into()).is_some() && !m.is_settled(member));
-    cancel_in_any_order(m, values(&members))
+    cancel_in_any_order(m, members)
 }

@@ -3,6 +3,7 @@
 use crate::models::common::awaiting::suspend;
 use crate::models::common::cancelling::cancel;
 use crate::models::common::hooks::REMEMBER;
+use crate::models::common::needs;
 use crate::rules;
 use crate::tower::{Cause, Choice, Event, Flow, Handle, Meaning, Ref, Stack, Value};
 
@@ -10,7 +11,7 @@ use crate::tower::{Cause, Choice, Event, Flow, Handle, Meaning, Ref, Stack, Valu
 pub static CANCEL_BY_HANDLE: Choice = Choice {
     forms: &[Meaning::new("cancel", &GIVE_UP_HANDLE)],
     rules: &[&DROP_CANCELS, &WAIT_UNTIL_STOPPED],
-    needs: &["direction", "handles"],
+    needs: &[needs::DIRECTION, needs::OWNERSHIP],
     ..Choice::new("cancel", "drop the handle", "`cancel` drops the task's handle, so a later join fails at once.")
 };
 

@@ -105,6 +105,9 @@ pub fn wait_for(m: &mut Machine, future: Ref) -> Step {
 /// The top frame may get an error instead, if the task is cancelled or a timeout expires. Inside a coroutine that is
 /// being polled, only that suspends.
 pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
+    if m.is_atomic() {
+        return fault("a task cannot suspend inside `atomic`");
+    }
     m.hook_if_any(&hooks::DEADLINES, on)?;
     if m.is_diverted(&hooks::MAY_SUSPEND, on)? {
         return Ok(Flow::Continue);

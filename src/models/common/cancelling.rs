@@ -3,6 +3,7 @@
 //! What follows is up to the language's [protocol](crate::models::cancellation).
 
 use super::hooks::{CANCEL, CANCEL_FUTURE, CANCEL_SCOPE, INTERRUPT, REMEMBER, SIGNAL};
+use super::needs;
 use super::scopes::{children, is_shielded};
 use super::timers::{self, is_io};
 use super::traits::{CANCELLATION_STANDS, CANCELS_BY_DROP, ERRORS_REACH_SCOPE, FLAGS_DESCENDANTS};
@@ -12,7 +13,7 @@ use crate::tower::{Choice, Event, Flow, Machine, Meaning, Ref, Source, Step, Val
 /// Mirrors `Task.cancel`, and tokio's `JoinHandle::abort`.
 pub static CANCEL_A_TASK: Choice = Choice {
     forms: &[Meaning::new("cancel", &CANCEL_TASK)],
-    needs: &["direction"],
+    needs: &[needs::DIRECTION],
     ..Choice::new("cancel", "request", "`cancel` asks a task to stop, and joining it waits until it has.")
 };
 

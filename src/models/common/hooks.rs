@@ -65,6 +65,10 @@ hooks! {
     pub ENTER_LIBRARY() = "calling the library";
     /// A lock or a channel is about to be used, unless the rule diverts the task.
     pub BEFORE_TURN() = "starting to use a lock or a channel";
+    /// A task receives from a channel, as `recv` does.
+    pub RECEIVE(channel: Value) = "receiving";
+    /// An event is set, as `set` does.
+    pub GIVE_SIGNAL(signal: Value) = "setting an event";
     /// A task waits in line, or need not. Without a rule its ticket is awaited as any future is.
     pub AWAIT_TURN(ticket: Ref) = "waiting in line";
     /// The program is to have a ticket as a task of its own. Without a rule, it gets the ticket itself.

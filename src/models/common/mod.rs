@@ -3,6 +3,7 @@
 pub mod awaiting;
 pub mod cancelling;
 pub mod hooks;
+pub mod needs;
 pub mod scopes;
 pub mod tasks;
 pub mod timers;
@@ -11,17 +12,17 @@ pub mod unseen;
 
 use self::awaiting::{AWAIT, AWAIT_FUTURE, COLLECT, PAUSE_OR_STOP, RAISE_MARK};
 use self::tasks::{FAIL_TASK, FINISH_TASK, FULFIL, SPAWN};
-use crate::tower::platform::{FINISH, MARKED, PLATFORM};
+use crate::tower::platform::{ATOMIC, FINISH, MARKED, PLATFORM};
 use crate::tower::{Choice, Language, Meaning, coroutine, exn, lc};
 
 /// A runtime with no choices made yet, on a platform with exceptions.
 pub fn on_exn(name: &str) -> Language {
-    Language::new(name, &[&lc::LC, &exn::ERRORS, &exn::THROW_INTO, &coroutine::COROUTINES, &PLATFORM, &TASKS])
+    Language::new(name, &[&lc::LC, &exn::ERRORS, &exn::THROW_INTO, &coroutine::COROUTINES, &PLATFORM, &ATOMIC, &TASKS])
 }
 
 /// A runtime with no choices made yet, on a platform whose errors are values, and so cannot be thrown into anything.
 pub fn on_rust(name: &str) -> Language {
-    Language::new(name, &[&lc::LC, &coroutine::COROUTINES, &exn::ERRORS, &PLATFORM, &TASKS])
+    Language::new(name, &[&lc::LC, &coroutine::COROUTINES, &exn::ERRORS, &PLATFORM, &ATOMIC, &TASKS])
 }
 
 /// `spawn`, `await` and `join`, and the answers that hold unless a choice gives another.

@@ -28,3 +28,7 @@ pub static ZERO_DELAY_IS_OVER: Trait = Trait::new("zero delay is over");
 pub static POLLER: Trait = Trait::new("poller");
 /// The role of a frame that puts the work which it is given in a task that is nobody's child.
 pub static DETACHER: Trait = Trait::new("detacher");
+/// A `Future` is one of the runtime's own, and not an event with a result.
+pub static NATIVE_FUTURES: Trait = Trait::new("native futures");
+/// The role of a frame that holds a lock or a permit of a semaphore, which is its first operand.
+pub static HOLDER: Trait = Trait::new("holder");

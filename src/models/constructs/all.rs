@@ -1,20 +1,21 @@
 //! `all`.
 
-use super::polling::{self, IN_ORDER, poll_branches};
+use super::polling::{self, Goal, Order, poll_branches};
 use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, KEEP_EITHER, Tally};
 use super::work::{
-    END_WORK, OUTLAST, all_and_own, await_given, future_of, futures_of, objects, results, spawn, starts_at_once,
+    END_WORK, OUTLAST, all_and_own, await_given, future_of, futures_of, listed, results, spawn, starts_at_once,
     starts_work,
 };
 use crate::models::common::awaiting::{AWAIT, AWAIT_OPERAND, require_task};
 use crate::models::common::cancelling::cancel_work;
 use crate::models::common::hooks::CANCEL_FUTURE;
+use crate::models::common::needs;
 use crate::models::common::scopes::move_to;
 use crate::models::common::tasks::new_task;
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, LEAVE_SCOPE};
 use crate::rules;
-use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Source, Step, Value};
+use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Source, Step, Value, fault};
 
 /// As in asyncio.
 pub static GATHER: Choice = Choice {
@@ -32,7 +33,7 @@ pub static GATHER: Choice = Choice {
 pub static NURSERY: Choice = Choice {
     forms: &[Meaning::new("all", &ALL_IN_NURSERY)],
     rules: &[&LIST_RESULTS, &LEAVE_SCOPE, &AWAIT_CHILDREN, &WAIT_FOR_CHILDREN, &CLOSE_SCOPE],
-    needs: &["direction"],
+    needs: &[needs::DIRECTION],
     ..Choice::new("all", "nursery", "Each operand is a task. An error cancels the rest, which are waited for.")
 };
 
@@ -54,7 +55,7 @@ pub static WHEN_ALL: Choice = Choice {
 pub static ASYNC_LET: Choice = Choice {
     forms: &[Meaning { describes: Some(starts_work), ..Meaning::new("all", &AWAIT_IN_ORDER) }],
     rules: &[&LIST_RESULTS, &END_WORK, &OUTLAST],
-    needs: &["direction"],
+    needs: &[needs::DIRECTION],
     ..Choice::new(
         "all",
         "async let",
@@ -87,21 +88,19 @@ rules! {
 
     /// Makes each operand a task, and gives a future that hears of all, or of an error. Mirrors `asyncio.gather`.
     GATHER_TASKS = "gather", Shared, |m, works: Vec<Value>| {
-        let tally = Tally::new(m, &[]);
+        let (tally, works) = (Tally::open(m), spread(m, works));
         gather(m, tally, 0, works)
     }
 
     /// Goes on with a gathering, after an operand that ran at once.
-    GATHER_REST = "gather-rest", Shared, |m, tally: Ref, next: i64, works: Vec<Value>| {
-        gather(m, Tally(tally), next as usize, works)
-    }
+    GATHER_REST = "gather-rest", Shared, |m, tally: Tally, next: usize, works: Vec<Value>| { gather(m, tally, next, works) }
 
     /// Cancels the operands of a gathering, and gives whether any was unfinished. It then ends cancelled even if they
     /// all succeed. Mirrors `_GatheringFuture.cancel`.
     CANCEL_GATHERED = "cancel-gathered", Shared, |m, outcome: Ref| {
         let Source::Record(tally) = m.future(outcome).source else { return Flow::DONE };
-        let (tally, mut taken) = (Tally(tally), false);
-        let works = if m.kind(tally.into()) == "group" { tally.operands(m) } else { Vec::new() };
+        let Some(tally) = m.downcast::<Tally>(tally.into()) else { return Flow::DONE };
+        let (works, mut taken) = (tally.operands(m), false);
         for &work in &works {
             taken |= cancel_work(m, work)?;
         }
@@ -114,7 +113,7 @@ rules! {
     /// Opens a nursery with a task for each operand.
     ALL_IN_NURSERY = "all-in-nursery", Shared, |m, works: Vec<Value>| {
         require_task(m)?;
-        let tasks = works.iter().map(|&work| spawn(m, work)).collect::<Step<Vec<_>>>()?;
+        let tasks = spread(m, works).into_iter().map(|work| spawn(m, work)).collect::<Step<Vec<_>>>()?;
         m.then(&LIST_RESULTS, &tasks);
         let nursery = extent::open_nursery(m);
         tasks.into_iter().for_each(|task| move_to(m, nursery, task));
@@ -126,9 +125,9 @@ rules! {
 
     /// Gives a promise that hears of all, or of an error. Each piece of news is a microtask. Mirrors `Promise.all`.
     pub ALL_PROMISES = "all-promises", Shared, |m, works: Vec<Value>| {
+        let works = spread(m, works);
         let works = futures_of(m, &works)?;
-        let tally = Tally::new(m, &works);
-        tally.list(m, &works);
+        let tally = Tally::of(m, &works);
         works.iter().for_each(|&work| tally.watch(m, work, &COUNT_OR_FAIL));
         Flow::give(tally.close(m))
     }
@@ -138,9 +137,9 @@ rules! {
 
     /// Gives a task that hears of all. Those that are complete count at once. Mirrors `Task.WhenAll`.
     pub ALL_TASKS = "when-all", Shared, |m, works: Vec<Value>| {
+        let works = spread(m, works);
         let works = futures_of(m, &works)?;
-        let tally = Tally::new(m, &works);
-        tally.list(m, &works);
+        let tally = Tally::of(m, &works);
         for work in works {
             if m.is_settled(work) {
                 m.apply(&COUNT_AND_KEEP, (work, tally))?;
@@ -154,7 +153,10 @@ rules! {
     /// Awaits the operands in order. After an error, each is cancelled and waited for before the next, last first. One
     /// that is not a call or I/O is only waited for. Mirrors an `async let` for each.
     AWAIT_IN_ORDER = "await-in-order", Shared, |m, operands: Vec<Value>| {
-        let (works, own) = all_and_own(m, &operands)?;
+        let (works, own) = match listed(m, &operands[..operands.len() / 2]) {
+            Some(items) => (futures_of(m, &items)?, Vec::new()),
+            None => all_and_own(m, &operands)?,
+        };
         m.then(&LIST_RESULTS, &works);
         works.iter().for_each(|work| m.then(&END_WORK, (*work, own.contains(work))));
         works.into_iter().rev().for_each(|work| m.then(&AWAIT, work));
@@ -162,15 +164,32 @@ rules! {
     }
 
     /// Polls the operands in this task, each time starting one further on. Mirrors `tokio::try_join!`.
-    JOIN_BRANCHES = "try-join", Shared, |m, works: Vec<Value>| { poll_branches(m, true, 0, &works) }
+    JOIN_BRANCHES = "try-join", Shared, |m, works: Vec<Value>| { join(m, Order::Rotating(0), &works) }
 
     /// Polls the operands in this task, in order. Mirrors `future::try_zip` in futures-lite.
-    ZIP_BRANCHES = "try-zip", Shared, |m, works: Vec<Value>| { poll_branches(m, true, IN_ORDER, &works) }
+    ZIP_BRANCHES = "try-zip", Shared, |m, works: Vec<Value>| { join(m, Order::Fixed, &works) }
 
     /// Gives the operands' results, as a list.
-    pub LIST_RESULTS = "list-results", Local, |m, works: Vec<Value>| {
+    pub LIST_RESULTS = "list-results", Local, |m, works: Vec<Ref>| {
         m.input?;
         Flow::give(results(m, &works)?)
+    }
+}
+
+/// The operands, or the items of the only one if that is a list.
+fn spread(m: &mut Machine, operands: Vec<Value>) -> Vec<Value> {
+    listed(m, &operands).unwrap_or(operands)
+}
+
+/// Polls the operands until all have finished. A list's items go in order. Mirrors `try_join_all` in futures.
+fn join(m: &mut Machine, order: Order, operands: &[Value]) -> Step {
+    const MOST_IN_ORDER: usize = 30;
+    match listed(m, operands) {
+        Some(items) if items.len() > MOST_IN_ORDER => {
+            fault(format!("`all` of more than {MOST_IN_ORDER} items is a `FuturesOrdered` here, which is not modelled"))
+        }
+        Some(items) => poll_branches(m, Goal::All, Order::Fixed, &items),
+        None => poll_branches(m, Goal::All, order, operands),
     }
 }
 
@@ -186,11 +205,11 @@ fn gather(m: &mut Machine, tally: Tally, next: usize, mut works: Vec<Value>) -> 
             return Ok(Flow::Continue);
         }
         if !m.is_settled(work) && !works[..place].contains(&work.into()) {
-            tally.add(m, work);
+            tally.members().push(m, work);
             tally.watch(m, work, &COUNT_OR_FAIL);
         }
     }
-    let (works, watched) = (objects(&works), tally.members(m));
+    let (works, watched) = (futures_of(m, &works)?, tally.members().all(m));
     tally.list(m, &works);
     for done in works.into_iter().filter(|work| !watched.contains(work)) {
         m.apply(&COUNT_OR_FAIL, (done, tally))?;

@@ -19,8 +19,12 @@ fn must_not_await(operands: &[&Expr]) -> Result<(), Error> {
     let awaits = |expr: &&Expr| match expr.kind {
         Kind::Form(form, _) => {
             matches!(form.name, "await" | "join")
-                || matches!(form.spelling, Spelling::AwaitedCall(_) | Spelling::AwaitedMethod(_) | Spelling::Block(_))
+                || matches!(
+                    form.spelling,
+                    Spelling::AwaitedCall(_) | Spelling::AwaitedMethod(_) | Spelling::Block("with" | "group")
+                )
         }
+        Kind::AsyncFor(..) | Kind::Select(_) => true,
         _ => false,
     };
     let mut own = operands[1].walk(|expr| !matches!(expr.kind, Kind::Lambda(_)));

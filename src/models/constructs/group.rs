@@ -7,11 +7,12 @@ use super::work::{
 };
 use crate::models::common::awaiting::{AWAIT, require_task};
 use crate::models::common::hooks::{ADOPT, END_GROUP, ENLIST, ENTER_LIBRARY};
+use crate::models::common::needs;
 use crate::models::common::tasks::need_runtime;
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, JOIN_SCOPE, LEAVE_SCOPE};
 use crate::rules;
-use crate::tower::{Choice, Flow, Handle, Meaning, Ref, Value};
+use crate::tower::{Choice, Flow, Handle, Machine, Meaning, Ref, Step, Value};
 
 /// As in Trio.
 pub static NURSERY: Choice = Choice {
@@ -42,7 +43,7 @@ pub static THROWING: Choice = Choice {
     forms: GROUP,
     hooks: &[ENLIST.by(&ADD_CHILD), END_GROUP.by(&DRAIN_GROUP)],
     rules: &[&COUNT_OR_FAIL, &LEAVE_GROUP, &STOP_WORK, &CANCEL_WORK, &OUTLAST],
-    needs: &["direction"],
+    needs: &[needs::DIRECTION],
     ..Choice::new("group", "throwing", "At the end, the first error cancels the other members and waits for them.")
 };
 
@@ -71,30 +72,27 @@ rules! {
 
     /// Runs a block whose `spawn`s join a new group.
     OPEN_GROUP = "open-group", Local, |m, body: Value| {
-        require_task(m)?;
-        need_runtime(m)?;
-        let group = Tally::new(m, &[]);
-        m.then(m.rule_for(&END_GROUP)?, group);
-        m.enter(body, Value::Void)
+        let group = Tally::open(m);
+        enter(m, group.0, body)
     }
 
     /// Starts work, and adds it to a list.
     ADD_MEMBER = "add-member", Shared, |m, group: Ref, work: Value| {
         let member = future_of(m, work)?;
-        Tally(group).add(m, member);
+        Tally(group).members().push(m, member);
         Flow::give(member)
     }
 
     /// Awaits `Promise.all` of the members, unless the block has failed.
     END_PROMISES = "end-promise-group", Shared, |m, group: Ref| {
-        let members = Tally(group).drain(m);
+        let members = Tally(group).members().take_all(m);
         m.keep(Ok(m.input?));
         await_given(m, &ALL_PROMISES, &members)
     }
 
     /// Awaits `Task.WhenAll` of the members, unless the block has failed.
     END_TASKS = "end-task-list", Shared, |m, group: Ref| {
-        let members = Tally(group).drain(m);
+        let members = Tally(group).members().take_all(m);
         m.keep(Ok(m.input?));
         await_given(m, &ALL_TASKS, &members)
     }
@@ -102,16 +100,16 @@ rules! {
     /// Adds a child, whose error nobody hears of until the block ends. Mirrors `ThrowingTaskGroup.addTask`.
     ADD_CHILD = "add-child", Shared, |m, group: Ref, work: Value| {
         let member = future_of(m, work)?;
-        Tally(group).add(m, member);
+        Tally(group).members().push(m, member);
         Tally(group).watch(m, member, &COUNT_OR_FAIL);
-        let members = Tally(group).members(m);
+        let members = Tally(group).members().all(m);
         cancel_oldest_first(m, &members);
         Flow::give(member)
     }
 
     /// Takes the children's results as they come. An error, theirs or the block's, cancels the rest and waits for them.
     DRAIN_GROUP = "drain-group", Shared, |m, group: Ref| {
-        let members = Tally(group).members(m);
+        let members = Tally(group).members().all(m);
         m.then(&LEAVE_GROUP, ());
         then_stop(m, &members, &members);
         m.keep(Ok(m.input?));
@@ -124,7 +122,7 @@ rules! {
 
     /// Goes on to the handles in a vector, and then gives what the block did.
     END_HANDLES = "end-handles", Shared, |m, group: Ref| {
-        let members = Tally(group).drain(m);
+        let members = Tally(group).members().take_all(m);
         if let Ok(value) = m.input {
             m.keep(Ok(value));
         }
@@ -141,4 +139,12 @@ rules! {
         let given_up = m.as_task(next).is_some_and(|task| m.task(task).handle != Handle::Held);
         if given_up { Flow::DONE } else { m.apply(&AWAIT, next) }
     }
+}
+
+/// Runs a group's block, whose `spawn`s and whose end go to the language's rules for them, with this record.
+pub fn enter(m: &mut Machine, group: Ref, body: Value) -> Step {
+    require_task(m)?;
+    need_runtime(m)?;
+    m.then(m.rule_for(&END_GROUP)?, group);
+    m.enter(body, Value::Void)
 }

@@ -15,11 +15,11 @@ use crate::tower::{Flow, Machine, Object, Ref, Rule, Stack, Step, Value};
 rules! {
     /// Cancels what is left of a construct's own work, one step each, and waits for all its work to end. Mirrors
     /// `swift_taskGroup_cancelAll` in Swift's `TaskGroup.cpp`.
-    pub STOP_WORK = "stop-work", Shared, |m, count: i64, works: Vec<Value>| {
+    pub STOP_WORK = "stop-work", Shared, |m, count: usize, works: Vec<Ref>| {
         m.keep(m.input);
         for (place, &work) in works.iter().enumerate().rev() {
-            if m.as_future(work).is_some_and(|future| !m.is_settled(future)) {
-                m.then(if place < count as usize { &CANCEL_WORK } else { &OUTLAST }, work);
+            if !m.is_settled(work) {
+                m.then(if place < count { &CANCEL_WORK } else { &OUTLAST }, work);
             }
         }
         Flow::DONE
@@ -41,7 +41,7 @@ rules! {
 
     /// Makes a cancellation an ordinary error, where it is not this task's own: that of work which it joined, say.
     pub OWN_ERROR = "own-error", Local, |m| {
-        if m.input == Err(Value::Cancelled) { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
+        if m.input == Err(Value::Cancelled) { Err(Value::CANCELLED_TEXT.into()) } else { Ok(Flow::Pass) }
     }
 
     /// Cancels one of a construct's own tasks, or fails its I/O.
@@ -116,6 +116,7 @@ pub fn futures_of(m: &mut Machine, works: &[Value]) -> Step<Vec<Ref>> {
 /// Splits operands that come with the answers of [`starts_work`]: gives them all, and those that are the form's own.
 pub fn all_and_own(m: &mut Machine, operands: &[Value]) -> Step<(Vec<Ref>, Vec<Ref>)> {
     let (works, starts) = operands.split_at(operands.len() / 2);
+
     let is_own = Vec::from_iter(
         works.iter().zip(starts).map(|(&work, &starts)| starts == true.into() || m.as_coroutine(work).is_some()),
     );
@@ -142,11 +143,33 @@ pub fn spawn(m: &mut Machine, work: Value) -> Step<Ref> {
     Ok(task)
 }
 
+/// The items of a list, in either layout. None if the value is no list.
+pub fn items_of(m: &mut Machine, list: Value) -> Option<Vec<Value>> {
+    let first = match m.object(list.reference()?) {
+        Object::List(items) => return Some(items.clone()),
+        Object::Chain(first) => *first,
+        _ => return None,
+    };
+    let pair = |value| if let Some(&Object::Pair(item, rest)) = m.peek(value) { Some((item, rest)) } else { None };
+    Some(std::iter::successors(pair(first), |&(_, rest)| pair(rest)).map(|(item, _)| item).collect())
+}
+
+/// The items of the only operand, if that is a list.
+pub fn listed(m: &mut Machine, operands: &[Value]) -> Option<Vec<Value>> {
+    let &[only] = operands else { return None };
+    (m.kind(only) == "list").then(|| items_of(m, only))?
+}
+
 /// The list of the results of futures that have settled, or the first of their errors.
-pub fn results(m: &mut Machine, works: &[Value]) -> Result<Value, Value> {
-    let results = objects(works).into_iter().map(|work| m.future(work).result.unwrap_or(Ok(Value::Void)));
+pub fn results(m: &mut Machine, works: &[Ref]) -> Result<Value, Value> {
+    let results = works.iter().map(|&work| m.future(work).result.unwrap_or(Ok(Value::Void)));
     let results = results.collect::<Result<_, _>>()?;
     Ok(m.allocate(Object::List(results)).into())
+}
+
+/// What `select` gives: the place of the operand that won, and its value.
+pub fn tagged(m: &mut Machine, place: usize, value: Value) -> Value {
+    m.allocate(Object::List((place, value).values().to_vec())).into()
 }
 
 /// Awaits a future that a construct has made.
@@ -179,16 +202,6 @@ pub fn cancel_oldest_first(m: &mut Machine, works: &[Ref]) {
     }
 }
 
-/// Objects as operands.
-pub fn values(objects: &[Ref]) -> Vec<Value> {
-    objects.iter().map(|&object| object.into()).collect()
-}
-
-/// Operands as objects.
-pub fn objects(values: &[Value]) -> Vec<Ref> {
-    values.iter().filter_map(|value| value.reference()).collect()
-}
-
 /// Whether a value is work that would become a task, and would then run at once.
 pub fn starts_at_once(m: &mut Machine, work: Value) -> bool {
     m.answers(&START_AT_ONCE)
@@ -207,8 +220,8 @@ pub fn start_operand(m: &mut Machine, rule: &'static Rule, operands: &[Value]) -
 }
 
 /// The same, for a rule that makes a task of its input.
-pub fn start_input(m: &mut Machine, rule: &'static Rule) -> Option<Step> {
+pub fn start_input(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Option<Step> {
     let work = m.input.ok().filter(|&work| starts_at_once(m, work))?;
-    m.then(rule, ());
+    m.then(rule, operands);
     Some(m.hook(&START_AT_ONCE, work))
 }

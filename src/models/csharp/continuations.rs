@@ -1,10 +1,10 @@
 //! Waiters that run inside whatever completes the thing that they wait for, as in .NET.
 
 use crate::models::common::awaiting::{COLLECT, suspend, wait_for};
-use crate::models::common::hooks::{FOUND_PENDING, KEEP_TURN};
+use crate::models::common::hooks::{FOUND_PENDING, GIVE_SIGNAL, KEEP_TURN};
 use crate::models::common::tasks::FORWARD;
 use crate::models::constructs::signals::promise::WAIT;
-use crate::models::constructs::signals::{fire, forms};
+use crate::models::constructs::signals::{Signal, forms};
 use crate::rules;
 use crate::tower::platform::SETTLED;
 use crate::tower::{Choice, Flow, Job, Mark, Order, Ref, Source, Value};
@@ -23,6 +23,7 @@ pub static INLINE: Choice = Choice {
 /// As in C#.
 pub static RUN_INLINE: Choice = Choice {
     forms: &forms(&SET_RESULT, WAIT),
+    hooks: &[GIVE_SIGNAL.by(&SET_RESULT)],
     rules: &[&RUN_CONTINUATIONS, &CONTINUE_HERE],
     ..Choice::new("signals", "inline", "A signal runs its oldest waiter inside the call, and queues the others.")
 };
@@ -91,7 +92,7 @@ rules! {
 
     /// Completes the promise, and runs its continuations. Mirrors a `TaskCompletionSource` with default options.
     SET_RESULT = "set-result", Shared, |m, signal: Value| {
-        let Some(promise) = fire(m, signal)?.clear(m).pop() else { return Flow::DONE };
+        let Some(promise) = Signal::fire(m, signal)?.take_all(m).pop() else { return Flow::DONE };
         m.future(promise).result.get_or_insert(Ok(Value::Void));
         m.apply(&RUN_CONTINUATIONS, promise)
     }

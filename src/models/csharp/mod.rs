@@ -6,6 +6,7 @@ use crate::models::common::awaiting::AWAIT;
 use crate::models::common::tasks::{FORWARD, started};
 use crate::models::common::{self, timers};
 use crate::models::constructs::channel::hand_off;
+use crate::models::constructs::signals::future;
 use crate::models::constructs::*;
 use crate::models::dimensions::*;
 use crate::models::idioms::racing_timeout::{CLEAR_TIMER, TIME_OUT, race_timer};
@@ -29,6 +30,7 @@ pub fn language() -> Language {
         &lock::FAIR,
         &hand_off::HAND_OFF,
         &continuations::RUN_INLINE,
+        &future::COMPLETION_SOURCE,
         &yielding::REQUEUE,
         &race::WHEN_ANY,
         &all::WHEN_ALL,

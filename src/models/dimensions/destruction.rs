@@ -3,6 +3,7 @@
 use crate::models::common::awaiting::suspend;
 use crate::models::common::cancelling::cancel;
 use crate::models::common::hooks::{CANCEL_ALL, END_ALL, END_SCOPE};
+use crate::models::common::needs;
 use crate::models::common::unseen::quiet_scope;
 use crate::rules;
 use crate::tower::{Cause, Choice, Flow, Machine, Ref};
@@ -18,7 +19,7 @@ pub static AWAITED: Choice = Choice {
 pub static CANCELLED: Choice = Choice {
     hooks: &[END_SCOPE.by(&CANCEL_CHILDREN), END_ALL.by(&CANCEL_EVERYTHING)],
     rules: &[&WAIT_FOR_CHILD],
-    needs: &["direction"],
+    needs: &[needs::DIRECTION],
     ..Choice::new("destruction", "cancelled", "A task that is still unfinished is cancelled.")
 };
 

@@ -3,6 +3,7 @@
 use crate::models::cancellation::forwarding::{END_CANCELLED, PASS_MARK_ON, RAISE_ONCE, UNCANCEL};
 use crate::models::cancellation::standing::CANCEL_AGAIN;
 use crate::models::common::hooks::{PAUSE, REMEMBER, RETURN_MARKED, TAKE_BACK};
+use crate::models::common::needs;
 use crate::models::common::traits::CANCELLATION_STANDS;
 use crate::tower::Choice;
 
@@ -14,14 +15,14 @@ pub static TRANSIENT: Choice = Choice {
         PAUSE.by(&PASS_MARK_ON),
         RETURN_MARKED.by(&END_CANCELLED),
     ],
-    needs: &["interruption"],
+    needs: &[needs::INTERRUPTION],
     ..Choice::new("persistence", "transient", "One request raises once, so a task that catches it can await again.")
 };
 
 /// As in Trio and Swift.
 pub static PERSISTENT: Choice = Choice {
     hooks: &[PAUSE.by(&CANCEL_AGAIN)],
-    needs: &["interruption"],
+    needs: &[needs::INTERRUPTION],
     traits: &[&CANCELLATION_STANDS],
     ..Choice::new("persistence", "persistent", "What is cancelled stays cancelled, so every later wait fails too.")
 };

@@ -4,6 +4,7 @@ use crate::models::cancellation::sweep::{CANCEL_NEXT, CANCEL_OTHERS};
 use crate::models::common::awaiting::{COLLECT, suspend};
 use crate::models::common::cancelling::{cancel_scope, signal};
 use crate::models::common::hooks::{AT_EXIT, AWAIT_FAILED, FAIL, FAIL_SCOPE, REJECT};
+use crate::models::common::needs;
 use crate::models::common::scopes::is_cancellation;
 use crate::models::common::traits::{ABANDONS_WAITS, CANCELLATION_STANDS, ERRORS_REACH_SCOPE, SCOPES_OWN_TASKS};
 use crate::rules;
@@ -23,7 +24,7 @@ pub static AT_SCOPE_END: Choice = Choice {
         AT_EXIT.by(&RAISE_AT_EXIT),
     ],
     rules: &[&CANCEL_OTHERS, &CANCEL_NEXT],
-    needs: &["direction"],
+    needs: &[needs::DIRECTION],
     traits: &[&ERRORS_REACH_SCOPE],
     ..Choice::new("propagation", "at scope end", "An error in a task cancels its scope, and is raised where that ends.")
 };
@@ -109,7 +110,7 @@ fn fail_the_program(m: &mut Machine, error: Value) -> Step {
     }
     let scope = m.allocate(Object::Scope(Box::new(Scope { owner: root, error: Some(error), ..Scope::default() })));
     m.task(root).scope = Some(scope);
-    let tasks: Vec<_> = m.tasks().into_iter().map(Value::Ref).collect();
+    let tasks = m.tasks();
     m.then(&CANCEL_OTHERS, &tasks);
     Flow::DONE
 }

@@ -1,6 +1,7 @@
 //! Reference: the runtime's hold on a task.
 
 use crate::models::cancellation::dropping::DROP_CANCELS;
+use crate::models::common::needs;
 use crate::models::common::traits::HOLDS_TASKS;
 use crate::tower::Choice;
 use crate::tower::ownership::DROP;
@@ -14,6 +15,6 @@ pub static STRONG: Choice = Choice {
 /// As in smol. And as in asyncio, where a task that is queued or waits on a timer is always reachable.
 pub static WEAK: Choice = Choice {
     hooks: &[DROP.by(&DROP_CANCELS)],
-    needs: &["direction"],
+    needs: &[needs::DIRECTION],
     ..Choice::new("reference", "weak", "A task lasts only as long as something refers to it.")
 };

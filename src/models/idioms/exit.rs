@@ -3,7 +3,7 @@
 use crate::models::cancellation::sweep::{CANCEL_NEXT, CANCEL_OTHERS, cancel_in_any_order};
 use crate::models::common::hooks::CANCEL_ALL;
 use crate::rules;
-use crate::tower::{Cause, Choice, Flow, Machine, Value};
+use crate::tower::{Cause, Choice, Flow, Machine, Ref};
 
 /// As in tokio. It has an effect only where destruction is by cancelling, and tasks can outlive main.
 pub static CLOSE_THE_RUNTIME: Choice = Choice {
@@ -21,7 +21,7 @@ rules! {
         m.then(&WAIT_FOR_ALL, ());
         let mut tasks = tasks_left_at_exit(m);
         // Work that a thread is blocked on is not the runtime's to cancel.
-        tasks.retain(|task| task.reference().is_some_and(|task| !m.task(task).on_root));
+        tasks.retain(|&task| !m.task(task).on_root);
         cancel_in_any_order(m, tasks)
     }
 
@@ -38,6 +38,6 @@ rules! {
 }
 
 /// The tasks that outlive main, which are about to be cancelled for that.
-pub fn tasks_left_at_exit(m: &mut Machine) -> Vec<Value> {
-    m.tasks().into_iter().inspect(|&task| m.note_forced_stop(task, Cause::Exit)).map(Value::Ref).collect()
+pub fn tasks_left_at_exit(m: &mut Machine) -> Vec<Ref> {
+    m.tasks().into_iter().inspect(|&task| m.note_forced_stop(task, Cause::Exit)).collect()
 }

@@ -3,6 +3,7 @@
 use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join};
 use crate::models::common::cancelling::signal;
 use crate::models::common::hooks::{DEADLINES, EXPIRED};
+use crate::models::common::needs;
 use crate::models::common::scopes::is_cancellation;
 use crate::models::common::timers;
 use crate::models::common::traits::{CANCELLATION_STANDS, CANCELS_BY_ERROR, POLLER, ZERO_DELAY_IS_OVER};
@@ -16,7 +17,7 @@ pub static DROPS_WORK: Choice = Choice {
     forms: &[Meaning::new("timeout", &START_TIMEOUT)],
     hooks: &[DEADLINES.by(&POLL_DEADLINES)],
     rules: &[&AWAIT_OPERAND, &ELAPSE, &END_TIMEOUT],
-    needs: &["awareness"],
+    needs: &[needs::AWARENESS],
     ..Choice::new("timeout", "drop", "A timeout drops its work, when that would suspend after the deadline.")
 };
 

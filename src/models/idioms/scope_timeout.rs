@@ -3,6 +3,7 @@
 use crate::models::common::awaiting::{AWAIT_OPERAND, evaluate_and_join};
 use crate::models::common::cancelling::cancel_scope;
 use crate::models::common::hooks::ENCLOSE;
+use crate::models::common::needs;
 use crate::models::common::scopes::{close_and_absorb, go_on_from};
 use crate::models::common::tasks::need_runtime;
 use crate::models::common::timers;
@@ -13,7 +14,7 @@ use crate::tower::{Choice, Flow, Job, Meaning, Ref, Value};
 pub static CANCEL_SCOPE: Choice = Choice {
     forms: &[Meaning::new("timeout", &OPEN_TIMEOUT)],
     rules: &[&SET_DEADLINE, &AWAIT_OPERAND, &EXPIRE, &LEAVE_TIMEOUT],
-    needs: &["direction"],
+    needs: &[needs::DIRECTION],
     ..Choice::new("timeout", "cancel scope", "A timeout cancels the work inside it, and waits for that to end.")
 };
 

@@ -6,6 +6,7 @@ use self::promises::PROMISES;
 use crate::models::common;
 use crate::models::common::tasks::{FORWARD, promise_of};
 use crate::models::constructs::channel::hand_off;
+use crate::models::constructs::signals::future;
 use crate::models::constructs::signals::promise;
 use crate::models::constructs::*;
 use crate::models::dimensions::*;
@@ -31,6 +32,7 @@ pub fn language() -> Language {
         &lock::FAIR,
         &hand_off::HAND_OFF,
         &promise::PROMISE,
+        &future::PROMISE,
         &yielding::MICROTASK,
         &race::PROMISES,
         &all::PROMISES,

@@ -1,64 +1,70 @@
-//! smol's signals. An event is a channel that is closed, and a notifier is event-listener's `Event`.
+//! Lines of listeners, after event-listener, on which smol's locks, channels and signals are built.
+//!
+//! A listener that is called stays in line until its task has seen that. Unless a call is `additional`, one listener
+//! that has been called already is enough.
 
-use crate::models::common::awaiting::wait_for;
-use crate::models::constructs::line::Line;
-use crate::models::constructs::signals::{fire, forms, join, line_of};
-use crate::models::constructs::work::deferred;
+use crate::models::common::awaiting::suspend;
+use crate::models::constructs::line::{Line, Tickets, was_called};
 use crate::rules;
-use crate::tower::ownership::{DROP_COROUTINE, DROPPED};
 use crate::tower::platform::WAKE;
-use crate::tower::{Choice, Flow, Job, Meaning, Ref, Stack, Value};
-
-/// As in smol.
-pub static LISTENERS: Choice = Choice {
-    forms: &forms(&CALL_ALL, Meaning::new("wait", &LISTEN).or_unawaited(&MAKE_LISTENER)),
-    rules: &[&POLL_LISTENER, &STOP_LISTENING, &DROP_COROUTINE, &DROPPED],
-    ..Choice::new("signals", "listeners", "A signal wakes its waiters in turn, and one that is dropped passes it on.")
-};
+use crate::tower::{Flow, Job, Machine, Operands, Ref, Rule, Step, Value};
 
 rules! {
-    /// Calls every listener, and wakes them one step each. Mirrors `notify(usize::MAX)` in event-listener.
-    CALL_ALL = "call-all", Shared, |m, signal: Value| {
-        for ticket in fire(m, signal)?.tickets(m).into_iter().rev() {
-            for waiter in std::mem::take(&mut m.future(ticket).waiters) {
-                if let Job::Resume(task) = waiter {
-                    m.then(&WAKE, task);
-                }
-            }
-            m.settle(ticket, Ok(Value::Void));
-        }
-        Flow::DONE
-    }
-
-    /// Listens for a signal, unless it is an event that is set.
-    LISTEN = "listen", Shared, |m, signal: Value| {
-        m.input?;
-        let Some((line, ticket)) = join(m, signal)? else { return Flow::DONE };
-        m.then(&STOP_LISTENING, (ticket, line));
-        wait_for(m, ticket)
-    }
-
-    /// A notifier's listener is in line from the call. Mirrors `Event::listen`.
-    MAKE_LISTENER = "make-listener", Shared, |m, signal: Value| {
-        let line = line_of(m, signal)?;
-        if m.kind(signal) == "event" {
-            return deferred(m, &LISTEN, signal);
-        }
-        let ticket = line.join(m);
-        let mut listener = Stack::of(&STOP_LISTENING, (ticket, signal));
-        listener.push(&POLL_LISTENER, ticket);
-        Flow::give(m.new_polled_coroutine(listener))
-    }
-
-    /// Waits, unless the listener has been called already.
-    POLL_LISTENER = "poll-listener", Shared, |m, ticket: Ref| {
-        m.input?;
-        if m.is_settled(ticket) { Flow::DONE } else { wait_for(m, ticket) }
-    }
-
-    /// Leaves the line. A listener that is dropped after it was called passes the call to one that came later.
-    STOP_LISTENING = "stop-listening", Shared, |m, ticket: Ref, line: Ref| {
-        if m.input.is_ok() { Line(line).remove(m, ticket) } else { Line(line).drop_listener(m, ticket, false) }
+    /// Wakes a waiter, which has to try again. Mirrors `Event::notify`.
+    pub CALL_LISTENER = "call-listener", Shared, |m, line: Line, additional: bool| {
+        call(m, line, additional);
         Ok(Flow::Pass)
     }
+
+    /// A waiter that has its result drops its listener, which passes its call on to the next.
+    pub DROP_LISTENER = "drop-listener", Shared, |m, line: Line, ticket: Ref, additional: bool| {
+        drop_listener(m, line, ticket, additional);
+        Ok(Flow::Pass)
+    }
+}
+
+/// Calls the oldest listener that has not been called. Mirrors `Inner::notify`.
+pub fn call(m: &mut Machine, line: Line, additional: bool) {
+    line.call(m, if additional { usize::MAX } else { 1 });
+}
+
+/// Calls every listener, and wakes them one step each. Mirrors `notify(usize::MAX)`.
+pub fn call_all(m: &mut Machine, line: Line) {
+    for ticket in line.all(m).into_iter().rev() {
+        for waiter in std::mem::take(&mut m.future(ticket).waiters) {
+            if let Job::Resume(task) = waiter {
+                m.then(&WAKE, task);
+            }
+        }
+        m.settle(ticket, Ok(Value::Void));
+    }
+}
+
+/// Takes out a listener, which passes on a call that it has not used. Mirrors `Inner::remove`.
+pub fn drop_listener(m: &mut Machine, line: Line, ticket: Ref, additional: bool) {
+    line.remove(m, ticket);
+    if was_called(m, ticket) {
+        call(m, line, additional);
+    }
+}
+
+/// Suspends after an attempt has failed, to try again by a rule whatever wakes the task. A listener that was called
+/// for nothing goes to the back of the line.
+pub fn listen(
+    m: &mut Machine,
+    line: Line,
+    listener: Option<Ref>,
+    retry: &'static Rule,
+    operands: impl Operands,
+) -> Step {
+    let ticket = match listener {
+        Some(ticket) if !m.is_settled(ticket) => ticket,
+        used => {
+            used.into_iter().for_each(|ticket| line.remove(m, ticket));
+            line.join(m)
+        }
+    };
+    m.then(retry, (ticket, line, operands));
+    m.listen(ticket);
+    suspend(m, Some(ticket))
 }

@@ -1,12 +1,16 @@
 //! smol 2, with its global executor.
 
-pub mod listeners;
+pub mod channel;
+mod listeners;
+pub mod lock;
+pub mod signals;
 pub mod wakes;
 
 use self::wakes::STALE_WAKES;
 use crate::models::cancellation::dropping::CANCEL_BY_HANDLE;
 use crate::models::common;
-use crate::models::constructs::channel::retry;
+use crate::models::constructs::signals::future;
+
 use crate::models::constructs::*;
 use crate::models::dimensions::*;
 use crate::models::idioms::{handles, io, polled_timeout};
@@ -30,8 +34,9 @@ pub fn language() -> Language {
         &handles::OWNED,
         &STALE_WAKES,
         &lock::BARGING,
-        &retry::LISTEN_AND_RETRY,
-        &listeners::LISTENERS,
+        &channel::LISTEN_AND_RETRY,
+        &signals::LISTENERS,
+        &future::EVENT,
         &yielding::REQUEUE,
         &race::OR,
         &all::TRY_ZIP,

@@ -7,6 +7,7 @@ pub mod timeout;
 use self::timeout::TASK_GROUP;
 use crate::models::cancellation::flagging::COOPERATIVE;
 use crate::models::common;
+use crate::models::constructs::signals::future;
 use crate::models::constructs::*;
 use crate::models::dimensions::*;
 use crate::models::idioms::{exit, io};
@@ -31,6 +32,7 @@ pub fn language() -> Language {
         &lock::FAIR,
         &stream::STREAM,
         &signals::QUEUE_WAITERS,
+        &future::EVENT,
         &yielding::REQUEUE,
         &race::TASK_GROUP,
         &all::ASYNC_LET,

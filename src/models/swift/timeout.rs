@@ -2,6 +2,7 @@
 
 use crate::models::common::awaiting::{AWAIT, enter_library, suspend};
 use crate::models::common::cancelling::cancel_work;
+use crate::models::common::needs;
 use crate::models::common::scopes::is_cancelled;
 use crate::models::common::tasks::started;
 use crate::models::common::timers;
@@ -13,8 +14,8 @@ use crate::tower::{Choice, Flow, Meaning, Ref, Value};
 /// Mirrors a `withThrowingTaskGroup` of the work and a sleep.
 pub static TASK_GROUP: Choice = Choice {
     forms: &[Meaning { check: must_be_a_call, ..Meaning::new("timeout", &START_GROUP) }],
-    rules: &[&ADD_WORK, &NEXT_TO_FINISH, &work::OWN_ERROR],
-    needs: &["direction"],
+    rules: &[&ADD_WORK, &NEXT_TO_FINISH, &EXPIRE_IF_CANCELLED],
+    needs: &[needs::DIRECTION],
     ..Choice::new(
         "timeout",
         "task group",
@@ -40,7 +41,7 @@ rules! {
     }
 
     /// Waits for the first of the two. If that is the timer, the work is cancelled. Either way, the work's own result
-    /// or error is the timeout's. A cancellation that the timer caused comes out as an ordinary error.
+    /// or error is the timeout's.
     NEXT_TO_FINISH = "next-to-finish", Shared, |m, timer: Ref, work: Ref| {
         let task = m.current();
         if m.input.is_ok() && !m.is_settled(work) && !m.is_settled(timer) {
@@ -56,11 +57,16 @@ rules! {
         m.task(task).woken = false;
         m.withdraw(timer);
         if matches!(m.future(timer).result, Some(Ok(_))) && !is_cancelled(m, task) {
-            m.then(&work::OWN_ERROR, ());
+            m.then(&EXPIRE_IF_CANCELLED, ());
         }
         m.then(&AWAIT, work);
         cancel_work(m, work)?;
         Flow::give(m.input?)
+    }
+
+    /// A cancellation that the timer caused comes out as the timeout's own error.
+    EXPIRE_IF_CANCELLED = "expire-if-cancelled", Local, |m| {
+        if m.input == Err(Value::Cancelled) { Err(Value::EXPIRED.into()) } else { Ok(Flow::Pass) }
     }
 }
 

@@ -7,6 +7,7 @@ pub mod notify;
 
 use crate::models::common;
 use crate::models::common::cancelling::CANCEL_A_TASK;
+use crate::models::constructs::signals::future;
 use crate::models::constructs::*;
 use crate::models::dimensions::*;
 use crate::models::idioms::{exit, handles, io, polled_timeout};
@@ -33,6 +34,7 @@ pub fn language() -> Language {
         &lock::FAIR,
         &mpsc::ONE_RECEIVER,
         &notify::NOTIFIED,
+        &future::EVENT,
         &yielding::REQUEUE,
         &race::SELECT,
         &all::TRY_JOIN,

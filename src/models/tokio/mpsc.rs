@@ -1,11 +1,13 @@
-//! tokio's `mpsc` channel. A sender waits in turn for a permit, and only then adds its item.
+//! tokio's `mpsc` channel. A sender waits in turn for a permit, and only then adds its item. Closing the channel drops
+//! its `Sender`, of which each send that is under way has a clone.
 
 use crate::models::common::awaiting::{is_out_of_budget, put_off};
-use crate::models::constructs::channel::{Channel, NEW_CHANNEL, reserve};
-use crate::models::constructs::line::{AT_NO_COST, END_WAIT, HAND_OVER, LEAVE_LINE, served, unless_cancelled};
+use crate::models::common::hooks::RECEIVE;
+use crate::models::constructs::channel::{Channel, END_IF_CLOSED, NEW_CHANNEL, RECV_NEXT, closed};
+use crate::models::constructs::line::{AT_NO_COST, END_WAIT, HAND_OVER, LEAVE_LINE, Tickets, served, unless_cancelled};
 use crate::models::constructs::work::deferred;
 use crate::rules;
-use crate::tower::{Choice, Flow, Meaning, Value};
+use crate::tower::{Choice, Flow, Machine, Meaning, Value};
 
 /// As in tokio.
 pub static ONE_RECEIVER: Choice = Choice {
@@ -13,73 +15,104 @@ pub static ONE_RECEIVER: Choice = Choice {
         Meaning::new("channel", &NEW_CHANNEL),
         Meaning::new("send", &RESERVE).or_unawaited(&CALL_SEND),
         Meaning::new("recv", &TAKE_END),
+        Meaning::new("try-send", &TRY_RESERVE),
+        Meaning::new("close", &DROP_SENDER),
+        RECV_NEXT,
     ],
-    rules: &[&END_WAIT, &LEAVE_LINE, &AT_NO_COST, &ADD_ITEM, &AWAIT_ITEM, &REMOVE_ITEM, &HAND_OVER],
+    hooks: &[RECEIVE.by(&TAKE_END)],
+    rules: &[&END_WAIT, &LEAVE_LINE, &AT_NO_COST, &ADD_ITEM, &AWAIT_ITEM, &REMOVE_ITEM, &HAND_OVER, &END_IF_CLOSED],
     ..Choice::new("channel", "one receiver", "Senders queue for room, and receivers take turns at one receiving end.")
 };
 
 rules! {
     /// Takes a permit for one item, or waits in turn for one. Mirrors `Sender::reserve` in tokio's `mpsc/bounded.rs`.
-    RESERVE = "reserve", Shared, |m, channel: Value, item: Value| {
+    RESERVE = "reserve", Shared, |m, channel: Channel, item: Value| {
         m.input?;
-        reserve(m, channel, item, &ADD_ITEM)
+        channel.reserve(m, item, &ADD_ITEM)
     }
 
     /// A bounded channel's `send` is an async function. An unbounded one's sends at the call.
-    CALL_SEND = "call-send", Shared, |m, channel: Value, item: Value| {
-        if !Channel::of(m, channel)?.is_unbounded(m) {
+    CALL_SEND = "call-send", Shared, |m, channel: Channel, item: Value| {
+        if !(channel.is_unbounded(m) && channel.try_reserve(m)) {
             return deferred(m, &RESERVE, (channel, item));
         }
-        Channel::of(m, channel)?.senders.add(m, -1);
         m.apply(&ADD_ITEM, (channel, item))?;
         deferred(m, &AT_NO_COST, ())
     }
 
-    /// Adds an item, and wakes the receiver.
-    ADD_ITEM = "add-item", Shared, |m, channel: Value, item: Value| {
+    /// Sends if a permit is free, and says whether it did. Mirrors `Sender::try_send`.
+    TRY_RESERVE = "try-reserve", Shared, |m, channel: Channel, item: Value| {
+        if !channel.try_reserve(m) {
+            return Flow::give(false);
+        }
+        m.keep(Ok(true.into()));
+        m.then(&ADD_ITEM, (channel, item));
+        Flow::DONE
+    }
+
+    /// Adds an item, and wakes the receiver. So does a send that is dropped, if it had the last sender.
+    ADD_ITEM = "add-item", Shared, |m, channel: Channel, item: Value| {
+        if m.input.is_ok() {
+            channel.items().push(m, item);
+        }
+        if m.input.is_ok() || has_ended(m, channel) {
+            channel.receivers(m).serve(m, Value::Void);
+        }
         m.input?;
-        let channel = Channel::of(m, channel)?;
-        channel.push(m, item);
-        channel.receivers.serve(m, Value::Void);
+        Flow::DONE
+    }
+
+    /// Drops the sender, and wakes the receiver if it was the last. Mirrors `impl Drop for Tx` in `mpsc/chan.rs`.
+    DROP_SENDER = "drop-sender", Shared, |m, channel: Channel| {
+        channel.is_closed().set(m, true);
+        if has_ended(m, channel) {
+            channel.receivers(m).serve(m, Value::Void);
+        }
         Flow::DONE
     }
 
     /// Locks the one receiving end, which a program with one receiver would not need to, and so costs nothing.
     TAKE_END = "take-receiving-end", Shared, |m, channel: Value| {
         m.input?;
-        let receiving = Channel::of(m, channel)?.receiving;
+        let end = m.cast::<Channel>(channel)?.waiting().get(m).end().get(m);
         if is_out_of_budget(m)? {
             return put_off(m, &TAKE_END, channel);
         }
         unless_cancelled(m, |m| {
             m.then(&AWAIT_ITEM, channel);
             m.then(&AT_NO_COST, ());
-            receiving.acquire(m)
+            end.acquire(m)
         })
     }
 
-    /// Waits until there is an item. That stays in the channel until it is taken, so a receiver that is dropped loses
-    /// nothing. Mirrors `Rx::recv` in tokio's `mpsc/chan.rs`.
-    AWAIT_ITEM = "await-item", Shared, |m, operand: Value| {
+    /// Waits until there is an item, or no sender. An item stays in the channel until it is taken, so a receiver that is
+    /// dropped loses nothing. Mirrors `Rx::recv` in `mpsc/chan.rs`.
+    AWAIT_ITEM = "await-item", Shared, |m, channel: Channel| {
         m.input?;
-        let channel = Channel::of(m, operand)?;
-        m.then(&HAND_OVER, channel.receiving);
-        m.then(&REMOVE_ITEM, operand);
-        channel.receivers.clear(m);
-        let ticket = if channel.is_empty(m) { channel.receivers.join(m) } else { served(m, Value::Void) };
-        channel.receivers.wait(m, ticket)
+        let (end, line) = (channel.waiting().get(m).end().get(m), channel.receivers(m));
+        m.then(&HAND_OVER, end);
+        m.then(&REMOVE_ITEM, channel);
+        line.take_all(m);
+        let must_wait = channel.items().is_empty(m) && !has_ended(m, channel);
+        let ticket = if must_wait { line.join(m) } else { served(m, Value::Void) };
+        line.wait(m, ticket)
     }
 
     /// Takes the oldest item, and hands its permit to the oldest sender. A receiver that is dropped leaves its waker, so
     /// the next item polls its task for nothing. With several threads, a task may be polled for nothing anyway.
-    REMOVE_ITEM = "remove-item", Shared, |m, channel: Value| {
-        let channel = Channel::of(m, channel)?;
-        if m.input.is_err() && channel.is_empty(m) && m.scheduler().single_threaded {
-            let waker = channel.receivers.join(m);
+    REMOVE_ITEM = "remove-item", Shared, |m, channel: Channel| {
+        if m.input.is_err() && channel.items().is_empty(m) && m.scheduler().single_threaded {
+            let waker = channel.receivers(m).join(m);
             m.listen(waker);
         }
         m.input?;
-        channel.senders.release(m);
-        Flow::give(channel.pop(m).unwrap_or_default())
+        let Some(item) = channel.items().take(m, 0) else { return Err(closed(m).into()) };
+        channel.room().get(m).release(m);
+        Flow::give(item)
     }
+}
+
+/// Whether a channel is closed, and has no item and no send under way, each of which would have a permit.
+fn has_ended(m: &mut Machine, channel: Channel) -> bool {
+    channel.is_closed().get(m) && channel.room().get(m).free().get(m) == channel.capacity().get(m)
 }

@@ -4,6 +4,7 @@ use crate::models::common::awaiting::{COLLECT, suspend, wait_for};
 use crate::models::common::cancelling::signal;
 use crate::models::common::hooks;
 use crate::models::common::scopes::is_cancelled;
+use crate::models::constructs::line::was_called;
 use crate::rules;
 use crate::tower::{Choice, Flow, Ref, Source};
 
@@ -65,13 +66,14 @@ rules! {
         suspend(m, None)
     }
 
-    /// A task that need not wait in line yields anyway, and keeps what it got. Mirrors `cancel_shielded_checkpoint`.
+    /// A task that need not wait in line yields anyway, and keeps what it got, unless it was refused. Mirrors
+    /// `cancel_shielded_checkpoint`.
     YIELD_OR_WAIT = "yield-or-wait", Shared, |m, ticket: Ref| {
         if !m.is_settled(ticket) {
             return wait_for(m, ticket);
         }
         m.then(&COLLECT, ticket);
-        suspend(m, None)
+        if was_called(m, ticket) { suspend(m, None) } else { Flow::DONE }
     }
 
     /// Raises the cancellation that a checkpoint found.

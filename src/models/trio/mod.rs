@@ -6,6 +6,7 @@ use self::checkpoints::CHECKPOINTS;
 use crate::models::cancellation::standing::ABANDON_THE_WAIT;
 use crate::models::common;
 use crate::models::constructs::channel::hand_off;
+use crate::models::constructs::signals::future;
 use crate::models::constructs::*;
 use crate::models::dimensions::*;
 use crate::models::idioms::{exit, io, negative_delay, scope_timeout};
@@ -31,6 +32,7 @@ pub fn language() -> Language {
         &lock::OWNED,
         &hand_off::RENDEZVOUS,
         &signals::QUEUE_WAITERS,
+        &future::EVENT,
         &yielding::CHECKPOINT,
         &race::NURSERY,
         &all::NURSERY,

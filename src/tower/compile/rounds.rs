@@ -9,7 +9,9 @@ pub(super) fn rounds_of(test: &Expr, body: &Expr) -> Rounds {
         Kind::Form(form, operands) => form.name == "os/io" && matches!(operands[0].kind, Kind::Int(1..)),
         _ => false,
     };
-    let is_sure = |expr: &Expr| !matches!(expr.kind, Kind::If(..) | Kind::Lambda(_) | Kind::Try(..) | Kind::While(..));
+    let is_sure = |expr: &Expr| {
+        !matches!(expr.kind, Kind::If(..) | Kind::Lambda(_) | Kind::Try(..) | Kind::While(..) | Kind::Select(_))
+    };
     let mut rounds = Rounds::Idle;
     for expr in body.walk(is_sure) {
         match &expr.kind {
@@ -27,7 +29,7 @@ pub(super) fn rounds_of(test: &Expr, body: &Expr) -> Rounds {
                 return Rounds::Finite;
             }
             Kind::Form(form, _) if matches!(form.name, "send" | "recv") => rounds = Rounds::Working,
-            Kind::Builtin(Builtin::Append) => rounds = Rounds::Working,
+            Kind::Builtin(Builtin::Append) | Kind::Yield(_) => rounds = Rounds::Working,
             _ => {}
         }
     }

@@ -1,5 +1,6 @@
 //! The platform: tasks, a ready queue, timers and threads, and the `os/` forms over them.
 
+mod atomic;
 mod busy;
 mod disciplines;
 mod futures;
@@ -9,6 +10,7 @@ mod queue;
 mod scheduler;
 mod tasks;
 
+pub use self::atomic::ATOMIC;
 pub(crate) use self::busy::Bounds;
 pub use self::busy::Overtaking;
 pub use self::disciplines::slots;

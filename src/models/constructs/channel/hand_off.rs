@@ -1,26 +1,25 @@
 //! Channels that hand an item straight to a waiting receiver. Items beyond the capacity belong to waiting senders.
 
-use super::{Channel, new};
-use crate::models::common::hooks::{AWAIT_VALUE, KEEP_TURN, RESOLVE};
-use crate::models::constructs::line::{END_WAIT, LEAVE_LINE, await_turn, served, unless_cancelled};
+use super::{Channel, END_IF_CLOSED, RECV_NEXT, closed, new};
+use crate::models::common::hooks::{AWAIT_VALUE, KEEP_TURN, RECEIVE, RESOLVE};
+use crate::models::common::tasks::reject;
+use crate::models::constructs::line::{END_WAIT, LEAVE_LINE, Tickets, await_turn, served, unless_cancelled};
 use crate::models::constructs::work::future_of;
 use crate::rules;
-use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Step, Value};
+use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Source, Step, Value};
 
 /// As in JavaScript and C#.
 pub static HAND_OFF: Choice = Choice {
-    forms: &[
-        Meaning::new("channel", &NEW_MEETING),
-        Meaning::new("send", &HAND_ITEM).or_unawaited(&START_SEND),
-        Meaning::new("recv", &TAKE_ITEM).or_unawaited(&START_RECV),
-    ],
-    rules: &[&END_WAIT, &LEAVE_LINE, &END_SEND],
+    forms: &forms(SEND.or_unawaited(&START_SEND), RECV.or_unawaited(&START_RECV)),
+    hooks: &[RECEIVE.by(&TAKE_ITEM)],
+    rules: &[&END_WAIT, &LEAVE_LINE, &END_SEND, &END_IF_CLOSED],
     ..Choice::new("channel", "hand off", "An item goes straight to the oldest receiver, who is in line from the call.")
 };
 
 /// As in Trio.
 pub static RENDEZVOUS: Choice = Choice {
-    forms: &[Meaning::new("channel", &NEW_MEETING), Meaning::new("send", &HAND_ITEM), Meaning::new("recv", &TAKE_ITEM)],
+    forms: &forms(SEND, RECV),
+    hooks: HAND_OFF.hooks,
     rules: HAND_OFF.rules,
     ..Choice::new(
         "channel",
@@ -29,84 +28,113 @@ pub static RENDEZVOUS: Choice = Choice {
     )
 };
 
+const SEND: Meaning = Meaning::new("send", &HAND_ITEM);
+const RECV: Meaning = Meaning::new("recv", &TAKE_ITEM);
+
+const fn forms(send: Meaning, recv: Meaning) -> [Meaning; 6] {
+    let (try_send, close) = (Meaning::new("try-send", &OFFER_ITEM), Meaning::new("close", &FAIL_WAITERS));
+    [Meaning::new("channel", &NEW_MEETING), send, recv, try_send, close, RECV_NEXT]
+}
+
 rules! {
     /// Makes a channel. With no room, each sender waits for a receiver. Mirrors `trio.open_memory_channel`.
-    NEW_MEETING = "new-memory-channel", Local, |m, capacity: Vec<Value>| { new(m, &capacity, 0) }
+    NEW_MEETING = "new-memory-channel", Local, |m, capacity: Vec<i64>| { new(m, &capacity, 0) }
 
     /// Gives an item to the oldest receiver, or leaves it in the channel and waits if that is over its capacity.
     /// Mirrors `MemorySendChannel.send` in Trio, and `BoundedChannelWriter.WriteAsync` in .NET.
-    HAND_ITEM = "hand-item", Shared, |m, operand: Value, item: Value| {
-        let channel = Channel::of(m, operand)?;
+    HAND_ITEM = "hand-item", Shared, |m, channel: Channel, item: Value| {
         unless_cancelled(m, |m| {
-            let ticket = send(m, channel, item)?;
+            let (ticket, room) = (send(m, channel, item)?, channel.room().get(m));
             if !m.is_settled(ticket) {
-                m.then(&END_SEND, (ticket, channel.senders, operand));
+                m.then(&END_SEND, (ticket, room, channel));
             }
             await_turn(m, ticket)
         })
     }
 
     /// Sends, and gives what to await until there is room.
-    START_SEND = "start-send", Shared, |m, channel: Value, item: Value| {
-        let channel = Channel::of(m, channel)?;
+    START_SEND = "start-send", Shared, |m, channel: Channel, item: Value| {
         send(m, channel, item).and_then(|ticket| keep(m, ticket))
     }
 
-    /// Receives, and gives what to await for the item.
-    START_RECV = "start-recv", Shared, |m, channel: Value| {
-        let channel = Channel::of(m, channel)?;
-        receive(m, channel).and_then(|ticket| keep(m, ticket))
-    }
+    /// Sends if that needs no wait, and says whether it did. Mirrors `send_nowait` and `TryWrite`.
+    OFFER_ITEM = "offer-item", Shared, |m, channel: Channel, item: Value| { Flow::give(offer(m, channel, item)?) }
 
     /// Ends a wait for room. A sender that is cancelled takes its item back.
-    END_SEND = "end-send", Shared, |m, ticket: Ref, _senders: Value, channel: Value| {
+    END_SEND = "end-send", Shared, |m, ticket: Ref, _room: Ref, channel: Channel| {
         m.settle(ticket, m.input);
-        let channel = Channel::of(m, channel)?;
         forget_cancelled(m, channel);
         Ok(Flow::Pass)
     }
 
     /// Takes the oldest item and lets the oldest sender go, or waits to be handed one.
     TAKE_ITEM = "take-item", Shared, |m, channel: Value| {
-        let channel = Channel::of(m, channel)?;
-        unless_cancelled(m, |m| receive(m, channel).and_then(|ticket| channel.receivers.wait(m, ticket)))
+        let channel: Channel = m.cast(channel)?;
+        unless_cancelled(m, |m| receive(m, channel).and_then(|ticket| channel.receivers(m).wait(m, ticket)))
     }
+
+    /// Receives, and gives what to await for the item.
+    START_RECV = "start-recv", Shared, |m, channel: Channel| { receive(m, channel).and_then(|ticket| keep(m, ticket)) }
+
+    /// Closes a channel, and fails all who wait. Mirrors `MemorySendChannel.close` and `ChannelWriter.TryComplete`.
+    FAIL_WAITERS = "fail-waiters", Shared, |m, channel: Channel| {
+        channel.is_closed().set(m, true);
+        let error = closed(m);
+        for ticket in [channel.receivers(m).take_all(m), channel.senders(m).all(m)].concat() {
+            reject(m, ticket, error)?;
+        }
+        forget_cancelled(m, channel);
+        Flow::DONE
+    }
+}
+
+fn offer(m: &mut Machine, channel: Channel, item: Value) -> Step<bool> {
+    if let Some(receiver) = channel.receivers(m).take_next(m) {
+        return m.hook(&RESOLVE, (receiver, item)).map(|_| true);
+    }
+    Ok(channel.attempt(m, Some(item)).is_some_and(|sent| sent.is_ok()))
 }
 
 /// Gives the sender's ticket.
 fn send(m: &mut Machine, channel: Channel, item: Value) -> Step<Ref> {
-    if let Some(receiver) = channel.receivers.take_next(m) {
-        m.hook(&RESOLVE, (receiver, item))?;
+    if offer(m, channel, item)? {
         return Ok(served(m, Value::Void));
     }
-    channel.push(m, item);
-    if channel.senders.count(m) == 0 {
-        return Ok(channel.senders.join(m));
+    if channel.is_closed().get(m) {
+        return refused(m);
     }
-    channel.senders.add(m, -1);
-    Ok(served(m, Value::Void))
+    channel.items().push(m, item);
+    Ok(channel.senders(m).join(m))
 }
 
 /// Gives the receiver's ticket. Where any value can be awaited that is the item itself, which may be a promise.
 fn receive(m: &mut Machine, channel: Channel) -> Step<Ref> {
     forget_cancelled(m, channel);
-    let Some(item) = channel.pop(m) else { return Ok(channel.receivers.join(m)) };
-    channel.senders.release(m);
+    let Some(item) = channel.items().take(m, 0) else {
+        return if channel.is_closed().get(m) { refused(m) } else { Ok(channel.receivers(m).join(m)) };
+    };
+    channel.room().get(m).release(m);
     if m.answers(&AWAIT_VALUE) { future_of(m, item) } else { Ok(served(m, item)) }
 }
 
+/// A ticket for one who finds the channel closed.
+fn refused(m: &mut Machine) -> Step<Ref> {
+    let (ticket, error) = (m.new_future(Source::Turn), closed(m));
+    reject(m, ticket, error).map(|()| ticket)
+}
+
 fn keep(m: &mut Machine, ticket: Ref) -> Step {
-    m.answer(&KEEP_TURN).map_or(Flow::give(ticket), |rule| m.apply(rule, ticket))
+    m.try_hook(&KEEP_TURN, ticket).unwrap_or(Flow::give(ticket))
 }
 
 /// Takes out the senders whose waits were cut short, and their items.
 fn forget_cancelled(m: &mut Machine, channel: Channel) {
-    let tickets = channel.senders.tickets(m);
-    let first = m.fields(channel.items).len() - tickets.len();
-    for (place, ticket) in tickets.into_iter().enumerate().rev() {
+    let senders = channel.senders(m);
+    let first = channel.items().len(m) - senders.len(m);
+    for (place, ticket) in senders.all(m).into_iter().enumerate().rev() {
         if m.is_settled(ticket) {
-            channel.senders.remove(m, ticket);
-            m.fields(channel.items).remove(first + place);
+            senders.take(m, place);
+            channel.items().take(m, first + place);
         }
     }
 }

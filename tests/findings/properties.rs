@@ -89,12 +89,14 @@ fn reductions_lose_no_symptom_and_watching_changes_no_outcome() {
     for_all(20, |_, program, language, settings| {
         let plain = System::new(language, program, settings).unwrap();
         let watching = plain.clone().watching();
-        let searches = [Reductions::NONE, Reductions { collapse: true, ..Reductions::NONE }, Reductions::ALL];
+        let searches =
+            [Reductions::NONE, Reductions { collapse: true, shortcuts: true, ..Reductions::NONE }, Reductions::ALL];
         let [Some(full), Some(collapsed), Some(reduced)] = searches.map(|own| search(&watching, own)) else {
             return false;
         };
         assert_eq!(reduced.symptoms, collapsed.symptoms);
-        // The full relation can also end the process between a task's last effect and its return, which loses nothing.
+        // The full relation can also end the process between a task's last effect and its return, which loses nothing,
+        // or collect a task just before the exit that cuts it off anyway.
         let at_exit = |symptom: &&Symptom| {
             matches!(symptom, Symptom::Unnoticed(Note { lapse: Lapse::CutOff(_) | Lapse::CleanUpSkipped, .. }))
         };

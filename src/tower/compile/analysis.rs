@@ -13,6 +13,8 @@ pub struct Usage {
     pub assigned: bool,
     pub captured: bool,
     mentioned: bool,
+    /// Whether it is a function that has been found to call itself.
+    pub recurs: bool,
     /// Whether it is bound before it has a value.
     pub late: bool,
     /// Whether it is bound to a new list, map or struct, whether that is ever changed, and whether it ever goes by another name.
@@ -34,7 +36,7 @@ pub struct Analysis<'p> {
     changes_boxes: bool,
     assigned_fields: FxHashSet<&'p str>,
     functions: FxHashMap<Var, &'p Expr>,
-    bounds: FxHashMap<Var, Bound>,
+    bounds: FxHashMap<Var, Option<Bound>>,
 }
 
 /// An upper bound on what evaluating an expression does.
@@ -193,12 +195,13 @@ impl<'p> Analysis<'p> {
     pub fn bound_of_call(&mut self, function: Var) -> Bound {
         let Some(&body) = self.functions.get(&function) else { return Bound::NONE };
         if let Some(&bound) = self.bounds.get(&function) {
-            return bound;
+            // A function that is met again while its own body is measured is recursive.
+            self.variables[function.0 as usize].recurs |= bound.is_none();
+            return bound.unwrap_or(Bound::NONE);
         }
-        // A function that is met again while its own body is measured is recursive.
-        self.bounds.insert(function, Bound::NONE);
+        self.bounds.insert(function, None);
         let bound = self.bound(body);
-        self.bounds.insert(function, bound);
+        self.bounds.insert(function, Some(bound));
         bound
     }
 

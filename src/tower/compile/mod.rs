@@ -90,8 +90,8 @@ impl<'p> Compiler<'p> {
             let store = self.emit(Op::StoreGlobal(index as u32));
             self.code.spans[store] = self.program.variables[var.0 as usize].span;
             if let Kind::Lambda(_) = value.kind {
-                let Bound { forms, foreign, endless } = self.analysis.bound_of_call(*var);
-                self.code.units[unit].may_poll = endless && self.code.units[unit].is_async;
+                let Bound { forms, foreign, .. } = self.analysis.bound_of_call(*var);
+                self.code.units[unit].may_poll = self.analysis.usage(*var).recurs && self.code.units[unit].is_async;
                 self.code.units[unit].most_forms = if foreign { u32::MAX } else { forms };
             } else {
                 whole = whole.and(self.analysis.bound(value));

@@ -7,8 +7,8 @@ use awaitlab::models;
 use awaitlab::native::generate::{Cost, Recipe, Template};
 use awaitlab::native::{Target, emit};
 use awaitlab::real::Prediction;
-use awaitlab::syntax::{Syntax, read};
-use awaitlab::tower::Clock;
+use awaitlab::syntax::{Program, Syntax, read};
+use awaitlab::tower::{Clock, Language};
 
 #[test]
 fn a_seed_decides_a_program() {
@@ -28,18 +28,37 @@ fn each_model_gets_the_statements_that_it_allows() {
     assert_eq!(allowing("is-cancelled"), "swift");
     assert_eq!(allowing("join-again"), "asyncio trio javascript csharp swift");
     assert_eq!(allowing("timeout-on-task"), "asyncio trio javascript csharp tokio smol");
+    assert_eq!(allowing("rendezvous"), "trio javascript csharp");
+    for name in ["filter", "launch", "select", "free-permits", "future", "all-of-list", "try-send", "generator", "map"]
+    {
+        assert_eq!(allowing(name), "asyncio trio javascript csharp swift tokio smol", "{name}");
+    }
+}
+
+/// Small programs for a runtime, with its model.
+fn samples(target: Target) -> (Language, Vec<(Program, String)>) {
+    let language = models::by_name(target.name()).unwrap();
+    let recipe = Recipe { size: Cost { steps: 10, tasks: 2 }, ..Recipe::for_languages(&[&language]) };
+    let count = std::env::var("AWAITLAB_PROGRAMS").map_or(25, |count| count.parse().unwrap());
+    let with_tree = |text: String| (read(&text, Syntax::Await).unwrap(), text);
+    (language, (0..count).map(|seed| with_tree(recipe.generate(seed))).collect())
 }
 
 #[test]
-fn programs_can_be_emitted_and_some_hang_but_none_has_a_fault() {
+fn programs_can_be_emitted() {
+    for target in Target::ALL {
+        for (program, text) in samples(target).1 {
+            emit::unit(&program, target, 0).unwrap_or_else(|error| panic!("{target:?}: {error}\n{text}"));
+        }
+    }
+}
+
+#[test]
+fn some_programs_hang_but_none_has_a_fault() {
     let mut hangs = 0;
     for target in Target::ALL {
-        let language = models::by_name(target.name()).unwrap();
-        let recipe = Recipe { size: Cost { steps: 10, tasks: 2 }, ..Recipe::for_languages(&[&language]) };
-        for seed in 0..15 {
-            let text = recipe.generate(seed);
-            let program = read(&text, Syntax::Await).unwrap();
-            emit::unit(&program, target, 0).unwrap_or_else(|error| panic!("{target:?}: {error}\n{text}"));
+        let (language, programs) = samples(target);
+        for (program, text) in programs {
             let prediction = Prediction::new(&language, &program, Clock::Late, &Limits::default()).unwrap();
             let endings = prediction.late.endings();
             assert!(prediction.stop.is_none() && !endings.is_empty(), "{target:?}\n{text}");

@@ -76,9 +76,14 @@ pub(super) fn new_task(writer: &mut Writer) -> Option<()> {
     writer.spend(0, 1)
 }
 
-fn bind(writer: &mut Writer, (call, gives_value): (String, bool)) -> String {
+pub(super) fn bind(writer: &mut Writer, (call, gives_value): (String, bool)) -> String {
+    keep(writer, &format!("spawn {call}"), gives_value)
+}
+
+/// A line that gives a task a name, by which later statements find it.
+pub(super) fn keep(writer: &mut Writer, task: &str, gives_value: bool) -> String {
     let name = writer.name("t");
-    let text = format!("let {name} = spawn {call}\n");
+    let text = format!("let {name} = {task}\n");
     writer.handles().push(Handle { name, gives_value, fresh: true });
     text
 }
@@ -135,7 +140,7 @@ fn within(writer: &mut Writer, (work, gives_value): (String, bool)) -> String {
     awaited((format!("timeout({}, {work})", writer.ticks()), gives_value))
 }
 
-fn timeout(writer: &mut Writer) -> Option<String> {
+pub(super) fn timeout(writer: &mut Writer) -> Option<String> {
     writer.has_room()?;
     let work = if writer.chance(0.15) { (format!("sleep({})", writer.ticks()), false) } else { writer.call() };
     Some(within(writer, work))
@@ -161,11 +166,11 @@ fn shared(writer: &mut Writer) -> Option<String> {
     })
 }
 
-fn condition(writer: &mut Writer) -> String {
+pub(super) fn condition(writer: &mut Writer) -> String {
     format!("{} {}", writer.global("n", "0"), writer.pick(&["== 0", "== 0", "> 0", "< 2"]))
 }
 
-fn branch(writer: &mut Writer, condition: fn(&mut Writer) -> String) -> Option<String> {
+pub(super) fn branch(writer: &mut Writer, condition: fn(&mut Writer) -> String) -> Option<String> {
     writer.has_room()?;
     let condition = condition(writer);
     let yes =

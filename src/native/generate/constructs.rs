@@ -27,7 +27,7 @@ pub(super) static TEMPLATES: &[Template] = &[
     Template::new("borrow-task", 5, borrow_task),
     Template::new("borrow-call", 7, borrow_call).needs("let c = f()\nawait borrow c"),
     Template::new("lock", 4, |writer| writer.has_room().map(|()| locked(writer))),
-    Template::new("contend", 8, contend),
+    Template::new("contend", 8, |writer| contend(writer, locked)),
     Template::new("pipe", 8, pipe),
     Template::new("gate", 3, gate),
     Template::new("signal", 2, |writer| Some(meeting(writer).signal)),
@@ -60,7 +60,7 @@ pub(super) fn brief(writer: &mut Writer) -> String {
 }
 
 /// Something to await, and whether it gives an integer.
-fn operand(writer: &mut Writer) -> (String, bool) {
+pub(super) fn operand(writer: &mut Writer) -> (String, bool) {
     let existing = writer.chance(0.25).then(|| take(writer)).flatten();
     let call = |writer: &mut Writer| (writer.chance(0.75) && new_task(writer).is_some()).then(|| writer.call());
     existing.or_else(|| call(writer)).unwrap_or_else(|| (format!("io({}, {})", writer.ticks(), writer.ticks()), true))
@@ -182,8 +182,8 @@ pub(super) fn locked(writer: &mut Writer) -> String {
     format!("with {}:\n{}", writer.global("m", "Lock()"), indented(&brief(writer)))
 }
 
-/// Tasks that want the lock while this one has it, or at about that time.
-fn contend(writer: &mut Writer) -> Option<String> {
+/// Tasks that want what `locked` takes while this one has it, or at about that time.
+pub(super) fn contend(writer: &mut Writer, locked: fn(&mut Writer) -> String) -> Option<String> {
     let mut text = String::new();
     for _ in 0..writer.pick(&[1, 2]) {
         if new_task(writer).is_some() {
@@ -265,7 +265,13 @@ fn meet(writer: &mut Writer, start: fn(&mut Writer, &str) -> String) -> Option<S
 
 /// Lines that run others until a deadline.
 fn for_a_time(writer: &mut Writer, lines: &str) -> String {
-    let (call, ticks) = (writer.define("", lines), writer.ticks());
+    let call = writer.define("", lines);
+    until_deadline(writer, &call)
+}
+
+/// Lines that await work until a deadline.
+pub(super) fn until_deadline(writer: &mut Writer, call: &str) -> String {
+    let ticks = writer.ticks();
     if writer.chance(0.5) {
         format!("await race({call}, sleep({ticks}))\n")
     } else {

@@ -4,7 +4,11 @@
 
 mod basic;
 mod constructs;
+mod data;
 mod hangs;
+mod interruptions;
+mod streams;
+mod waits;
 mod width;
 mod writer;
 
@@ -28,7 +32,7 @@ pub struct Template {
     pub name: &'static str,
     /// How often it is picked, relative to the others.
     pub weight: u32,
-    /// For one that only some languages allow: a body for `main`, which may call `async fn f()`, that uses it.
+    /// For one that a language may lack: a body for `main`, which may call `async fn f()`, that uses it.
     pub probe: Option<&'static str>,
     /// Writes its lines. Gives `None`, having changed nothing, if it does not fit here.
     pub write: fn(&mut Writer) -> Option<String>,
@@ -62,7 +66,17 @@ impl Template {
 
     /// Every template that awaitlab comes with.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        basic::TEMPLATES.iter().chain(constructs::TEMPLATES).chain(hangs::TEMPLATES)
+        [
+            basic::TEMPLATES,
+            constructs::TEMPLATES,
+            hangs::TEMPLATES,
+            interruptions::TEMPLATES,
+            waits::TEMPLATES,
+            streams::TEMPLATES,
+            data::TEMPLATES,
+        ]
+        .into_iter()
+        .flatten()
     }
 }
 
@@ -77,7 +91,7 @@ pub struct Recipe {
 }
 
 impl Default for Recipe {
-    /// Programs that all seven runtimes allow.
+    /// Programs of the statements that have no probe, which all seven runtimes allow.
     fn default() -> Self {
         let templates = Template::all().filter(|template| template.probe.is_none()).collect();
         Self { templates, size: Cost { steps: 20, tasks: 4 } }

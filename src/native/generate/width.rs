@@ -25,6 +25,12 @@ fn places(program: &Program, expr: &Expr) -> Places {
     let mut inner = expr.unawaited().map_or_else(|| expr.children(), |(_, operands)| operands.iter().collect());
     let form = if let Kind::Form(form, _) = expr.kind { Some(form) } else { expr.unawaited().map(|(form, _)| form) };
     let name = form.map_or("", |form| form.name);
+    // The items of a list that is gathered run side by side, as operands do.
+    if let ("all", [list]) = (name, &inner[..])
+        && let Some((Builtin::List, items)) = list.builtin_call()
+    {
+        inner = items.iter().collect();
+    }
     if let Kind::Var(var) = expr.kind {
         inner.extend(program.definitions.iter().filter(|(name, _)| *name == var).map(|(_, value)| value));
     }
@@ -33,17 +39,23 @@ fn places(program: &Program, expr: &Expr) -> Places {
         (own, others) = (own.saturating_add(places.own), others.saturating_mul(places.others));
         together = together.saturating_mul(places.own.saturating_add(1));
     }
+    // A call that is put in a list is gathered later.
+    let is_listed = matches!(expr.builtin_call(), Some((Builtin::Append, [_, Expr { kind: Kind::Call(..), .. }])));
     match expr.kind {
-        _ if matches!(name, "spawn" | "detach") => Places { own: 1, others: others.saturating_mul(own + 2) },
+        _ if is_listed || matches!(name, "spawn" | "detach" | "launch") => {
+            Places { own: 1, others: others.saturating_mul(own + 2) }
+        }
         // Losers and shielded work may run on, as tasks do.
         _ if matches!(name, "race" | "all" | "shield") => Places { own: 2, others: others.saturating_mul(together) },
+        Kind::Select(..) => Places { own: own + 2, others: others.saturating_mul(together) },
+        _ if name == "choose" => Places { own: own + 1, others: others.saturating_mul(2) },
         _ if name == "timeout" => Places { own: own + 2, others: others.saturating_mul(2) },
         _ if form.is_some() => Places { own: own + 1, others },
-        Kind::Set(..) | Kind::Builtin(Builtin::Print) => Places { own: own + 1, others },
+        Kind::Set(..) | Kind::SetField(..) | Kind::Builtin(Builtin::Print) => Places { own: own + 1, others },
         Kind::ForRange(_, _, ref end, _) if matches!(end.kind, Kind::Int(LONG..)) => {
             Places { own: own.saturating_mul(2 * LONG as u64), others }
         }
-        Kind::While(..) | Kind::For(..) | Kind::ForRange(..) => {
+        Kind::While(..) | Kind::For(..) | Kind::AsyncFor(..) | Kind::ForRange(..) => {
             Places { own: own.saturating_mul(ROUNDS.into()), others: others.saturating_pow(ROUNDS) }
         }
         _ => Places { own, others },

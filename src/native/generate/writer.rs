@@ -193,11 +193,16 @@ impl<'a> Writer<'a> {
 
     /// A call of a new async function with these lines, which is handed the variables named in `parameters`.
     pub fn define(&mut self, parameters: &str, lines: &str) -> String {
+        self.define_with("async fn", parameters, lines)
+    }
+
+    /// The same, for a function that is introduced by these words.
+    pub fn define_with(&mut self, keywords: &str, parameters: &str, lines: &str) -> String {
         let name = self.name("f");
         let (call, body) = (format!("{name}({parameters})"), indented(lines));
         self.functions.push(Function {
             name,
-            text: format!("async fn {call}:\n{body}"),
+            text: format!("{keywords} {call}:\n{body}"),
             gives_value: false,
             cost: None,
         });
@@ -233,6 +238,11 @@ impl<'a> Writer<'a> {
         self.left = Cost { steps: before.steps - round.steps * rounds, tasks: before.tasks - round.tasks * rounds };
         (self.scope.handles, self.scope.in_loop) = (handles, in_loop);
         text
+    }
+
+    /// Whether the recipe has the kind of statement with this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.recipe.templates.iter().any(|template| template.name == name)
     }
 
     /// At least one statement, and at most `count`.

@@ -1,4 +1,4 @@
-//! The reductions keep every outcome of threads that share fields, maps and generators.
+//! The reductions keep every outcome of threads that share fields, maps, sets, objects and generators.
 
 use awaitlab::explore::{Budget, Reductions, explore_with};
 use awaitlab::models;
@@ -16,17 +16,28 @@ const RACES: &[(&str, &str, &str, &[&str])] = &[
     ("Map()", "x[1] = 1", "print((1 if x else 0) + x.get(1, 0))", &["0", "1", "2"]),
     ("Map()", "x[1] = 1\nx[2] = 1", "for k in x: print(k)", &["", "1", "12"]),
     ("[]", "x.append(choose(1, 2))", "for k in each(x): print(k)", &["", "1", "2"]),
+    ("Set()", "x.add(1.0)\nx.discard(true)", "print(1 in x)", &["false", "true"]),
+    ("Derived()", "x.m = 1", "x.m = 0\nprint(x.get(0))", &["0", "1"]),
+    ("Derived()", "Base.m = 1", "print(x.get(0) + x.get(0))", &["2", "3", "4"]),
+    ("Exception('a')", "x.__init__('b')", "print(str(x) + (lambda f: f(x))(str))", &["aa", "ab", "bb"]),
+    ("[]", "x.append(1)", "print((lambda *rest: len(rest))(*x))", &["0", "1"]),
     ("each([1])", "for k in x: print('a')", "for k in x: print('b')", &["?", "a?", "b?"]),
+];
+
+/// A program has only those that it mentions, since the compiler allows for no more than is there.
+const DEFINITIONS: [(&str, &str); 2] = [
+    ("each", "fn each(xs):\n  for x in xs: yield x\n"),
+    ("Derived", "class Base:\n  m = 2\n  fn get(self, n): return self.m + n\nclass Derived(Base): pass\n"),
 ];
 
 #[test]
 fn what_threads_share_is_shared_under_every_reduction() {
     for (start, other, own, expected) in RACES {
         let [other, own] = [other, own].map(|body| body.replace('\n', "\n  "));
-        let generator =
-            if [*start, &own].concat().contains("each") { "fn each(xs):\n  for x in xs: yield x\n" } else { "" };
+        let needed = DEFINITIONS.iter().filter(|(name, _)| start.contains(name) || own.contains(name));
+        let definitions: String = needed.map(|(_, text)| *text).collect();
         let text = format!(
-            "{generator}async fn other(x):\n  {other}\nasync fn main():\n  let x = {start}\n  \
+            "{definitions}async fn other(x):\n  {other}\nasync fn main():\n  let x = {start}\n  \
              let job = spawn other(x)\n  {own}\n  await job\n"
         );
         let program = read(&text, Syntax::Await).unwrap_or_else(|error| panic!("{error} in\n{text}"));

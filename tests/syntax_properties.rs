@@ -1,8 +1,8 @@
 //! Seeded properties: printing and reading round-trips, and no text makes a reader panic.
 
 use awaitlab::syntax::{
-    Branch, Builtin, Catches, Error, Expr, Form, Grammar, Handler, Kind, Lambda, Program, Source, Span, Spelling,
-    Statement, Syntax, Truth, Var, Variable, print, read,
+    Branch, Builtin, Catches, Error, Expr, Form, Grammar, Handler, Kind, Lambda, Passing, Program, Source, Span,
+    Spelling, Statement, Syntax, Takes, Truth, Var, Variable, print, read,
 };
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -103,8 +103,9 @@ impl Generator {
     }
 
     fn leaf(&mut self) -> Kind {
-        match self.random.random_range(0..7) {
+        match self.random.random_range(0..8) {
             0 => Kind::Void,
+            4 => Kind::Float(self.pick(&[1.0, -0.5, 1e-7, 1e300])),
             1 => Kind::Bool(self.random.random()),
             2 => Kind::Int(self.pick(&[0, 7, -1, i64::MIN, i64::MAX])),
             3 => Kind::Str(self.pick(&["", "a b", "\"\\'", "#;\n\r\t\0\u{1b}\u{202e}", "é🙂"]).into()),
@@ -133,7 +134,12 @@ impl Generator {
                 ]);
                 call(Kind::Builtin(builtin), self.values(2, depth, jumps))
             }
-            3 => Kind::Call(self.value(depth, jumps), self.values(1, depth, jumps)),
+            3 if self.random.random() => Kind::Call(self.value(depth, jumps), self.values(1, depth, jumps)),
+            3 => {
+                let way = [Passing::Named("key".into()), Passing::Spread].choose(&mut self.random).unwrap().clone();
+                let argument = expr(Kind::Argument(way, self.value(depth, jumps)));
+                call(Kind::Var(self.variable()), vec![argument])
+            }
             4 => self.logical(Kind::And, depth, jumps),
             5 => self.logical(Kind::Or, depth, jumps),
             6 => Kind::If(self.test(depth, jumps), self.value(depth, jumps), self.value(depth, jumps)),
@@ -143,7 +149,10 @@ impl Generator {
             10 | 11 => {
                 let (form, count) =
                     self.form(|spelling| !matches!(spelling, Spelling::Statement(_) | Spelling::Block(_)));
-                Kind::Form(form, self.values(count, depth, jumps))
+                // A time that is plainly a float is an error.
+                let whole =
+                    |operand: Expr| if let Kind::Float(_) = operand.kind { expr(Kind::Int(1)) } else { operand };
+                Kind::Form(form, self.values(count, depth, jumps).into_iter().map(whole).collect())
             }
             12 => self.test(depth, jumps).kind,
             13 => self.leaf(),
@@ -158,9 +167,17 @@ impl Generator {
     }
 
     fn lambda(&mut self, body: impl FnOnce(&mut Self) -> Box<Expr>) -> Kind {
+        let takes = Vec::from_iter(self.pick(&[
+            None,
+            None,
+            Some(Takes::OneOrDefault),
+            Some(Takes::Rest),
+            Some(Takes::NamedRest),
+        ]));
+        let defaults = self.values(usize::from(takes == [Takes::OneOrDefault]), 0, Jumps::default());
         self.under(|this, var| {
             let is_async = this.random.random();
-            Kind::Lambda(Lambda::new(is_async, vec![var], *body(this)).into())
+            Kind::Lambda(Lambda { takes, defaults, ..Lambda::new(is_async, vec![var], *body(this)) }.into())
         })
     }
 
@@ -181,7 +198,8 @@ impl Generator {
             4 => {
                 let body = self.block(depth, jumps, false);
                 let handlers = (0..self.random.random_range(1..3)).map(|_| {
-                    let catches = Catches::FIXED.choose(&mut self.random).unwrap().clone();
+                    let class = Catches::Instances(expr(Kind::Var(self.variable())).into());
+                    let catches = [&Catches::FIXED[..], &[class]].concat().choose(&mut self.random).unwrap().clone();
                     self.under(|this, var| Handler { catches, var, body: *this.block(depth, jumps, false) })
                 });
                 Kind::Try(body, handlers.collect())
@@ -226,6 +244,11 @@ impl Generator {
                     Statement::Let(self.bind(), *value)
                 }
                 2 => Statement::Declare(self.bind()),
+                4 => {
+                    let (var, method) = (self.bind(), self.lambda(|this| this.block(depth - 1, IN_FUNCTION, true)));
+                    let members = vec![("size".into(), expr(Kind::Int(1))), ("run".into(), expr(method))];
+                    Statement::Recursive(vec![(var, expr(Kind::Class(self.value(0, jumps), members)))])
+                }
                 // Functions that are next to each other read as one group.
                 3 if !matches!(statements.last(), Some(Statement::Recursive(_))) => {
                     let var = self.bind();
@@ -251,7 +274,8 @@ fn reread(program: &Program, syntax: Syntax) -> Result<(Program, String), Error>
 
 fn assert_round_trips(program: &Program, syntax: Syntax) {
     let (again, text) = reread(program, syntax).unwrap();
-    assert!(again.same_as(program), "{text}\nis not\n{}", print(program, Syntax::Sexp).unwrap());
+    let tree = |program| print(program, Syntax::Sexp).unwrap();
+    assert!(again.same_as(program), "{text}\nis\n{}\nand not\n{}", tree(&again), tree(program));
 }
 
 #[test]
@@ -273,7 +297,7 @@ fn whatever_is_printed_as_pseudocode_can_be_read() {
 /// Cuts, copies or inserts a little of a text.
 fn mutate(text: &str, random: &mut ChaCha8Rng) -> String {
     const PIECES: &str = "( ) [ ] { } \" ' \\ \\u{ # #; ; : , . = += - \n \r \t \0 é \u{feff} 9999999999999999999 let fn async \
-                          await lambda if else try catch return break define begin timeout sleep with";
+                          await lambda if else try catch return break define begin class * ** 1e- select case yield timeout sleep with";
     let mut chars: Vec<char> = text.chars().collect();
     for _ in 0..random.random_range(1..=3) {
         let mut range = || {

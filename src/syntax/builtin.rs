@@ -104,10 +104,53 @@ builtins! {
     Format "format" 1 1;
     /// A new, empty map.
     Map "make-map" 0 0;
-    /// Pseudocode's `in`: whether a value is a key of a map, or an item of a list.
+    /// Pseudocode's `in`: whether a value is a key of a map, or an item of a set or of a list.
     In "in?" 2 2;
     /// The value of a map at a key. If it has none, the third operand, or void.
     Get "map-get" 2 3;
     /// Removes a key from a map, and gives its value.
     Pop "map-pop!" 2 2;
+    /// A new, empty set.
+    Set "make-set" 0 0;
+    /// Puts an item in a set.
+    Insert "set-add!" 2 2;
+    /// Takes an item out of a set, if it is there.
+    Discard "set-discard!" 2 2;
+    /// A number as a float.
+    ToFloat "->float" 1 1;
+    /// A number as an integer, rounded towards zero.
+    ToInteger "->integer" 1 1;
+    /// Whether a value is an instance of a class, or of any in a list.
+    IsInstance "instance?" 2 2;
+    /// Given a class and an instance of it, what has the members of the class's base, bound to that instance.
+    Super "super" 2 2;
+    /// The `__init__` of the built-in classes, and of a class with no base. It gives an error its message.
+    Initialize "initialize!" 1 MANY;
+    /// The class of all errors and cancellations.
+    BaseException "BaseException" 0 MANY;
+    /// The class of errors.
+    Exception "Exception" 0 MANY;
+    /// The class of what an expired timeout raises.
+    TimeoutError "TimeoutError" 0 MANY;
+    /// The class of cancellations.
+    CancelledError "CancelledError" 0 0;
+}
+
+impl Builtin {
+    /// The word that stands for it after a dot, if that is how pseudocode writes it.
+    pub fn method(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Append => "append",
+            Self::Get => "get",
+            Self::Pop => "pop",
+            Self::Insert => "add",
+            Self::Discard => "discard",
+            _ => return None,
+        })
+    }
+
+    /// Whether it is a class.
+    pub fn is_class(self) -> bool {
+        matches!(self, Self::BaseException | Self::Exception | Self::TimeoutError | Self::CancelledError)
+    }
 }

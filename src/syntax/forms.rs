@@ -76,7 +76,7 @@ impl Spelling {
     }
 
     /// Whether the first operand stands before a dot.
-    pub(super) fn is_method(self) -> bool {
+    pub fn is_method(self) -> bool {
         matches!(self, Method(_) | AwaitedMethod(_))
     }
 

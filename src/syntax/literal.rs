@@ -1,6 +1,6 @@
 //! Strings, integers and the other characters that both syntaxes treat alike.
 
-use super::{Error, Span, Syntax};
+use super::{Error, Kind, Span, Syntax};
 
 /// Where the program starts: after a byte-order mark, if there is one.
 pub(super) fn start(text: &str) -> usize {
@@ -39,8 +39,16 @@ pub(super) fn stray(c: char, at: usize) -> Error {
     }
 }
 
-/// A decimal integer, perhaps signed, perhaps with `_` between its digits.
-pub(super) fn integer(text: &str, span: Span) -> Result<i64, Error> {
+/// A decimal number, perhaps signed, perhaps with `_` between its digits. With a `.` or an exponent it is a float.
+pub(super) fn number(text: &str, span: Span) -> Result<Kind, Error> {
+    match text.replace('_', "").parse::<f64>() {
+        Ok(float) if text.contains(['.', 'e', 'E']) && float.is_finite() => Ok(Kind::Float(float)),
+        Ok(_) if text.contains(['.', 'e', 'E']) => Err(Error::new(span, "this float does not fit in 64 bits")),
+        _ => integer(text, span).map(Kind::Int),
+    }
+}
+
+fn integer(text: &str, span: Span) -> Result<i64, Error> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
     text.replace('_', "").parse().map_err(|error: std::num::ParseIntError| match error.kind() {
         PosOverflow | NegOverflow => Error::new(span, "this integer does not fit in 64 bits").help(format!(
@@ -48,8 +56,7 @@ pub(super) fn integer(text: &str, span: Span) -> Result<i64, Error> {
             i64::MIN,
             i64::MAX
         )),
-        _ => Error::new(span, format!("`{text}` is not an integer"))
-            .help("numbers are whole and decimal, and time is counted in whole ticks"),
+        _ => Error::new(span, format!("`{text}` is not a number")).help("numbers are decimal: `42`, `1.5` or `1e-3`"),
     })
 }
 

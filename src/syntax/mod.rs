@@ -36,7 +36,9 @@ pub use limits::{MAX_BYTES, MAX_DEPTH, deeper};
 pub use literal::is_hidden;
 pub(crate) use literal::quote;
 pub use source::{Lines, Source};
-pub use tree::{Branch, Catches, Expr, Handler, Kind, Lambda, Program, Statement, Truth, Var, Variable};
+pub use tree::{
+    Branch, Catches, Expr, Handler, Kind, Lambda, Passing, Program, Statement, Takes, Truth, Var, Variable,
+};
 
 /// The two ways to write a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
-use super::{Catches, Expr, Kind, Program, Statement, Var, deeper};
+use super::{Catches, Expr, Kind, Passing, Program, Statement, Var, deeper};
 
 impl Program {
     /// Whether two programs differ only in places, in the names and numbers of their variables, and in whether a
@@ -27,6 +27,7 @@ enum Mark<'a> {
     Kind(Discriminant<Kind>),
     Statement(Discriminant<Statement>),
     Catches(Discriminant<Catches>),
+    Passing(&'a Passing),
     Leaf(&'a Kind),
     Word(&'a str),
     Number(usize),
@@ -77,7 +78,7 @@ impl<'a> Outline<'a> {
             self.marks.extend([Mark::Kind(discriminant(&expr.kind)), Mark::Number(children.len())]);
             self.vars(expr.binds());
             match &expr.kind {
-                leaf @ (Bool(_) | Int(_) | Str(_) | Builtin(_)) => self.marks.push(Mark::Leaf(leaf)),
+                leaf @ (Bool(_) | Int(_) | Float(_) | Str(_) | Builtin(_)) => self.marks.push(Mark::Leaf(leaf)),
                 Var(var) | Set(var, _) => self.vars([*var]),
                 Try(_, handlers) => {
                     self.marks.extend(handlers.iter().map(|it| Mark::Catches(discriminant(&it.catches))))
@@ -85,9 +86,11 @@ impl<'a> Outline<'a> {
                 Select(branches) => self.marks.extend(branches.iter().map(|it| Mark::Number(it.var.is_some().into()))),
                 Lambda(lambda) => {
                     self.marks.push(Mark::Number(lambda.is_async.into()));
+                    self.marks.extend(lambda.takes.iter().map(|&takes| Mark::Number(takes as usize)));
                     self.marks.extend(lambda.stands_for.map(|form| Mark::Word(form.name)));
                 }
-                Struct(fields) => self.marks.extend(fields.iter().map(|(name, _)| Mark::Word(name))),
+                Argument(passing, _) => self.marks.push(Mark::Passing(passing)),
+                Struct(fields) | Class(_, fields) => self.marks.extend(fields.iter().map(|(name, _)| Mark::Word(name))),
                 And(_, truth) | Or(_, truth) => self.marks.push(Mark::Number(*truth as usize)),
                 Field(name, _) | SetField(name, ..) => self.marks.push(Mark::Word(name)),
                 Form(form, _) => self.marks.push(Mark::Word(form.name)),

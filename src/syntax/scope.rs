@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::{Error, Expr, Form, Kind, Lambda, Program, Span, Var, Variable};
+use super::{Error, Expr, Form, Kind, Lambda, Passing, Program, Span, Takes, Var, Variable};
 
 /// A name, where it is written.
 #[derive(Clone, Copy)]
@@ -155,9 +155,53 @@ pub(super) fn distinct(names: &[Name]) -> Result<(), Error> {
     })
 }
 
+/// The parameters of a function that is being read.
+#[derive(Default)]
+pub(super) struct Signature<'a> {
+    pub names: Vec<Name<'a>>,
+    takes: Vec<Takes>,
+    defaults: Vec<Expr>,
+}
+
+impl<'a> Signature<'a> {
+    pub fn add(&mut self, name: Name<'a>, takes: Takes, default: Option<Expr>) -> Result<(), Error> {
+        let has = |takes| self.takes.contains(&takes);
+        let misplaced = match takes {
+            _ if has(Takes::NamedRest) => Some("nothing may follow the parameter for named arguments"),
+            Takes::Rest if has(Takes::Rest) => Some("only one parameter can take the rest"),
+            Takes::One if has(Takes::OneOrDefault) && !has(Takes::Rest) => {
+                Some("this follows a default, and so needs one")
+            }
+            _ => None,
+        };
+        self.names.push(name);
+        self.takes.push(takes);
+        self.defaults.extend(default);
+        misplaced.map_or(Ok(()), |problem| Err(Error::new(name.span, problem)))
+    }
+}
+
+/// Checks that the arguments of a call are in an order that leaves no doubt.
+pub(super) fn check_arguments(arguments: &[Expr]) -> Result<(), Error> {
+    let is_named =
+        |argument: &Expr| matches!(argument.kind, Kind::Argument(Passing::Named(_) | Passing::SpreadNamed, _));
+    if let Some(late) = arguments.iter().skip_while(|argument| !is_named(argument)).find(|argument| !is_named(argument))
+    {
+        return Err(Error::new(late.span, "this argument has no name, and follows one that has").help("put it first"));
+    }
+    Ok(())
+}
+
 /// A function that a program has written. Its generator could not carry a form's own state away with it.
-pub(super) fn function(is_async: bool, parameters: Vec<Var>, body: Expr) -> Result<Lambda, Error> {
-    let lambda = Lambda::new(is_async, parameters, body);
+pub(super) fn function(
+    is_async: bool,
+    parameters: Vec<Var>,
+    signature: Signature,
+    body: Expr,
+) -> Result<Lambda, Error> {
+    let Signature { takes, defaults, .. } = signature;
+    let takes = if takes.iter().all(|&takes| takes == Takes::One) { Vec::new() } else { takes };
+    let lambda = Lambda { takes, defaults, ..Lambda::new(is_async, parameters, body) };
     let barrier = |part: &Expr| match part.kind {
         Kind::Form(form, _) if form.encloses && form.name != "with" => Some(form.spelling.word()),
         _ => None,

@@ -47,6 +47,8 @@ pub enum Kind {
     Bool(bool),
     /// A 64-bit integer.
     Int(i64),
+    /// A finite 64-bit float.
+    Float(f64),
     /// A string.
     Str(String),
     /// The value of a variable.
@@ -57,6 +59,8 @@ pub enum Kind {
     Lambda(Box<Lambda>),
     /// A callee and its arguments, evaluated left to right.
     Call(Box<Expr>, Vec<Expr>),
+    /// An argument that is not simply the next one. It is directly in a [`Kind::Call`] of what is not built in.
+    Argument(Passing, Box<Expr>),
     /// `begin` and the `let` family: statements, then the result. Variables last to its end.
     Block(Vec<Statement>, Box<Expr>),
     /// `set!`, which gives void.
@@ -85,9 +89,11 @@ pub enum Kind {
     Yield(Box<Expr>),
     /// A struct, with its fields in the order written.
     Struct(Vec<(String, Expr)>),
-    /// One field of a struct.
+    /// A class: its base or void, and its members. It has the name of the variable that it is bound to.
+    Class(Box<Expr>, Vec<(String, Expr)>),
+    /// One field of a struct, an object or a class. A function that an object has from its class is bound to it.
     Field(String, Box<Expr>),
-    /// Assigns a field, for all who hold the struct: its name, the struct and the value. It gives void.
+    /// Assigns a field, for all who hold what has it: its name, that holder and the value. It gives void.
     SetField(String, Box<Expr>, Box<Expr>),
     /// `(reset e)`.
     Reset(Box<Expr>),
@@ -112,6 +118,30 @@ pub enum Truth {
     Calculus,
     /// Those that fail [`Builtin::Truthy`].
     Python,
+}
+
+/// How a [`Kind::Argument`] is passed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Passing {
+    /// `name=value`.
+    Named(String),
+    /// `*list`.
+    Spread,
+    /// `**map`.
+    SpreadNamed,
+}
+
+/// What a parameter takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Takes {
+    /// One argument.
+    One,
+    /// One argument, or else the next of [`Lambda::defaults`].
+    OneOrDefault,
+    /// A list of the unnamed arguments that are left. Later parameters are passed by name.
+    Rest,
+    /// A map of the named arguments that are left.
+    NamedRest,
 }
 
 /// One case of a [`Kind::Select`].
@@ -149,6 +179,8 @@ pub enum Catches {
     Timeouts,
     /// Only cancellations, as `except CancelledError` does.
     Cancellations,
+    /// The instances of a class, or of any in a call of `list`. That is evaluated before the body of the `try`.
+    Instances(Box<Expr>),
 }
 
 impl Catches {
@@ -163,7 +195,13 @@ impl Catches {
             Self::Everything => "catch-all",
             Self::Timeouts => "except-timeout",
             Self::Cancellations => "except-cancelled",
+            Self::Instances(_) => "except-instance",
         }
+    }
+
+    /// The class that it names.
+    pub fn class(&self) -> Option<&Expr> {
+        if let Self::Instances(class) = self { Some(class) } else { None }
     }
 }
 
@@ -176,6 +214,10 @@ pub struct Lambda {
     pub is_generator: bool,
     /// Its parameters.
     pub parameters: Vec<Var>,
+    /// What each parameter takes. It is empty if they all take one argument.
+    pub takes: Vec<Takes>,
+    /// Its default arguments, which are evaluated once, outside it, as it is made.
+    pub defaults: Vec<Expr>,
     /// Its body.
     pub body: Expr,
     /// The form that it awaits, if a reader made it for a form with no `await`. See [`Expr::unawaited`].
@@ -186,7 +228,16 @@ impl Lambda {
     /// A function, which is a generator if its body yields.
     pub fn new(is_async: bool, parameters: Vec<Var>, body: Expr) -> Self {
         let is_generator = body.own_parts().any(|part| matches!(part.kind, Kind::Yield(_)));
-        Self { is_async, is_generator, parameters, body, stands_for: None }
+        Self { is_async, is_generator, parameters, takes: Vec::new(), defaults: Vec::new(), body, stands_for: None }
+    }
+
+    /// Each parameter, with what it takes and its default.
+    pub fn signature(&self) -> impl Iterator<Item = (Var, Takes, Option<&Expr>)> {
+        let (mut takes, mut defaults) = (self.takes.iter(), self.defaults.iter());
+        self.parameters.iter().map(move |&var| match takes.next().copied().unwrap_or(Takes::One) {
+            Takes::OneOrDefault => (var, Takes::OneOrDefault, defaults.next()),
+            other => (var, other, None),
+        })
     }
 
     /// Whether a call of it gives something to await.
@@ -267,10 +318,25 @@ impl Expr {
         Some((lambda.stands_for?, operands))
     }
 
+    /// The form and its operands, whether or not it is written with its `await`.
+    pub fn form(&self) -> Option<(&'static Form, &[Expr])> {
+        if let Kind::Form(form, operands) = &self.kind { Some((form, operands)) } else { self.unawaited() }
+    }
+
     /// The built-in function that this calls by name, and its arguments.
     pub fn builtin_call(&self) -> Option<(Builtin, &[Expr])> {
         let Kind::Call(callee, arguments) = &self.kind else { return None };
         if let Kind::Builtin(builtin) = callee.kind { Some((builtin, arguments)) } else { None }
+    }
+
+    /// Whether it is a function that can be made at any time, since that evaluates nothing.
+    pub fn is_inert_function(&self) -> bool {
+        matches!(&self.kind, Kind::Lambda(lambda) if lambda.defaults.iter().all(Self::is_literal))
+    }
+
+    /// Whether it is void, a boolean, a number or a string.
+    pub fn is_literal(&self) -> bool {
+        matches!(self.kind, Kind::Void | Kind::Bool(_) | Kind::Int(_) | Kind::Float(_) | Kind::Str(_))
     }
 
     /// The expression without any `spawn` around it.
@@ -285,13 +351,15 @@ impl Expr {
     pub fn children(&self) -> Vec<&Expr> {
         use Kind::*;
         match &self.kind {
-            Void | Bool(_) | Int(_) | Str(_) | Var(_) | Builtin(_) | Break | Continue => vec![],
-            Lambda(lambda) => vec![&lambda.body],
+            Void | Bool(_) | Int(_) | Float(_) | Str(_) | Var(_) | Builtin(_) | Break | Continue => vec![],
+            Lambda(lambda) => lambda.defaults.iter().chain([&lambda.body]).collect(),
+            Argument(_, e) => vec![e],
+            Class(base, members) => [&**base].into_iter().chain(members.iter().map(|(_, value)| value)).collect(),
             Call(callee, arguments) => [&**callee].into_iter().chain(arguments).collect(),
             Block(statements, result) => statements.iter().flat_map(Statement::values).chain([&**result]).collect(),
             Set(_, e) | Return(e) | Yield(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
             While(a, b) | For(_, a, b) | AsyncFor(_, a, b) | SetField(_, a, b) | Finally(a, b) => vec![a, b],
-            Try(body, handlers) => [&**body].into_iter().chain(handlers.iter().map(|handler| &handler.body)).collect(),
+            Try(body, handlers) => [&**body].into_iter().chain(handlers.iter().flat_map(Handler::parts)).collect(),
             Select(branches) => branches.iter().flat_map(|branch| [&branch.work, &branch.body]).collect(),
             If(a, b, c) | ForRange(_, a, b, c) => vec![a, b, c],
             And(operands, _) | Or(operands, _) | Form(_, operands) => operands.iter().collect(),
@@ -303,8 +371,12 @@ impl Expr {
     pub(crate) fn rewrite(&mut self, change: &impl Fn(&mut Expr)) {
         use Kind::*;
         let children: Vec<&mut Expr> = match &mut self.kind {
-            Void | Bool(_) | Int(_) | Str(_) | Var(_) | Builtin(_) | Break | Continue => vec![],
-            Lambda(lambda) => vec![&mut lambda.body],
+            Void | Bool(_) | Int(_) | Float(_) | Str(_) | Var(_) | Builtin(_) | Break | Continue => vec![],
+            Lambda(lambda) => lambda.defaults.iter_mut().chain([&mut lambda.body]).collect(),
+            Argument(_, e) => vec![e],
+            Class(base, members) => {
+                [&mut **base].into_iter().chain(members.iter_mut().map(|(_, value)| value)).collect()
+            }
             Call(callee, arguments) => [&mut **callee].into_iter().chain(arguments).collect(),
             Block(statements, result) => {
                 statements.iter_mut().flat_map(Statement::values_mut).chain([&mut **result]).collect()
@@ -312,7 +384,7 @@ impl Expr {
             Set(_, e) | Return(e) | Yield(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
             While(a, b) | For(_, a, b) | AsyncFor(_, a, b) | SetField(_, a, b) | Finally(a, b) => vec![a, b],
             Try(body, handlers) => {
-                [&mut **body].into_iter().chain(handlers.iter_mut().map(|handler| &mut handler.body)).collect()
+                [&mut **body].into_iter().chain(handlers.iter_mut().flat_map(Handler::parts_mut)).collect()
             }
             Select(branches) => branches.iter_mut().flat_map(|branch| [&mut branch.work, &mut branch.body]).collect(),
             If(a, b, c) | ForRange(_, a, b, c) => vec![a, b, c],
@@ -350,6 +422,17 @@ impl Expr {
             }
             Some(next)
         })
+    }
+}
+
+impl Handler {
+    fn parts(&self) -> impl Iterator<Item = &Expr> {
+        self.catches.class().into_iter().chain([&self.body])
+    }
+
+    fn parts_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let class = if let Catches::Instances(class) = &mut self.catches { Some(&mut **class) } else { None };
+        class.into_iter().chain([&mut self.body])
     }
 }
 

@@ -4,7 +4,7 @@ use super::platform::Rounds;
 use std::ops::Range;
 
 use super::{Rule, Value};
-use crate::syntax::{Ability, Builtin, Form, Span};
+use crate::syntax::{Ability, Builtin, Form, Passing, Span, Takes};
 
 /// An instruction. Where it has a flag, that says whether another thread could observe it.
 #[derive(Clone, Copy, Debug)]
@@ -31,11 +31,16 @@ pub(crate) enum Op {
     ShortCircuit(Test, bool, u32),
     /// Faults if the top value is a result that is still to be awaited.
     Awaited,
+    /// Makes a function, with the default arguments that are on the stack.
     Closure(u32),
     /// Calls a function with this many arguments. The flag says whether a form takes the call as its work.
     Call(u32, bool),
+    /// The same, for arguments that are passed in the ways of one of [`Code::passings`].
+    CallPassing(u32, bool),
     Builtin(Builtin, u32, bool),
     Struct(u32),
+    /// Makes a class from a base and the members of a shape. The literal is its name.
+    Class(u32, u32),
     /// Takes the field whose name is this literal.
     Field(u32, bool),
     SetField(u32, bool),
@@ -58,6 +63,8 @@ pub(crate) enum Test {
     Item,
     /// Only a generator is true, and the flag says whether it must be async or must not.
     Generator(bool),
+    /// Only what has methods of its own is true.
+    Object,
 }
 
 /// A function, or a block: an enclosed operand, which shares the slots of its function.
@@ -70,6 +77,9 @@ pub(crate) struct Unit {
     /// The form that it awaits, if that was written without its `await`.
     pub stands_for: Option<&'static Form>,
     pub parameters: u32,
+    /// What each of those takes, unless they all take one argument.
+    pub takes: Vec<Takes>,
+    pub defaults: u32,
     /// Whether it is a library's function, which has the place of its call in the slot after its parameters.
     pub in_library: bool,
     /// Whether it has a `spawn` of its own, outside any async function or `group` in it.
@@ -90,6 +100,11 @@ pub(crate) struct Unit {
 }
 
 impl Unit {
+    /// What a fault calls it.
+    pub fn title(&self) -> String {
+        self.name.as_ref().map_or("this function".into(), |name| format!("`{name}`"))
+    }
+
     pub fn is_sleep(&self) -> bool {
         self.stands_for.is_some_and(|form| form.name == "os/io")
     }
@@ -114,6 +129,8 @@ pub(crate) struct Code {
     pub literals: Vec<String>,
     /// The sets of field names that structs have, as literals.
     pub shapes: Vec<Vec<u32>>,
+    /// How the arguments of a call are passed, where that is not simply in order.
+    pub passings: Vec<Vec<Option<Passing>>>,
     pub globals: Vec<String>,
     /// The names of the forms that the program uses.
     pub forms: Vec<&'static str>,
@@ -129,7 +146,10 @@ pub(crate) struct Code {
 }
 
 /// The literals that every program starts with. The first is [`Value::CANCELLED_TEXT`].
-pub(crate) const LITERALS: [&str; 5] = ["cancelled", "Ok", "Err", "type", "value"];
+pub(crate) const LITERALS: [&str; 7] = ["cancelled", "Ok", "Err", "type", "value", "__init__", "the message"];
+pub(crate) const INIT: u32 = 5;
+/// The name of the field that has an error's message, which pseudocode cannot write.
+pub(crate) const MESSAGE: u32 = 6;
 pub(crate) const OK: Value = Value::Literal(1);
 pub(crate) const ERR: Value = Value::Literal(2);
 /// The field names of shape 0, which `ok` and `err` make.

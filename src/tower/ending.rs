@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Float;
 use crate::syntax::{Span, deeper};
 
 /// How a program ended.
@@ -49,7 +50,9 @@ pub enum Data {
     Bool(bool),
     /// An integer.
     Int(i64),
-    /// A string. A cancellation reads as `"cancelled"`.
+    /// A float.
+    Float(Float),
+    /// A string. A cancellation reads as `"cancelled"`, and an instance of `Exception` as its class and message.
     Str(String),
     /// A list.
     List(Arc<[Data]>),

@@ -3,7 +3,7 @@
 use super::garbage::COLLECT;
 use super::lc::{LC, RESTORE};
 use super::{Choice, Event, Flow, Language, Machine, Meaning, Object, Value};
-use crate::syntax::Catches;
+use crate::syntax::{Builtin, Catches};
 use crate::{hooks, rules};
 
 /// The language `exn`.
@@ -40,8 +40,15 @@ hooks! {
 }
 
 rules! {
-    /// Raises an error.
-    pub THROW = "throw", Local, |_m, error: Value| { Err(error.into()) }
+    /// Raises an error. A class stands for a new instance of it.
+    pub THROW = "throw", Local, |m, error: Option<Value>| {
+        let error = error.map_or(m.input, Ok)?;
+        if m.kind(error) != "class" {
+            return Err(error.into());
+        }
+        m.then(&THROW, None::<Value>);
+        m.call(error, &[])
+    }
 
     /// Runs a body under a handler.
     TRY = "try", Local, |m, body: Value, handler: Value| {
@@ -85,7 +92,8 @@ rules! {
         if is_closed { m.enter(handler, Value::Dropped) } else { m.apply(&CATCH, handler) }
     }
 
-    /// Runs a body under several handlers, or one that is for a kind of error. Their filters come before the blocks.
+    /// Runs a body under several handlers, or one that is for a kind of error. Their filters come before the blocks:
+    /// each is a list of classes, or the number of a fixed kind.
     TRY_CLAUSES = "try-clauses", Local, |m, operands: Vec<Value>| {
         let mut clauses = operands;
         let body = clauses.remove(clauses.len() / 2);
@@ -96,14 +104,16 @@ rules! {
     /// Hands an error to the first handler that takes it.
     pub CLAUSES = "clauses", Local, |m, clauses: Vec<Value>| {
         let Err(error) = m.input.map_err(|error| m.glimpse(error)) else { return Ok(Flow::Pass) };
+        let is_above_errors = m.kind(error) == "object" && m.inherits(error, Builtin::BaseException) && !m.inherits(error, Builtin::Exception);
         let (filters, handlers) = clauses.split_at(clauses.len() / 2);
         for (&filter, &handler) in filters.iter().zip(handlers) {
-            let rule = match Catches::FIXED[m.cast::<usize>(filter)?] {
-                Catches::All => &CATCH,
-                Catches::Errors => &EXCEPT,
-                Catches::Everything => &CATCH_ALL,
-                Catches::Timeouts if error == Value::Expired => &CATCH,
-                Catches::Cancellations if error == Value::Cancelled => &CATCH,
+            let rule = match m.downcast::<usize>(filter).and_then(|fixed| Catches::FIXED.get(fixed)) {
+                Some(Catches::All) => &CATCH,
+                Some(Catches::Errors) if !is_above_errors => &EXCEPT,
+                Some(Catches::Everything) => &CATCH_ALL,
+                Some(Catches::Timeouts) if m.inherits(error, Builtin::TimeoutError) => &CATCH,
+                Some(Catches::Cancellations) if error == Value::Cancelled => &CATCH,
+                None if m.is_instance(error, filter)? => &CATCH,
                 _ => continue,
             };
             if let taken @ Flow::Give(_) = m.apply(rule, handler)? {

@@ -41,7 +41,7 @@ pub use attribute::{Attribute, Attributes};
 pub use ending::{Data, Ending, Fault};
 pub use hook::{Answer, Hook, Topic};
 pub use language::{Choice, Language, Meaning, Trait};
-pub use lc::Map;
+pub use lc::{Float, Map, Members};
 pub use machine::{Effects, Event, Grain, Machine};
 pub use operand::{Operand, Operands, Values};
 pub use platform::{

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use super::coroutine::Coroutine;
-use super::{Future, Map, Scope, Stack, Task};
+use super::{Float, Future, Map, Members, Scope, Stack, Task};
 use crate::syntax::Builtin;
 
 /// A value. It is small and `Copy`: anything bigger lives in the store.
@@ -19,6 +19,8 @@ pub enum Value {
     Bool(bool),
     /// An integer.
     Int(i64),
+    /// A float.
+    Float(Float),
     /// One of the program's string literals.
     Literal(u32),
     /// A built-in function.
@@ -93,6 +95,12 @@ pub enum Object {
     Struct(u32, Vec<Value>),
     /// A map.
     Map(Box<Map>),
+    /// A set, as a map whose values are void.
+    Set(Box<Map>),
+    /// A class: the literal that is its name, and its members.
+    Class(u32, Box<Members>),
+    /// An instance of a class.
+    Instance(Box<Members>),
     /// A box, or a variable that closures share.
     Box(Value),
     /// A function and what it captured.

@@ -1,18 +1,22 @@
 //! The types of the built-in functions.
 
 use super::infer::Checker;
-use super::store::{BOOL, BOX, Bound, INT, LIST, MAP, Member, OPTIONAL, STRING, Type, VOID};
+use super::store::{BOOL, BOX, Bound, FLOAT, INT, LIST, MAP, Member, OPTIONAL, SET, STRING, Type, VOID};
 use crate::syntax::{Builtin, Span};
 
 impl Checker<'_, '_> {
     /// A variable for anything that `print` takes.
     pub(super) fn printable(&mut self, span: Span) -> Type {
-        self.store().among(&[STRING, INT, BOOL], span)
+        self.one_of(&[STRING, INT, BOOL, FLOAT], span)
     }
 
     /// A variable for anything whose truth Python's tests can tell, apart from what is always true.
     pub(super) fn testable(&mut self, span: Span) -> Type {
-        self.one_of(&[BOOL, INT, STRING, LIST, VOID, MAP, OPTIONAL], span)
+        self.one_of(&[BOOL, INT, STRING, LIST, VOID, FLOAT, MAP, SET, OPTIONAL], span)
+    }
+
+    pub(super) fn number(&mut self, span: Span) -> Type {
+        self.one_of(&[INT, FLOAT], span)
     }
 
     /// A list or a map of some items, and what it is indexed by.
@@ -29,8 +33,10 @@ impl Checker<'_, '_> {
         let count = count.unwrap_or(2).clamp(*arity.start(), *arity.end());
         let [void, bool, int, string] = [VOID, BOOL, INT, STRING].map(|name| self.named(name, span));
         let item = match builtin {
-            Plus => self.store().among(&[INT, STRING], span),
-            Length => self.one_of(&[STRING, LIST, MAP], span),
+            Plus => self.one_of(&[INT, STRING, FLOAT], span),
+            _ if takes_numbers(builtin) || matches!(builtin, ToFloat | ToInteger) => self.number(span),
+            Set | Insert | Discard => self.store().among(&[INT, STRING, BOOL], span),
+            Length => self.one_of(&[STRING, LIST, MAP, SET], span),
             Truthy => self.testable(span),
             Equal | LooselyEqual | In => self.store().plain(span),
             ToString | Format | Print => self.printable(span),
@@ -38,10 +44,16 @@ impl Checker<'_, '_> {
         };
         let [list, boxed] = [LIST, BOX].map(|name| self.store().named(name, &[item], span));
         let (parameters, result) = match builtin {
-            Add | Subtract | Multiply | Quotient | Remainder | FloorQuotient | Modulo | ExactQuotient => {
-                (vec![int; count], int)
+            Quotient | Remainder => (vec![int; count], int),
+            Add | Subtract | Multiply | FloorQuotient | Modulo | ExactQuotient => (vec![item; count], item),
+            NumberEqual | Less | Greater | LessOrEqual | GreaterOrEqual => (vec![item; count], bool),
+            ToFloat => (vec![item], self.named(FLOAT, span)),
+            ToInteger => (vec![item], int),
+            Set => (vec![], self.store().named(SET, &[item], span)),
+            Insert | Discard => (vec![self.store().named(SET, &[item], span), item], void),
+            IsInstance | Super | Initialize | BaseException | Exception | TimeoutError | CancelledError => {
+                unreachable!("a program that has one is refused first")
             }
-            NumberEqual | Less | Greater | LessOrEqual | GreaterOrEqual => (vec![int; count], bool),
             Plus => (vec![item, item], item),
             Truthy => (vec![item], bool),
             Equal | LooselyEqual => (vec![item, item], bool),
@@ -64,7 +76,7 @@ impl Checker<'_, '_> {
                 let (holder, index) = if self.makes(MAP) { self.indexed(item, span) } else { (list, int) };
                 if builtin == ListRef { (vec![holder, index], item) } else { (vec![holder, index, item], void) }
             }
-            In => (vec![item, self.container(&[LIST, MAP], Member::Element, item, span)], bool),
+            In => (vec![item, self.container(&[LIST, MAP, SET], Member::Element, item, span)], bool),
             Map | Get | Pop => {
                 let key = self.store().among(&[INT, STRING, BOOL], span);
                 let map = self.store().named(MAP, &[key, item], span);
@@ -84,4 +96,15 @@ impl Checker<'_, '_> {
         };
         self.pure_function(&parameters, result, span)
     }
+}
+
+/// Whether it works on integers and floats alike.
+pub(super) fn takes_numbers(builtin: Builtin) -> bool {
+    use Builtin::*;
+    matches!(builtin, Plus | Add | Subtract | Multiply | FloorQuotient | Modulo | ExactQuotient) || compares(builtin)
+}
+
+pub(super) fn compares(builtin: Builtin) -> bool {
+    use Builtin::*;
+    matches!(builtin, NumberEqual | Less | Greater | LessOrEqual | GreaterOrEqual)
 }

@@ -1,5 +1,6 @@
 //! Functions and calls, and the answer types that `shift` threads through them.
 
+use super::builtins::{compares, takes_numbers};
 use super::infer::{Checker, tail};
 use super::store::*;
 use super::typed::key;
@@ -118,7 +119,9 @@ impl<'p> Checker<'p, '_> {
         self.typed.expressions.insert(key(callee), function);
         arguments.iter().try_for_each(|argument| self.infer(argument).map(drop))?;
         if let Kind::Builtin(builtin) = callee.kind
-            && let Some(result) = self.on_optionals(builtin, callee, arguments)?
+            && let Some(result) = self
+                .on_floats(builtin, arguments, span)?
+                .map_or_else(|| self.on_optionals(builtin, callee, arguments), |ty| Ok(Some(ty)))?
         {
             return Ok(result);
         }
@@ -146,6 +149,20 @@ impl<'p> Checker<'p, '_> {
         self.expect(before, self.answer, span)?;
         self.answer = after;
         Ok(result)
+    }
+
+    /// The type of arithmetic on operands of which one is plainly a float, so that the others may be any numbers.
+    fn on_floats(&mut self, builtin: Builtin, operands: &[Expr], span: Span) -> Result<Option<Type>, Error> {
+        let is_float = |operand| matches!(self.typed.store.view(self.typed.of(operand)), Some((FLOAT, _)));
+        let is_test = compares(builtin) || builtin == Builtin::LooselyEqual;
+        if !(is_test || takes_numbers(builtin)) || !operands.iter().any(is_float) {
+            return Ok(None);
+        }
+        for operand in operands {
+            let number = self.number(span);
+            self.fit(number, operand)?;
+        }
+        Ok(Some(self.named(if is_test { BOOL } else { FLOAT }, span)))
     }
 
     /// The type of a call of a built-in function whose operands may be `none` where the others are not.

@@ -43,7 +43,7 @@ impl<'p, 'd> Checker<'p, 'd> {
     pub fn new(program: &'p Program, dialect: &'d Dialect, optionals: Option<Optionals<'p>>) -> Self {
         let (mut assigned, mut read, mut shifts) = (FxHashSet::default(), FxHashSet::default(), false);
         let mut store = Store::new(FUEL);
-        let mut unmade = vec![MAP, GENERATOR, ASYNC_GENERATOR, SEMAPHORE, FUTURE];
+        let mut unmade = vec![FLOAT, MAP, SET, GENERATOR, ASYNC_GENERATOR, SEMAPHORE, FUTURE];
         unmade.extend(optionals.is_none().then_some(OPTIONAL));
         for expr in program.roots().flat_map(|root| root.walk(|_| true)) {
             store.fuel += FUEL_PER_EXPRESSION;
@@ -269,6 +269,8 @@ impl<'p, 'd> Checker<'p, 'd> {
             Kind::Void => self.named(VOID, span),
             Kind::Bool(_) => self.named(BOOL, span),
             Kind::Int(_) => self.named(INT, span),
+            Kind::Float(_) => self.named(FLOAT, span),
+            Kind::Class(..) | Kind::Argument(..) => unreachable!("a program that has one is refused first"),
             Kind::Str(_) => self.named(STRING, span),
             Kind::Var(var) => self.usage(*var, expr),
             Kind::Builtin(builtin) => self.builtin(*builtin, None, span),
@@ -354,12 +356,31 @@ impl<'p, 'd> Checker<'p, 'd> {
 /// The head of what an expression makes, if not every program has such values.
 fn made_by(expr: &Expr) -> Option<&'static str> {
     match &expr.kind {
+        Kind::Float(_) | Kind::Builtin(Builtin::ToFloat) => Some(FLOAT),
+        Kind::Builtin(Builtin::Set) => Some(SET),
         Kind::Builtin(Builtin::Map) => Some(MAP),
         Kind::Lambda(lambda) if lambda.is_generator => Some(if lambda.is_async { ASYNC_GENERATOR } else { GENERATOR }),
         Kind::Form(form, _) if form.name == "semaphore" => Some(SEMAPHORE),
         Kind::Form(form, _) if form.name == "future" => Some(FUTURE),
         _ => None,
     }
+}
+
+/// Refuses the first part of a program that no rule gives a type.
+pub(super) fn check_typable(program: &Program) -> Result<(), Error> {
+    let untypable = |expr: &Expr| match &expr.kind {
+        Kind::Class(..) | Kind::Builtin(Builtin::IsInstance | Builtin::Super | Builtin::Initialize) => Some("classes"),
+        Kind::Builtin(builtin) if builtin.is_class() => Some("classes"),
+        Kind::Try(_, handlers) if handlers.iter().any(|handler| handler.catches.class().is_some()) => Some("classes"),
+        Kind::Argument(..) => Some("named and spread arguments"),
+        Kind::Lambda(lambda) if !lambda.takes.is_empty() => Some("default and rest parameters"),
+        _ => None,
+    };
+    let mut parts = program.roots().flat_map(|root| root.walk(|_| true));
+    parts.find_map(|expr| Some((expr.span, untypable(expr)?))).map_or(Ok(()), |(span, what)| {
+        Err(Error::new(span, format!("{what} have no types"))
+            .help("the program can be explored as it is; to check or emit it, use structs and plain functions"))
+    })
 }
 
 /// The expression that gives a block its value.

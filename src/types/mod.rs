@@ -19,8 +19,8 @@ mod unify;
 pub use dialect::Dialect;
 pub use forms::{Rule, Site};
 pub use store::{
-    ASYNC_GENERATOR, BOOL, BOX, CHANNEL, COROUTINE, EVENT, FUTURE, GENERATOR, Head, INT, IO, LIST, LOCK, MAP, NOTIFY,
-    OPTIONAL, SEMAPHORE, STRING, TASK, Type, VOID,
+    ASYNC_GENERATOR, BOOL, BOX, CHANNEL, COROUTINE, EVENT, FLOAT, FUTURE, GENERATOR, Head, INT, IO, LIST, LOCK, MAP,
+    NOTIFY, OPTIONAL, SEMAPHORE, SET, STRING, TASK, Type, VOID,
 };
 pub use typed::{Concrete, Conversion, Forgotten, Substitution, Typed};
 
@@ -28,6 +28,7 @@ use crate::syntax::{Error, Program};
 
 /// Infers the type of everything in a program, or gives the first place where two types disagree.
 pub fn check<'p>(program: &'p Program, dialect: &Dialect) -> Result<Typed<'p>, Error> {
+    infer::check_typable(program)?;
     // Nothing is optional in a program that can do without, so its emitted code has no trace of that.
     let attempt = |optionals| infer::Checker::new(program, dialect, optionals).program();
     let optionals = optional::Optionals::of(program);

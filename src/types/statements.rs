@@ -27,7 +27,7 @@ impl<'p> Checker<'p, '_> {
             self.suspends("async for", whole.span)?;
             &[CHANNEL, ASYNC_GENERATOR]
         } else {
-            &[LIST, MAP, GENERATOR]
+            &[LIST, MAP, SET, GENERATOR]
         };
         let item = self.store().fresh(whole.span);
         let expected = self.container(heads, Member::Element, item, whole.span);

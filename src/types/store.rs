@@ -16,6 +16,10 @@ names! {
     BOOL "bool";
     /// 64-bit integers.
     INT "int";
+    /// 64-bit floats.
+    FLOAT "float";
+    /// Sets of one type.
+    SET "Set";
     /// Strings.
     STRING "string";
     /// Lists of one type.
@@ -53,7 +57,7 @@ names! {
 pub(super) const FUNCTION: &str = "function";
 pub(super) const STRUCT: &str = "struct";
 pub(super) const AWAITABLE: [&str; 3] = [COROUTINE, TASK, IO];
-pub(super) const PLAIN: [&str; 7] = [VOID, BOOL, INT, STRING, LIST, STRUCT, OPTIONAL];
+pub(super) const PLAIN: [&str; 8] = [VOID, BOOL, INT, STRING, LIST, STRUCT, OPTIONAL, FLOAT];
 
 /// A type, which means something only to the checker that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

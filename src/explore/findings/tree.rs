@@ -26,6 +26,5 @@ pub(super) fn bound_by(expr: &Expr) -> Vec<(Var, &Expr)> {
 
 /// Whether an expression is a sleep, or other I/O, that is written without `await`.
 pub(super) fn is_sleep(expr: &Expr) -> bool {
-    let plain = if let Kind::Form(form, _) = expr.kind { Some(form) } else { None };
-    plain.or(expr.unawaited().map(|(form, _)| form)).is_some_and(|form| form.name == "os/io")
+    expr.form().is_some_and(|(form, _)| form.name == "os/io")
 }

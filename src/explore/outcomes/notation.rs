@@ -44,6 +44,8 @@ impl Serialize for Data {
             Self::Void => serializer.serialize_unit(),
             Self::Bool(value) => value.serialize(serializer),
             Self::Int(value) => value.serialize(serializer),
+            Self::Float(value) if value.get().is_finite() => value.get().serialize(serializer),
+            Self::Float(value) => serializer.collect_str(value),
             Self::Str(value) => value.serialize(serializer),
             Self::List(items) => deeper(|| serializer.collect_seq(items.iter())),
             Self::Struct(fields) => deeper(|| serializer.collect_map(fields.iter().map(|(name, data)| (name, data)))),

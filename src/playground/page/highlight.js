@@ -4,9 +4,9 @@ import { h } from "./dom.js";
 
 const KEYWORDS = `and as begin break case catch class const continue def defer define do elif else except false final
   finally fn for from func function guard if import in lambda let letrec loop match move mut new none not or pass pub
-  raise return static struct throw throws true try use using var void when while with`;
-const ASYNC = `all assert async await block block_on borrow cancel cancelled detach group io join os race shield sleep
-  spawn timeout yield`;
+  raise return select static struct throw throws true try use using var void when while with`;
+const ASYNC = `all assert async atomic await block block_on borrow cancel cancelled choose detach group io join launch os
+  race shield sleep spawn timeout yield`;
 
 /** @type {Record<string, string>} */
 const COMMENT_STARTS = { await: "#", py: "#", sexp: ";" };
@@ -25,7 +25,7 @@ export function highlighter(extension) {
     string: String.raw`"(?:\\.|[^"\\])*"?` + singleQuoted,
     async: words(ASYNC),
     keyword: words(KEYWORDS),
-    number: String.raw`\b\d[\d_]*\b`,
+    number: String.raw`\b\d[\d_]*(?:\.\d+)?\b`,
   };
   const named = Object.entries(kinds).map(([kind, pattern]) => `(?<${kind}>${pattern})`);
   const tokens = new RegExp(named.join("|"), "g");

@@ -1,5 +1,6 @@
 //! `let`, `=` and `+=`.
 
+use super::class::check_ordinary;
 use super::parser::Parser;
 use super::{Level, OPERATORS, habits};
 use crate::syntax::{Builtin, Error, Expr, Kind, Span, Statement};
@@ -43,7 +44,10 @@ impl Parser<'_> {
             (Kind::Call(callee, parts), _) if callee.kind == Kind::Builtin(Builtin::ListRef) => {
                 Ok(self.store(Place::Item, parts, operator, value, span))
             }
-            (Kind::Field(name, holder), _) => Ok(self.store(Place::Field(name), vec![*holder], operator, value, span)),
+            (Kind::Field(name, holder), _) => {
+                check_ordinary(&name, start)?;
+                Ok(self.store(Place::Field(name), vec![*holder], operator, value, span))
+            }
             _ => Err(Error::new(start, "only a variable, an item or a field can be assigned")),
         }
     }
@@ -103,11 +107,10 @@ impl Place {
 
 /// Whether it could show that an assignment evaluates its value before the parts of its place, as Python does.
 pub(super) fn value_comes_first(parts: &[&Expr], value: &Expr) -> bool {
-    use Builtin::{Append, ForEach, Pop, Print, SetBox};
+    use Builtin::{ForEach, Print, SetBox};
     let acts = |expr: &Expr| match expr.builtin_call() {
-        Some((builtin, _)) => matches!(builtin, Print | Append | SetBox | ForEach | Pop),
+        Some((builtin, _)) => matches!(builtin, Print | SetBox | ForEach) || builtin.method().is_some(),
         None => matches!(expr.kind, Kind::Call(..) | Kind::Form(..)),
     };
-    let is_literal = matches!(value.kind, Kind::Void | Kind::Bool(_) | Kind::Int(_) | Kind::Str(_));
-    !is_literal && parts.iter().chain([&value]).any(|part| part.walk(|_| true).any(acts))
+    !value.is_literal() && parts.iter().chain([&value]).any(|part| part.walk(|_| true).any(acts))
 }

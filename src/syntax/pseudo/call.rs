@@ -1,10 +1,9 @@
 //! Names, and what may follow an operand: calls, methods, fields and indices.
 
-use std::ops::RangeInclusive;
-
+use super::arguments::check_operands;
 use super::parser::Parser;
 use super::token::Class;
-use super::{FUNCTIONS, KEYWORDS, METHODS, habits, standard};
+use super::{FUNCTIONS, KEYWORDS, habits, standard};
 use crate::syntax::scope::{Name, check_count, suggest};
 use crate::syntax::{Builtin, Error, Expr, Form, Kind, Span, Spelling};
 
@@ -69,39 +68,18 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The operands of `what`, in parentheses.
-    pub fn arguments(&mut self, what: &str, takes: RangeInclusive<usize>, start: Span) -> Result<Vec<Expr>, Error> {
-        self.expect("(")?;
-        let arguments = self.nested(|parser| parser.separated(")", Self::argument))?;
-        check_count(what, &takes, arguments.len(), self.since(start)).map_err(|error| match what {
-            "print" if arguments.is_empty() => error.help("write `print(\"\\n\")`: `print` adds no newline"),
-            "pop" => habits::explain(error, ".remove"),
-            "range" => error.help("a `range` counts up by 1; for another step, write a `while` loop"),
-            "print" => error.help("join the parts with `+` and `str`: `print(\"n = \" + str(n))`"),
-            _ => error,
-        })?;
-        Ok(arguments)
-    }
-
-    fn argument(&mut self) -> Result<Expr, Error> {
-        if self.peek().class != Class::Word || self.ahead(1).text != "=" {
-            return self.expression();
-        }
-        let help = if self.at("end") {
-            "leave it out: `print` adds no newline"
-        } else {
-            "pass the value alone, or compare with `==`"
-        };
-        Err(Error::new(self.peek().span.to(self.ahead(1).span), "arguments have no names").help(help))
-    }
-
     fn suffix(&mut self, subject: Expr, start: Span) -> Result<Operand, Error> {
         if self.at("(") {
             let named = FUNCTIONS.iter().find(|(_, builtin)| subject.kind == Kind::Builtin(*builtin));
-            let (what, takes) = named.map_or(("", 0..=usize::MAX), |(name, builtin)| (name, builtin.arity()));
-            let mut arguments = self.arguments(what, takes, start)?;
-            if what == "print" && self.locals.is_def {
-                arguments = arguments.into_iter().map(formatted).collect();
+            let mut arguments = self.passed()?;
+            if let Some(&(what, builtin)) = named {
+                if builtin == Builtin::Super && arguments.is_empty() {
+                    arguments = self.own_class_and_object(self.since(start))?;
+                }
+                check_operands(what, &builtin.arity(), &arguments, self.since(start))?;
+                if builtin == Builtin::Print && self.locals.is_def {
+                    arguments = arguments.into_iter().map(formatted).collect();
+                }
             }
             return Ok(Operand::Plain(Kind::Call(subject.into(), arguments).at(self.since(start))));
         }
@@ -119,32 +97,44 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// A call of a method. If a form or a built-in function fits, it is that, which lets an object's own method go first.
     fn method(&mut self, subject: Expr, name: Name, start: Span) -> Result<Operand, Error> {
-        let mut operands = vec![subject];
-        let after_dot = |takes: &RangeInclusive<usize>| takes.start().saturating_sub(1)..=takes.end().saturating_sub(1);
-        if let Some(form) = self.grammar.find(|form| form.spelling.is_method() && form.spelling.word() == name.text) {
-            operands.extend(self.arguments(name.text, after_dot(&form.operands), start)?);
-            return Ok(Operand::Form(form, operands, self.since(start)));
+        let form = self.grammar.find(|form| form.spelling.is_method() && form.spelling.word() == name.text);
+        let builtin = Builtin::ALL.iter().copied().find(|builtin| builtin.method() == Some(name.text));
+        let takes = form.map(|form| form.operands.clone()).or(builtin.map(Builtin::arity));
+        let is_member = self.classes.members.contains(name.text) || name.text == "__init__";
+        let function = self.scope.methods.get(name.text).copied();
+        if takes.is_none() && function.is_none() && !is_member {
+            return Err(self.no_method(name));
         }
-        if let Some(&(_, builtin)) = METHODS.iter().find(|(word, _)| *word == name.text) {
-            operands.extend(self.arguments(name.text, after_dot(&builtin.arity()), start)?);
-            return Ok(Operand::Plain(self.builtin(builtin, operands, start)));
+        let (arguments, span) = (self.passed()?, self.since(start));
+        let after_dot = takes.map(|takes| takes.start().saturating_sub(1)..=takes.end().saturating_sub(1));
+        let fits = after_dot.map(|takes| check_operands(name.text, &takes, &arguments, span));
+        if is_member && !matches!(fits, Some(Ok(()))) {
+            let method = Kind::Field(name.text.to_owned(), subject.into()).at(start.to(name.span));
+            return Ok(Operand::Plain(Kind::Call(method.into(), arguments).at(span)));
         }
-        if let Some(&function) = self.scope.methods.get(name.text) {
-            self.mention(function);
-            operands.extend(self.arguments(name.text, 0..=usize::MAX, start)?);
-            return Ok(Operand::Plain(
-                Kind::Call(Kind::Var(function).at(name.span).into(), operands).at(self.since(start)),
-            ));
-        }
-        let methods = self.grammar.forms().iter().map(|form| form.spelling).filter(|spelling| spelling.is_method());
-        let methods: Vec<_> = methods.map(Spelling::word).chain(METHODS.iter().map(|(word, _)| *word)).collect();
+        fits.transpose()?;
+        let operands = [subject].into_iter().chain(arguments).collect();
+        Ok(match (form, builtin, function) {
+            (Some(form), ..) => Operand::Form(form, operands, span),
+            (_, Some(builtin), _) => Operand::Plain(self.builtin(builtin, operands, start)),
+            (.., function) => {
+                let function = function.expect("nothing else is left");
+                self.mention(function);
+                Operand::Plain(Kind::Call(Kind::Var(function).at(name.span).into(), operands).at(span))
+            }
+        })
+    }
+
+    fn no_method(&self, name: Name) -> Error {
+        let spellings = self.grammar.forms().iter().map(|form| form.spelling).filter(|spelling| spelling.is_method());
+        let fixed: Vec<_> =
+            spellings.map(Spelling::word).chain(Builtin::ALL.iter().filter_map(|it| it.method())).collect();
         let error = Error::new(name.span, format!("there is no method `{}`", name.text))
-            .help(format!("the methods are {}; call a struct's field as `(s.f)(x)`", methods.join(", ")));
-        Err(habits::explain(
-            suggest(error, name.text, methods.into_iter().chain(self.scope.methods.keys().copied())),
-            &format!(".{}", name.text),
-        ))
+            .help(format!("the methods are {}; call a struct's field as `(s.f)(x)`", fixed.join(", ")));
+        let own = self.scope.methods.keys().chain(&self.classes.members).copied();
+        habits::explain(suggest(error, name.text, own.chain(fixed.iter().copied())), &format!(".{}", name.text))
     }
 
     /// An operand with no `await` of its own.
@@ -184,6 +174,7 @@ impl<'a> Parser<'a> {
     fn at_operand(&self) -> bool {
         matches!(self.peek().class, Class::Word | Class::Number | Class::String)
             && !KEYWORDS.contains(&self.peek().text)
+            && !self.at("as")
     }
 
     pub fn unbound(&self, name: Name) -> Error {

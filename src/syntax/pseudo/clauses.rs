@@ -3,7 +3,7 @@
 use super::parser::Parser;
 use super::token::Class;
 use crate::syntax::scope::Name;
-use crate::syntax::{Branch, Catches, Error, Handler, Kind, Span};
+use crate::syntax::{Branch, Builtin, Catches, Error, Expr, Handler, Kind, Span};
 
 /// The names that may follow `except`.
 pub(super) const CAUGHT: [(&str, Catches); 4] = [
@@ -37,23 +37,33 @@ impl<'a> Parser<'a> {
     fn caught(&mut self) -> Result<(Catches, Name<'a>), Error> {
         let word = self.advance();
         let unnamed = Name { text: "_", ..word };
-        if let Some((_, catches)) = CAUGHT.into_iter().find(|(class, _)| self.eat(class)) {
-            return Ok((catches, if self.eat("as") { self.name()? } else { unnamed }));
-        }
         if self.at(":") {
             return Ok((if word.text == "except" { Catches::Everything } else { Catches::All }, unnamed));
         }
-        let parenthesised = self.eat("(");
-        let name = self.name()?;
-        if name.text.starts_with(char::is_uppercase) || [".", "as", ","].contains(&self.peek().text) {
-            return Err(Error::new(name.span, "this is nothing to catch by").help(
-                "write `except TimeoutError:`, `except CancelledError:` or `except Exception as e:`, one to a clause",
-            ));
+        let (start, parenthesised) = (self.peek().span, self.eat("("));
+        let (first, after) = (self.peek().text, self.ahead(1 + usize::from(parenthesised)).text);
+        let is_own_class = self.scope.find(first).is_some_and(|var| self.classes.vars.contains(&var));
+        if self.ahead(1).text == "." {
+            return Err(Error::new(self.peek().span, "a class to catch is named by one word")
+                .help("write `except TimeoutError:` or `except CancelledError:`, with no prefix"));
         }
-        if parenthesised {
-            self.expect(")")?;
+        if after == ":" && self.ahead(1).text != "," && !is_own_class && !first.starts_with(char::is_uppercase) {
+            let name = self.name()?;
+            return parenthesised.then(|| self.expect(")")).transpose().map(|_| (Catches::All, name));
         }
-        Ok((Catches::All, name))
+        let catches = if parenthesised {
+            let classes = self.separated(")", Self::variable_or_class)?;
+            Catches::Instances(self.builtin(Builtin::List, classes, start).into())
+        } else if let Some((_, catches)) = CAUGHT.into_iter().find(|(class, _)| !is_own_class && self.eat(class)) {
+            catches
+        } else {
+            Catches::Instances(self.variable_or_class()?.into())
+        };
+        Ok((catches, if self.eat("as") { self.name()? } else { unnamed }))
+    }
+
+    fn variable_or_class(&mut self) -> Result<Expr, Error> {
+        if self.peek().class == Class::Word { self.variable() } else { Err(self.expected("the name of a class")) }
     }
 
     /// What follows `select`.

@@ -6,7 +6,8 @@ use super::{KEYWORDS, Level, OPERATORS, truth};
 use crate::syntax::scope::distinct;
 use crate::syntax::{Builtin, Error, Expr, Kind, Spelling, Syntax, literal};
 
-const NO_DICTS: &str = "a map is `Map()`, filled by `d[k] = v`; a struct is `{x: 1, y: 2}`, and its field is `s.x`";
+const NO_DICTS: &str =
+    "a map is `Map()` and a set is `Set()`, both empty at first; a struct is `{x: 1, y: 2}`, and its field is `s.x`";
 
 impl Parser<'_> {
     pub fn expression(&mut self) -> Result<Expr, Error> {
@@ -80,7 +81,7 @@ impl Parser<'_> {
         if self.eat("-") {
             if self.peek().class == Class::Number {
                 let digits = format!("-{}", self.advance().text);
-                return Ok(Kind::Int(literal::integer(&digits, self.since(start))?).at(self.since(start)));
+                return Ok(literal::number(&digits, self.since(start))?.at(self.since(start)));
             }
             let operand = self.nested(Self::prefixed)?;
             return Ok(self.builtin(Builtin::Subtract, vec![operand], start));
@@ -105,7 +106,7 @@ impl Parser<'_> {
     pub fn primary(&mut self) -> Result<Expr, Error> {
         let token = self.peek();
         let constant = match (token.class, token.text) {
-            (Class::Number, digits) => Kind::Int(literal::integer(digits, token.span)?),
+            (Class::Number, digits) => literal::number(digits, token.span)?,
             (Class::String, quoted) => Kind::Str(literal::string(quoted, 0, Syntax::Await)?.0),
             (_, "true" | "True") => Kind::Bool(true),
             (_, "false" | "False") => Kind::Bool(false),

@@ -23,7 +23,11 @@ impl<'a> Parser<'a> {
         while self.peek().class != Class::End {
             let is_function = self.function_name(0).is_some();
             match vars.next().flatten() {
-                Some(var) if is_function => functions.push((var, self.function()?)),
+                Some(var) if is_function => {
+                    let function = self.function()?;
+                    if function.is_inert_function() { &mut functions } else { &mut values }.push((var, function));
+                }
+                Some(var) if self.class_name(0).is_some() => values.push((var, self.class(var)?)),
                 Some(var) => {
                     self.eat("let");
                     self.advance();
@@ -43,17 +47,18 @@ impl<'a> Parser<'a> {
     /// Binds every top-level name. Gives each statement's variable, if it defines one.
     fn scope_of_program(&mut self) -> Result<Vec<Option<Var>>, Error> {
         let (mut names, mut is_python, mut seen, mut distance) = (Vec::new(), Vec::new(), HashSet::new(), 0);
-        let mut methods = Vec::new();
+        let (mut methods, mut classes) = (Vec::new(), Vec::new());
         while self.ahead(distance).class != Class::End {
             let first = self.ahead(distance).text;
-            let name = match self.function_name(distance) {
+            let name = match self.function_name(distance).or(self.class_name(distance)) {
                 None if first == "let" => self.word_ahead(distance + 1),
                 None if self.ahead(distance + 1).text == "=" && !seen.contains(first) => self.word_ahead(distance),
                 name => name,
             };
             seen.extend(name.map(|name| name.text));
             names.push(name.map(variable_name).transpose()?);
-            is_python.push(self.is_def(distance) || self.ahead(distance + 1).text == "=");
+            classes.extend(self.class_name(distance));
+            is_python.push(self.is_def(distance) || first == "class" || self.ahead(distance + 1).text == "=");
             methods.extend(self.function_name(distance).filter(|_| !self.is_def(distance)));
             distance = self.after_statement(distance);
         }
@@ -62,6 +67,7 @@ impl<'a> Parser<'a> {
         self.without_let.extend(vars.iter().zip(is_python).filter_map(|(var, is_python)| var.filter(|_| is_python)));
         let methods = Vec::from_iter(methods.iter().filter_map(|name| Some((name.text, self.scope.find(name.text)?))));
         self.scope.methods.extend(methods);
+        self.classes.vars.extend(classes.iter().filter_map(|name| self.scope.find(name.text)));
         Ok(vars)
     }
 
@@ -71,7 +77,7 @@ impl<'a> Parser<'a> {
             return Error::new(first.span.to(self.ahead(1).span), "expected a name and its definition")
                 .help("write `let x = value`, `fn name():` or `async fn name():`");
         }
-        let error = self.expected("`fn`, `async fn` or `let` at the top level");
+        let error = self.expected("`fn`, `async fn`, `class` or `let` at the top level");
         if self.ahead(1).text == "." || error.help.is_none() {
             return error.help("statements belong inside a function, and `main` is called for you");
         }
@@ -100,7 +106,7 @@ impl<'a> Parser<'a> {
         Ok(if lambda.is_async { Kind::Form(standard("os/block"), vec![call]).at(*span) } else { call })
     }
 
-    fn word_ahead(&self, distance: usize) -> Option<Name<'a>> {
+    pub fn word_ahead(&self, distance: usize) -> Option<Name<'a>> {
         let token = self.ahead(distance);
         (token.class == Class::Word).then_some(Name { text: token.text, span: token.span })
     }
@@ -137,7 +143,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A function whose name is bound already.
-    fn function(&mut self) -> Result<Expr, Error> {
+    pub fn function(&mut self) -> Result<Expr, Error> {
         let (start, is_def) = (self.peek().span, self.is_def(0));
         let is_async = self.eat("async");
         self.advance();
@@ -177,27 +183,16 @@ impl<'a> Parser<'a> {
         start: Span,
         body: impl FnOnce(&mut Self) -> Result<Expr, Error>,
     ) -> Result<Expr, Error> {
-        let names = self.separated(close, Self::parameter)?;
+        let (class, signature) = (self.classes.owner.take(), self.signature(close)?);
         let outer = replace(&mut self.locals, Locals { is_def, first: self.scope.count(), ..Locals::default() });
         let function = self.scoped(self.scope.jumps.in_function(), |parser| {
-            let parameters = parser.scope.bind_all(&names)?;
+            let parameters = parser.scope.bind_all(&signature.names)?;
             parser.bound_by_def(&parameters);
-            let lambda = scope::function(is_async, parameters, body(parser)?)?;
+            parser.locals.method = class.zip(parameters.first().copied());
+            let lambda = scope::function(is_async, parameters, signature, body(parser)?)?;
             Ok(Kind::Lambda(lambda.into()).at(parser.since(start)))
         })?;
         self.leave_function(outer);
         Ok(function)
-    }
-
-    fn parameter(&mut self) -> Result<Name<'a>, Error> {
-        if self.at("*") || self.at("**") {
-            return Err(self.expected("a name").help("name each parameter, or take a list"));
-        }
-        let name = self.name()?;
-        if self.at("=") {
-            return Err(Error::new(self.peek().span, "a parameter has no default value")
-                .help("pass it in every call; to keep a value for a function, write `let kept = value` before it"));
-        }
-        Ok(name)
     }
 }

@@ -11,6 +11,8 @@ use crate::syntax::{Error, Expr, Kind, Statement, Var};
 pub(super) struct Locals<'a> {
     /// Whether it is written with `def`.
     pub is_def: bool,
+    /// Its class and its first parameter, if it is a method.
+    pub method: Option<(Var, Var)>,
     /// The first variable that it binds. Those before it are outer ones.
     pub first: u32,
     /// The names that it has assigned without `let`, in order.
@@ -141,7 +143,7 @@ impl<'a> Parser<'a> {
         if in_function_body && self.is_hidden_by_binding(var) && !self.locals.read_inside.contains(&var) {
             return Ok(());
         }
-        Err(self.replaces(name, var).help("give the function another name, and assign that where it is needed"))
+        Err(self.replaces(name, var).help("give it another name, and assign that where it is needed"))
     }
 
     fn replaces(&self, name: Name, old: Var) -> Error {

@@ -1,7 +1,9 @@
 //! Pseudocode.
 
+mod arguments;
 mod assignment;
 mod call;
+mod class;
 mod clauses;
 mod expression;
 mod function;
@@ -10,6 +12,7 @@ mod import;
 mod locals;
 mod parser;
 mod print;
+mod print_definition;
 mod print_expression;
 mod statement;
 mod token;
@@ -51,10 +54,16 @@ const FUNCTIONS: &[(&str, Builtin)] = &[
     ("is_empty", Builtin::IsEmpty),
     ("for_each", Builtin::ForEach),
     ("Map", Builtin::Map),
+    ("Set", Builtin::Set),
+    ("float", Builtin::ToFloat),
+    ("int", Builtin::ToInteger),
+    ("isinstance", Builtin::IsInstance),
+    ("super", Builtin::Super),
+    ("BaseException", Builtin::BaseException),
+    ("Exception", Builtin::Exception),
+    ("TimeoutError", Builtin::TimeoutError),
+    ("CancelledError", Builtin::CancelledError),
 ];
-
-/// The built-in functions whose first operand stands before a dot.
-const METHODS: &[(&str, Builtin)] = &[("append", Builtin::Append), ("get", Builtin::Get), ("pop", Builtin::Pop)];
 
 /// How tightly an expression holds together, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

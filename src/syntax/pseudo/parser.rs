@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::mem::replace;
 
+use super::class::Classes;
 use super::locals::Locals;
 use super::token::{Class, Token};
 use super::{KEYWORDS, habits};
@@ -14,6 +15,7 @@ pub(super) struct Parser<'a> {
     pub grammar: &'a Grammar,
     pub scope: Scope<'a>,
     pub locals: Locals<'a>,
+    pub classes: Classes<'a>,
     /// How many top-level variables there are. They are numbered first.
     pub globals: u32,
     /// The variables that are bound as Python binds them: by an assignment, by a `def`, or in one.
@@ -32,7 +34,21 @@ pub(super) struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(tokens: Vec<Token<'a>>, grammar: &'a Grammar, scope: Scope<'a>) -> Self {
         let (locals, without_let, captured, used) = Default::default();
-        Self { grammar, scope, locals, globals: 0, without_let, captured, used, tokens, next: 0, depth: 0, links: 0 }
+        let classes = Classes::among(&tokens);
+        Self {
+            grammar,
+            scope,
+            locals,
+            classes,
+            globals: 0,
+            without_let,
+            captured,
+            used,
+            tokens,
+            next: 0,
+            depth: 0,
+            links: 0,
+        }
     }
 
     pub fn ahead(&self, distance: usize) -> Token<'a> {

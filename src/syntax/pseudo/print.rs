@@ -1,18 +1,18 @@
-//! From the tree to pseudocode: the top level, functions and statements.
+//! From the tree to pseudocode: statements.
 
 use std::collections::HashSet;
 
 use super::assignment::{Place, value_comes_first};
 use super::clauses::CAUGHT;
-use super::print_expression::{field, needed_word, sleep_time};
+use super::print_expression::{field, needed_word, sleep_time, unwritable};
 use super::statement::{is_inert_message, lazy_assertion};
 use super::token::is_word_char;
 use super::{KEYWORDS, Level};
 use crate::syntax::names::Names;
-use crate::syntax::{Branch, Builtin, Error, Expr, Kind, Lambda, Program, Spelling, Statement, Var, deeper};
+use crate::syntax::{Branch, Builtin, Error, Expr, Kind, Program, Spelling, Statement, Var, deeper};
 
 pub fn print(program: &Program) -> Result<String, Error> {
-    let names = Names::new(program, legal, KEYWORDS, needed_word);
+    let names = Names::new(program, legal, &[KEYWORDS, &CAUGHT.map(|(class, _)| class)].concat(), needed_word);
     let mut printer = Printer { names, out: String::new(), depth: 0, tall: HashSet::new() };
     for root in program.roots() {
         printer.mark_tall(root);
@@ -29,7 +29,7 @@ pub(super) fn legal(name: &str) -> String {
 
 /// What becomes of the value of an expression that is written as statements.
 #[derive(Clone, Copy, PartialEq)]
-enum Value<'a> {
+pub(super) enum Value<'a> {
     Discarded,
     Assigned(&'a str),
     Returned,
@@ -40,7 +40,7 @@ enum Value<'a> {
 pub(super) struct Printer {
     pub names: Names,
     out: String,
-    depth: usize,
+    pub depth: usize,
     /// The expressions that take more than a part of a line, because a statement is inside them.
     tall: HashSet<*const Expr>,
 }
@@ -54,7 +54,7 @@ impl Printer {
             Kind::Set(..) | Kind::While(..) | Kind::For(..) | Kind::ForRange(..) | Kind::Builtin(Builtin::ListSet) => {
                 true
             }
-            Kind::AsyncFor(..) | Kind::Yield(_) | Kind::SetField(..) | Kind::Select(_) => true,
+            Kind::AsyncFor(..) | Kind::Yield(_) | Kind::SetField(..) | Kind::Select(_) | Kind::Class(..) => true,
             Kind::Form(form, _) => matches!(form.spelling, Spelling::Statement(_) | Spelling::Block(_)),
             _ => false,
         };
@@ -68,7 +68,7 @@ impl Printer {
         self.tall.contains(&std::ptr::from_ref(expr))
     }
 
-    fn line(&mut self, text: &str) {
+    pub fn line(&mut self, text: &str) {
         if self.depth == 0
             && self.out.rsplit('\n').nth(1).is_some_and(|last| last.starts_with(' ') || text.ends_with(':'))
         {
@@ -77,50 +77,8 @@ impl Printer {
         self.out.extend(std::iter::repeat_n("  ", self.depth).chain([text, "\n"]));
     }
 
-    fn program(&mut self, program: &Program) -> Result<(), Error> {
-        let main = entry(program);
-        match main {
-            Some(main) => self.names.bind_as(main, "main"),
-            None => self.names.fresh("main"),
-        };
-        for (var, _) in program.definitions.iter().filter(|(var, _)| Some(*var) != main) {
-            self.names.bind(*var);
-        }
-        // Reading moves functions to the front, so one that is not there stays a `let` if it can.
-        let (mut functions, mut at_front) = (Vec::new(), true);
-        for (var, value) in &program.definitions {
-            match &value.kind {
-                Kind::Lambda(lambda) if at_front || self.is_tall(value) || Some(*var) == main => {
-                    functions.push((*var, lambda))
-                }
-                _ => {
-                    at_front = false;
-                    let value = self.expression(value)?;
-                    self.line(&format!("let {} = {value}", self.names.of(*var)));
-                }
-            }
-        }
-        functions.into_iter().try_for_each(|(var, lambda)| self.function(&self.names.of(var), lambda))?;
-        if main.is_none() {
-            self.suite("fn main()", &program.body, Value::Last)?;
-        }
-        Ok(())
-    }
-
-    pub fn function(&mut self, name: &str, lambda: &Lambda) -> Result<(), Error> {
-        let block = self.names.enter();
-        let header = format!("{}fn {name}({})", if lambda.is_async { "async " } else { "" }, self.parameters(lambda));
-        self.suite(&header, &lambda.body, Value::Last)?;
-        self.names.leave(block);
-        Ok(())
-    }
-
-    pub fn parameters(&mut self, lambda: &Lambda) -> String {
-        lambda.parameters.iter().map(|&var| self.names.bind(var)).collect::<Vec<_>>().join(", ")
-    }
-
     /// A header, and an indented block.
-    fn suite(&mut self, header: &str, body: &Expr, value: Value) -> Result<(), Error> {
+    pub fn suite(&mut self, header: &str, body: &Expr, value: Value) -> Result<(), Error> {
         self.line(&format!("{header}:"));
         let (block, start) = (self.names.enter(), self.out.len());
         self.depth += 1;
@@ -165,6 +123,10 @@ impl Printer {
                 Ok(())
             }
             Statement::Let(var, value) => match &value.kind {
+                Kind::Class(base, members) => {
+                    let name = self.names.bind(*var);
+                    self.class(&name, base, members)
+                }
                 Kind::Lambda(lambda) if self.is_tall(value) => {
                     let name = self.names.bind(*var);
                     self.function(&name, lambda)
@@ -190,6 +152,10 @@ impl Printer {
     }
 
     fn recursive(&mut self, bindings: &[(Var, Expr)]) -> Result<(), Error> {
+        if let [(var, Expr { kind: Kind::Class(base, members), .. })] = bindings {
+            let name = self.names.bind(*var);
+            return self.class(&name, base, members);
+        }
         let all_functions = bindings.iter().all(|(_, value)| matches!(value.kind, Kind::Lambda(_)));
         let names: Vec<_> = bindings
             .iter()
@@ -342,10 +308,26 @@ impl Printer {
         let Kind::Try(body, handlers) = &expr.kind else { return self.suite("try", expr, value) };
         self.suite("try", body, value)?;
         handlers.iter().try_for_each(|handler| {
-            let class = CAUGHT.into_iter().find(|(_, catches)| *catches == handler.catches);
-            let head = class.map_or("catch".into(), |(class, _)| format!("except {class} as"));
+            let class = match handler.catches.class() {
+                Some(class) => Some(self.caught(class)?),
+                None => CAUGHT.into_iter().find(|(_, own)| *own == handler.catches).map(|(class, _)| class.into()),
+            };
+            let head = class.map_or("catch".into(), |class| format!("except {class} as"));
             self.suite_under(handler.var, |name| format!("{head} {name}"), &handler.body, value)
         })
+    }
+
+    /// The class or classes after `except`.
+    fn caught(&mut self, classes: &Expr) -> Result<String, Error> {
+        let is_name = |class: &Expr| matches!(class.kind, Kind::Var(_) | Kind::Builtin(_));
+        match classes.builtin_call() {
+            Some((Builtin::List, classes)) if !classes.is_empty() && classes.iter().all(is_name) => {
+                Ok(format!("({})", self.list(classes)?))
+            }
+            _ if matches!(classes.kind, Kind::Var(_)) => self.expression(classes),
+            _ if is_name(classes) => Ok(format!("({})", self.expression(classes)?)),
+            _ => Err(unwritable(classes.span, "a class to catch that has no name")),
+        }
     }
 
     fn select(&mut self, branches: &[Branch], value: Value) -> Result<(), Error> {
@@ -372,16 +354,4 @@ fn gives_void(expr: &Expr) -> bool {
         Kind::Form(form, operands) => form.name == "await" && operands.first().and_then(sleep_time).is_some(),
         _ => false,
     }
-}
-
-/// The function that can be `main`, if the program does nothing but start one.
-fn entry(program: &Program) -> Option<Var> {
-    let (call, is_blocked_on) = match &program.body.kind {
-        Kind::Form(form, operands) if form.name == "os/block" => (operands.first()?, true),
-        _ => (&program.body, false),
-    };
-    let Kind::Call(callee, arguments) = &call.kind else { return None };
-    let (var, value) = program.definitions.iter().find(|(var, _)| callee.kind == Kind::Var(*var))?;
-    let Kind::Lambda(lambda) = &value.kind else { return None };
-    (arguments.is_empty() && lambda.parameters.is_empty() && lambda.is_async == is_blocked_on).then_some(*var)
 }

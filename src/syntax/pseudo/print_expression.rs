@@ -1,9 +1,11 @@
 //! From the tree to pseudocode: expressions.
 
+use super::arguments::takes_ticks;
+use super::class::check_ordinary;
 use super::print::{Printer, legal};
 use super::truth::{is_boolean, is_converted, is_singleton};
-use super::{FUNCTIONS, Level, METHODS, OPERATORS};
-use crate::syntax::{Builtin, Error, Expr, Form, Kind, Lambda, Span, Spelling, Truth, deeper, literal};
+use super::{FUNCTIONS, KEYWORDS, Level, OPERATORS};
+use crate::syntax::{Builtin, Error, Expr, Form, Kind, Lambda, Passing, Span, Spelling, Truth, deeper, literal};
 
 /// An expression's text, and how tightly it holds together.
 type Phrase = Result<(String, Level), Error>;
@@ -71,6 +73,7 @@ impl Printer {
             Kind::Void => "none".to_owned(),
             Kind::Bool(value) => value.to_string(),
             Kind::Int(value) => return Ok((value.to_string(), Level::Prefix)),
+            Kind::Float(value) => return Ok((format!("{value:?}"), Level::Prefix)),
             Kind::Str(value) => literal::quote(value),
             Kind::Var(var) => self.names.of(*var),
             Kind::Builtin(builtin) => match function_name(*builtin) {
@@ -95,6 +98,15 @@ impl Printer {
             }
             Kind::Field(name, value) => format!("{}.{}", self.operand(value, Level::Postfix)?, field(name, span)?),
             Kind::Form(form, operands) => return self.form(expr, form, operands),
+            Kind::Argument(passing, value) => {
+                let prefix = match passing {
+                    Passing::Named(name) => format!("{}=", member(name, span)?),
+                    Passing::Spread => "*".into(),
+                    Passing::SpreadNamed => "**".into(),
+                };
+                prefix + &self.expression(value)?
+            }
+            Kind::Class(..) => return Err(unwritable(span, "a class that is not the value of a new variable")),
             Kind::Reset(_) => return Err(unwritable(span, "`reset`")),
             Kind::Shift(..) => return Err(unwritable(span, "`shift`")),
             Kind::TraceStdout(..) => return Err(unwritable(span, "`trace-stdout`")),
@@ -123,7 +135,7 @@ impl Printer {
             return self.function(&name, lambda).map(|()| (name, Level::Postfix));
         }
         let block = self.names.enter();
-        let header = format!("{}lambda {}", if lambda.is_async { "async " } else { "" }, self.parameters(lambda));
+        let header = format!("{}lambda {}", if lambda.is_async { "async " } else { "" }, self.parameters(lambda)?);
         let text = format!("{}: {}", header.trim_end(), self.expression(&lambda.body)?);
         self.names.leave(block);
         Ok((text, Level::Conditional))
@@ -181,7 +193,8 @@ impl Printer {
                 ));
             }
             (Builtin::Subtract, [only], _) => {
-                let level = if matches!(only.kind, Kind::Int(_)) { Level::Postfix } else { Level::Prefix };
+                let level =
+                    if matches!(only.kind, Kind::Int(_) | Kind::Float(_)) { Level::Postfix } else { Level::Prefix };
                 return Ok((format!("-{}", self.operand(only, level)?), Level::Prefix));
             }
             (Builtin::Not, [only], _) => return self.negation(only),
@@ -197,8 +210,8 @@ impl Printer {
             (Builtin::ListRef, [list, index], _) => {
                 format!("{}[{}]", self.operand(list, Level::Postfix)?, self.expression(index)?)
             }
-            _ => match METHODS.iter().find(|(_, own)| *own == builtin) {
-                Some((word, _)) => self.applied(Spelling::Method(word), &Vec::from_iter(arguments))?,
+            _ => match builtin.method() {
+                Some(word) => self.applied(Spelling::Method(word), &Vec::from_iter(arguments))?,
                 None => format!("{}({})", self.expression(callee)?, self.list(arguments)?),
             },
         };
@@ -242,6 +255,9 @@ impl Printer {
     /// `word(a, b)` or `a.word(b)`.
     fn applied(&mut self, spelling: Spelling, operands: &[&Expr]) -> Result<String, Error> {
         let (subject, arguments) = match operands {
+            [Expr { kind: Kind::Float(_), span }, ..] if takes_ticks(spelling.word()) => {
+                return Err(unwritable(*span, "a time that is a float"));
+            }
             [subject, rest @ ..] if spelling.is_method() => (self.operand(subject, Level::Postfix)? + ".", rest),
             _ => (String::new(), operands),
         };
@@ -284,6 +300,7 @@ pub fn needed_word(expr: &Expr) -> Option<&'static str> {
         Kind::Builtin(builtin) => function_name(*builtin),
         Kind::ForRange(..) => Some("range"),
         Kind::Yield(_) => Some("yield"),
+        Kind::Class(..) => Some("object"),
         Kind::Form(form, operands) if form.name == "await" && operands.first().and_then(sleep_time).is_some() => {
             Some("sleep")
         }
@@ -313,10 +330,16 @@ pub(super) fn field(name: &str, span: Span) -> Result<&str, Error> {
     }
 }
 
+/// The name of a member of a class, or of an argument.
+pub(super) fn member(name: &str, span: Span) -> Result<&str, Error> {
+    let is_fit = !KEYWORDS.contains(&name) && (name == "__init__" || check_ordinary(name, span).is_ok());
+    if is_fit { field(name, span) } else { Err(unwritable(span, &format!("the name `{name}` here"))) }
+}
+
 fn misplaced(span: Span) -> Error {
     unwritable(span, "a statement in the middle of an expression").help("bind its value with `let` first")
 }
 
-fn unwritable(span: Span, what: &str) -> Error {
+pub(super) fn unwritable(span: Span, what: &str) -> Error {
     Error::new(span, format!("pseudocode cannot write {what}"))
 }

@@ -52,6 +52,10 @@ impl<'a> Parser<'a> {
             statements.extend(self.functions(in_function_body)?);
             return Ok(());
         }
+        if let Some(name) = self.class_name(0) {
+            statements.push(self.nested_class(name, in_function_body)?);
+            return Ok(());
+        }
         let (start, known) = (self.peek().span, self.locals.assigned.len());
         let statement = match self.compound()? {
             Some(kind) => Some(Statement::Do(kind.at(self.since(start)))),

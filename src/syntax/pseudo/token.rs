@@ -48,6 +48,13 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Error> {
     Ok(lexer.tokens)
 }
 
+/// The length of the number that a text starts with, and of any letters that are stuck to it.
+fn number_length(text: &str) -> usize {
+    let length = run(text, |c| is_word_char(c) || c == '.');
+    let has_signed_exponent = text[..length].ends_with(['e', 'E']) && text[length..].starts_with(['+', '-']);
+    if has_signed_exponent { length + 1 + run(&text[length + 1..], is_word_char) } else { length }
+}
+
 struct Lexer<'a> {
     text: &'a str,
     at: usize,
@@ -130,7 +137,7 @@ impl Lexer<'_> {
                     .help(r"start a comment with `#`, and write a line break in a string as \n"));
             }
             '"' | '\'' => (Class::String, literal::string(self.text, start, Syntax::Await)?.1 - start),
-            '0'..='9' => (Class::Number, run(rest, |c| is_word_char(c) || c == '.')),
+            '0'..='9' => (Class::Number, number_length(rest)),
             _ if is_word_char(first) => (Class::Word, run(rest, is_word_char)),
             _ => {
                 let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol));

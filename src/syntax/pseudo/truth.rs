@@ -22,7 +22,8 @@ pub(super) fn is_boolean(expr: &Expr) -> bool {
                     | Not
                     | IsEmpty
                     | Truthy
-                    | In,
+                    | In
+                    | IsInstance,
                 _
             ))
         ),

@@ -44,7 +44,8 @@ pub(super) fn is_symbol_char(c: char) -> bool {
 /// Whether an atom is meant as a number.
 pub(super) fn is_numeric(atom: &str) -> bool {
     let digits = atom.strip_prefix(['+', '-']).unwrap_or(atom);
-    digits.starts_with(|c: char| c.is_ascii_digit()) && digits.chars().all(|c| c.is_ascii_digit() || "._/e".contains(c))
+    digits.starts_with(|c: char| c.is_ascii_digit())
+        && digits.replace("e-", "e").chars().all(|c| c.is_ascii_digit() || "._/e".contains(c))
 }
 
 /// A list that is being read.
@@ -120,7 +121,7 @@ fn atom(text: &str, span: Span) -> Result<Shape<'_>, Error> {
             return Err(Error::new(span, format!("`{text}` means nothing in an s-expression"))
                 .help("the booleans are `#t` and `#f`, and a comment starts with `;`"));
         }
-        _ if is_numeric(text) => Shape::Literal(Kind::Int(literal::integer(text, span)?)),
+        _ if is_numeric(text) => Shape::Literal(literal::number(text, span)?),
         _ => Shape::Symbol(text),
     })
 }

@@ -4,7 +4,9 @@ use super::datum::{is_numeric, is_symbol_char};
 use super::layout::Layout;
 use super::{EXTENSIONS, RESERVED};
 use crate::syntax::names::Names;
-use crate::syntax::{Branch, Catches, Expr, Handler, Kind, Program, Statement, Truth, Var, deeper, literal};
+use crate::syntax::{
+    Branch, Catches, Expr, Handler, Kind, Lambda, Passing, Program, Statement, Takes, Truth, Var, deeper, literal,
+};
 
 /// A block with more runs of bindings and expressions than this is written flat, not nested.
 const MOST_NESTED: usize = 12;
@@ -62,6 +64,7 @@ impl Printer {
             Kind::Void => plain("void", 0),
             Kind::Bool(value) => if *value { "#t" } else { "#f" }.into(),
             Kind::Int(value) => value.to_string().into(),
+            Kind::Float(value) => format!("{value:?}").into(),
             Kind::Str(value) => literal::quote(value).into(),
             Kind::Var(var) => self.names.of(*var).into(),
             Kind::Builtin(builtin) => builtin.name().into(),
@@ -95,7 +98,7 @@ impl Printer {
                 )
             }
             Kind::Lambda(lambda) => {
-                let parameters: Vec<_> = lambda.parameters.iter().map(|&var| self.names.bind(var).into()).collect();
+                let parameters = self.parameters(lambda);
                 let returns = self.returns;
                 let body = self.expr(&lambda.body);
                 self.returns = returns;
@@ -107,8 +110,12 @@ impl Printer {
             Kind::For(var, list, body) => self.for_loop("for", *var, &[list], body),
             Kind::AsyncFor(var, source, body) => self.for_loop("async/for", *var, &[source], body),
             Kind::ForRange(var, from, to, body) => self.for_loop("for-range", *var, &[from, to], body),
-            Kind::Struct(fields) => {
-                Layout::form("struct", 0, fields.iter().map(|(name, value)| Layout::clause(name, [self.expr(value)])))
+            Kind::Argument(Passing::Named(name), value) => Layout::form("named", 1, [name.into(), self.expr(value)]),
+            Kind::Argument(Passing::Spread, _) => plain("spread", 0),
+            Kind::Argument(Passing::SpreadNamed, _) => plain("spread-named", 0),
+            Kind::Struct(fields) => Layout::form("struct", 0, self.fields(fields)),
+            Kind::Class(base, members) => {
+                Layout::form("class", 1, [self.expr(base)].into_iter().chain(self.fields(members)))
             }
             Kind::Field(name, value) => Layout::form("field", 1, [name.into(), self.expr(value)]),
             Kind::SetField(name, holder, value) => {
@@ -124,6 +131,24 @@ impl Printer {
             }
             Kind::Try(body, handlers) => self.attempt(body, handlers),
         }
+    }
+
+    fn fields(&mut self, fields: &[(String, Expr)]) -> Vec<Layout> {
+        fields.iter().map(|(name, value)| Layout::clause(name, [self.expr(value)])).collect()
+    }
+
+    fn parameters(&mut self, lambda: &Lambda) -> Vec<Layout> {
+        let mut defaults = self.each(&lambda.defaults).into_iter();
+        let parameter = |(var, takes, _)| {
+            let name = self.names.bind_parameter(var);
+            match takes {
+                Takes::One => name.into(),
+                Takes::OneOrDefault => Layout::clause(&name, ["=".into()].into_iter().chain(defaults.next())),
+                Takes::Rest => Layout::clause("*", [name.into()]),
+                Takes::NamedRest => Layout::clause("**", [name.into()]),
+            }
+        };
+        lambda.signature().map(parameter).collect()
     }
 
     /// A variable's name, and a body in its scope.
@@ -142,11 +167,15 @@ impl Printer {
     fn attempt(&mut self, body: &Expr, handlers: &[Handler]) -> Layout {
         let (mut parts, jumps) = (vec![self.expr(body)], (self.loop_exits, self.returns));
         for handler in handlers {
+            let class = self.each(handler.catches.class());
             let (name, body) = self.under(Some(handler.var), &handler.body);
             if handlers.len() == 1 && handler.catches == Catches::All && jumps == (self.loop_exits, self.returns) {
                 return Layout::form("catch", 0, [function(false, name, body)].into_iter().chain(parts));
             }
-            parts.push(Layout::form(handler.catches.name(), 1, name.into_iter().chain([body])).broken());
+            parts.push(
+                Layout::form(handler.catches.name(), 1 + class.len(), class.into_iter().chain(name).chain([body]))
+                    .broken(),
+            );
         }
         Layout::form("try", 0, parts)
     }

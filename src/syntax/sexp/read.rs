@@ -6,9 +6,10 @@ use super::datum::{self, Datum, Shape};
 use super::import::is_import;
 use super::{EXTENSIONS, RESERVED};
 use crate::syntax::limits::with_room;
-use crate::syntax::scope::{Jumps, Name, Scope, check_count, distinct, function};
+use crate::syntax::scope::{Jumps, Name, Scope, Signature, check_arguments, check_count, distinct, function};
 use crate::syntax::{
-    Branch, Builtin, Catches, Error, Expr, Grammar, Handler, Kind, Lambda, Program, Span, Statement, Truth, Var,
+    Branch, Builtin, Catches, Error, Expr, Grammar, Handler, Kind, Lambda, Passing, Program, Span, Statement, Takes,
+    Truth, Var,
 };
 
 pub fn read<'a>(text: &'a str, grammar: &'a Grammar, scope: Scope<'a>) -> Result<Program, Error> {
@@ -170,10 +171,54 @@ impl<'a> Reader<'a> {
             Shape::Literal(literal) => Ok(literal.clone()),
             Shape::Symbol(text) => self.name(Name { text, span: datum.span }),
             Shape::List(items) => match items.split_first() {
-                Some((callee, arguments)) => Ok(Kind::Call(self.boxed(callee)?, self.each(arguments)?)),
+                Some((callee, arguments)) => self.call(callee, arguments),
                 None => Err(Error::new(datum.span, "`()` is not an expression").help("write `(list)` or `(void)`")),
             },
         }
+    }
+
+    fn call(&mut self, callee: &Datum<'a>, arguments: &[Datum<'a>]) -> Result<Kind, Error> {
+        let callee = self.boxed(callee)?;
+        let argument = |datum| {
+            let (passing, value) = match self.keyword(datum).map(|(head, operands)| (head.text, operands)) {
+                _ if matches!(callee.kind, Kind::Builtin(_)) => return self.expr(datum),
+                Some(("named", [name, value])) => (Passing::Named(symbol(name)?.text.to_owned()), value),
+                Some(("spread", [value])) => (Passing::Spread, value),
+                Some(("spread-named", [value])) => (Passing::SpreadNamed, value),
+                _ => return self.expr(datum),
+            };
+            Ok(Kind::Argument(passing, self.boxed(value)?).at(datum.span))
+        };
+        let arguments = arguments.iter().map(argument).collect::<Result<Vec<_>, _>>()?;
+        check_arguments(&arguments).map(|()| Kind::Call(callee, arguments))
+    }
+
+    fn signature(&mut self, parameters: &[Datum<'a>]) -> Result<Signature<'a>, Error> {
+        let (mut signature, word) = (Signature::default(), |datum: &Datum<'a>| datum.symbol().map(|name| name.text));
+        for parameter in parameters {
+            let (name, takes, default) = match parameter.list() {
+                Some([stars, name]) if word(stars) == Some("*") => (name, Takes::Rest, None),
+                Some([stars, name]) if word(stars) == Some("**") => (name, Takes::NamedRest, None),
+                Some([name, sign, value]) if word(sign) == Some("=") => {
+                    (name, Takes::OneOrDefault, Some(self.default(value)?))
+                }
+                _ => (parameter, Takes::One, None),
+            };
+            signature.add(binder(name)?, takes, default)?;
+        }
+        Ok(signature)
+    }
+
+    fn default(&mut self, value: &Datum<'a>) -> Result<Expr, Error> {
+        self.body_with(self.scope.jumps.behind("a default"), std::slice::from_ref(value), value.span)
+            .map(|value| *value)
+    }
+
+    /// The `[name value]`s of a struct or a class.
+    fn fields(&mut self, form: &str, data: &[Datum<'a>]) -> Result<Vec<(String, Expr)>, Error> {
+        let fields = pairs(form, data, symbol)?;
+        distinct(&names(&fields))?;
+        Ok(fields.iter().map(|(name, _)| name.text.to_owned()).zip(self.values(&fields)?).collect())
     }
 
     fn form_names(&self) -> impl Iterator<Item = &'a str> {
@@ -238,11 +283,8 @@ impl<'a> Reader<'a> {
                 let (var, body) = self.under(name, jumps.in_loop(), rest, span)?;
                 Kind::ForRange(var, from, to, body)
             }
-            ("struct", ..) => {
-                let fields = pairs("struct", operands, symbol)?;
-                distinct(&names(&fields))?;
-                Kind::Struct(fields.iter().map(|(name, _)| name.text.to_owned()).zip(self.values(&fields)?).collect())
-            }
+            ("struct", ..) => Kind::Struct(self.fields("struct", operands)?),
+            ("class", [base, ..], _) => Kind::Class(self.boxed(base)?, self.fields("class", rest)?),
             ("field", [name, value], _) => Kind::Field(symbol(name)?.text.to_owned(), self.boxed(value)?),
             ("set-field!", [name, holder, value], _) => {
                 Kind::SetField(symbol(name)?.text.to_owned(), self.boxed(holder)?, self.boxed(value)?)
@@ -298,10 +340,11 @@ impl<'a> Reader<'a> {
         span: Span,
     ) -> Result<(Lambda, bool), Error> {
         let (block, outer_returns) = (self.scope.enter(), replace(&mut self.returns, false));
-        let parameters = self.parameters(parameters)?;
+        let signature = self.signature(parameters)?;
+        let parameters = self.scope.bind_all(&signature.names)?;
         let body = *self.body_with(self.scope.jumps.in_function(), body, span)?;
         self.scope.leave(block);
-        Ok((function(is_async, parameters, body)?, replace(&mut self.returns, outer_returns)))
+        Ok((function(is_async, parameters, signature, body)?, replace(&mut self.returns, outer_returns)))
     }
 
     fn branch(&mut self, case: &Datum<'a>) -> Result<Branch, Error> {
@@ -319,8 +362,12 @@ impl<'a> Reader<'a> {
 
     fn handler(&mut self, clause: &Datum<'a>) -> Result<Handler, Error> {
         let wrong = || malformed("try", clause.span);
-        let Some((word, [name, body @ ..])) = clause.headed() else { return Err(wrong()) };
-        let catches = Catches::FIXED.into_iter().find(|catches| catches.name() == word.text).ok_or_else(wrong)?;
+        let (word, operands) = clause.headed().ok_or_else(wrong)?;
+        let (catches, operands) = match (word.text, operands) {
+            ("except-instance", [class, rest @ ..]) => (Catches::Instances(self.boxed(class)?), rest),
+            _ => (Catches::FIXED.into_iter().find(|catches| catches.name() == word.text).ok_or_else(wrong)?, operands),
+        };
+        let (name, body) = operands.split_first().ok_or_else(wrong)?;
         let (var, body) = self.under(name, self.scope.jumps, body, clause.span)?;
         Ok(Handler { catches, var, body: *body })
     }
@@ -329,6 +376,7 @@ impl<'a> Reader<'a> {
         let all = |var, body| vec![Handler { catches: Catches::All, var, body }];
         let function = if let Some((Name { text: "lambda", .. }, [parameters, rest @ ..])) = handler.headed()
             && let (Some(parameters @ [_]), [_, ..]) = (parameters.list(), rest)
+            && parameters[0].list().is_none()
         {
             match self.lambda(false, parameters, rest, handler.span)? {
                 (lambda, false) => {
@@ -384,6 +432,8 @@ fn malformed(form: &str, span: Span) -> Error {
 
 fn usage(form: &str) -> String {
     let operands = match form {
+        "named" => return "(f (named name value))".into(),
+        "spread" | "spread-named" => return format!("(f ({form} value))"),
         "void" | "break" | "continue" => "",
         "define" | "set!" | "field" => " name value",
         "lambda" | "async/lambda" => " (parameter ...) body ...",
@@ -397,6 +447,7 @@ fn usage(form: &str) -> String {
         "for" => " [name list] body ...",
         "for-range" => " [name from to] body ...",
         "struct" => " [name value] ...",
+        "class" => " base [name value] ...",
         "return" => " value",
         "reset" => " body",
         "truthy-and" | "truthy-or" => " first second ...",

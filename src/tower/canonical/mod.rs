@@ -60,7 +60,8 @@ impl State {
             | Object::Struct(_, values)
             | Object::Closure(_, values)
             | Object::Record(_, values) => 16 * values.len(),
-            Object::Map(map) => 64 * map.len(),
+            Object::Map(map) | Object::Set(map) => 64 * map.len(),
+            Object::Class(_, members) | Object::Instance(members) => 64 + 20 * members.names.len(),
             Object::Continuation(rest) => stack(rest),
             Object::Coroutine(coroutine) => size_of_val(&**coroutine) + coroutine.stack.as_ref().map_or(0, stack),
             Object::Scope(scope) => size_of_val(&**scope) + 4 * scope.children.len(),

@@ -15,7 +15,8 @@ use crate::tower::state::{Activation, Phase};
 use crate::tower::target::{Call, Log, Stage};
 use crate::tower::watch::Fate;
 use crate::tower::{
-    Attributes, Cause, Future, Handle, Job, Map, Mark, Object, Ref, Rule, Scope, Source, Stack, Task, Value,
+    Attributes, Cause, Float, Future, Handle, Job, Map, Mark, Members, Object, Ref, Rule, Scope, Source, Stack, Task,
+    Value,
 };
 
 /// Where the parts of a state go. It may want only the references.
@@ -129,6 +130,7 @@ pack_as! {
         let folded = from.number();
         (folded >> 1) as i64 ^ -((folded & 1) as i64)
     };
+    Float: |number, to| to.number(number.get().to_bits().swap_bytes()), |from| f64::from_bits(from.number().swap_bytes()).into();
     Builtin: |builtin, to| to.number(*builtin as u64), |from| Builtin::ALL[from.number() as usize];
     Ref: |object, to| to.reference(*object), |from| match from.pins.as_mut().and_then(Iterator::next) {
         Some(&pin) => pin,
@@ -218,6 +220,7 @@ pack_structs! {
     Call { number, caller }
     Coroutine { polled, stack, call }
     Future { source, result, waiters }
+    Members { parent, names, values }
     Log { is_hit, stopped, before, after, calls }
     Scope [adopts, cancelled] { owner, parent, children, error, attributes }
     Task [waiting, woken, yielded, cancelled, on_root, joined] { future, stack, waiting_on, mark, scope, home, handle, attributes, fate; origin }
@@ -268,12 +271,12 @@ pack_enums! {
     Work { 0 Code(a), 1 Rule(a) }
     Value {
         0 Void, 1 Unset, 2 Bool(a), 3 Int(a), 4 Literal(a), 5 Builtin(a), 6 Function(a), 7 Block(a), 8 Cancelled,
-        9 Dropped, 10 Ref(a), 11 Expired
+        9 Dropped, 10 Ref(a), 11 Expired, 12 Float(a)
     }
     Object {
         0 Str(a), 1 List(a), 2 Chain(a), 3 Pair(a, b), 4 Struct(a, b), 5 Box(a), 6 Closure(a, b), 7 Printer(a),
         8 Continuation(a), 9 Coroutine(a), 10 Future(a), 11 Task(a), 12 Scope(a), 13 Record(a, b),
-        14 Map(a)
+        14 Map(a), 15 Set(a), 16 Class(a, b), 17 Instance(a)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::syntax::{Builtin, Expr, Form, Kind, Program, Statement, Var, deeper};
+use crate::syntax::{Builtin, Expr, Form, Kind, Program, Statement, Takes, Var, deeper};
 
 /// How a variable is used.
 #[derive(Clone, Copy, Default)]
@@ -27,6 +27,7 @@ pub struct Usage {
 pub struct Analysis<'p> {
     pub variables: Vec<Usage>,
     pub shifts: bool,
+    /// Whether it makes a map or a set.
     pub makes_maps: bool,
     pub makes_channels: bool,
     /// Whether it has plain generators, and whether it has async ones.
@@ -35,6 +36,8 @@ pub struct Analysis<'p> {
     changes_lists: bool,
     changes_boxes: bool,
     assigned_fields: FxHashSet<&'p str>,
+    /// The members of its classes, if it has any classes.
+    members: Option<FxHashSet<&'p str>>,
     functions: FxHashMap<Var, &'p Expr>,
     bounds: FxHashMap<Var, Option<Bound>>,
 }
@@ -92,11 +95,26 @@ impl<'p> Analysis<'p> {
     }
 
     fn changes_data(&self) -> bool {
-        self.changes_lists || self.changes_boxes || !self.assigned_fields.is_empty()
+        self.changes_lists || self.changes_boxes || self.has_classes() || !self.assigned_fields.is_empty()
+    }
+
+    pub fn has_classes(&self) -> bool {
+        self.members.is_some()
     }
 
     pub fn makes_generators(&self, is_async: bool) -> bool {
         self.generators[usize::from(is_async)]
+    }
+
+    /// The name and the operands of what is written as a built-in method, if an object could have one of that name.
+    pub fn overridden(&self, expr: &'p Expr) -> Option<(&'static str, &'p [Expr])> {
+        let members = self.members.as_ref()?;
+        let (name, operands) = match expr.form() {
+            Some((form, operands)) => (form.spelling.is_method().then(|| form.spelling.word())?, operands),
+            None => expr.builtin_call().and_then(|(builtin, operands)| Some((builtin.method()?, operands)))?,
+        };
+        let may_have = members.contains(name) || self.assigned_fields.contains(name);
+        (may_have && !operands.is_empty()).then_some((name, operands))
     }
 
     /// Whether nothing reads or assigns a variable.
@@ -127,7 +145,7 @@ impl<'p> Analysis<'p> {
         usage.depth = depth;
         usage.is_new = value.is_some_and(|value| {
             matches!(value.kind, Kind::Struct(_))
-                || matches!(value.builtin_call(), Some((Builtin::List | Builtin::Map, _)))
+                || matches!(value.builtin_call(), Some((Builtin::List | Builtin::Map | Builtin::Set, _)))
         });
         usage
     }
@@ -148,12 +166,17 @@ impl<'p> Analysis<'p> {
             Kind::Builtin(builtin) => {
                 self.changes_lists |= changes_list(*builtin);
                 self.changes_boxes |= *builtin == Builtin::SetBox;
-                self.makes_maps |= *builtin == Builtin::Map;
+                self.makes_maps |= matches!(builtin, Builtin::Map | Builtin::Set);
+                self.members = self.members.take().or(builtin.is_class().then(FxHashSet::default));
             }
             Kind::Form(form, _) => self.makes_channels |= form.name == "channel",
             Kind::Lambda(lambda) => {
                 depth += 1;
+                self.makes_maps |= lambda.takes.contains(&Takes::NamedRest);
                 self.generators[usize::from(lambda.is_async)] |= lambda.is_generator;
+            }
+            Kind::Class(_, members) => {
+                self.members.get_or_insert_default().extend(members.iter().map(|(name, _)| &**name))
             }
             Kind::Reset(_) => depth += 1,
             Kind::Shift(..) => (depth, self.shifts) = (depth + 1, true),
@@ -205,10 +228,11 @@ impl<'p> Analysis<'p> {
         bound
     }
 
-    pub fn bound(&mut self, expr: &Expr) -> Bound {
+    pub fn bound(&mut self, expr: &'p Expr) -> Bound {
         let mut children = expr.children();
         let own = match &expr.kind {
             Kind::Lambda(_) | Kind::Shift(..) | Kind::Builtin(Builtin::ForEach) => return Bound::NONE,
+            _ if self.overridden(expr).is_some() => return Bound::NONE,
             // What a generator does is done by the loop that walks it.
             Kind::For(..) if self.makes_generators(false) => return Bound::NONE,
             Kind::AsyncFor(..) | Kind::Select(_) => return Bound::NONE,
@@ -233,22 +257,25 @@ impl<'p> Analysis<'p> {
 pub fn list_operand(builtin: Builtin) -> Option<usize> {
     use Builtin::*;
     match builtin {
-        Car | Cdr | IsEmpty | Length | ListRef | ListSet | Append | Truthy | Get | Pop => Some(0),
-        Cons | ForEach | In => Some(1),
+        Car | Cdr | IsEmpty | Length | ListRef | ListSet | Append | Truthy | Get | Pop | Insert | Discard => Some(0),
+        Cons | ForEach | In | IsInstance => Some(1),
         _ => None,
     }
 }
 
 fn changes_list(builtin: Builtin) -> bool {
-    matches!(builtin, Builtin::Append | Builtin::ListSet | Builtin::Pop)
+    matches!(builtin, Builtin::Append | Builtin::ListSet | Builtin::Pop | Builtin::Insert | Builtin::Discard)
 }
 
 impl Analysis<'_> {
     /// Whether another thread could observe this call of a built-in function.
     pub fn is_shared_call(&self, builtin: Builtin, arguments: &[Expr]) -> bool {
-        let literal = |expr: &Expr| matches!(expr.kind, Kind::Int(_) | Kind::Str(_) | Kind::Bool(_) | Kind::Void);
+        let literal = Expr::is_literal;
         match builtin {
-            Builtin::Print | Builtin::Unbox | Builtin::SetBox => true,
+            Builtin::Print | Builtin::Unbox | Builtin::SetBox | Builtin::Initialize => true,
+            // These may read an error's message, which its `__init__` changes.
+            Builtin::ToString | Builtin::Format => self.has_classes(),
+            _ if builtin.is_class() => !arguments.iter().all(literal),
             Builtin::Equal | Builtin::LooselyEqual => !arguments.iter().any(literal),
             // The items of a list are compared with the value, part by part.
             Builtin::In if !arguments.iter().any(literal) => self.changes_data(),

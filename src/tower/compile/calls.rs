@@ -2,7 +2,7 @@
 
 use super::{Compiled, Compiler};
 use crate::syntax::{Error, Expr, Form, Kind, Statement, Var};
-use crate::tower::code::Op;
+use crate::tower::code::{Op, Test};
 use crate::tower::coroutine::{CHILD_BLOCK, START_CHILD};
 
 impl<'p> Compiler<'p> {
@@ -20,7 +20,51 @@ impl<'p> Compiler<'p> {
             }
         }
         let count = self.operands([callee].into_iter().chain(arguments))? - 1;
-        Ok(Op::Call(count, self.handed_over.contains(&std::ptr::from_ref(expr))))
+        let way = |argument: &Expr| if let Kind::Argument(way, _) = &argument.kind { Some(way.clone()) } else { None };
+        if arguments.iter().all(|argument| way(argument).is_none()) {
+            return Ok(Op::Call(count, self.is_handed_over(expr)));
+        }
+        self.code.passings.push(arguments.iter().map(way).collect());
+        Ok(Op::CallPassing(self.code.passings.len() as u32 - 1, self.is_handed_over(expr)))
+    }
+
+    fn is_handed_over(&self, call: &Expr) -> bool {
+        self.handed_over.contains(&std::ptr::from_ref(call))
+    }
+
+    /// Compiles an expression. If it is a form or a built-in function that is written as a method, and a class has a
+    /// member of that name, then an object gets a call of its own method instead.
+    pub(super) fn dispatched(&mut self, expr: &'p Expr) -> Compiled {
+        let Some((name, operands)) = self.analysis.overridden(expr) else { return self.simple(expr) };
+        let is_awaited = matches!(expr.kind, Kind::Form(form, _) if form.spelling.is_awaited());
+        let mut slots = Vec::new();
+        for operand in operands {
+            self.value(operand)?;
+            slots.push(self.store_new());
+        }
+        // Where the language lacks the form, only an object's method can be meant.
+        let to_usual = expr.form().is_none_or(|(form, _)| self.language.meaning(form.name).is_some()).then(|| {
+            self.load(slots[0]);
+            self.emit(Op::JumpUnless(Test::Object, 0))
+        });
+        self.load(slots[0]);
+        let method = Op::Field(self.literal(name), self.analysis.is_shared_field(name, &operands[0]));
+        self.emit(method);
+        slots[1..].iter().for_each(|&slot| self.load(slot));
+        self.emit(Op::Call(slots.len() as u32 - 1, is_awaited || self.is_handed_over(expr)));
+        if is_awaited {
+            let join = self.meaning("join", &[expr])?;
+            self.emit(Op::Form(join, 1));
+        }
+        if let Some(to_usual) = to_usual {
+            let to_end = self.emit(Op::Jump(0));
+            self.land(to_usual);
+            self.stored.extend(operands.iter().map(std::ptr::from_ref).zip(slots.iter().copied()));
+            self.simple(expr)?;
+            self.land(to_end);
+        }
+        self.release_from(slots[0]);
+        Ok(())
     }
 
     /// Notes the operands that a form will run, if it takes work.

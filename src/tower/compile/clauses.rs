@@ -12,17 +12,39 @@ impl<'p> Compiler<'p> {
         }
         let clauses = handlers.iter().map(|handler| (Some(handler.var), &handler.body));
         let blocks: Vec<_> = [(None, body)].into_iter().chain(clauses).collect();
-        if let [Handler { catches: catches @ (Catches::All | Catches::Errors | Catches::Everything), .. }] = handlers {
+        if let [Handler { catches: catches @ (Catches::All | Catches::Errors | Catches::Everything), .. }] = handlers
+            && !self.analysis.has_classes()
+        {
             let rule = self.meaning(catches.name(), &whole.children())?;
             return self.enclose(rule, &[], &blocks);
         }
         let rule = self.meaning("try", &whole.children())?;
         let filters = |c: &mut Self| {
-            let places =
-                handlers.iter().filter_map(|handler| Catches::FIXED.iter().position(|own| *own == handler.catches));
-            Ok(places.map(|place| c.emit(Op::Push(Value::Int(place as i64)))).count() as u32)
+            let before = c.function().pending;
+            for handler in handlers {
+                c.filter(&handler.catches)?;
+                c.function().pending += 1;
+            }
+            Ok(std::mem::replace(&mut c.function().pending, before) - before)
         };
         self.enclose_blocks(rule, filters, &blocks)
+    }
+
+    /// Pushes the number of a fixed kind of handler, or a new list of classes, which no other thread can change.
+    fn filter(&mut self, catches: &'p Catches) -> Compiled {
+        let op = match catches.class() {
+            Some(classes) => {
+                let listed = classes.builtin_call().filter(|(builtin, _)| *builtin == Builtin::List);
+                Op::Builtin(
+                    Builtin::List,
+                    self.operands(listed.map_or(std::slice::from_ref(classes), |(_, each)| each))?,
+                    false,
+                )
+            }
+            None => Op::Push(Value::Int(Catches::FIXED.iter().take_while(|&own| own != catches).count() as i64)),
+        };
+        self.emit(op);
+        Ok(())
     }
 
     /// The language races the works, and gives the winner's place and its value.

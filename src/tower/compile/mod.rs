@@ -18,7 +18,7 @@ use super::code::{Code, LITERALS, Op, RESULT_FIELDS, Unit};
 use super::coroutine::CALL;
 use super::lc::{RESET, SHIFT, TRACE_STDOUT};
 use super::{Language, Rule, Value, garbage, generator, ownership};
-use crate::syntax::{Ability, Children, Error, Expr, Form, Kind, Program, Span, Statement, Var, deeper};
+use crate::syntax::{Ability, Children, Error, Expr, Form, Kind, Lambda, Program, Span, Statement, Var, deeper};
 
 type Compiled = Result<(), Error>;
 
@@ -45,6 +45,7 @@ pub(super) fn compile(program: &Program, language: &Language) -> Result<Code, Er
         literals,
         shapes,
         handed_over: FxHashSet::default(),
+        stored: FxHashMap::default(),
     };
     LITERALS.iter().for_each(|text| _ = compiler.literal(text));
     compiler.top_level()?;
@@ -67,6 +68,8 @@ struct Compiler<'p> {
     shapes: FxHashMap<Vec<u32>, u32>,
     /// The calls that are the operands of a form which takes work.
     handed_over: FxHashSet<*const Expr>,
+    /// The operands that have been evaluated already, with their slots.
+    stored: FxHashMap<*const Expr, u32>,
 }
 
 #[derive(Default)]
@@ -89,7 +92,7 @@ impl<'p> Compiler<'p> {
             self.named(*var, value)?;
             let store = self.emit(Op::StoreGlobal(index as u32));
             self.code.spans[store] = self.program.variables[var.0 as usize].span;
-            if let Kind::Lambda(_) = value.kind {
+            if value.is_inert_function() {
                 let Bound { forms, foreign, .. } = self.analysis.bound_of_call(*var);
                 self.code.units[unit].may_poll = self.analysis.usage(*var).recurs && self.code.units[unit].is_async;
                 self.code.units[unit].most_forms = if foreign { u32::MAX } else { forms };
@@ -152,14 +155,58 @@ impl<'p> Compiler<'p> {
         Ok(())
     }
 
-    /// Compiles a variable's value. A function takes the variable's name.
+    /// Compiles a variable's value. A function or a class takes the variable's name.
     fn named(&mut self, var: Var, value: &'p Expr) -> Compiled {
-        let unit = self.code.units.len();
-        self.value(value)?;
-        if let Kind::Lambda(_) = value.kind {
-            self.code.units[unit].name = Some(self.program.name(var).into());
-        }
+        self.called(self.program.name(var), value)
+    }
+
+    fn called(&mut self, name: &'p str, value: &'p Expr) -> Compiled {
+        let outer = std::mem::replace(&mut self.span, value.span);
+        deeper(|| match &value.kind {
+            Kind::Lambda(lambda) => self.lambda(lambda, Some(name)),
+            Kind::Class(base, members) => self.class(name, base, members),
+            _ => self.value(value),
+        })?;
+        self.span = outer;
         Ok(())
+    }
+
+    fn lambda(&mut self, lambda: &'p Lambda, name: Option<&str>) -> Compiled {
+        if lambda.is_async && self.language.answer(&CALL).is_none() {
+            return Err(self.lacks("async/lambda"));
+        }
+        let (defaults, index) = (self.operands(&lambda.defaults)?, self.code.units.len());
+        self.closure(&lambda.parameters, &lambda.body, lambda.is_async)?;
+        let unit = &mut self.code.units[index];
+        (unit.name, unit.stands_for, unit.is_generator) =
+            (name.map(String::from), lambda.stands_for, lambda.is_generator);
+        (unit.takes, unit.defaults) = (lambda.takes.clone(), defaults);
+        Ok(())
+    }
+
+    fn class(&mut self, name: &'p str, base: &'p Expr, members: &'p [(String, Expr)]) -> Compiled {
+        let before = self.function().pending;
+        for (name, value) in [("", base)].into_iter().chain(members.iter().map(|(name, value)| (&**name, value))) {
+            let unit = self.code.units.len();
+            self.called(name, value)?;
+            if let (Kind::Lambda(method), true) = (&value.kind, value.is_inert_function()) {
+                let is_itself = |part: &Expr| matches!(&part.kind, Kind::Field(own, _) if own == name);
+                self.code.units[unit].may_poll = method.is_async && method.body.own_parts().any(is_itself);
+            }
+            self.function().pending += 1;
+        }
+        self.function().pending = before;
+        let op = Op::Class(self.shape(members), self.literal(name));
+        self.emit(op);
+        Ok(())
+    }
+
+    fn shape(&mut self, fields: &'p [(String, Expr)]) -> u32 {
+        let shape: Vec<u32> = fields.iter().map(|(name, _)| self.literal(name)).collect();
+        *self.shapes.entry(shape).or_insert_with_key(|shape| {
+            self.code.shapes.push(shape.clone());
+            self.code.shapes.len() as u32 - 1
+        })
     }
 
     fn operands(&mut self, operands: impl IntoIterator<Item = &'p Expr>) -> Result<u32, Error> {
@@ -182,12 +229,16 @@ impl<'p> Compiler<'p> {
     fn expression(&mut self, expr: &'p Expr, tail: bool) -> Compiled {
         let outer = std::mem::replace(&mut self.span, expr.span);
         deeper(|| match &expr.kind {
+            _ if self.stored.contains_key(&std::ptr::from_ref(expr)) => {
+                self.load(self.stored[&std::ptr::from_ref(expr)]);
+                Ok(())
+            }
             Kind::Block(statements, _) if self.ends_children(statements, tail) => self.child_block(expr, tail),
             Kind::Block(statements, result) => self.sequence(statements, result, tail, false),
             Kind::If(test, yes, no) => self.conditional(test, yes, no, tail),
             Kind::And(operands, truth) => self.short_circuit(operands, *truth, false, tail),
             Kind::Or(operands, truth) => self.short_circuit(operands, *truth, true, tail),
-            _ => self.simple(expr).map(|()| _ = tail.then(|| self.emit(Op::Return))),
+            _ => self.dispatched(expr).map(|()| _ = tail.then(|| self.emit(Op::Return))),
         })?;
         self.span = outer;
         Ok(())
@@ -200,6 +251,7 @@ impl<'p> Compiler<'p> {
             Kind::Void => Op::Push(Value::Void),
             Kind::Bool(truth) => Op::Push(Value::Bool(*truth)),
             Kind::Int(number) => Op::Push(Value::Int(*number)),
+            Kind::Float(number) => Op::Push((*number).into()),
             Kind::Str(text) => Op::Push(Value::Literal(self.literal(text))),
             Kind::Builtin(builtin) => Op::Push(Value::Builtin(*builtin)),
             Kind::Var(var) => self.read(*var),
@@ -208,24 +260,13 @@ impl<'p> Compiler<'p> {
                 self.write(*var, true);
                 Op::Push(Value::Void)
             }
-            Kind::Lambda(lambda) if lambda.is_async && self.language.answer(&CALL).is_none() => {
-                return Err(self.lacks("async/lambda"));
-            }
-            Kind::Lambda(lambda) => {
-                let unit = self.code.units.len();
-                self.closure(&lambda.parameters, &lambda.body, lambda.is_async)?;
-                self.code.units[unit].stands_for = lambda.stands_for;
-                self.code.units[unit].is_generator = lambda.is_generator;
-                return Ok(());
-            }
+            Kind::Lambda(lambda) => return self.lambda(lambda, None),
+            Kind::Class(base, members) => return self.class("class", base, members),
+            Kind::Argument(_, value) => return self.value(value),
             Kind::Call(callee, arguments) => self.call(expr, callee, arguments)?,
             Kind::Struct(fields) => {
                 self.operands(fields.iter().map(|(_, value)| value))?;
-                let shape: Vec<u32> = fields.iter().map(|(name, _)| self.literal(name)).collect();
-                Op::Struct(*self.shapes.entry(shape).or_insert_with_key(|shape| {
-                    self.code.shapes.push(shape.clone());
-                    self.code.shapes.len() as u32 - 1
-                }))
+                Op::Struct(self.shape(fields))
             }
             Kind::Field(name, holder) => {
                 self.value(holder)?;

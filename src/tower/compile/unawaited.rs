@@ -110,7 +110,6 @@ fn flows(program: &Program) -> Vec<(Var, &Expr)> {
             (Kind::Form(form, operands), _) if matches!(form.name, "send" | "try-send") => {
                 flows.extend(into(&operands[0], &operands[1]))
             }
-            (Kind::SetField(_, holder, value), _) => flows.extend(into(holder, value)),
             (_, Some((Builtin::Append | Builtin::ListSet | Builtin::SetBox, [holder, .., value]))) => {
                 flows.extend(into(holder, value));
             }
@@ -140,6 +139,8 @@ fn holders(expr: &Expr) -> impl Iterator<Item = usize> {
 fn handles(expr: &Expr) -> Vec<&Expr> {
     match &expr.kind {
         Kind::Form(form, _) if form.takes_work || matches!(form.name, "cancel" | "spawn" | "borrow") => expr.children(),
+        // What is done with these cannot be followed: they get to it by way of a method, or of a name.
+        Kind::SetField(_, operand, _) | Kind::Argument(_, operand) => vec![operand],
         Kind::Select(branches) => branches.iter().map(|branch| &branch.work).collect(),
         _ => Vec::new(),
     }

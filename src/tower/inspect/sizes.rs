@@ -92,7 +92,8 @@ fn size(state: &State, value: Value) -> u64 {
             (_, Some(object)) => {
                 match object {
                     Object::List(parts) | Object::Struct(_, parts) | Object::Record(_, parts) => pending.extend(parts),
-                    Object::Map(map) => pending.extend(map.values()),
+                    Object::Map(map) | Object::Set(map) => pending.extend(map.values()),
+                    Object::Instance(members) => pending.extend(&members.values),
                     Object::Chain(part) | Object::Box(part) => pending.push(*part),
                     Object::Pair(item, rest) => pending.extend([item, rest]),
                     _ => {}

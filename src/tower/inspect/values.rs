@@ -23,10 +23,15 @@ impl Roster {
     fn nested(&self, system: &System, state: &State, value: Value, depth: usize) -> String {
         let (code, inner) = (&system.code, |value| self.nested(system, state, value, depth + 1));
         let pair = |value| if let Some(&Object::Pair(a, b)) = state.heap.get(value) { Some((a, b)) } else { None };
+        let key = |key: &MapKey| match key {
+            MapKey::Text(text) => string(text),
+            MapKey::Other(key) => inner(*key),
+        };
         match (value, state.heap.get(value)) {
             (Value::Void | Value::Unset | Value::Dropped, _) => "void".into(),
             (Value::Bool(truth), _) => truth.to_string(),
             (Value::Int(number), _) => number.to_string(),
+            (Value::Float(number), _) => number.to_string(),
             (Value::Cancelled | Value::Expired, _) => inner(Value::CANCELLED_TEXT),
             (Value::Literal(index), _) => string(&code.literals[index as usize]),
             (_, Some(Object::Str(text))) => string(text),
@@ -47,11 +52,16 @@ impl Roster {
                 format!("{{{}}}", first_few(code.shapes[*shape as usize].iter().zip(fields).map(field)))
             }
             (_, Some(Object::Map(map))) => {
-                let entry = |(key, &value): (&MapKey, _)| match key {
-                    MapKey::Text(text) => format!("{}: {}", string(text), inner(value)),
-                    MapKey::Other(key) => format!("{}: {}", inner(*key), inner(value)),
-                };
-                format!("Map({})", first_few(map.iter().map(entry)))
+                format!("Map({})", first_few(map.iter().map(|(own, &value)| format!("{}: {}", key(own), inner(value)))))
+            }
+            (_, Some(Object::Set(set))) => format!("Set({})", first_few(set.keys().map(key))),
+            (_, Some(Object::Instance(own))) => {
+                let field = |(&name, &value)| format!("{}: {}", code.literals[name as usize], inner(value));
+                format!(
+                    "{}({})",
+                    state.heap.class_name(own.parent, code),
+                    first_few(own.names.iter().zip(&own.values).map(field))
+                )
             }
             _ => format!("<{}>", state.heap.kind(value)),
         }

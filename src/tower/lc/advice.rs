@@ -37,7 +37,7 @@ impl Machine<'_> {
                 "to count a boolean, write `1 if b else 0`"
             }
             (Less | Greater | LessOrEqual | GreaterOrEqual, ["string", "string"] | ["list", "list"]) => {
-                "only integers have an order, so compare with `==`, or compare numbers"
+                "only numbers have an order, so compare with `==`, or compare numbers"
             }
             (ListRef, ["string", _]) => "a string has no items, so keep the characters in a list",
             (Length | ListRef | ListSet, ["struct", ..]) => {
@@ -51,7 +51,9 @@ impl Machine<'_> {
                 "to count from the end, write `xs[len(xs) - 1]`"
             }
             (Print | ToString | Format, ["void"]) => "to show it, write `\"None\" if x is none else str(x)`",
-            (Print | ToString | Format, ["list" | "struct" | "map"]) => "print its parts one by one",
+            (Print | ToString | Format, ["list" | "struct" | "map" | "set" | "object"]) => "print its parts one by one",
+            (ToInteger | ToFloat, ["string"]) => "text is not read as a number, so keep the number itself",
+            (Plus, ["string", "float" | "object"] | ["float" | "object", "string"]) => "write `str(x)` to make text",
             _ => return abrupt,
         };
         match abrupt {

@@ -34,6 +34,10 @@ pub(super) fn is_pure(builtin: Builtin) -> bool {
             | In
             | Get
             | Pop
+            | Insert
+            | Discard
+            | IsInstance
+            | Initialize
     )
 }
 
@@ -80,7 +84,7 @@ impl Machine<'_> {
             Plus if self.text(a).is_some() => self.concatenated(arguments)?,
             Add => return self.fold(Add, 0.into(), arguments),
             Multiply => return self.fold(Multiply, 1.into(), arguments),
-            Subtract if arguments.len() == 1 => return self.fold(Subtract, 0.into(), arguments),
+            Subtract if arguments.len() == 1 => return self.fold(Multiply, (-1).into(), arguments),
             Plus | Subtract | Quotient | Remainder | FloorQuotient | Modulo | ExactQuotient => {
                 return self.fold(builtin, a, &arguments[1..]);
             }
@@ -122,7 +126,7 @@ impl Machine<'_> {
                 return Ok(Value::Int(length.map_or_else(|| self.items(a).map(|items| items.len()), Ok)? as i64));
             }
             ListRef if self.as_map(a).is_some() => return self.look_up(a, b)?.map_or_else(|| self.missing(b), Ok),
-            ListSet if self.as_map(a).is_some() => return self.insert(a, b, c),
+            ListSet if self.as_map(a).is_some() => return self.insert(a, "map", b, c),
             ListRef => return self.item(a, b).copied(),
             ListSet | SetBox => {
                 let (place, new) =
@@ -134,7 +138,17 @@ impl Machine<'_> {
             Map => Object::Map(Default::default()),
             In => return self.contains(b, a).map(Value::Bool),
             Get => return Ok(self.look_up(a, b)?.unwrap_or(c)),
-            Pop => return self.remove(a, b)?.map_or_else(|| self.missing(b), Ok),
+            Pop => return self.remove(a, "map", b)?.map_or_else(|| self.missing(b), Ok),
+            Set => Object::Set(Default::default()),
+            Insert => return self.insert(a, "set", b, Value::Void),
+            Discard => return self.remove(a, "set", b).map(|_| Value::Void),
+            ToFloat => return self.float(a).map(Value::from),
+            ToInteger => return self.truncated(a),
+            IsInstance => return self.is_instance(a, b).map(Value::Bool),
+            Super => self.above(a, b)?,
+            Initialize => return self.initialize(a, &arguments[1..]),
+            BaseException | Exception | TimeoutError => return self.new_instance(Value::Builtin(builtin), arguments),
+            CancelledError => return Ok(Value::Cancelled),
             Box => Object::Box(a),
             Unbox => return self.contents(a, false).copied(),
             Builtin::Ok => return Ok(self.result_struct(Ok(a))),
@@ -164,12 +178,15 @@ impl Machine<'_> {
 
     fn fold(&self, operator: Builtin, first: Value, others: &[Value]) -> Step<Value> {
         others.iter().try_fold(first, |so_far, &next| {
+            if matches!((so_far, next), (Value::Float(_), _) | (_, Value::Float(_))) {
+                return self.on_floats(operator, so_far, next);
+            }
             let (a, b) = (self.integer(so_far)?, self.integer(next)?);
             match on_integers(operator, a, b) {
                 Some(result) => Ok(result),
                 None if b == 0 => fault("division by zero"),
                 None if operator == ExactQuotient && b != -1 => {
-                    fault(format!("{a} / {b} is not an integer; write `//` to round down"))
+                    fault(format!("{a} / {b} is not an integer; write `//` to round down, or `float(a) / b`"))
                 }
                 None => fault("overflow: the result does not fit in 64 bits"),
             }

@@ -1,9 +1,11 @@
 //! Looking at values: their kinds, their text and their equality.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
+use super::floats::order;
 use crate::tower::value::Heap;
 use crate::tower::{Machine, Object, Ref, Source, Step, Value, fault};
 
@@ -17,6 +19,8 @@ impl Heap {
             Value::Void | Value::Unset => "void",
             Value::Bool(_) => "boolean",
             Value::Int(_) => "integer",
+            Value::Float(_) => "float",
+            Value::Builtin(builtin) if builtin.is_class() => "class",
             Value::Literal(_) | Value::Cancelled | Value::Expired | Value::Dropped => "string",
             Value::Builtin(_) | Value::Function(_) | Value::Block(_) => "function",
             Value::Ref(object) => match &self[object] {
@@ -24,6 +28,9 @@ impl Heap {
                 Object::List(_) | Object::Chain(_) | Object::Pair(..) => "list",
                 Object::Struct(..) => "struct",
                 Object::Map(_) => "map",
+                Object::Set(_) => "set",
+                Object::Class(..) => "class",
+                Object::Instance(_) => "object",
                 Object::Box(_) => "box",
                 Object::Closure(..) => "function",
                 Object::Printer(_) => "printer",
@@ -49,6 +56,7 @@ impl Machine<'_> {
         match value {
             Value::Void => "void".into(),
             Value::Int(number) => format!("the integer {number}"),
+            Value::Float(number) => format!("the float {number}"),
             Value::Bool(truth) => format!("the boolean {truth}"),
             _ => with_article(self.kind(value)),
         }
@@ -66,9 +74,10 @@ impl Machine<'_> {
 
     /// A value as `print` shows it.
     pub(super) fn shown(&self, value: Value) -> Step<Cow<'_, str>> {
-        match (value, self.text(value)) {
+        match (value, self.text(value).or_else(|| self.message(value))) {
             (_, Some(text)) => Ok(text.into()),
             (Value::Int(number), _) => Ok(number.to_string().into()),
+            (Value::Float(number), _) => Ok(number.to_string().into()),
             (Value::Bool(truth), _) => Ok(truth.to_string().into()),
             _ => self.wrong("a string, an integer or a boolean", value),
         }
@@ -79,7 +88,8 @@ impl Machine<'_> {
         match (value, self.state.heap.get(value)) {
             (Value::Void | Value::Bool(false) | Value::Int(0), _) | (_, Some(Object::Chain(Value::Void))) => false,
             (_, Some(Object::List(parts) | Object::Struct(_, parts))) => !parts.is_empty(),
-            (_, Some(Object::Map(map))) => !map.is_empty(),
+            (_, Some(Object::Map(map) | Object::Set(map))) => !map.is_empty(),
+            (Value::Float(number), _) => number.get() != 0.0,
             _ => self.text(value) != Some(""),
         }
     }
@@ -102,13 +112,17 @@ impl Machine<'_> {
                 (_, Value::Bool(truth), Value::Int(number)) | (_, Value::Int(number), Value::Bool(truth)) => {
                     loosely && number == i64::from(truth)
                 }
+                (_, Value::Float(_), _) | (_, _, Value::Float(_)) if loosely || kind == other => {
+                    self.require_awaited(a).and(self.require_awaited(b))?;
+                    order(a, b).is_some_and(Ordering::is_eq)
+                }
                 // These stand for a handle that is not there.
                 _ if [a, b].iter().any(|value| matches!(value, Value::Void | Value::Bool(false))) => a == b,
                 _ if self.is_awaitable(a) || self.is_awaitable(b) => {
                     return self.require_awaited(a).and(self.require_awaited(b)).map(|()| false);
                 }
                 _ if kind != other => false,
-                ("boolean" | "integer", ..) => a == b,
+                ("boolean" | "integer" | "object" | "class", ..) => a == b,
                 ("string", ..) => self.text(a) == self.text(b),
                 ("list" | "struct" | "box", Value::Ref(a), Value::Ref(b)) if met.insert((a, b)) => {
                     self.effects.touch([a, b]);

@@ -3,12 +3,11 @@
 use crate::tower::platform::Rounds;
 use smallvec::SmallVec;
 
-use super::{BUILTIN, EVALUATE, PRINT, READ, RESTORE, WRITE};
-use crate::syntax::Builtin;
-use crate::tower::code::{Op, Test};
-use crate::tower::coroutine::{CALL, CALL_FOR_FORM, Coroutine, START};
+use super::{EVALUATE, Members, PRINT, READ, RESTORE, WRITE};
+use crate::syntax::{Builtin, Passing};
+use crate::tower::code::{Op, Test, Unit};
 use crate::tower::stack::{Frame, Work};
-use crate::tower::{Event, Flow, Grain, Machine, Object, Rule, Stack, Step, Value, fault, generator};
+use crate::tower::{Event, Flow, Grain, Machine, Object, Rule, Step, Value, fault, generator};
 
 impl Machine<'_> {
     /// Runs the top frame until the stack changes. Gives false if it stopped before an instruction that must
@@ -64,7 +63,16 @@ impl Machine<'_> {
             Op::Field(_, true) | Op::Keys(true) => Some(&READ),
             Op::StoreGlobal(_) | Op::StoreCell(_, true) | Op::SetField(_, true) => Some(&WRITE),
             Op::Builtin(Builtin::Print, ..) => Some(&PRINT),
-            Op::Builtin(Builtin::SetBox | Builtin::Append | Builtin::ListSet | Builtin::Pop, _, true) => Some(&WRITE),
+            Op::Builtin(
+                Builtin::SetBox
+                | Builtin::Append
+                | Builtin::ListSet
+                | Builtin::Pop
+                | Builtin::Insert
+                | Builtin::Discard,
+                _,
+                true,
+            ) => Some(&WRITE),
             Op::Builtin(Builtin::Equal | Builtin::LooselyEqual, count, true) => {
                 let arguments = &self.top.stack.values[self.top.stack.values.len() - count as usize..];
                 arguments
@@ -76,7 +84,15 @@ impl Machine<'_> {
             | Op::ShortCircuit(Test::Python(true), ..)
             | Op::Builtin(Builtin::Truthy, _, true) => {
                 let tested = self.top.stack.values.last().and_then(|&value| self.state.heap.get(value));
-                matches!(tested, Some(Object::List(_) | Object::Chain(_) | Object::Map(_))).then_some(&READ)
+                matches!(tested, Some(Object::List(_) | Object::Chain(_) | Object::Map(_) | Object::Set(_)))
+                    .then_some(&READ)
+            }
+            Op::Builtin(Builtin::ToString | Builtin::Format, _, true) => {
+                self.top.stack.values.last().filter(|&&shown| self.kind(shown) == "object").map(|_| &READ)
+            }
+            Op::CallPassing(ways, _) => {
+                let spreads = |way: &Option<Passing>| matches!(way, Some(Passing::Spread | Passing::SpreadNamed));
+                self.system.code.passings[ways as usize].iter().any(spreads).then_some(&READ)
             }
             Op::Builtin(_, _, true) => Some(&READ),
             _ => None,
@@ -165,9 +181,10 @@ impl Machine<'_> {
             }
             Op::Awaited => self.require_awaited(self.top.stack.values.last().copied().unwrap_or_default())?,
             Op::Closure(unit) => {
-                let captures = &self.system.code.units[unit as usize].captures;
+                let Unit { captures, defaults, .. } = &self.system.code.units[unit as usize];
+                let defaults = self.pop_many(*defaults as usize);
                 let captured: Vec<Value> =
-                    captures.iter().map(|&(outer, _)| self.top.stack.values[at(outer)]).collect();
+                    captures.iter().map(|&(outer, _)| self.top.stack.values[at(outer)]).chain(defaults).collect();
                 let closure = if captured.is_empty() {
                     Value::Function(unit)
                 } else {
@@ -181,6 +198,19 @@ impl Machine<'_> {
                 self.call_for(handed_over, callee, &arguments)?;
                 return Ok(Next::Leave);
             }
+            Op::CallPassing(ways, handed_over) => {
+                let ways = &self.system.code.passings[ways as usize];
+                let (arguments, callee) = (self.pop_many(ways.len()), self.pop());
+                let (unnamed, named) = self.spread(ways, &arguments)?;
+                self.call_passing(handed_over, callee, &unnamed, named)?;
+                return Ok(Next::Leave);
+            }
+            Op::Class(shape, name) => {
+                let names = self.system.code.shapes[shape as usize].clone();
+                let (values, parent) = (self.pop_many(names.len()).to_vec(), self.pop());
+                let class = self.new_class(name, Members { parent, names, values })?;
+                self.push(class);
+            }
             Op::Builtin(builtin, count, _) => return self.builtin_instruction(builtin, count as usize, shared),
             Op::Struct(shape) => {
                 let fields = self.pop_many(self.system.code.shapes[shape as usize].len()).to_vec();
@@ -189,13 +219,13 @@ impl Machine<'_> {
             }
             Op::Field(name, _) => {
                 let holder = self.pop();
-                let value = *self.field(holder, name, shared)?;
+                let value = self.field(holder, name, shared)?;
                 self.push(value);
                 self.discard(&[holder]);
             }
             Op::SetField(name, _) => {
                 let (value, holder) = (self.pop(), self.pop());
-                let old = std::mem::replace(self.field(holder, name, shared)?, value);
+                let old = std::mem::replace(self.field_to_assign(holder, name, shared)?, value);
                 self.state.idle_rounds *= u32::from(old == value);
                 self.push(Value::Void);
                 self.discard(&[old, holder]);
@@ -220,6 +250,7 @@ impl Machine<'_> {
     #[inline(always)]
     fn passes(&mut self, test: Test, value: Value, shared: bool) -> bool {
         match (value, test) {
+            (_, Test::Object) => self.has_members(value),
             (_, Test::Item) => value != Value::Unset,
             (_, Test::Generator(is_async)) => self.kind(value) == generator::kind(is_async),
             (Value::Bool(truth), _) => truth,
@@ -308,58 +339,6 @@ impl Machine<'_> {
             self.top.stack.frames.pop();
             self.top.stack.values.truncate(base as usize);
         }
-    }
-
-    /// Calls a function, a continuation or anything else that can be applied.
-    pub fn call(&mut self, callee: Value, arguments: &[Value]) -> Step {
-        self.call_for(false, callee, arguments)
-    }
-
-    fn call_for(&mut self, a_form: bool, callee: Value, arguments: &[Value]) -> Step {
-        self.spend_on_round()?;
-        let with_callee = |arguments: &[Value]| [&[callee], arguments].concat();
-        if let Some(unit) = self.unit_of(callee) {
-            let unit = &self.system.code.units[unit as usize];
-            let name = || unit.name.as_ref().map_or("this function".into(), |name| format!("`{name}`"));
-            expect_arguments(unit.parameters as usize..=unit.parameters as usize, arguments.len(), name)?;
-            let placed = unit.in_library.then(|| [arguments, &[self.top.stack.caller(&self.system.code)]].concat());
-            let arguments = placed.as_deref().unwrap_or(arguments);
-            if unit.is_generator {
-                let generator = self.new_generator(unit.is_async, callee, arguments);
-                self.top.stack.input = Some(Ok(generator));
-                return Ok(Flow::Continue);
-            }
-            if !unit.is_async {
-                self.leave_finished_frame();
-                return self.run_body(callee, arguments);
-            }
-            let coroutine = Coroutine {
-                stack: Some(Stack::of(&START, &with_callee(arguments))),
-                call: self.watched_place(),
-                polled: false,
-            };
-            let coroutine = self.allocate(Object::Coroutine(Box::new(coroutine)));
-            let in_place = a_form.then(|| self.answer(&CALL_FOR_FORM)).flatten();
-            self.then(in_place.map_or_else(|| self.rule_for(&CALL), Ok)?, coroutine);
-            return Ok(Flow::Continue);
-        }
-        let kind = self.kind(callee);
-        match (callee, kind) {
-            (Value::Builtin(builtin), _) if super::builtins::is_pure(builtin) => {
-                self.top.stack.input = Some(Ok(self.builtin(builtin, arguments, false)?));
-            }
-            (Value::Builtin(_), _) => self.then(&BUILTIN, &with_callee(arguments)),
-            (Value::Ref(object), "printer" | "continuation" | "coroutine") => {
-                expect_arguments(1..=1, arguments.len(), || format!("a {kind}"))?;
-                match kind {
-                    "printer" => self.then(&PRINT, &with_callee(arguments)),
-                    "continuation" => self.reinstall(object, Ok(arguments[0])),
-                    _ => self.then(&crate::tower::coroutine::RESUME, callee),
-                }
-            }
-            _ => return self.wrong("a function", callee),
-        }
-        Ok(Flow::Continue)
     }
 
     pub(in crate::tower) fn unit_of(&self, code: Value) -> Option<u32> {

@@ -1,4 +1,4 @@
-//! Maps, which keep their keys in the order of insertion.
+//! Maps and sets, which keep their keys in the order of insertion.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -6,10 +6,11 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::with_article;
 use crate::syntax::quote;
 use crate::tower::{Machine, Object, Step, Value, fault};
 
-/// What an [`Object::Map`] holds.
+/// What an [`Object::Map`] or an [`Object::Set`] holds.
 pub type Map = IndexMap<MapKey, Value, FxBuildHasher>;
 
 /// A key. Two are the same if `==` holds of them, and what is not plain data is known by its identity.
@@ -26,6 +27,7 @@ impl MapKey {
         match *self {
             Self::Text(ref text) => Ok(text),
             Self::Other(Value::Bool(truth)) => Err(Value::Int(truth.into())),
+            Self::Other(value @ Value::Float(number)) => Err(number.whole().map_or(value, Value::Int)),
             Self::Other(value) => Err(value),
         }
     }
@@ -49,38 +51,43 @@ impl Machine<'_> {
         self.spend_on_bulk(self.text(value).map_or(0, |text| text.len() / 8));
         match (self.text(value), self.kind(value)) {
             (Some(text), _) => Ok(MapKey::Text(text.into())),
-            (_, "list" | "struct" | "map" | "box") => {
+            (_, "list" | "struct" | "map" | "set" | "box") => {
                 fault(format!("{} can change, and so cannot be a key", self.describe(value)))
             }
+            (_, "method") => fault("a bound method is made anew each time, and so cannot be a key"),
             _ => Ok(MapKey::Other(value)),
         }
     }
 
+    /// What a map or a set holds.
     pub(super) fn as_map(&self, value: Value) -> Option<&Map> {
-        if let Some(Object::Map(map)) = self.state.heap.get(value) { Some(map) } else { None }
+        if let Some(Object::Map(map) | Object::Set(map)) = self.state.heap.get(value) { Some(map) } else { None }
     }
 
-    pub(super) fn map(&mut self, value: Value) -> Step<&mut Map> {
-        let Some(place) = value.reference().filter(|_| self.as_map(value).is_some()) else {
-            return self.wrong("a map", value);
+    /// The same, for one that must be of this kind.
+    pub(super) fn map(&mut self, value: Value, kind: &str) -> Step<&mut Map> {
+        let Some(place) = value.reference().filter(|_| self.kind(value) == kind) else {
+            return self.wrong(&with_article(kind), value);
         };
-        let Object::Map(map) = &mut self.state.heap[place] else { unreachable!("it was just seen to be a map") };
+        let (Object::Map(map) | Object::Set(map)) = &mut self.state.heap[place] else {
+            unreachable!("that is its kind")
+        };
         Ok(map)
     }
 
     pub(super) fn look_up(&mut self, map: Value, key: Value) -> Step<Option<Value>> {
         let key = self.key(key)?;
-        Ok(self.map(map)?.get(&key).copied())
+        Ok(self.map(map, "map")?.get(&key).copied())
     }
 
-    pub(super) fn insert(&mut self, map: Value, key: Value, value: Value) -> Step<Value> {
+    pub(super) fn insert(&mut self, map: Value, kind: &str, key: Value, value: Value) -> Step<Value> {
         let key = self.key(key)?;
-        let old = self.map(map)?.insert(key, value);
+        let old = self.map(map, kind)?.insert(key, value);
         self.replaced(old.unwrap_or(Value::Unset), value)
     }
 
-    pub(super) fn remove(&mut self, map: Value, key: Value) -> Step<Option<Value>> {
-        let (key, map) = (self.key(key)?, self.map(map)?);
+    pub(super) fn remove(&mut self, map: Value, kind: &str, key: Value) -> Step<Option<Value>> {
+        let (key, map) = (self.key(key)?, self.map(map, kind)?);
         let (length, old) = (map.len(), map.shift_remove(&key));
         self.spend_on_bulk(length);
         self.state.idle_rounds *= u32::from(old.is_none());
@@ -93,7 +100,7 @@ impl Machine<'_> {
         fault(shown.map_or("the map has no such key".into(), |key| format!("the map has no key {key}")))
     }
 
-    /// A new list of the keys, if the value is a map. Otherwise the value.
+    /// A new list of the keys, if the value is a map or a set. Otherwise the value.
     pub(super) fn keys(&mut self, value: Value) -> Value {
         let Some(keys) = self.as_map(value).map(|map| Vec::from_iter(map.keys().cloned())) else { return value };
         self.spend_on_bulk(keys.len());
@@ -105,10 +112,11 @@ impl Machine<'_> {
         self.allocate(list).into()
     }
 
-    /// Whether a value is a key of a map, or equals an item of a list.
+    /// Whether a value is in a map or a set, or equals an item of a list.
     pub(super) fn contains(&mut self, holder: Value, value: Value) -> Step<bool> {
         if self.as_map(holder).is_some() {
-            return Ok(self.look_up(holder, value)?.is_some());
+            let key = self.key(value)?;
+            return Ok(self.as_map(holder).is_some_and(|map| map.contains_key(&key)));
         }
         let items = self.items(holder)?.clone();
         self.spend_on_bulk(items.len());

@@ -1,19 +1,25 @@
 //! The ground floor: closures, state, lists, structs, boxes, and `reset` and `shift`.
 
 mod advice;
+mod arguments;
 mod builtins;
+mod calls;
+mod classes;
 mod cost;
 mod data;
 mod execute;
 mod fields;
+mod floats;
 mod lists;
 mod maps;
 mod result;
 
 use std::sync::Arc;
 
+pub use self::classes::Members;
 pub(crate) use self::cost::{Alarm, Allowance, Shortage};
 pub(super) use self::data::with_article;
+pub use self::floats::Float;
 pub use self::maps::{Map, MapKey};
 use super::generator;
 use super::stack::Work;
@@ -44,6 +50,7 @@ pub static LC: Choice = Choice {
         &RESTORE,
         &FAULT,
         &CHOSEN,
+        &classes::CONSTRUCTED,
         &generator::START,
         &generator::WALK,
         &generator::NEXT,

@@ -59,6 +59,8 @@ impl Copier {
             (_, "void") => Data::Void,
             (Value::Bool(truth), _) => Data::Bool(truth),
             (Value::Int(number), _) => Data::Int(number),
+            (Value::Float(number), _) => Data::Float(number),
+            (_, "object") => m.summary(value).map_or(Data::Opaque("object"), Data::Str),
             (_, "string") => Data::Str(m.shown(value)?.into()),
             (Value::Ref(holder), _) if self.within.contains(&holder) => {
                 self.cycles += 1;

@@ -138,7 +138,7 @@ impl<'s> Execution<'s> {
         mut pick: impl FnMut(&Self, &[Move]) -> Result<u32, ScheduleError>,
         budget: &Budget,
     ) -> Result<Run, ScheduleError> {
-        self.budget = budget.within(Duration::MAX);
+        (self.budget, self.effects.is_terse) = (budget.within(Duration::MAX), true);
         let (first, mut next_look) = (self.clone(), FIRST_CHECK);
         loop {
             let picked = self.schedule.picks.len();

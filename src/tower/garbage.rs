@@ -1,7 +1,6 @@
 //! Finds the waiting tasks that nothing can reach, in languages that may collect them.
 
 use crate::hooks;
-use rustc_hash::FxHashSet;
 
 use super::canonical::references;
 use super::code::Code;
@@ -50,25 +49,35 @@ impl Machine<'_> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Unseen,
+    Wanted,
+    Reached,
+}
+
 impl System {
     /// The places, among the unfinished tasks, of those that nothing can reach.
     pub(super) fn unreachable_tasks(&self, state: &State) -> impl Iterator<Item = u32> {
         // Lists go last, since most tasks are found without them, and they can be long.
-        let (mut pending, mut lists, mut reached) = (self.roots(state), Vec::new(), FxHashSet::default());
-        let mut missing: FxHashSet<Ref> = state.tasks.iter().copied().collect();
-        while !missing.is_empty() {
+        let (mut pending, mut lists) = (self.roots(state), Vec::new());
+        let mut marks = vec![Mark::Unseen; state.heap.objects.len()];
+        state.tasks.iter().for_each(|task| marks[task.index()] = Mark::Wanted);
+        let mut missing = state.tasks.len();
+        while missing > 0 {
             let Some(object) = pending.pop() else {
                 let Some(list) = lists.pop() else { break };
                 references(list, &self.code, &mut pending);
                 continue;
             };
-            missing.remove(&object);
+            let mark = std::mem::replace(&mut marks[object.index()], Mark::Reached);
+            missing -= usize::from(mark == Mark::Wanted);
             match &state.heap[object] {
-                _ if !reached.insert(object) => {}
+                _ if mark == Mark::Reached => {}
                 list @ (Object::List(_) | Object::Chain(_)) => lists.push(list),
                 other => references(other, &self.code, &mut pending),
             }
         }
-        (0..).zip(&state.tasks).filter(move |(_, task)| missing.contains(task)).map(|(place, _)| place)
+        (0..).zip(&state.tasks).filter(move |(_, task)| marks[task.index()] == Mark::Wanted).map(|(place, _)| place)
     }
 }

@@ -205,7 +205,7 @@ impl Language {
     }
 
     /// Hooks and their rules. The first for a hook is the one that counts.
-    pub(super) fn hooks(&self) -> impl Iterator<Item = Answer> {
+    fn hooks(&self) -> impl Iterator<Item = Answer> {
         self.layers().rev().flat_map(|layer| layer.hooks).copied()
     }
 

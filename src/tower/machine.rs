@@ -54,15 +54,39 @@ pub struct Effects {
     pub too_large: bool,
     /// What a budget allows them. Running out of that gives a step up in the same way.
     pub(crate) allowance: Allowance,
+    /// Whether to leave out who applied each rule, and where.
+    pub(crate) is_terse: bool,
 }
 
 impl Effects {
+    pub(crate) fn terse() -> Self {
+        Self { is_terse: true, ..Self::default() }
+    }
+
     /// Forgets everything, and keeps the room.
     pub fn clear(&mut self) {
-        self.events.clear();
-        self.touched.clear();
-        let (events, touched) = (mem::take(&mut self.events), mem::take(&mut self.touched));
-        *self = Self { events, touched, allowance: self.allowance.renewed(), ..Self::default() };
+        let Self {
+            events,
+            notes,
+            observed,
+            unwound,
+            touched,
+            meddled,
+            visible,
+            affects_all,
+            only_resumed,
+            timed,
+            work,
+            too_large,
+            allowance,
+            is_terse: _,
+        } = self;
+        events.clear();
+        notes.clear();
+        unwound.clear();
+        touched.clear();
+        (*observed, *meddled, *visible, *affects_all, *only_resumed, *timed, *work, *too_large) = Default::default();
+        allowance.shortage = None;
     }
 
     pub(super) fn touch(&mut self, objects: impl IntoIterator<Item = Ref>) {
@@ -223,8 +247,8 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn record(&mut self, rule: &'static Rule) {
-        let event = Event::Applied { rule, task: self.running_task(), span: self.span() };
-        self.effects.events.push(event);
+        let (task, span) = if self.effects.is_terse { (None, None) } else { (self.running_task(), self.span()) };
+        self.effects.events.push(Event::Applied { rule, task, span });
     }
 }
 

@@ -14,9 +14,19 @@ pub trait Operands: Sized {
 
     /// It, as a frame holds it.
     fn values(self) -> Values {
-        let mut values = Values::new();
+        let mut values = OneByOne(Values::new());
         self.put(&mut values);
-        values
+        values.0
+    }
+}
+
+/// Pushes each item, which for so few is much quicker than a `SmallVec`'s own way to extend.
+pub(super) struct OneByOne<const N: usize>(pub SmallVec<[Value; N]>);
+
+impl<const N: usize> Extend<Value> for OneByOne<N> {
+    #[inline]
+    fn extend<I: IntoIterator<Item = Value>>(&mut self, values: I) {
+        values.into_iter().for_each(|value| self.0.push(value));
     }
 }
 

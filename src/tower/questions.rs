@@ -45,6 +45,6 @@ impl System {
     }
 }
 
-fn address<T>(subject: &T) -> usize {
+pub(super) fn address<T>(subject: &T) -> usize {
     std::ptr::from_ref(subject).addr()
 }

@@ -53,7 +53,9 @@ impl Stack {
     /// Removes the top frame, and gives its values.
     pub(crate) fn close(&mut self) -> SmallVec<[Value; 4]> {
         let base = self.frames.pop().map_or(0, |frame| frame.base as usize);
-        self.values.drain(base..).collect()
+        let values = SmallVec::from_slice(&self.values[base..]);
+        self.values.truncate(base);
+        values
     }
 
     /// Has an error raised in the top frame when it goes on.

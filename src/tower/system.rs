@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::code::Code;
 use super::compile::compile;
 use super::garbage::COLLECT;
 use super::platform::EXIT;
-use super::questions::Questions;
+use super::questions::{Questions, address};
 use super::stack::Work;
 use super::target::Target;
 use super::watch::Watch;
-use super::{
-    Answer, Choice, Clock, Effects, Grain, Hook, Language, Move, Object, Rule, Stack, State, Task, Trait, Value,
-};
+use super::{Choice, Clock, Effects, Grain, Hook, Language, Move, Object, Rule, Stack, State, Task, Trait, Value};
 use crate::syntax::{Ability, Error, Program, Span};
 
 /// How many steps [`System::collapsed`] takes in one go, so that it returns from an endless loop.
@@ -59,7 +59,8 @@ pub struct System {
     pub(crate) keeps_time: bool,
     pub(super) watch: Watch,
     pub(super) target: Option<Target>,
-    pub(super) hooks: Vec<Answer>,
+    /// By the address of the hook.
+    pub(super) hooks: FxHashMap<usize, &'static Rule>,
     pub(super) traits: Vec<&'static Trait>,
     /// Only those of choices that the program uses.
     pub(super) roles: Vec<(&'static Trait, &'static Rule)>,
@@ -83,7 +84,9 @@ impl System {
     pub fn new(language: &Language, program: &Program, settings: Settings) -> Result<Self, Error> {
         let (code, mut language) = (compile(program, language)?, language.clone());
         language.scheduler.workers = settings.workers.or(language.scheduler.workers);
-        let (hooks, replacements) = (language.hooks().collect(), language.replacements().collect());
+        let hooks =
+            language.layers().flat_map(|choice| choice.hooks.iter().rev()).map(|own| (address(own.topic), own.rule));
+        let (hooks, replacements) = (hooks.collect(), language.replacements().collect());
         let traits = language.layers().flat_map(|choice| choice.traits).copied().collect();
         let is_used = |choice: &&Choice| {
             choice.forms.is_empty() || choice.forms.iter().any(|meaning| code.forms.contains(&meaning.form))
@@ -217,7 +220,7 @@ impl System {
 
     pub(crate) fn answer<In, Out>(&self, hook: &Hook<In, Out>) -> Option<&'static Rule> {
         self.note_question(&hook.topic);
-        self.hooks.iter().find(|answer| *answer.topic == hook.topic).map(|answer| answer.rule)
+        self.hooks.get(&address(&hook.topic)).copied()
     }
 
     pub(super) fn replaced(&self, rule: &'static Rule) -> &'static Rule {

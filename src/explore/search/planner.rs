@@ -128,7 +128,7 @@ impl Seen {
         self.timers |= effects.timed;
         self.meddled |= effects.meddled;
         self.notes.extend(effects.notes.iter().map(|&(note, _)| note));
-        self.rules.extend(effects.rules().map(|rule| (rule.name.as_ptr().addr(), rule.name)));
+        effects.rules().for_each(|rule| _ = self.rules.entry(rule.name.as_ptr().addr()).or_insert(rule.name));
     }
 }
 
@@ -169,7 +169,7 @@ pub fn advance(
 
 impl<'s> Planner<'s> {
     pub fn new(system: &'s System, reductions: Reductions, starvation: bool) -> Self {
-        let (numbering, shapes, sources, mut seen, effects): (_, _, _, Seen, _) = Default::default();
+        let (numbering, shapes, sources, mut seen): (_, _, _, Seen) = Default::default();
         seen.labels.intern(&[]);
         let codec = Codec::new(system, starvation, reductions.overwritten);
         Self {
@@ -183,7 +183,7 @@ impl<'s> Planner<'s> {
             shapes,
             sources,
             seen,
-            effects,
+            effects: Effects::terse(),
         }
     }
 

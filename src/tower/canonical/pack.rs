@@ -20,8 +20,8 @@ use crate::tower::{
 };
 
 /// Where the parts of a state go. It may want only the references.
-pub(crate) trait Sink {
-    fn code(&self) -> &Code;
+pub(crate) trait Sink<'c> {
+    fn code(&self) -> &'c Code;
     fn reference(&mut self, object: Ref);
     fn number(&mut self, _number: u64) {}
     fn bytes(&mut self, _bytes: &[u8]) {}
@@ -36,6 +36,17 @@ pub(crate) enum Name {
     Key(&'static Key),
 }
 
+impl Name {
+    /// Where it is in memory, and a kind's length. Equal kinds may be in several places.
+    pub fn address(self) -> (usize, usize) {
+        match self {
+            Self::Rule(rule) => (std::ptr::from_ref(rule).addr(), 0),
+            Self::Kind(kind) => (kind.as_ptr().addr(), kind.len()),
+            Self::Key(key) => (std::ptr::from_ref(key).addr(), 0),
+        }
+    }
+}
+
 pub(crate) struct Reader<'a> {
     pub bytes: &'a [u8],
     /// Where references come from, if not from the bytes.
@@ -45,7 +56,7 @@ pub(crate) struct Reader<'a> {
 }
 
 pub(crate) trait Pack: Sized {
-    fn pack(&self, to: &mut impl Sink);
+    fn pack<'c>(&self, to: &mut impl Sink<'c>);
     fn unpack(from: &mut Reader) -> Self;
 }
 
@@ -53,8 +64,8 @@ pub(crate) trait Pack: Sized {
 pub(crate) fn references(holder: &impl Pack, code: &Code, found: &mut Vec<Ref>) {
     struct References<'a>(&'a Code, &'a mut Vec<Ref>);
 
-    impl Sink for References<'_> {
-        fn code(&self) -> &Code {
+    impl<'c> Sink<'c> for References<'c> {
+        fn code(&self) -> &'c Code {
             self.0
         }
 
@@ -78,6 +89,15 @@ pub(super) fn write_number(bytes: &mut Vec<u8>, mut number: u64) {
 impl Reader<'_> {
     #[inline]
     pub fn number(&mut self) -> u64 {
+        if let &[byte @ ..0x80, ref rest @ ..] = self.bytes {
+            self.bytes = rest;
+            return byte.into();
+        }
+        self.long_number()
+    }
+
+    #[cold]
+    fn long_number(&mut self) -> u64 {
         let (mut number, mut shift) = (0, 0);
         while let Some((&byte, rest)) = self.bytes.split_first() {
             self.bytes = rest;
@@ -110,7 +130,7 @@ macro_rules! pack_as {
     ($($type:ty: |$this:ident, $to:ident| $pack:expr, |$from:ident| $unpack:expr;)*) => {$(
         impl Pack for $type {
             #[inline]
-            fn pack(&self, $to: &mut impl Sink) {
+            fn pack<'c>(&self, $to: &mut impl Sink<'c>) {
                 let $this = self;
                 $pack
             }
@@ -151,28 +171,33 @@ pack_as! {
     SmallVec<[Value; 2]>: |values, to| pack_all(values, to), |from| (0..from.number()).map(|_| from.read()).collect();
 }
 
-fn pack_text(text: &str, to: &mut impl Sink) {
+fn pack_text<'c>(text: &str, to: &mut impl Sink<'c>) {
     to.number(text.len() as u64);
     to.bytes(text.as_bytes());
 }
 
-fn pack_all<T: Pack>(items: &[T], to: &mut impl Sink) {
+#[inline]
+fn pack_all<'c, T: Pack>(items: &[T], to: &mut impl Sink<'c>) {
     to.number(items.len() as u64);
     items.iter().for_each(|item| item.pack(to));
 }
 
 impl<T: Pack> Pack for Vec<T> {
-    fn pack(&self, to: &mut impl Sink) {
+    fn pack<'c>(&self, to: &mut impl Sink<'c>) {
         pack_all(self, to);
     }
 
+    #[inline]
     fn unpack(from: &mut Reader) -> Self {
-        (0..from.number()).map(|_| from.read()).collect()
+        match from.number() as usize {
+            0 => Vec::new(),
+            length => (0..length).map(|_| from.read()).collect(),
+        }
     }
 }
 
 impl Pack for Map {
-    fn pack(&self, to: &mut impl Sink) {
+    fn pack<'c>(&self, to: &mut impl Sink<'c>) {
         to.number(self.len() as u64);
         for (key, value) in self {
             key.pack(to);
@@ -186,7 +211,7 @@ impl Pack for Map {
 }
 
 impl<T: Pack> Pack for Box<T> {
-    fn pack(&self, to: &mut impl Sink) {
+    fn pack<'c>(&self, to: &mut impl Sink<'c>) {
         T::pack(self, to);
     }
 
@@ -200,7 +225,7 @@ impl<T: Pack> Pack for Box<T> {
 macro_rules! pack_structs {
     ($($type:ident $([$($flag:ident),*])? { $($field:ident),* $(; $skipped:ident)? })*) => {$(
         impl Pack for $type {
-            fn pack(&self, to: &mut impl Sink) {
+            fn pack<'c>(&self, to: &mut impl Sink<'c>) {
                 $(to.number([$(self.$flag),*].into_iter().rfold(0, |bits, flag| bits << 1 | u64::from(flag)));)?
                 $(self.$field.pack(to);)*
             }
@@ -231,7 +256,7 @@ macro_rules! pack_enums {
     ($($type:ident $(<$($parameter:ident),*>)? { $($tag:literal $variant:ident $(($($field:ident),*))?),* })*) => {$(
         impl $(<$($parameter: Pack),*>)? Pack for $type $(<$($parameter),*>)? {
             #[inline]
-            fn pack(&self, to: &mut impl Sink) {
+            fn pack<'c>(&self, to: &mut impl Sink<'c>) {
                 match self {$(
                     Self::$variant $(($($field),*))? => {
                         to.number($tag);
@@ -282,26 +307,23 @@ pack_enums! {
 
 /// A stack is its frames, less the variables that will not be read again.
 impl Pack for Stack {
-    fn pack(&self, to: &mut impl Sink) {
+    fn pack<'c>(&self, to: &mut impl Sink<'c>) {
+        let code = to.code();
+        let holding_matters = code.owning || code.collects;
         self.input.pack(to);
         to.number(self.frames.len() as u64);
         for (index, frame) in self.frames.iter().enumerate() {
             let values = self.values_of(index);
             frame.work.pack(to);
             to.number(values.len() as u64);
-            let reached = self.reached(index, to.code());
-            for (slot, value) in values.iter().enumerate() {
-                let code = to.code();
-                let lifetime = reached.and_then(|(unit, pc)| Some((code.units[unit].slots.get(slot)?, pc)));
-                let dead = lifetime.is_some_and(|(slot, pc)| pc < slot.from || pc > slot.to);
+            let reached = if let Work::Code(_) = frame.work { self.reached(index, code) } else { None };
+            let (slots, pc) = reached.map_or((&[][..], 0), |(unit, pc)| (&code.units[unit].slots[..], pc));
+            for (value, slot) in values.iter().zip(slots) {
                 // Where holding matters, a variable holds its value to the end of its scope, read or not.
-                if dead && !((code.owning || code.collects) && value.reference().is_some()) {
-                    &Value::Unset
-                } else {
-                    value
-                }
-                .pack(to);
+                let is_live = (slot.from..=slot.to).contains(&pc) || holding_matters && value.reference().is_some();
+                if is_live { value.pack(to) } else { Value::Unset.pack(to) }
             }
+            values.iter().skip(slots.len()).for_each(|value| value.pack(to));
         }
     }
 
@@ -309,6 +331,7 @@ impl Pack for Stack {
         let mut stack = Stack { input: from.read(), ..Stack::default() };
         let frames = from.number() as usize;
         stack.frames.reserve(frames + 2);
+        stack.values.reserve(4 * frames);
         for _ in 0..frames {
             let (work, base) = (from.read(), stack.values.len() as u32);
             match work {
@@ -317,7 +340,7 @@ impl Pack for Stack {
                 }
                 _ => stack.open(work, 0),
             }
-            stack.values.extend((0..from.number()).map(|_| from.read::<Value>()));
+            stack.values.extend((0..from.number() as usize).map(|_| from.read::<Value>()));
         }
         stack
     }

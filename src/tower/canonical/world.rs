@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::pack::{Name, Pack, Reader, Sink, write_number};
 use crate::tower::code::Code;
@@ -64,6 +64,8 @@ struct Writer<'s> {
     /// As much of `all_names` as it has needed.
     names: Vec<Name>,
     all_names: Arc<Mutex<Vec<Name>>>,
+    /// The places in `names`, by [`Name::address`].
+    places: FxHashMap<(usize, usize), usize>,
     /// Where references go, if not into the bytes.
     pins: Option<Vec<Ref>>,
     numbers: Vec<u32>,
@@ -72,8 +74,8 @@ struct Writer<'s> {
     written: usize,
 }
 
-impl Sink for Writer<'_> {
-    fn code(&self) -> &Code {
+impl<'s> Sink<'s> for Writer<'s> {
+    fn code(&self) -> &'s Code {
         self.code
     }
 
@@ -100,7 +102,7 @@ impl Sink for Writer<'_> {
     }
 
     fn name(&mut self, name: Name) {
-        let index = self.names.iter().position(|&known| known == name).unwrap_or_else(|| {
+        let index = *self.places.entry(name.address()).or_insert_with(|| {
             let mut all = self.all_names.lock().unwrap_or_else(PoisonError::into_inner);
             let index = all.iter().position(|&known| known == name).unwrap_or(all.len());
             if index == all.len() {
@@ -115,8 +117,9 @@ impl Sink for Writer<'_> {
 
 impl<'s> Codec<'s> {
     pub fn new(system: &'s System, starvation: bool, looks_ahead: bool) -> Self {
-        let (bytes, names, all_names, numbers, numbered) = Default::default();
-        let writer = Writer { code: &system.code, bytes, names, all_names, pins: None, numbers, numbered, written: 0 };
+        let (bytes, names, all_names, places, numbers, numbered) = Default::default();
+        let writer =
+            Writer { code: &system.code, bytes, names, all_names, places, pins: None, numbers, numbered, written: 0 };
         Self {
             system,
             starvation,

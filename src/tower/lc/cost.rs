@@ -31,11 +31,6 @@ pub(crate) enum Shortage {
 }
 
 impl Allowance {
-    /// The same limits, with nothing spent.
-    pub fn renewed(&mut self) -> Self {
-        Self { room: self.room, alarm: self.alarm.take(), credit: self.credit, ..Self::default() }
-    }
-
     fn give_up(&mut self, shortage: Shortage) -> Step<()> {
         self.shortage = Some(shortage);
         Err(Abrupt::TooLarge)

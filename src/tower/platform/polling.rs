@@ -50,6 +50,10 @@ impl Default for Polling {
 }
 
 impl State {
+    pub(super) fn is_suspicious(&self) -> bool {
+        self.idle_rounds == IDLE_ROUNDS || !matches!(self.polling, Polling::Unknown(..WORKING_ROUNDS))
+    }
+
     pub(super) fn next_deadline(&self) -> Option<i64> {
         self.timers.iter().map(|timer| timer.deadline).filter(|&deadline| deadline > self.clock).min()
     }
@@ -72,10 +76,9 @@ impl Machine<'_> {
 
 impl System {
     /// Adds [`Move::Elapse`] to the moves of a state that can go on, given whether a timer could be delivered now.
+    #[inline]
     pub(super) fn offer_elapse(&self, state: &State, delivers: bool, moves: &mut SmallVec<[Move; 8]>) {
-        let is_suspicious =
-            state.idle_rounds == IDLE_ROUNDS || !matches!(state.polling, Polling::Unknown(..WORKING_ROUNDS));
-        if !is_suspicious || !(delivers || self.code.reads_clock) {
+        if !state.is_suspicious() || !(delivers || self.code.reads_clock) {
             return;
         }
         // Where a timer that is due can fire at any later point, nothing is lost by moving the clock at once.
@@ -91,7 +94,7 @@ impl System {
         effects.affects_all = true;
         let polling = match state.polling {
             Polling::Unknown(count) => {
-                let mut ahead = Effects { allowance: effects.allowance.clone(), ..Effects::default() };
+                let mut ahead = Effects { allowance: effects.allowance.clone(), ..Effects::terse() };
                 let found = Ahead { system: self, grain, effects: &mut ahead }.judge(state);
                 (effects.work, effects.too_large) = (effects.work + ahead.work, ahead.too_large);
                 effects.allowance.shortage = ahead.allowance.shortage;

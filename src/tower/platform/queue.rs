@@ -1,5 +1,6 @@
 //! The ready queue Q and the timer table T.
 
+use crate::tower::operand::OneByOne;
 use smallvec::SmallVec;
 
 use super::{Bounds, Clock, Overdue, RESUME, Scheduler, Source, UNHANDLED};
@@ -17,9 +18,9 @@ pub enum Job {
 impl Job {
     /// The job of applying a rule.
     pub fn call(rule: &'static Rule, operands: impl Operands) -> Self {
-        let mut values = SmallVec::new();
+        let mut values = OneByOne(SmallVec::new());
         operands.put(&mut values);
-        Self::Call(rule, values)
+        Self::Call(rule, values.0)
     }
 
     /// The operands of its rule.

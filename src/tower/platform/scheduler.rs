@@ -168,7 +168,7 @@ impl System {
         }
         for (index, thread) in state.threads.iter().enumerate() {
             if (!state.starving || !thread.worker || thread.is_busy_worker()) && !state.holds_up(thread) {
-                moves.extend((0..thread.branches.max(1)).map(|branch| Move::Run(index as u32, branch)));
+                (0..thread.branches.max(1)).for_each(|branch| moves.push(Move::Run(index as u32, branch)));
             }
             if scheduler.single_threaded {
                 // Only clean-up can show that a collection came in the middle of another task's step.
@@ -179,11 +179,12 @@ impl System {
                 return moves;
             }
         }
-        if state.starving {
+        let only_runs = !moves.is_empty() && state.queue.is_empty() && state.timers.is_empty() && !self.code.collects;
+        if state.starving || only_runs && !state.is_suspicious() {
             return moves;
         }
         let busy = state.threads.iter().filter(|thread| thread.worker).count();
-        if scheduler.workers.is_none_or(|workers| busy < workers.max(1)) {
+        if !state.queue.is_empty() && scheduler.workers.is_none_or(|workers| busy < workers.max(1)) {
             let ready = if state.batch > 0 { state.batch } else { state.queue.len() as u32 };
             let ready = 0..match scheduler.order {
                 Order::Fifo => ready.min(1),
@@ -191,7 +192,7 @@ impl System {
                 Order::BehindPosted => state.first_posted().map_or(ready, |posted| ready.min(posted + 1)),
             };
             let main = (scheduler.timing == Timing::BetweenRounds).then(|| state.main_to_start_round()).flatten();
-            moves.extend(main.map_or(ready, |main| main..main + 1).map(Move::Dispatch));
+            main.map_or(ready, |main| main..main + 1).for_each(|index| moves.push(Move::Dispatch(index)));
         }
         if moves.is_empty()
             && let Some(index) = state.timers.iter().position(|timer| timer.urgent && timer.behind == 0)

@@ -1,7 +1,7 @@
 //! Reads programs from files, from standard input and from the built-in examples.
 
 use std::collections::HashSet;
-use std::fs::File;
+use std::fs::{File, canonicalize};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::{Catalogue, Problem};
 use crate::answers::Asked;
 use crate::examples;
-use crate::syntax::{MAX_BYTES, Source, Syntax};
+use crate::syntax::{Library, MAX_BYTES, Source, Syntax};
 use crate::tower::Settings;
 
 /// The program that a command is about.
@@ -62,12 +62,13 @@ impl SyntaxFlag {
 
 /// A library in the folder of a program, which for standard input is the current one.
 ///
-/// A program that is named after the library which it tries out is not that library.
+/// A program that is named after the standard library which it tries out is not that library.
 fn library_beside(program: &Path, name: &str) -> Result<Option<Source>, String> {
     let path = program.with_file_name(format!("{name}.await"));
+    let is_namesake = path == program && Library::standard().iter().any(|library| library.name == name);
     let name = path.display().to_string();
     let read = || Ok(Source::new(&name, read_text(open(&path)?, &name)?, Syntax::Await));
-    (path != program && path.is_file()).then(read).transpose().map_err(|problem: Problem| problem.to_string())
+    (!is_namesake && path.is_file()).then(read).transpose().map_err(|problem: Problem| problem.to_string())
 }
 
 /// The programs that some paths name or hold, less the libraries among them: those that are imported and have no `main`.
@@ -75,9 +76,9 @@ pub fn programs_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
     let mut files = paths.iter().map(|path| files_under(path)).collect::<Result<Vec<_>, _>>()?.concat();
     let source = |file: &PathBuf| file.is_file().then(|| SyntaxFlag { syntax: None }.source(file).ok())?;
     let libraries = files.iter().filter_map(source).flat_map(|source| source.libraries);
-    let libraries: HashSet<PathBuf> =
-        libraries.filter(|own| !own.has_main()).map(|own| own.source.name.into()).collect();
-    files.retain(|file| !libraries.contains(file));
+    let libraries = libraries.filter(|own| !own.has_main()).filter_map(|own| canonicalize(own.source.name).ok());
+    let libraries: HashSet<_> = libraries.collect();
+    files.retain(|file| !canonicalize(file).is_ok_and(|file| libraries.contains(&file)));
     Ok(files)
 }
 

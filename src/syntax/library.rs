@@ -1,7 +1,10 @@
 //! Libraries: files of pseudocode whose definitions a program imports.
 
+use std::collections::HashSet;
+use std::iter;
 use std::sync::LazyLock;
 
+use super::scope::suggest;
 use super::{Error, MAX_BYTES, Source, Span, Syntax, Var, pseudo, sexp};
 
 /// The most libraries that one program is given.
@@ -49,42 +52,39 @@ impl Import {
     /// A name is one word, so that it can stand for no file but one in the program's own folder.
     pub(super) fn new(name: &str, span: Span) -> Result<Self, Error> {
         if name.is_empty() || !name.chars().all(pseudo::is_word_char) {
-            return Err(advised(Error::new(span, "a library's name is one word"), name, || {
-                "a library is beside the program: for `barrier.await`, the name is `barrier`".into()
-            }));
+            let help = "a library is beside the program: for `barrier.await`, the name is `barrier`";
+            return Err(advised(Error::new(span, "a library's name is one word").help(help), name));
         }
         Ok(Self { name: name.into(), span, exports: Vec::new() })
     }
 
     pub(super) fn missing(&self, source: &Source) -> Error {
-        let names = || source.at_hand().map(|library| library.name.as_str());
-        let error = advised(Error::new(self.span, format!("there is no library `{}`", self.name)), &self.name, || {
-            format!(
-                "put `{}.await` beside the program, or import one of {}",
-                self.name,
-                Vec::from_iter(names()).join(", ")
-            )
-        });
-        super::scope::suggest(error, &self.name, names())
+        let (name, known) = (&self.name, Vec::from_iter(source.at_hand().map(|library| library.name.as_str())));
+        let error = Error::new(self.span, format!("there is no library `{name}`"))
+            .help(format!("put `{name}.await` beside the program, or import one of {}", known.join(", ")));
+        advised(suggest(error, name, known.into_iter()), name)
     }
 }
 
-/// An error with some help, unless what is imported is a module of a real language that pseudocode has no need of.
-fn advised(error: Error, written: &str, help: impl FnOnce() -> String) -> Error {
+/// Changes the help if what is imported is a module of a real language, of which pseudocode has no need.
+fn advised(error: Error, written: &str) -> Error {
     const BUILT_IN: [&str; 9] = ["anyio", "asyncio", "futures", "queue", "smol", "threading", "time", "tokio", "trio"];
     if written.split(|c| !pseudo::is_word_char(c)).next().is_some_and(|first| BUILT_IN.contains(&first)) {
         return error.help("there is nothing to import: `sleep`, `spawn` and the rest are built in");
     }
-    error.help(help())
+    error
 }
 
-/// What a text imports. One that cannot be read at all imports nothing, and its reader will say why.
+/// What a text imports, once each. One that cannot be read at all imports nothing, and its reader will say why.
 pub(super) fn imports(text: &str, syntax: Syntax) -> Result<Vec<Import>, Error> {
-    match syntax {
-        _ if text.len() > MAX_BYTES || !text.contains("import") => Ok(Vec::new()),
-        Syntax::Await => pseudo::imports(text),
-        Syntax::Sexp => sexp::imports(text),
-    }
+    let mut imports = match syntax {
+        _ if text.len() > MAX_BYTES || !text.contains("import") => Vec::new(),
+        Syntax::Await => pseudo::imports(text)?,
+        Syntax::Sexp => sexp::imports(text)?,
+    };
+    let mut seen = HashSet::new();
+    imports.retain(|import| seen.insert(import.name.clone()));
+    Ok(imports)
 }
 
 impl Source {
@@ -97,10 +97,9 @@ impl Source {
     ///
     /// `find` is given only single words. It gives the source of that name, if there is one, or why it cannot.
     pub fn gather(&mut self, mut find: impl FnMut(&str) -> Result<Option<Source>, String>) -> Result<(), Error> {
-        let mut file = 0;
-        while let Some(importer) =
-            if file == 0 { Some(&*self) } else { self.libraries.get(file - 1).map(|own| &own.source) }
-        {
+        for file in 0.. {
+            let libraries = self.libraries.iter().map(|library| &library.source);
+            let Some(importer) = iter::once(&*self).chain(libraries).nth(file) else { break };
             for Import { name, span, .. } in imports(&importer.text, importer.syntax).unwrap_or_default() {
                 if self.libraries.iter().all(|library| library.name != name) {
                     let refusal = |cause| Error::new(span.in_file(file), cause);
@@ -108,7 +107,6 @@ impl Source {
                     self.check_size().map_err(refusal)?;
                 }
             }
-            file += 1;
         }
         Ok(())
     }

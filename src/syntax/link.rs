@@ -77,9 +77,9 @@ impl Linker<'_> {
         self.open.pop();
         variables.iter_mut().for_each(|variable| variable.span = variable.span.in_file(file));
         definitions.iter_mut().for_each(|(_, value)| value.rewrite(&|expr| expr.span = expr.span.in_file(file)));
-        let is_public =
-            |var: &Var| !matches!(&*variables[var.0 as usize].name, name if name == "main" || name.starts_with('_'));
-        let exports: Vec<_> = definitions.iter().map(|(var, _)| *var).filter(is_public).collect();
+        let is_public = |Variable { name, .. }: &Variable| name != "main" && !name.starts_with('_');
+        let exports = definitions.iter().map(|(var, _)| *var).filter(|var| is_public(&variables[var.0 as usize]));
+        let exports = Vec::from_iter(exports);
         self.exports.insert(&library.name, exports.clone());
         self.variables = variables;
         self.definitions.extend(definitions);
@@ -90,9 +90,7 @@ impl Linker<'_> {
         let mut names = Names::new();
         for (import, &var) in imports.iter().flat_map(|import| import.exports.iter().map(move |var| (import, var))) {
             let Variable { name, span } = &self.variables[var.0 as usize];
-            if let Some((other, first)) = names.insert(spelled(import, name, syntax), (var, import.name.clone()))
-                && other != var
-            {
+            if let Some((other, first)) = names.insert(spelled(import, name, syntax), (var, import.name.clone())) {
                 return Err(Error::new(import.span, format!("`{first}` and `{}` both define `{name}`", import.name))
                     .note(self.variables[other.0 as usize].span, "here")
                     .note(*span, "and here")

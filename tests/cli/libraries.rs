@@ -77,6 +77,7 @@ fn each_mistake_is_shown_in_its_own_file() {
         ("import latch\n  = 1", "found an indented line", "p.await:2:1"),
         ("fn f():\n  import latch", "at the top level", "p.await:2:3"),
         ("import a", "a imports b imports a", "b.await:2:8"),
+        ("import p", "p imports p", "p.await:1:8"),
         ("import latch\nimport rival", "`latch` and `rival` both define `opened`", "p.await:2:8"),
         ("import latch\nlet opened = 1", "and by the library `latch`", "p.await:2:5"),
         ("import latch\nfn f():\n  opened = 1", "only that can assign it", "p.await:3:3"),
@@ -159,7 +160,7 @@ fn cancel_tries_the_programs_awaits_and_counts_only_its_assertions() {
 fn blessing_a_folder_passes_over_its_libraries() {
     let folder = counting_from(1, "await job");
     folder.run("test --bless . --model trio").exits(0).says("1 file");
-    folder.run("test --bless latch.await p.await --model tokio").exits(0).says("1 file");
+    folder.run("test --bless ./latch.await p.await --model tokio").exits(0).says("1 file");
     folder.run("test --bless latch.await").exits(2);
     assert_eq!(folder.read("latch.await"), LATCH);
     assert!(folder.read("p.await").contains("# expect"));

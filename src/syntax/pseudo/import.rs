@@ -8,11 +8,10 @@ use crate::syntax::{Error, Grammar, Import, Span};
 pub fn imports(text: &str) -> Result<Vec<Import>, Error> {
     let import = |parser: &Parser| {
         let rest = (1..).map(|distance| parser.ahead(distance)).take_while(|token| token.class != Class::Newline);
-        let span =
-            parser.at_import().then(|| rest.map(|token| token.span).reduce(Span::to))?.unwrap_or(parser.ahead(1).span);
-        Some(Import::new(&text[span.start as usize..span.end as usize], span))
+        let span = rest.map(|token| token.span).reduce(Span::to).unwrap_or(parser.ahead(1).span);
+        Import::new(&text[span.start as usize..span.end as usize], span)
     };
-    skim(text, import).into_iter().collect()
+    skim(text, |parser| parser.at_import().then(|| import(parser))).into_iter().collect()
 }
 
 pub fn has_main(text: &str) -> bool {

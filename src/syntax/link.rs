@@ -180,16 +180,3 @@ pub(super) fn unlink(program: &Program, syntax: Syntax) -> Result<(String, Progr
     }
     Ok((if lines.is_empty() { lines } else { lines + "\n" }, own))
 }
-
-impl Program {
-    /// The name of the function at each place where the program itself calls one of a library's.
-    pub fn library_calls(&self) -> HashMap<Span, String> {
-        let call = |expr: &Expr| {
-            let Kind::Call(callee, _) = &expr.kind else { return None };
-            let Kind::Var(var) = callee.kind else { return None };
-            self.variables[var.0 as usize].span.is_in_library().then(|| (expr.span, self.name(var).into()))
-        };
-        let own = self.roots().filter(|root| !self.imports.is_empty() && !root.span.is_in_library());
-        own.flat_map(|root| root.walk(|_| true)).filter_map(call).collect()
-    }
-}

@@ -157,6 +157,15 @@ fn cancel_tries_the_programs_awaits_and_counts_only_its_assertions() {
 }
 
 #[test]
+fn a_standard_lock_can_be_cancelled_at_any_moment() {
+    let program = "import rwlock\nlet lock = RwLock()\nasync fn nap():\n  await sleep(1)\n\
+                   async fn use():\n  await lock.reading(nap)\n  await lock.writing(nap)\n\
+                   async fn main():\n  let other = spawn lock.reading(nap)\n  await use()\n  await other\n  \
+                   await lock.writing(nap)\n  assert lock.readers == 0\n";
+    Folder::with("p.await", program).run("cancel p.await -f use --strict").exits(0);
+}
+
+#[test]
 fn blessing_a_folder_passes_over_its_libraries() {
     let folder = counting_from(1, "await job");
     folder.run("test --bless . --model trio").exits(0).says("1 file");

@@ -16,6 +16,7 @@ mod sample;
 mod seeing;
 mod serve;
 mod types_and_code;
+mod vocabulary;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,7 +1,6 @@
 //! Follows a run again, to name the tasks that are involved in what goes wrong.
 
-use std::collections::HashMap;
-
+use crate::explore::trace::{Site, Sites};
 use crate::explore::{Budget, Execution, Run, Stop};
 use crate::syntax::Span;
 use crate::tower::inspect::{Roster, Status, TaskId, TaskView};
@@ -19,8 +18,8 @@ pub struct Party {
     pub span: Option<Span>,
     /// Where it was spawned.
     pub spawned: Option<Span>,
-    /// The function of a library that it calls there, if it does.
-    pub inside: Option<String>,
+    /// What is written there.
+    pub site: Option<Site>,
     /// What it does.
     pub role: Role,
 }
@@ -40,8 +39,10 @@ pub enum Role {
         /// The tasks that it waits for.
         tasks: Vec<String>,
     },
-    /// It holds a lock that another waits for.
+    /// It holds a lock that another waits for, or a permit of a semaphore.
     Holds {
+        /// `lock` or `semaphore`.
+        of: &'static str,
         /// False if the lock is with a future that the task has started and no longer polls.
         polled: bool,
     },
@@ -62,13 +63,13 @@ pub(super) struct Reenactment<'s> {
     pub system: &'s System,
     pub execution: Execution<'s>,
     pub roster: Roster,
-    library_calls: HashMap<Span, String>,
+    sites: Sites,
 }
 
 impl<'s> Reenactment<'s> {
     fn new(system: &'s System, budget: &Budget) -> Self {
         let execution = Execution::within(system, &budget.afterwards());
-        Self { system, roster: Roster::new(&execution.state), execution, library_calls: system.program.library_calls() }
+        Self { system, roster: Roster::new(&execution.state), execution, sites: Sites::of(&system.program) }
     }
 
     /// Follows a run to its end, or if it has none, through its last pick.
@@ -143,7 +144,7 @@ impl<'s> Reenactment<'s> {
 
     pub fn party(&self, task: TaskId, span: Option<Span>, role: Role) -> Party {
         let member = &self.roster.members()[task.0];
-        let inside = span.and_then(|span| self.library_calls.get(&span)).cloned();
-        Party { task: member.name.clone(), span, spawned: member.span, inside, role }
+        let site = self.sites.at(span).cloned();
+        Party { task: member.name.clone(), span, spawned: member.span, site, role }
     }
 }

@@ -21,7 +21,7 @@ impl Reenactment<'_> {
         let (state, strands) = (&self.execution.state, self.strands());
         let holds: Vec<_> = strands.iter().flat_map(|strand| self.holds(strand)).collect();
         let (mut parties, mut wanted) = (Vec::new(), FxHashSet::default());
-        for view in tasks.iter().filter(|view| self.library_callee(view).is_none()) {
+        for view in tasks.iter().filter(|view| self.library_callee(view, tasks).is_none()) {
             let start = parties.len();
             let is_stuck = matches!(view.status, Status::Waiting(_) | Status::Running(_));
             for strand in strands.iter().filter(|strand| is_stuck && strand.polled && strand.task == view.task) {
@@ -29,7 +29,8 @@ impl Reenactment<'_> {
                     Some((_, line)) => {
                         wanted.insert(line);
                         let holders = holds.iter().filter(|&&(lock, _)| lock == line);
-                        let tasks = holders.map(|(_, holder)| holder.task.clone()).collect();
+                        let mut tasks: Vec<_> = holders.map(|(_, holder)| holder.task.clone()).collect();
+                        tasks.dedup();
                         Some(Role::Waits { on: state.heap.kind(line.into()), tasks })
                     }
                     None => self.awaited_tasks(strand.stack).map(|tasks| match view.status {
@@ -51,17 +52,18 @@ impl Reenactment<'_> {
     }
 
     /// The task that a task has made by calling a library, and that it waits for. Only some runtimes make one.
-    fn library_callee(&self, view: &TaskView) -> Option<TaskId> {
+    fn library_callee(&self, view: &TaskView, among: &[TaskView]) -> Option<TaskId> {
         let Status::Waiting(Wait::Task(callee)) = view.status else { return None };
         let Member { in_library, parent, .. } = self.roster.members()[callee.0];
-        (in_library && parent == Some(view.task)).then_some(callee)
+        let is_listed = || among.binary_search_by_key(&callee, |other| other.task).is_ok();
+        (in_library && parent == Some(view.task) && is_listed()).then_some(callee)
     }
 
     /// Lets each caller of a library stand for the task that does its work.
     fn name_callers(&self, parties: &mut [Party], tasks: &[TaskView]) {
         let mut callers = FxHashMap::default();
         // A caller is older than its callee, so its own name is known by then.
-        for (view, callee) in tasks.iter().filter_map(|view| Some((view, self.library_callee(view)?))) {
+        for (view, callee) in tasks.iter().filter_map(|view| Some((view, self.library_callee(view, tasks)?))) {
             let caller = self.roster.name(view.task);
             callers.insert(self.roster.name(callee), *callers.get(caller).unwrap_or(&caller));
         }
@@ -114,16 +116,19 @@ impl Reenactment<'_> {
         (!tasks.is_empty()).then_some(tasks)
     }
 
-    /// The locks that a stack is inside, or has been handed and has yet to enter.
+    /// The locks and semaphores that a stack is inside, or has been handed and has yet to enter.
     fn holds(&self, strand: &Strand) -> Vec<(Ref, Party)> {
         let state = &self.execution.state;
         let holds = self.system.placed_rules(strand.stack).filter_map(|(rule, operands, span)| {
             let handed = in_line(state, operands).filter(|&(ticket, line)| {
                 let is_called = state.heap[ticket].future().is_some_and(|ticket| matches!(ticket.result, Some(Ok(_))));
-                is_called && state.heap.kind(line.into()) == "lock"
+                is_called && matches!(state.heap.kind(line.into()), "lock" | "semaphore")
             });
             let lock = held_by(self.system, rule, operands).or(handed.map(|(_, lock)| lock))?;
-            Some((lock, self.party(strand.task, span, Role::Holds { polled: strand.polled })))
+            Some((
+                lock,
+                self.party(strand.task, span, Role::Holds { of: state.heap.kind(lock.into()), polled: strand.polled }),
+            ))
         });
         holds.collect()
     }

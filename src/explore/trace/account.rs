@@ -1,12 +1,9 @@
 //! Turns the events of a step into an account of it.
 
-use std::collections::HashMap;
-
 use rustc_hash::FxHashSet;
 
-use super::{Act, Happening};
-use crate::syntax::Span;
-use crate::tower::inspect::{Configuration, Roster, Status, TaskId, Work};
+use super::{Act, Happening, Site, Sites};
+use crate::tower::inspect::{Configuration, Roster, Status, TaskId, Variable, Work};
 use crate::tower::platform::{MARKED, RESUME};
 use crate::tower::{Effects, Ending, Event, Object, Ref, Sharing, State, System, exn, lc};
 
@@ -16,10 +13,12 @@ pub(super) struct Taken<'a> {
     pub state: &'a State,
     pub roster: &'a Roster,
     pub after: &'a Configuration,
-    pub library_calls: &'a HashMap<Span, String>,
+    pub sites: &'a Sites,
     /// What it took up or went on with, and whether that was a timer.
     pub work: Option<Work>,
     pub fired: bool,
+    /// The branch that it took, if a rule had left one to be picked.
+    pub branch: Option<u32>,
     /// How long the output was before it.
     pub printed: usize,
     /// The clock before it.
@@ -65,6 +64,7 @@ impl Taken<'_> {
         started.extend(all.iter().filter_map(|one| if let Act::Calls(task) = one.act { Some(task) } else { None }));
 
         let first = first.unwrap_or_else(|| now.clone());
+        all.splice(..0, self.written(&first, effects).map(|act| Happening { act, ..first.clone() }));
         if now.task.and_then(|task| self.after.task(task)).is_some_and(|view| view.blocks) {
             all.push(Happening { act: Act::Blocks, ..now.clone() });
         } else if first.task.is_some() && self.after.clock > self.clock && !self.fired {
@@ -74,8 +74,7 @@ impl Taken<'_> {
             |&(at, _): &(Ref, _)| if let Object::Record(kind, _) = self.state.heap[at] { Some(kind) } else { None };
         let says_little = first.task.is_some() && all.iter().all(|one| matches!(one.act, Act::Wakes(_)));
         if let Some(kind) = effects.touched.iter().find_map(kind).filter(|_| says_little) {
-            let call = first.span.and_then(|span| self.library_calls.get(&span));
-            let act = call.map_or(Act::Uses(kind), |function| Act::Works(function.clone()));
+            let act = Act::Uses(kind, self.sites.at(first.span).cloned());
             all.insert(0, Happening { act, ..first.clone() });
         }
         if let Some(timer) = self.work.filter(|_| self.fired) {
@@ -87,6 +86,24 @@ impl Taken<'_> {
             all.push(Happening { act, ..now });
         }
         if all.is_empty() { vec![first] } else { all }
+    }
+
+    /// What a step began with, if no event tells of that and its place in the program does.
+    fn written(&self, first: &Happening, effects: &Effects) -> Option<Act> {
+        let &Self { system, state, roster, .. } = self;
+        match (self.sites.at(first.span)?, self.branch) {
+            (Site::Form(form, operands), Some(branch)) if form.name == "choose" => {
+                operands.get(branch as usize).copied().map(Act::Chooses)
+            }
+            (Site::Field(name), _) if first.rule == &lc::READ || first.rule == &lc::WRITE => {
+                let Object::Struct(shape, values) = &state.heap[effects.touched.first()?.0] else { return None };
+                let names = system.code.shapes[*shape as usize].iter().map(|&own| &system.code.literals[own as usize]);
+                let (_, &value) = names.zip(values).find(|(own, _)| *own == name)?;
+                let field = Variable { name: format!(".{name}"), value: roster.value(system, state, value) };
+                Some(if first.rule == &lc::READ { Act::Reads(field) } else { Act::Writes(field) })
+            }
+            _ => None,
+        }
     }
 
     fn act(&self, event: Event) -> Option<Act> {

@@ -21,10 +21,13 @@
 mod account;
 mod plain;
 mod simplest;
+mod sites;
 mod stepper;
 
 pub use self::plain::{plain_after, plainest};
 pub use self::simplest::{simplest, simplest_ending};
+pub use self::sites::Site;
+pub(super) use self::sites::Sites;
 pub use self::stepper::{Reachable, Stepper};
 use super::{Budget, Run, Schedule, Stop};
 use crate::syntax::Span;
@@ -110,14 +113,14 @@ pub enum Act {
     Cancels(TaskId),
     /// Prints a text.
     Prints(String),
-    /// Reads a top-level variable.
+    /// Reads a top-level variable, or a field that other threads can change.
     Reads(Variable),
-    /// Assigns a top-level variable.
+    /// Assigns a top-level variable or a field.
     Writes(Variable),
-    /// Acts on a lock, a channel or some other record, of this kind.
-    Uses(&'static str),
-    /// Does the work of a library's function, of this name.
-    Works(String),
+    /// Acts on a lock, a channel or some other record, of this kind, by means of what is written there.
+    Uses(&'static str, Option<Site>),
+    /// Takes the operand of `choose` that is at this place.
+    Chooses(Span),
     /// Sets a timer, with this delay.
     SetsTimer(i64),
     /// A timer fires.

@@ -1,6 +1,5 @@
 //! An execution that is taken forwards and back, one step at a time.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,9 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::account::Taken;
 use super::plain::plain;
-use super::{Step, Trace};
+use super::{Sites, Step, Trace};
 use crate::explore::{Budget, Exploration, Limits, Outcome, Reductions, Schedule, ScheduleError, Stop, explore_with};
-use crate::syntax::Span;
 use crate::tower::inspect::{Roster, TaskId};
 use crate::tower::{Effects, Ending, Grain, Move, State, System};
 
@@ -41,7 +39,7 @@ struct Moment {
     state: State,
     roster: Roster,
     started: FxHashSet<TaskId>,
-    library_calls: Arc<HashMap<Span, String>>,
+    sites: Arc<Sites>,
 }
 
 /// The outcomes that a run can still have.
@@ -85,8 +83,8 @@ impl<'s> Stepper<'s> {
             goes_on: true,
             stop: None,
         };
-        let library_calls = system.program.library_calls().into();
-        let now = Moment { state, roster, started: [TaskId::ROOT].into_iter().collect(), library_calls };
+        let sites = Sites::of(&system.program).into();
+        let now = Moment { state, roster, started: [TaskId::ROOT].into_iter().collect(), sites };
         let budget = Limits { time: Duration::MAX, ..Limits::default() }.start();
         Self {
             system,
@@ -244,14 +242,17 @@ impl Moment {
         let (thread, work) =
             (self.roster.thread_for(system, &self.state, choice), self.roster.work_for(&self.state, choice));
         let (printed, room, mut effects) = (self.state.output.len(), self.state.heap.objects.len(), Effects::default());
-        let clock = self.state.clock;
+        let (clock, fired) = (self.state.clock, matches!(choice, Move::Fire(_)));
+        let branch = match choice {
+            Move::Run(thread, branch) if self.state.threads[thread as usize].branches > 0 => Some(branch),
+            _ => None,
+        };
         budget.step(system, &mut self.state, choice, Grain::Collapsed, &mut effects)?;
         self.roster.observe(system, &self.state, &effects.events);
 
         let after = self.roster.configuration(system, &self.state);
-        let Self { state, roster, library_calls, started } = self;
-        let fired = matches!(choice, Move::Fire(_));
-        let taken = Taken { system, state, roster, after: &after, library_calls, work, fired, printed, clock };
+        let Self { state, roster, sites, started } = self;
+        let taken = Taken { system, state, roster, after: &after, sites, work, fired, branch, printed, clock };
         let happenings = taken.happenings(&effects, started);
         let mut rules = Vec::new();
         for rule in effects.rules() {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::cancellation::reason;
 use super::{ByModel, wording};
 use crate::explore::findings::{Audit, CancelSafety, Finding, Party, Point, Role, Symptom, Verdict, all_pass};
+use crate::explore::trace::Site;
 use crate::explore::{Comparison, Stop};
 use crate::syntax::{Error, Source, Span};
 use crate::tower::Settings;
@@ -51,7 +52,7 @@ fn party(source: &Source, party: &Party) -> Value {
     let role = match &party.role {
         Role::Waits { on, tasks } => json!({"role": "waits", "on": on, "for": tasks}),
         Role::Blocks { tasks } => json!({"role": "blocks", "for": tasks}),
-        Role::Holds { polled } => json!({"role": "holds", "polled": polled}),
+        Role::Holds { polled, .. } => json!({"role": "holds", "polled": polled}),
         Role::Spins => json!({"role": "spins"}),
         Role::Starves => json!({"role": "starves"}),
         Role::TimerStarves => json!({"role": "timer-starves"}),
@@ -59,10 +60,9 @@ fn party(source: &Source, party: &Party) -> Value {
         Role::CutOff => json!({"role": "cut-off"}),
     };
     let rest = json!({"message": wording::part(party), "spawned": party.spawned.map(|span| json::place(source, span))});
-    let inside = party.inside.as_ref().map(|function| json!({"inside": function}));
-    [role, place(source, party.span), rest, inside.unwrap_or_default()]
-        .into_iter()
-        .fold(json!({"task": party.task}), merged)
+    let inside =
+        if let Some(Site::Library(function)) = &party.site { json!({"inside": function}) } else { Value::Null };
+    [role, place(source, party.span), rest, inside].into_iter().fold(json!({"task": party.task}), merged)
 }
 
 fn findings(source: &Source, findings: &[Finding]) -> Value {

@@ -1,6 +1,7 @@
 //! What to call each finding, and what to say of it.
 
 use crate::explore::findings::{Finding, Party, Pool, Role, Symptom, Unread};
+use crate::explore::trace::Site;
 use crate::syntax::{Error, Span};
 use crate::tower::inspect::Quantity;
 use crate::tower::{Cause, Ending, Lapse};
@@ -135,7 +136,23 @@ pub fn message(finding: &Finding) -> String {
 
 /// What a task does, as a sentence that starts with its name.
 pub fn part(party: &Party) -> String {
+    let site = party.site.as_ref();
     let what = match &party.role {
+        Role::Waits { on: "receivers", .. } if site == Some(&Site::Loop) => {
+            "waits for an item from a channel that nobody closes".into()
+        }
+        Role::Waits { on: "future", .. } if matches!(site, Some(Site::Form(form, _)) if form.name == "wait") => {
+            "waits for a future that nobody resolves".into()
+        }
+        Role::Waits { tasks, .. } if tasks.is_empty() && site == Some(&Site::Select) => {
+            "waits for one of its cases".into()
+        }
+        Role::Waits { on: "semaphore", tasks } => match &tasks[..] {
+            [] => "waits for a permit, and the semaphore has none".into(),
+            [only] if *only == party.task => "waits for a permit, and holds them all itself".into(),
+            [only] => format!("waits for a permit, and {only} holds them all"),
+            _ => format!("waits for a permit, and {} hold them all", listed(tasks)),
+        },
         Role::Waits { on: "task" | "children", tasks } => format!("waits for {}", listed(tasks)),
         Role::Waits { on: "thread", tasks } => format!("waits for {} to give its thread back", listed(tasks)),
         Role::Waits { on: "runtime", .. } => "waits for the runtime to shut down".into(),
@@ -147,8 +164,10 @@ pub fn part(party: &Party) -> String {
         Role::Waits { on, tasks } if tasks.contains(&party.task) => format!("waits for a {on} that it holds itself"),
         Role::Waits { on, tasks } => format!("waits for the {on} that {} holds", listed(tasks)),
         Role::Blocks { tasks } => format!("blocks its thread, and waits for {}", listed(tasks)),
-        Role::Holds { polled: true } => "holds this lock".into(),
-        Role::Holds { polled: false } => "holds this lock, in a future that it no longer polls".into(),
+        Role::Holds { of, polled } => {
+            let held = if *of == "semaphore" { "a permit" } else { "this lock" };
+            format!("holds {held}{}", if *polled { "" } else { ", in a future that it no longer polls" })
+        }
         Role::Spins => "spins here".into(),
         Role::Starves if party.span.is_none() => "never gets to start".into(),
         Role::Starves => "never gets a turn".into(),
@@ -157,7 +176,8 @@ pub fn part(party: &Party) -> String {
         Role::CutOff if party.span.is_none() => "has not started by then".into(),
         Role::CutOff => "has got this far".into(),
     };
-    match (&party.inside, &party.role) {
+    let inside = if let Some(Site::Library(function)) = site { Some(function) } else { None };
+    match (inside, &party.role) {
         // What a library waits for is its own business, unless that is another task.
         (Some(call), Role::Waits { tasks, .. }) if tasks.is_empty() => format!("{} is stuck in `{call}`", party.task),
         (Some(call), Role::Waits { .. }) => format!("{} is stuck in `{call}`, and {what}", party.task),

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::Told;
-use crate::explore::trace::{Act, Happening, Step};
+use crate::explore::trace::{Act, Happening, Site, Step};
 use crate::tower::inspect::{Configuration, Member, Status, TaskId, TaskView, Work};
 use crate::view::json::{ending, merged, subject};
 
@@ -58,8 +58,9 @@ impl Told<'_> {
             Act::Prints(text) => ("print", json!({"output": text})),
             Act::Reads(variable) => ("read", json!(variable)),
             Act::Writes(variable) => ("write", json!(variable)),
-            Act::Uses(kind) => ("use", json!({"object": kind})),
-            Act::Works(function) => ("library", json!({"function": function})),
+            Act::Uses(_, Some(Site::Library(function))) => ("library", json!({"function": function})),
+            Act::Uses(kind, _) => ("use", json!({"object": kind})),
+            Act::Chooses(_) => ("choose", none()),
             Act::SetsTimer(delay) => ("set-timer", json!({"delay": delay})),
             Act::Fires(_) => ("fire", none()),
             Act::Throws => ("throw", none()),

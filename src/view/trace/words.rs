@@ -1,7 +1,7 @@
 //! What happens in a trace, in plain words that are safe to show anywhere.
 
 use super::Told;
-use crate::explore::trace::{Act, Happening, Step};
+use crate::explore::trace::{Act, Happening, Site, Step};
 use crate::explore::{Outcome, quoted};
 use crate::syntax::Span;
 use crate::tower::Rule;
@@ -29,6 +29,18 @@ pub(super) fn gist(rule: &Rule) -> &'static str {
 
 pub(super) fn assignment(variable: &Variable) -> String {
     format!("{} = {}", safe(&cut(&variable.name, LONGEST_NAME)), safe(&variable.value))
+}
+
+/// What a task does with a record of some kind. One form may take several steps, and several records.
+fn usage(kind: &str, site: Option<&Site>) -> String {
+    match site {
+        Some(Site::Library(function)) => format!("works in {}", safe(&cut(function, LONGEST_NAME))),
+        Some(Site::Loop) => "looks for the next item".into(),
+        Some(Site::Form(form, _)) if form.name == "try-send" => "tries to send".into(),
+        Some(Site::Form(form, _)) if form.name == "close" => "closes the channel".into(),
+        Some(Site::Form(form, _)) if matches!(form.name, "resolve" | "reject") => format!("{}s the future", form.name),
+        _ => format!("uses the {kind}"),
+    }
 }
 
 impl Told<'_> {
@@ -70,8 +82,8 @@ impl Told<'_> {
             Act::Prints(text) => format!("prints {}", quoted(&cut(text, LONGEST_PRINT))),
             Act::Reads(variable) => format!("reads {}", assignment(variable)),
             Act::Writes(variable) => format!("sets {}", assignment(variable)),
-            Act::Uses(kind) => format!("uses the {kind}"),
-            Act::Works(function) => format!("works in {}", safe(&cut(function, LONGEST_NAME))),
+            Act::Uses(kind, site) => usage(kind, site.as_ref()),
+            Act::Chooses(operand) => format!("chooses {}", self.code(Some(*operand)).unwrap_or_default()),
             Act::SetsTimer(delay) => format!("sets a timer of {delay}"),
             Act::Fires(Work::Job(_, Some(origin))) => format!("fires for {}", self.origin(origin)),
             Act::Fires(Work::Task(task)) => format!("fires for {}", self.name(*task)),
@@ -110,7 +122,11 @@ impl Told<'_> {
             }
             Wait::Children(tasks) => format!("its {} tasks", tasks.len()),
             Wait::Runtime => "the runtime".into(),
-            Wait::Io | Wait::Object(_) => self.code(span).unwrap_or("I/O".into()),
+            Wait::Io | Wait::Object(_) => match self.code(span) {
+                Some(code) if code.starts_with("async for ") => "the next item".into(),
+                Some(code) if code == "select" => "one of its cases".into(),
+                code => code.unwrap_or("I/O".into()),
+            },
         }
     }
 

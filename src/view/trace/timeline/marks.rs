@@ -30,7 +30,7 @@ fn mark(row: &Row) -> Mark {
         }
         Act::Reads(variable) => note(format!("read {}", variable.value), MUTED),
         Act::Writes(variable) => note(assignment(variable), INK),
-        Act::Uses(_) => note(row.happening.rule.name.into(), MUTED),
+        Act::Uses(..) | Act::Chooses(_) => note(row.happening.rule.name.into(), MUTED),
         Act::Blocks => note("blocks".into(), INK),
         Act::Takes(ticks) => note(format!("takes {ticks}"), INK),
         Act::Throws => note("throw".into(), RED),

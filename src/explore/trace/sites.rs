@@ -1,0 +1,51 @@
+//! What a program has written at each place, where that says more about a step than the rules do.
+
+use rustc_hash::FxHashMap;
+
+use crate::syntax::{Expr, Form, Kind, Program, Span};
+
+/// What is written at a place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Site {
+    /// A call of a library's function, of this name.
+    Library(String),
+    /// A form, and where its operands are.
+    Form(&'static Form, Vec<Span>),
+    /// A read of the field with this name, or an assignment to it.
+    Field(String),
+    /// An `async for`.
+    Loop,
+    /// A `select`.
+    Select,
+}
+
+/// The sites of a program's own file.
+#[derive(Debug)]
+pub(in crate::explore) struct Sites(FxHashMap<Span, Site>);
+
+impl Sites {
+    pub fn of(program: &Program) -> Self {
+        let site = |expr: &Expr| {
+            let site = match &expr.kind {
+                Kind::Call(callee, _) => match callee.kind {
+                    Kind::Var(var) if program.variables[var.0 as usize].span.is_in_library() => {
+                        Site::Library(program.name(var).into())
+                    }
+                    _ => return None,
+                },
+                Kind::Form(form, operands) => Site::Form(form, operands.iter().map(|operand| operand.span).collect()),
+                Kind::Field(name, _) | Kind::SetField(name, ..) => Site::Field(name.clone()),
+                Kind::AsyncFor(..) => Site::Loop,
+                Kind::Select(_) => Site::Select,
+                _ => return None,
+            };
+            Some((expr.span, site))
+        };
+        let own = program.roots().filter(|root| !root.span.is_in_library());
+        Self(own.flat_map(|root| root.walk(|_| true)).filter_map(site).collect())
+    }
+
+    pub fn at(&self, span: Option<Span>) -> Option<&Site> {
+        self.0.get(&span?)
+    }
+}

@@ -95,6 +95,19 @@ fn a_swift_child_is_an_async_let_unless_it_is_passed_around() {
     assert!(program("let jobs = [spawn f()]").contains("try await scope {"));
     assert!(!program("if true:\n    spawn f()").contains("scope"));
     assert!(!program("await f()").contains("async let"));
+    assert!(program("let job = launch(f())\n  job.cancel()").contains("Task<Void, Error> = Task { try await f() }"));
+    assert!(program("group:\n    spawn f()").contains("tasks.addTask { try await f() }"));
+}
+
+#[test]
+fn the_examples_need_no_scope_in_swift_unless_a_handle_is_cancelled_borrowed_or_passed() {
+    let folders = fs::read_dir("programs").unwrap().flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap());
+    for path in folders.map(|entry| entry.unwrap().path()) {
+        let text = fs::read_to_string(&path).unwrap();
+        let escapes = [".cancel()", "borrow ", "show(first())"].iter().any(|usage| text.contains(usage));
+        let Ok(source) = source(&text, Target::Swift) else { continue };
+        assert!(!source.contains("enum Call") && (escapes || !source.contains("enum Children")), "{path:?}");
+    }
 }
 
 #[test]

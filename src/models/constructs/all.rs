@@ -151,14 +151,16 @@ rules! {
     }
 
     /// Awaits the operands in order. After an error, each is cancelled and waited for before the next, last first. One
-    /// that is not a call or I/O is only waited for. Mirrors an `async let` for each.
+    /// that is not a call or I/O is only waited for. Mirrors an `async let` for each. A list gets a plain loop, which
+    /// an error leaves at once.
     AWAIT_IN_ORDER = "await-in-order", Shared, |m, operands: Vec<Value>| {
-        let (works, own) = match listed(m, &operands[..operands.len() / 2]) {
-            Some(items) => (futures_of(m, &items)?, Vec::new()),
+        let items = listed(m, &operands[..operands.len() / 2]);
+        let (works, own) = match &items {
+            Some(items) => (futures_of(m, items)?, Vec::new()),
             None => all_and_own(m, &operands)?,
         };
         m.then(&LIST_RESULTS, &works);
-        works.iter().for_each(|work| m.then(&END_WORK, (*work, own.contains(work))));
+        works.iter().filter(|_| items.is_none()).for_each(|work| m.then(&END_WORK, (*work, own.contains(work))));
         works.into_iter().rev().for_each(|work| m.then(&AWAIT, work));
         Flow::DONE
     }

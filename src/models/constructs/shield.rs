@@ -5,8 +5,9 @@ use crate::models::common::awaiting::{AWAIT, AWAIT_OPERAND, evaluate_and_join, r
 use crate::models::common::hooks::CREATED;
 use crate::models::common::scopes::SHIELDS;
 use crate::models::common::tasks::FORWARD;
-use crate::models::common::traits::{DETACHER, LAZY_CALLS};
+use crate::models::common::traits::{DETACHER, LAZY_CALLS, WAITS_ON};
 use crate::rules;
+use crate::syntax::Ability;
 use crate::tower::{Choice, Flow, Handle, Job, Machine, Meaning, Ref, Rule, Source, Stack, Step, Value};
 
 /// As in asyncio.
@@ -84,9 +85,10 @@ rules! {
 
     /// Starts the work in a task of its own, and gives what to await for it.
     START_APART = "start-apart", Shared, |m, work: Value| {
-        // A task that only awaits what is under way shows only where it has to wait for an actor.
+        // A task that only awaits what is under way shows only where it has to wait for an actor, or is cancelled.
         let waits_for_actor = m.answers(&CREATED) && m.as_future(work).is_some();
-        let work = if waits_for_actor { m.new_coroutine(Stack::of(&AWAIT, work)).into() } else { work };
+        let is_cancellable = m.has(&WAITS_ON) && m.may(Ability::Cancel) && m.as_task(work).is_some();
+        let work = if waits_for_actor || is_cancellable { m.new_coroutine(Stack::of(&AWAIT, work)).into() } else { work };
         let work = apart(m, work)?;
         if m.has(&LAZY_CALLS) { deferred(m, &AWAIT_SHIELDED, work) } else { Flow::give(work) }
     }

@@ -1,5 +1,6 @@
 //! Swift 6.0, where `await f()` is a plain call, and any other call is an `async let`.
 
+pub mod cancel;
 pub mod main_actor;
 pub mod stream;
 pub mod timeout;
@@ -28,6 +29,7 @@ pub fn language() -> Language {
         &io::ZERO_IS_A_TIMER,
         &TASK_GROUP,
         &COOPERATIVE,
+        &cancel::TASK_CANCEL,
         &exit::CLOSE_THE_RUNTIME,
         &lock::FAIR,
         &stream::STREAM,

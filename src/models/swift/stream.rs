@@ -78,10 +78,14 @@ rules! {
     }
 
     /// Gives back an item's permit. Where a cancellation cuts the wait short by other means, it ends the stream now.
+    /// A receiver that finds the stream ended asks only then whether the channel has been closed.
     END_NEXT = "end-next", Shared, |m, channel: Channel| {
         timers::forget(m, m.current(), channel.0);
         if is_cancelled(m, m.current()) && !is_finished(m, channel) {
             m.apply(&END_STREAM, channel)?;
+        }
+        if m.input == Err(Value::Cancelled) && channel.is_closed().get(m) {
+            return Err(closed(m).into());
         }
         m.input?;
         channel.room().get(m).release(m);

@@ -3,17 +3,19 @@
 //! One that is awaited on the spot is a plain call, and one that cannot be used outside its block is an `async let`.
 //! Any other is passed around as a value, which an `async let` cannot be, and its function keeps it in a `scope`.
 
-use crate::native::emit::form::Form;
+use super::escapes::{Escapes, statements};
 use crate::native::emit::text::braced;
 use crate::native::emit::usage::Usages;
 use crate::native::emit::walk::spine;
-use crate::syntax::{Builtin, Children, Expr, Kind, Lambda, Program, Statement, Var};
+use crate::syntax::{Children, Expr, Lambda, Program, Statement, Var};
 use rustc_hash::FxHashSet;
 use std::ptr::from_ref;
 
 /// What becomes of one program's calls.
 #[derive(Default)]
 pub struct Plan {
+    /// Whether a handle may be something other than a `Task`, so that all must be of the support's type `Call`.
+    pub wraps_handles: bool,
     children: Children,
     /// The async functions whose bodies go inside a `scope`.
     scoped: FxHashSet<*const Lambda>,
@@ -25,24 +27,16 @@ pub struct Plan {
 
 impl Plan {
     pub fn of(program: &Program, usages: &Usages) -> Self {
-        let mut plan = Self { children: Children::of(program), ..Self::default() };
-        let indirect_starts = has_indirect_starts(program, usages);
-        for expr in program.roots().flat_map(|root| root.walk(|_| true)) {
-            match &expr.kind {
-                Kind::Lambda(lambda) if lambda.is_async && plan.passes_children(lambda, usages, indirect_starts) => {
-                    plan.scoped.insert(&raw const **lambda);
-                    plan.left_to_scope.extend(spine(&lambda.body).0.into_iter().map(from_ref));
-                }
-                Kind::Block(statements, _) => {
-                    for statement in statements {
-                        if let (Statement::Let(var, _), Some(_)) = (statement, plan.async_let(statement)) {
-                            plan.variables.insert(*var);
-                        }
-                    }
-                }
-                _ => {}
-            }
+        let (children, mut plan) = (Children::of(program), Self::default());
+        let escapes = Escapes::of(program, usages, &children);
+        for lambda in escapes.functions().filter(|lambda| lambda.is_awaited()) {
+            plan.scoped.insert(lambda);
+            plan.left_to_scope.extend(spine(&lambda.body).0.into_iter().map(from_ref));
         }
+        plan.wraps_handles = escapes.has_async_values || escapes.keeps_members;
+        plan.children = children;
+        let all = program.roots().flat_map(|root| root.walk(|_| true));
+        plan.variables = all.flat_map(|expr| plan.async_lets(expr)).collect();
         plan
     }
 
@@ -63,59 +57,20 @@ impl Plan {
         self.children.is_async_call(expr)
     }
 
-    /// The lines of a block, in braces if it has `async let`s, which must end before what follows it.
-    pub fn ending(&self, block: &Expr, lines: &str) -> String {
-        let has_some = spine(block).0.into_iter().any(|statement| self.async_let(statement).is_some());
-        if has_some { braced("do", lines) } else { lines.into() }
-    }
-
-    /// Whether a function may start a child that neither a form nor an `async let` takes.
-    fn passes_children(&self, lambda: &Lambda, usages: &Usages, indirect_starts: bool) -> bool {
-        let mut placed = FxHashSet::default();
-        lambda.body.own_parts().any(|expr| {
-            let handed_over = match (&expr.kind, expr.unawaited()) {
-                (_, Some((form, operands))) if form.takes_work => operands,
-                (Kind::Form(form, operands), _) if form.takes_work => operands,
-                _ => &[],
-            };
-            placed.extend(handed_over.iter().map(|operand| from_ref(operand.unspawned())));
-            match &expr.kind {
-                Kind::Select(branches) => {
-                    placed.extend(branches.iter().map(|branch| from_ref(branch.work.unspawned())));
-                    false
-                }
-                Kind::Block(statements, _) => {
-                    placed.extend(statements.iter().filter_map(|step| self.children.started_by(step)).map(from_ref));
-                    false
-                }
-                _ if is_start(expr, usages) => !placed.contains(&from_ref(expr)),
-                Kind::Call(..) => indirect_starts && expr.builtin_call().is_none_or(|call| call.0 == Builtin::ForEach),
-                _ => false,
-            }
+    /// The variables of a block's own `async let`s.
+    pub fn async_lets(&self, block: &Expr) -> impl Iterator<Item = Var> {
+        statements(block).iter().filter_map(|statement| match statement {
+            Statement::Let(var, _) => self.async_let(statement).map(|_| *var),
+            _ => None,
         })
     }
-}
 
-/// Whether an expression is I/O, a form without its `await`, or a call of a top-level async function by name.
-pub fn is_start(expr: &Expr, usages: &Usages) -> bool {
-    match (&expr.kind, Form::unawaited(expr)) {
-        (_, Some((form, _))) => form != Form::Shield,
-        (Kind::Call(callee, _), _) => usages.is_async_function(callee),
-        _ => Form::Io.is(expr),
+    pub fn has_async_lets(&self, block: &Expr) -> bool {
+        spine(block).0.into_iter().any(|statement| self.async_let(statement).is_some())
     }
-}
 
-/// Whether a task may be started other than by an async function calling another by name.
-fn has_indirect_starts(program: &Program, usages: &Usages) -> bool {
-    let named: Vec<_> =
-        program.definitions.iter().map(|(var, _)| usages[*var]).filter(|usage| usage.async_function).collect();
-    let mut async_functions = 0;
-    for expr in program.roots().flat_map(|root| root.walk(|_| true)) {
-        match &expr.kind {
-            Kind::Lambda(lambda) if lambda.is_awaited() => async_functions += usize::from(lambda.stands_for.is_none()),
-            Kind::Lambda(lambda) if lambda.body.own_parts().any(|expr| is_start(expr, usages)) => return true,
-            _ => {}
-        }
+    /// The lines of a block, in braces if it has `async let`s, which must end before what follows it.
+    pub fn ending(&self, block: &Expr, lines: &str) -> String {
+        if self.has_async_lets(block) { braced("do", lines) } else { lines.into() }
     }
-    async_functions > named.len() || named.iter().any(|usage| usage.calls < usage.reads)
 }

@@ -5,21 +5,35 @@ use crate::native::emit::language::{Data, Literal, Operation};
 use crate::native::emit::text::{braced, lines, listed};
 use crate::native::emit::walk::{Code, Field, Result, Writer};
 use crate::syntax::Builtin;
-use crate::types::{BOOL, BOX, CHANNEL, Concrete, EVENT, Head, INT, LIST, LOCK, NOTIFY, STRING, TASK, VOID};
+use crate::types::{
+    ASYNC_GENERATOR, BOOL, BOX, CHANNEL, Concrete, EVENT, FUTURE, GENERATOR, Head, INT, LIST, LOCK, MAP, NOTIFY,
+    OPTIONAL, SEMAPHORE, STRING, TASK, VOID,
+};
 
 /// How a type is written where it is a parameter's, given its usual spelling.
 pub fn as_parameter(spelled: &str, ty: &Concrete) -> String {
     if ty.head == Head::Function { format!("@escaping {spelled}") } else { spelled.into() }
 }
 
-fn declaration(name: &str, fields: &[Field], types: &[String], is_plain: bool) -> String {
-    let members: Vec<_> = fields.iter().zip(types).map(|(field, ty)| format!("let {}: {ty}", field.name)).collect();
-    if !is_plain {
-        return braced(&format!("struct {name}"), &members.join("\n"));
+impl Swift {
+    /// Whether the program may assign each field of a struct type.
+    fn assignable(&self, ty: &Concrete) -> Vec<bool> {
+        let Head::Struct(names) = &ty.head else { return Vec::new() };
+        names.iter().map(|name| self.assigned_fields.contains(name)).collect()
     }
-    let entries = listed(fields, |field| format!("({}, {})", field.key, field.name));
-    let body = lines(&[&members.join("\n"), &format!("var fields: [(String, Any)] {{ [{entries}] }}")]);
-    braced(&format!("struct {name}: Fields"), &body)
+
+    fn declaration(&self, ty: &Concrete, name: &str, fields: &[Field], types: &[String]) -> String {
+        let members = fields.iter().zip(types).zip(self.assignable(ty)).map(|((field, ty), is_assigned)| {
+            format!("{} {}: {ty}", if is_assigned { "@Assignable var" } else { "let" }, field.name)
+        });
+        let members = Vec::from_iter(members).join("\n");
+        if !ty.is_plain() {
+            return braced(&format!("struct {name}"), &members);
+        }
+        let entries = listed(fields, |field| format!("({}, {})", field.key, field.name));
+        let body = lines(&[&members, &format!("var fields: [(String, Any)] {{ [{entries}] }}")]);
+        braced(&format!("struct {name}: Fields"), &body)
+    }
 }
 
 impl Data for Swift {
@@ -32,15 +46,20 @@ impl Data for Swift {
                     listed(parameters.iter().zip(&*ty.arguments), |(spelled, ty)| as_parameter(spelled, ty));
                 format!("({parameters}) throws -> {result}")
             }
-            Head::Struct(_) => w.declare_struct(ty, |name, fields| declaration(name, fields, arguments, ty.is_plain())),
+            Head::Struct(_) => w.declare_struct(ty, |name, fields| self.declaration(ty, name, fields, arguments)),
             Head::Named(VOID) => "Void".into(),
             Head::Named(BOOL) => "Bool".into(),
             Head::Named(INT) => "Int".into(),
             Head::Named(STRING) => "String".into(),
-            Head::Named(name @ (LIST | CHANNEL)) => generic(name),
+            Head::Named(name @ (LIST | CHANNEL | MAP | FUTURE)) => generic(name),
             Head::Named(BOX) => generic("Shared"),
-            Head::Named(TASK) => generic("Call"),
-            Head::Named(LOCK) => "Permits".into(),
+            Head::Named(OPTIONAL) if ty.arguments[0].head == Head::Function => format!("({})?", arguments[0]),
+            Head::Named(OPTIONAL) => format!("{}?", arguments[0]),
+            Head::Named(TASK) if self.children.wraps_handles => generic("Call"),
+            Head::Named(TASK) => format!("Task<{}, Error>", arguments[0]),
+            Head::Named(GENERATOR | ASYNC_GENERATOR) if self.loops.awaits(ty) => generic("AsyncGenerator"),
+            Head::Named(GENERATOR) => generic("Generator"),
+            Head::Named(LOCK | SEMAPHORE) => "Permits".into(),
             Head::Named(EVENT | NOTIFY) => "Signal".into(),
             Head::Named(name) => return w.lacks(name),
         })
@@ -67,7 +86,7 @@ impl Data for Swift {
             Modulo => "modulo($0, $1)",
             ExactQuotient => "exactQuotient($0, $1)",
             Equal if operands[0].ty.is(STRING) => "same($0, $1)",
-            Equal => "same(json($0), json($1))",
+            Equal => "same(json(@0), json(@1))",
             ToString => "String($0)",
             List => "$T([$*])",
             Cons => "cons($0, $1)",
@@ -80,6 +99,11 @@ impl Data for Swift {
             ListSet => "$0.set($1, $2)",
             Append => "$0.append($1)",
             Box => "$T($0)",
+            Map => "$T()",
+            Get if operands.len() == 2 => "$0.lookUp($1)",
+            Get => "$0.lookUp($1, or: $2)",
+            Pop => "$0.pop($1)",
+            In => "isItem($0, of: $1)",
             _ => return w.usual_builtin(builtin, operands, ty),
         };
         w.fill(template, operands, ty)
@@ -94,7 +118,14 @@ impl Data for Swift {
             Operation::Snapshot => "$T($0.items)",
             Operation::Record => "record($0, $1)",
             Operation::Concatenate => "$0.items.joined()",
-            _ => return operation.refuse(w),
+            Operation::Wrap | Operation::Absent => return optional(w, operands, ty),
+            Operation::Unwrap => "present(@0)",
+            Operation::IsPresent => "@0 != nil",
+            Operation::MapAt => "$0.at($1)",
+            Operation::MapSet => "$0.set($1, $2)",
+            Operation::MapHas => "isKey($0, of: $1)",
+            Operation::MapLength => "$0.keys.count",
+            Operation::MapKeys => "$T($0.keys)",
         };
         w.fill(template, operands, ty)
     }
@@ -104,6 +135,24 @@ impl Data for Swift {
     }
 
     fn field(&self, w: &mut Writer, holder: Code, field: &Field) -> Result<Code> {
+        let place = w.fields(&holder.ty).iter().position(|own| own.key == field.key);
+        let may_change = place.is_some_and(|place| self.assignable(&holder.ty)[place]);
+        let holder = if may_change { w.pause_after(vec![holder])?.remove(0) } else { holder };
         w.fill_field("$0.$1", holder, field)
     }
+
+    fn set_field(&self, w: &mut Writer, holder: Code, field: &Field, value: Code) -> Result {
+        let place = w.fill_field("$0.$1", holder, field)?;
+        w.write(&format!("{} = {}", place.text, value.text))
+    }
+}
+
+/// An optional of a value, or of none. Swift wraps it by itself, so only its `place` says so, for where no type is expected.
+fn optional(w: &mut Writer, value: &[Code], ty: &Concrete) -> Result<Code> {
+    let (plain, explicit) = if value.is_empty() { ("nil", "$T.none") } else { ("$0", "$T.some($0)") };
+    let explicit = w.fill(explicit, value, ty)?;
+    if ty.arguments[0].is(OPTIONAL) {
+        return Ok(explicit);
+    }
+    Ok(w.fill(plain, value, ty)?.placed(explicit.text))
 }

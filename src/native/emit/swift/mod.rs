@@ -2,6 +2,9 @@
 
 mod children;
 mod data;
+mod escapes;
+mod generators;
+mod jumps;
 mod statements;
 mod tasks;
 
@@ -10,17 +13,24 @@ use super::pieces::Support;
 use super::text::{braced, escape_in_braces, lines, listed, paragraphs};
 use super::usage::Usages;
 use super::{Host, Target, Unit};
+use crate::syntax::Kind;
 use crate::types::{Dialect, Typed};
 use children::Plan;
+use generators::Loops;
+use rustc_hash::FxHashSet;
 
+#[derive(Default)]
 pub struct Swift {
     on_main_actor: bool,
     children: Plan,
+    loops: Loops,
+    /// The names of the fields that the program assigns.
+    assigned_fields: FxHashSet<String>,
 }
 
 impl Swift {
     pub fn new(runtime: Target) -> Self {
-        Self { on_main_actor: runtime == Target::SwiftMainActor, children: Plan::default() }
+        Self { on_main_actor: runtime == Target::SwiftMainActor, ..Self::default() }
     }
 
     /// What comes before an async function.
@@ -51,7 +61,7 @@ const LEXICON: Lexicon = Lexicon {
         func get guard if import in init inout internal is isolated let macro nil open operator precedencegroup \
         private protocol public repeat rethrows return self sending set some static stderr stdout struct subscript \
         super switch then throw throws true try type typealias unsafe var where while willSet yield \
-        fatalError main pause pause_ run stride thrownError withThrowingTaskGroup",
+        fatalError main pause pause_ run stride thrownError withThrowingTaskGroup yieldItem",
     typed: true,
     escape: escape_in_braces,
     global_case: str::to_owned,
@@ -68,12 +78,19 @@ impl Files for Swift {
 
     fn analyse(&mut self, typed: &Typed, usages: &Usages) {
         self.children = Plan::of(typed.program, usages);
+        self.loops = Loops::of(typed, &self.children);
+        for expr in typed.program.roots().flat_map(|root| root.walk(|_| true)) {
+            if let Kind::SetField(name, ..) = &expr.kind {
+                self.assigned_fields.insert(name.clone());
+            }
+        }
     }
 
     fn support(&self) -> Vec<&'static str> {
         let main_actor = self.on_main_actor.then_some(include_str!("support/main_actor.swift"));
         [include_str!("support/common.swift"), include_str!("support/concurrency.swift")]
             .into_iter()
+            .chain([include_str!("support/waiting.swift"), include_str!("support/generators.swift")])
             .chain(main_actor)
             .collect()
     }

@@ -2,12 +2,14 @@
 
 use super::Swift;
 use super::data::as_parameter;
+use super::generators::{YIELD, is_walk};
+use super::jumps::labelled;
 use crate::native::emit::form::{Form, suspends};
-use crate::native::emit::language::{Function, Line, Role, Statements, Storage, Tasks, Try};
+use crate::native::emit::language::{Function, Iteration, Line, Role, Statements, Storage, Tasks, Try};
 use crate::native::emit::text::{between, braced, braced_if, chained, lines};
 use crate::native::emit::walk::{Code, Destination, Result, Writer};
 use crate::syntax::{Builtin, Catches, Expr, Kind, Lambda, Statement};
-use crate::types::{Concrete, VOID};
+use crate::types::{CHANNEL, Concrete, VOID};
 
 /// What comes before a top-level declaration.
 fn member(in_unit: bool) -> &'static str {
@@ -15,9 +17,10 @@ fn member(in_unit: bool) -> &'static str {
 }
 
 /// Whether a `defer` can hold an expression: it neither awaits nor throws.
-fn can_be_deferred(expr: &Expr) -> bool {
+fn can_be_deferred(w: &Writer, expr: &Expr) -> bool {
     match &expr.kind {
         Kind::Call(..) => expr.builtin_call().is_some_and(|(builtin, _)| builtin != Builtin::ForEach),
+        Kind::For(..) => !is_walk(w, expr),
         _ => !suspends(expr) && ![Form::Throw, Form::BlockOn, Form::Run].iter().any(|form| form.is(expr)),
     }
 }
@@ -38,15 +41,14 @@ impl Statements for Swift {
             Line::Assign { name, value, storage: Cell } => format!("{name}.set({value})"),
             Line::Assign { name, value, .. } => format!("{name} = {value}"),
             Line::If(arms, otherwise) => braced_if(arms, otherwise, ["", ""]),
-            Line::While { test, body, .. } => braced(&format!("while {}", test.unwrap_or("true")), body),
-            Line::For { name, list, body, .. } => braced(&format!("for {name} in {list}"), body),
-            Line::ForRange { name, first, end, body, .. } => {
-                braced(&format!("for {name} in stride(from: {first}, to: {end}, by: 1)"), body)
+            Line::While { label, test, body } => labelled(label, &format!("while {}", test.unwrap_or("true")), body),
+            Line::For { label, name, list, body } => labelled(label, &format!("for {name} in {list}"), body),
+            Line::ForRange { label, name, first, end, body } => {
+                labelled(label, &format!("for {name} in stride(from: {first}, to: {end}, by: 1)"), body)
             }
-            Line::Break(_) => "break".into(),
-            Line::Continue(_) => "continue".into(),
+            Line::Break(label) | Line::Leave(label) => format!("break {label}"),
+            Line::Continue(label) => format!("continue {label}"),
             Line::Labelled(label, body) => braced(&format!("{label}: do"), body),
-            Line::Leave(label) => format!("break {label}"),
             Line::Return(value) => format!("return {value}"),
             Line::End => String::new(),
             Line::Unreachable => "fatalError(\"unreachable\")".into(),
@@ -72,27 +74,47 @@ impl Statements for Swift {
         })
     }
 
+    fn generator(&self, w: &mut Writer, function: Function) -> Result {
+        self.write_generator(w, function)
+    }
+
+    fn yield_value(&self, w: &mut Writer, item: Code) -> Result {
+        self.write_yield(w, item)
+    }
+
+    fn iterate(&self, w: &mut Writer, Iteration { label, name, source, body }: Iteration) -> Result {
+        w.write(&if source.ty.is(CHANNEL) {
+            labelled(label.as_deref(), &format!("for await {name} in {}", source.text), &body)
+        } else {
+            self.rounds(&source, &name, &body)
+        })
+    }
+
     fn throw(&self, w: &mut Writer, value: Code, original: Option<&str>) -> Result {
         w.write(
-            &original.map_or_else(|| format!("throw Thrown(value: {})", value.text), |error| format!("throw {error}")),
+            &original.map_or_else(|| format!("throw Thrown(value: {})", value.place), |error| format!("throw {error}")),
         )
     }
 
     fn attempt(&self, w: &mut Writer, Try { body, error, handlers, .. }: Try) -> Result {
-        let mut blocks = vec![braced("do", &body)];
+        let (mut blocks, yields) = (vec![braced("do", &body)], body.contains(YIELD));
         for (catches, body) in handlers {
-            let filter = match catches {
-                Catches::All | Catches::Everything => String::new(),
-                Catches::Errors => format!(" where !({error} is CancellationError)"),
-                other => return w.lacks(other.name()),
-            };
+            let but = |class| format!("!({error} is {class})");
+            let mut tests = Vec::from_iter(yields.then(|| but("GeneratorClosed")));
+            match catches {
+                Catches::All | Catches::Everything => {}
+                Catches::Errors => tests.push(but("CancellationError")),
+                Catches::Timeouts => tests = vec![format!("{error} is TimedOut")],
+                Catches::Cancellations => tests = vec![format!("{error} is CancellationError")],
+            }
+            let filter = if tests.is_empty() { String::new() } else { format!(" where {}", tests.join(" && ")) };
             blocks.push(braced(&format!("catch let {error}{filter}"), &body));
         }
         w.write(&blocks.join(" "))
     }
 
     fn finally<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, cleanup: &'a Expr, to: &Destination) -> Result {
-        if cleanup.own_parts().all(can_be_deferred) {
+        if cleanup.own_parts().all(|part| can_be_deferred(w, part)) {
             let (body, cleanup) = (w.body(body, to)?, w.cleanup(cleanup)?);
             return w.write(&braced("do", &lines(&[&braced("defer", &cleanup), &body])));
         }
@@ -118,10 +140,21 @@ impl Statements for Swift {
         }
     }
 
+    fn emit<'a>(&self, w: &mut Writer<'a>, expr: &'a Expr, to: &Destination) -> Result {
+        match (Form::of(expr), to, w.frame.group.clone()) {
+            (Some((Form::Spawn, [work])), Destination::Discard, Some(group)) => self.add_task(w, &group, work),
+            _ if is_walk(w, expr) => self.walk(w, expr, to),
+            _ => w.usual_emit(expr, to),
+        }
+    }
+
     fn statement<'a>(&self, w: &mut Writer<'a>, statement: &'a Statement) -> Result<bool> {
         let Some(call) = self.children.async_let(statement) else { return Ok(false) };
         let work = self.plain_work(w, call)?;
         let name = if let Statement::Let(var, _) = statement { w.bind(*var)?.name } else { w.names.local("child") };
+        if matches!(statement, Statement::Let(var, _) if self.loops.captures(w, *var)) {
+            return self.relayed_async_let(w, &name, work).map(|()| true);
+        }
         super::tasks::async_let(w, &name, &work).map(|_| true)
     }
 
@@ -130,10 +163,13 @@ impl Statements for Swift {
     }
 
     fn body<'a>(&self, w: &mut Writer<'a>, lambda: &'a Lambda, result: &Concrete) -> Result {
+        let outer = self.loops.can_await.replace(self.loops.is_async(lambda));
+        let body = w.lines(|w| w.returning(&lambda.body, result))?;
+        self.loops.can_await.set(outer);
         if !self.children.has_scope(lambda) {
-            return w.returning(&lambda.body, result);
+            return w.write(&body);
         }
-        let (body, result) = (w.lines(|w| w.returning(&lambda.body, result))?, w.spell(result)?);
+        let result = w.spell(result)?;
         w.write(&between(&format!("return try await scope {{ () async throws -> {result} in"), &body, "}"))
     }
 }

@@ -4,9 +4,9 @@
 //! and the work is constant. It keeps the type of the task that it would be.
 
 use super::Swift;
-use super::children::is_start;
+use super::escapes::is_start;
 use crate::native::emit::form::Form;
-use crate::native::emit::language::Tasks;
+use crate::native::emit::language::{Case, Tasks};
 use crate::native::emit::text::{between, braced, lines};
 use crate::native::emit::walk::{Code, Destination, Result, Weight, Writer, native, word};
 use crate::syntax::{Expr, Kind};
@@ -26,18 +26,28 @@ impl Tasks for Swift {
             Form::Timeout => &format!("timeout($0) {}", self.closure("try await $1")),
             Form::Race => return Ok(w.fill_each("race([$*])", &closure, operands, ty)?.weighing(Weight::Constant)),
             Form::All => return self.all(w, operands, ty),
-            Form::SpawnIn => "enlist(&$1, { try await $0 })",
-            Form::Detach => "_ = Task { try await $0 }",
-            Form::Shield => return w.fill("Call.running(Task { try await $0 })", operands, ty),
+            Form::AllOfList => return self.all_of_list(w, &operands[0], ty),
+            Form::SpawnIn => &format!("enlist(&$1, {closure})"),
+            Form::Detach => &format!("_ = {}", self.task()),
+            Form::Launch => &self.handle(&self.task()),
+            Form::Shield => return w.fill(&self.handle(&self.task()), operands, ty),
+            Form::Cancel => "$0.cancel()",
+            Form::Choose => "([$*] as [$T]).randomElement()!",
             Form::Lock => "Permits(1)",
+            Form::Semaphore => "Permits($0)",
             Form::Channel => "$T(capacity: .max)",
             Form::BoundedChannel => "$T(capacity: $0)",
             Form::Send => "$0.send($1)",
+            Form::TrySend => "$0.trySend($1)",
+            Form::Close => "$0.close()",
             Form::Receive => "$0.receive()",
             Form::Event => "Signal(remembers: true)",
             Form::Notify => "Signal(remembers: false)",
             Form::SetEvent | Form::NotifyAll => "$0.fire()",
-            Form::WaitEvent | Form::WaitNotify => "$0.wait()",
+            Form::WaitEvent | Form::WaitNotify | Form::WaitFuture => "$0.wait()",
+            Form::Future => "$T()",
+            Form::Resolve => "$0.settle(.success($1))",
+            Form::Reject => "$0.settle(.failure($1))",
             Form::Block => "block($0)",
             _ => return w.lacks(form.name()),
         };
@@ -47,13 +57,19 @@ impl Tasks for Swift {
 
     fn await_form(&self, w: &mut Writer, form: Form, operands: &[Code], ty: &Concrete) -> Result<Code> {
         match form {
-            Form::Shield => w.fill("await Task { try await $0 }.value", operands, ty),
+            Form::Shield => w.fill(&format!("await {}.value", self.task()), operands, ty),
             _ => w.usual_await_form(form, operands, ty),
         }
     }
 
     fn operands<'a>(&self, w: &mut Writer<'a>, form: Form, operands: &'a [Expr], _: bool) -> Result<Vec<Code>> {
-        let codes = w.usual_operands(form, operands)?;
+        let mut codes = w.usual_operands(form, operands)?;
+        if form == Form::Reject {
+            codes[1] = match w.thrown(&operands[1], &codes[1])? {
+                Some(original) => word(original),
+                None => w.fill("Thrown(value: @1)", &codes, &native())?,
+            };
+        }
         if form.is_awaited() { w.settle_all(codes) } else { Ok(codes) }
     }
 
@@ -62,7 +78,8 @@ impl Tasks for Swift {
         let is_start = is_start(call, w.usages);
         match (form, &call.kind) {
             (Form::Join, Kind::Var(var)) if self.children.is_async_let(*var) => {
-                Ok(word(w.slot_of(*var).expect("its statement has bound it").name))
+                let name = w.slot_of(*var).expect("its statement has bound it").name;
+                Ok(word(if self.loops.captures(w, *var) { format!("{name}.wait()") } else { name }))
             }
             (Form::Join, _) if !std::ptr::eq(call, expr) && self.children.is_async_call(call) => {
                 let (work, name) = (self.plain_work(w, call)?, w.names.local("child"));
@@ -78,9 +95,14 @@ impl Tasks for Swift {
             {
                 let mut parts = w.values([&**callee].into_iter().chain(arguments)).and_then(|all| w.settle_all(all))?;
                 let call = w.usual_call(parts.remove(0), &parts, &w.type_of(call)?)?;
-                let work = w.fill("scope({ try await $0.join() })", std::slice::from_ref(&call), &call.ty)?;
+                let work = w.fill(
+                    &format!("scope({{ try await {} }})", self.joined()),
+                    std::slice::from_ref(&call),
+                    &call.ty,
+                )?;
                 Ok(work.weighing(Weight::Constant))
             }
+            (Form::Launch, _) if !is_start => w.refuse("this `launch`", "a `Task` needs a call or I/O to start"),
             (Form::Timeout, _) if !is_start && call.unawaited().is_none() => {
                 w.refuse("this `timeout`", "a task group can only race a call or I/O that it starts itself")
             }
@@ -94,7 +116,7 @@ impl Tasks for Swift {
     }
 
     fn keep(&self, w: &mut Writer, work: Code, ty: &Concrete) -> Result<Code> {
-        w.fill(&format!("spawn({})", self.closure("try await $0")), &[work], ty)
+        w.fill(&self.handle(&format!("spawn({})", self.closure("try await $0"))), &[work], ty)
     }
 
     /// A call of a value starts nothing by itself, since it may be awaited on the spot.
@@ -103,7 +125,7 @@ impl Tasks for Swift {
     }
 
     fn start(&self, w: &mut Writer, call: Code) -> Result<Code> {
-        if !call.ty.is(TASK) || call.weight != Weight::Control {
+        if !self.children.wraps_handles || !call.ty.is(TASK) || call.weight != Weight::Control {
             return Ok(call);
         }
         let call = w.settle(call)?;
@@ -112,7 +134,7 @@ impl Tasks for Swift {
 
     fn resume(&self, w: &mut Writer, value: Code, _: bool) -> Result<Code> {
         let task = w.settle(value)?;
-        Ok(w.fill("$0.join()", &[task], &native())?.weighing(Weight::Constant))
+        Ok(w.fill(self.joined(), &[task], &native())?.weighing(Weight::Constant))
     }
 
     fn group<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, to: &Destination) -> Result {
@@ -126,6 +148,29 @@ impl Tasks for Swift {
         w.write(&format!("await {}.acquire()", lock.text))?;
         w.write(&braced("do", &lines(&[&format!("defer {{ {}.release() }}", lock.text), body])))
     }
+
+    fn atomic<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, to: &Destination) -> Result {
+        w.pause_after(Vec::new())?;
+        let body = w.body(body, to)?;
+        w.write(&braced("do", &lines(&["AtomicSection.enter()", "defer { AtomicSection.leave() }", &body])))
+    }
+
+    /// A race, of works that each give a case of an enum.
+    fn select(&self, w: &mut Writer, cases: Vec<Case>) -> Result {
+        let name = w.names.local("winner");
+        let (mut declared, mut works, mut arms) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, Case { work, ty, name, body }) in (1..).zip(cases) {
+            declared.push(format!("case branch{number}({})", w.spell(&ty.arguments[0])?));
+            works.push(self.closure(&format!(".branch{number}(try await {})", work.text)) + ",");
+            let pattern =
+                format!("case .branch{number}{}:", name.map_or(String::new(), |name| format!("(let {name})")));
+            arms.push(between(&pattern, if body.is_empty() { "()" } else { &body }, ""));
+        }
+        let ty = name.replacen('w', "W", 1);
+        w.write(&braced(&format!("enum {ty}"), &declared.join("\n")))?;
+        w.write(&between(&format!("let {name}: {ty} = try await race(["), &works.join("\n"), "])"))?;
+        w.write(&lines(&[&format!("switch {name} {{"), &arms.join("\n"), "}"]))
+    }
 }
 
 impl Swift {
@@ -134,10 +179,44 @@ impl Swift {
         format!("{{ {}{body} }}", if self.on_main_actor { "@Sendable in " } else { "" })
     }
 
+    /// The template of a `Task` for some work. In a plain function it would not inherit the main actor.
+    fn task(&self) -> String {
+        let states_actor = self.on_main_actor && !self.loops.can_await.get();
+        format!("Task {{ {}try await $0 }}", if states_actor { "@MainActor in " } else { "" })
+    }
+
+    /// A `Task`, as a value of the program.
+    fn handle(&self, task: &str) -> String {
+        if self.children.wraps_handles { format!("Call.running({task})") } else { task.into() }
+    }
+
+    /// The template that makes such a value work again.
+    fn joined(&self) -> &'static str {
+        if self.children.wraps_handles { "$0.join()" } else { "$0.value" }
+    }
+
+    /// Writes a `spawn` in a group, whose handle is not kept.
+    pub(super) fn add_task<'a>(&self, w: &mut Writer<'a>, group: &str, operand: &'a Expr) -> Result {
+        let work = w.work(Form::SpawnIn, operand).and_then(|work| w.pause_after(vec![work]))?;
+        let discard = if w.used_type(operand)?.arguments[0].is(VOID) { "" } else { "_ = " };
+        w.write(&format!("{group}.addTask {{ {discard}try await {} }}", work[0].text))
+    }
+
+    /// Writes an `async let` whose result is also put in a `Future`, which a closure can capture.
+    pub(super) fn relayed_async_let(&self, w: &mut Writer, name: &str, work: Code) -> Result {
+        let (result, child) = (w.spell(&work.ty.arguments[0])?, w.names.local("child"));
+        w.write(&format!("let {name} = Future<{result}>()"))?;
+        w.write(&format!("async let {child}: Void = {name}.relay({{ try await {} }})", work.text))
+    }
+
     /// Work that runs in whichever task awaits it.
     pub(super) fn plain_work<'a>(&self, w: &mut Writer<'a>, expr: &'a Expr) -> Result<Code> {
         let work = match (Form::of(expr), Form::unawaited(expr)) {
-            (Some((Form::Io, operands)), _) => w.values(operands).and_then(|all| self.async_call(w, "io", all))?,
+            (Some((Form::Io, operands)), _) => {
+                let [ticks, value] = <[Code; 2]>::try_from(w.values(operands)?).expect("it has two operands");
+                let value = Code::new(&value.place, &value.ty, value.weight);
+                self.async_call(w, "io", vec![ticks, value])?
+            }
             (_, Some((Form::Shield, _))) => w.operand(expr).and_then(|task| self.resume(w, task, false))?,
             _ => w.usual_work(expr)?,
         };
@@ -155,8 +234,25 @@ impl Swift {
                 w.fill(if ty.is(VOID) { "_ = try await ($*)" } else { "return try await $T([$*])" }, &parts, ty)?;
             w.write(&results.text)
         })?;
+        self.gathered(w, &body, ty)
+    }
+
+    /// The same, with a loop that awaits the tasks of a list.
+    fn all_of_list(&self, w: &mut Writer, list: &Code, ty: &Concrete) -> Result<Code> {
+        let [task, results] = ["task", "results"].map(|wish| w.names.local(wish));
+        let (head, result) = (format!("for {task} in {}.items", list.text), self.joined().replace("$0", &task));
+        let body = if ty.is(VOID) {
+            braced(&head, &format!("_ = try await {result}"))
+        } else {
+            let each = braced(&head, &format!("{results}.append(try await {result})"));
+            lines(&[&format!("let {results} = {}([])", w.spell(ty)?), &each, &format!("return {results}")])
+        };
+        self.gathered(w, &body, ty)
+    }
+
+    fn gathered(&self, w: &mut Writer, body: &str, ty: &Concrete) -> Result<Code> {
         let (name, result) = (w.names.local("gathered"), w.spell(ty)?);
-        w.write(&braced(&format!("{}func {name}() async throws -> {result}", self.isolation()), &body))?;
+        w.write(&braced(&format!("{}func {name}() async throws -> {result}", self.isolation()), body))?;
         Ok(word(format!("{name}()")))
     }
 }

@@ -101,12 +101,17 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn throw(&mut self, value: &'a Expr) -> Result {
-        let caught = self.frame.caught.iter().find(|(var, _)| value.kind == Kind::Var(*var));
-        let (original, code) = (caught.map(|(_, error)| error.clone()), self.operand(value)?);
+        let code = self.operand(value)?;
+        let original = self.thrown(value, &code)?;
+        self.language.throw(self, code, original.as_deref())
+    }
+
+    /// Checks that a value can be an error. If a handler caught it, gives the variable for the language's own error.
+    pub fn thrown(&self, value: &Expr, code: &Code) -> Result<Option<String>> {
         if !code.ty.is_plain() {
             return self.refuse("this `throw`", "an error must be plain data");
         }
-        self.language.throw(self, code, original.as_deref())
+        Ok(self.frame.caught.iter().find(|(var, _)| value.kind == Kind::Var(*var)).map(|(_, error)| error.clone()))
     }
 
     pub(super) fn attempt(&mut self, body: &'a Expr, handlers: &'a [Handler], to: &Destination) -> Result {

@@ -1,6 +1,6 @@
 // Support for programs in Swift: data and errors.
 
-//: write fputs usleep _exit
+//: write fputs usleep _exit pthread_mutex_t
 #if canImport(Darwin)
 import Darwin
 #else
@@ -64,6 +64,43 @@ struct Shared<T> {
 
     //: .set
     func set(_ value: T) { cell.use { held in held = .some(value) } }
+}
+
+//: Assignable
+// A field that all who hold its struct share.
+@propertyWrapper
+struct Assignable<T> {
+    private let cell: Locked<T>
+
+    init(wrappedValue: T) { cell = Locked(wrappedValue) }
+
+    var wrappedValue: T {
+        get { cell.use { held in held } }
+        nonmutating set { cell.use { held in held = newValue } }
+    }
+}
+
+//: AtomicSection
+// One lock, which the thread that holds it may take again.
+enum AtomicSection {
+    private static let mutex: UnsafeMutablePointer<pthread_mutex_t> = {
+        var attributes = pthread_mutexattr_t()
+        pthread_mutexattr_init(&attributes)
+        pthread_mutexattr_settype(&attributes, Int32(PTHREAD_MUTEX_RECURSIVE))
+        let made = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
+        pthread_mutex_init(made, &attributes)
+        return made
+    }()
+
+    static func enter() { pthread_mutex_lock(mutex) }
+
+    static func leave() { pthread_mutex_unlock(mutex) }
+}
+
+//: present
+func present<T>(_ optional: T?) -> T {
+    guard let value = optional else { fault("this is none") }
+    return value
 }
 
 //: checked
@@ -155,6 +192,52 @@ func cons<T>(_ first: T, _ list: List<T>) -> List<T> {
     List([first] + list.items)
 }
 
+//: isItem
+func isItem<T>(_ item: T, of list: List<T>) -> Bool {
+    list.items.map(json).contains(json(item))
+}
+
+//: Map
+// A dictionary that all who hold it share, in order of insertion. It knows a key by its JSON, which keeps spellings apart.
+struct Map<Key, Value> {
+    private let state = Locked<(keys: [Key], values: [String: Value])>(([], [:]))
+
+    //: .keys
+    var keys: [Key] { state.use { state in state.keys } }
+
+    //: .lookUp .at
+    func lookUp(_ key: Key) -> Value? { state.use { state in state.values[json(key)] } }
+
+    func lookUp(_ key: Key, or other: Value) -> Value { lookUp(key) ?? other }
+
+    //: .at
+    func at(_ key: Key) -> Value {
+        guard let value = lookUp(key) else { fault("the map has no such key") }
+        return value
+    }
+
+    //: .set
+    func set(_ key: Key, _ value: Value) {
+        state.use { state in
+            if state.values.updateValue(value, forKey: json(key)) == nil { state.keys.append(key) }
+        }
+    }
+
+    //: .pop
+    func pop(_ key: Key) -> Value {
+        state.use { state in
+            guard let value = state.values.removeValue(forKey: json(key)) else { fault("the map has no such key") }
+            state.keys.removeAll { other in json(other) == json(key) }
+            return value
+        }
+    }
+}
+
+//: isKey
+func isKey<Key, Value>(_ key: Key, of map: Map<Key, Value>) -> Bool {
+    map.lookUp(key) != nil
+}
+
 //: record
 func record(_ printed: List<String>, _ text: String) {
     printed.array.use { items in
@@ -171,8 +254,10 @@ protocol Fields {
 //: json
 func json(_ value: Any) -> String {
     switch value {
-    case is Int, is Bool:
-        return "\(value)"
+    case let number as Int:
+        return String(number)
+    case let truth as Bool:
+        return String(truth)
     case let text as String:
         let units: [String] = text.utf16.map { unit in "\\u" + String(Int(unit) + 0x10000, radix: 16).dropFirst() }
         return "\"\(units.joined())\""

@@ -25,10 +25,11 @@ nonisolated func io<T>(_ ticks: Int, _ value: T) async throws -> T {
     return value
 }
 
-//: timeout
-// Expiry cancels the work and waits for it. The result is the work's either way.
+//: TimedOut
 struct TimedOut: Error {}
 
+//: timeout
+// Expiry cancels the work and waits for it. The result is the work's either way.
 nonisolated func timeout<T>(_ ticks: Int, _ body: @escaping Work<T>) async throws -> T {
     try await withThrowingTaskGroup(of: T?.self) { group in
         group.addTask { .some(try await body()) }
@@ -45,22 +46,29 @@ nonisolated func timeout<T>(_ ticks: Int, _ body: @escaping Work<T>) async throw
 }
 
 //: Call
-// What a call gives when it is passed around. One that is awaited on the spot never becomes a task.
+// A handle that need not be a Task. A call of a value that is awaited on the spot never becomes one.
 enum Call<T> {
     case plain(Work<T>)
     case running(Task<T, Error>)
+    case member(result: Work<T>, stop: () -> Void)
 
     //: .started
     func started() -> Call {
-        if case .plain(let body) = self { spawn(body) } else { self }
+        if case .plain(let body) = self { .running(spawn(body)) } else { self }
     }
 
     //: .join
     func join() async throws -> T {
         switch self {
-        case .plain(let body): try await body()
+        case .plain(let body), .member(let body, _): try await body()
         case .running(let task): try await task.value
         }
+    }
+
+    //: .cancel
+    func cancel() {
+        if case .running(let task) = self { task.cancel() }
+        if case .member(_, let stop) = self { stop() }
     }
 }
 
@@ -92,7 +100,7 @@ func scope<T>(_ body: Work<T>) async throws -> T {
 }
 
 //: spawn
-func spawn<T>(_ body: @escaping Work<T>) -> Call<T> {
+func spawn<T>(_ body: @escaping Work<T>) -> Task<T, Error> {
     (Children.current ?? Locked([])).use { all in
         let inherited = Task.isCancelled
         let task = Task {
@@ -100,7 +108,7 @@ func spawn<T>(_ body: @escaping Work<T>) -> Call<T> {
             return try await body()
         }
         all.append((task.cancel, { _ = await task.result }))
-        return .running(task)
+        return task
     }
 }
 
@@ -114,104 +122,33 @@ nonisolated func race<T>(_ branches: [Work<T>]) async throws -> T {
 }
 
 //: enlist
-// A group gives no handle on its child, so another task relays the child's result.
+// A group gives no handle on its child, so the child hands out its result, and itself while it runs.
 func enlist<T>(_ group: inout ThrowingTaskGroup<Void, Error>, _ body: @escaping Work<T>) -> Call<T> {
-    let ended = Signal(remembers: true)
-    let result = Shared<Result<T, Error>>()
+    let result = Future<T>()
+    let child = Locked<(task: UnsafeCurrentTask?, isCancelled: Bool)>((nil, false))
     group.addTask {
-        do { result.set(.success(try await body())) } catch { result.set(.failure(error)) }
-        ended.fire()
-        _ = try result.get().get()
+        withUnsafeCurrentTask { current in
+            child.use { child in
+                child.task = current
+                if child.isCancelled { current?.cancel() }
+            }
+        }
+        defer { child.use { child in child.task = nil } }
+        try await result.relay(body)
     }
-    return .running(Task {
-        await ended.wait()
-        return try result.get().get()
-    })
+    let stop = {
+        child.use { child in
+            child.isCancelled = true
+            child.task?.cancel()
+        }
+    }
+    return .member(result: { try await result.wait() }, stop: stop)
 }
 
 //: drain
 // The first error leaves the group, which cancels the other children and waits for them.
 func drain(_ group: inout ThrowingTaskGroup<Void, Error>) async throws {
     while try await group.next() != nil {}
-}
-
-//: Waiter
-typealias Waiter = CheckedContinuation<Void, Never>
-
-//: Permits
-// A first-in, first-out queue for some permits. A waiter does not notice cancellation.
-struct Permits {
-    private let state: Locked<(free: Int, waiters: [Waiter])>
-
-    init(_ count: Int) { state = Locked((count, [])) }
-
-    func acquire() async {
-        await withCheckedContinuation { (waiter: Waiter) in
-            state.use { state in
-                state.free -= 1
-                if state.free >= 0 { waiter.resume() } else { state.waiters.append(waiter) }
-            }
-        }
-    }
-
-    func release() {
-        state.use { state in
-            state.free += 1
-            if state.free <= 0 { state.waiters.removeFirst().resume() }
-        }
-    }
-}
-
-//: Channel
-// An AsyncStream, which has no back-pressure of its own.
-struct Channel<T> {
-    private let pipe = AsyncStream<T>.makeStream()
-    private let room: Permits
-
-    init(capacity: Int) {
-        require(capacity >= 1, "the channel's capacity is too small")
-        room = Permits(capacity)
-    }
-
-    //: .send
-    func send(_ item: T) async {
-        await room.acquire()
-        pipe.continuation.yield(item)
-    }
-
-    //: .receive
-    // Cancelling a receiver ends the stream for all.
-    nonisolated func receive() async throws -> T {
-        for await item in pipe.stream {
-            room.release()
-            return item
-        }
-        throw CancellationError()
-    }
-}
-
-//: Signal
-// An event if it remembers, else a notifier. A waiter does not notice cancellation.
-struct Signal {
-    let remembers: Bool
-    let state = Locked<(isSet: Bool, waiters: [Waiter])>((false, []))
-
-    //: .wait
-    func wait() async {
-        await withCheckedContinuation { (waiter: Waiter) in
-            state.use { state in
-                if state.isSet { waiter.resume() } else { state.waiters.append(waiter) }
-            }
-        }
-    }
-
-    //: .fire
-    func fire() {
-        state.use { state in
-            for waiter in state.waiters { waiter.resume() }
-            state = (remembers, [])
-        }
-    }
 }
 
 //: block

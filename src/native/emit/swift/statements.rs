@@ -106,6 +106,7 @@ impl Statements for Swift {
                 Catches::Errors => tests.push(but("CancellationError")),
                 Catches::Timeouts => tests = vec![format!("{error} is TimedOut")],
                 Catches::Cancellations => tests = vec![format!("{error} is CancellationError")],
+                other => return w.lacks(other.name()),
             }
             let filter = if tests.is_empty() { String::new() } else { format!(" where {}", tests.join(" && ")) };
             blocks.push(braced(&format!("catch let {error}{filter}"), &body));

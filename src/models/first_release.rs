@@ -9,11 +9,12 @@ use crate::models::constructs::line::END_WAIT;
 use crate::models::constructs::signals::{self, Signal};
 use crate::models::constructs::tally::{COUNT_OR_FAIL, Tally};
 use crate::models::constructs::work::{await_future, future_of, with_own_errors};
-use crate::models::csharp::continuations::{RUN_CONTINUATIONS, RUN_INLINE};
+use crate::models::csharp::continuations::{INLINE, RUN_CONTINUATIONS, RUN_INLINE};
 use crate::models::dimensions::eagerness::{CONCURRENT_CALL, SEMI_EAGER};
 use crate::models::dimensions::{extent, suspension};
 use crate::models::idioms::polled_timeout::ELAPSING;
 use crate::models::smol::wakes::{STALE_WAKES, WAKE_LATER};
+use crate::models::swift::main_actor::ISOLATED;
 use crate::models::tokio::join_set::{ABORT_MEMBER, JOIN_SET};
 use crate::rules;
 use crate::syntax::Ability;
@@ -26,7 +27,7 @@ use crate::tower::{Choice, Flow, Job, Language, Meaning, Order, Ref, System, Val
 /// a run that starves.
 pub fn system(now: &System, starves: bool) -> Option<System> {
     let mut program = (*now.program).clone();
-    let has_nurseries = now.language().choice("extent") == Some(&extent::SCOPED);
+    let has_nurseries = now.language().choices().contains(&&extent::SCOPED);
     let roots = program.definitions.iter_mut().map(|(_, value)| value).chain([&mut program.body]);
     roots.for_each(|root| root.rewrite(&|expr| read_as_then(expr, has_nurseries)));
     let mut language = language(now.language().clone());
@@ -74,16 +75,16 @@ fn language(mut language: Language) -> Language {
             language = language.with(&[then]);
         }
     }
-    if language.choice("continuations").is_some() {
+    if language.choice(INLINE.dimension).is_some() {
         let is_ui = language.scheduler.root_in_pool;
-        language = if is_ui { language.with(&[&ONLY_ON_SETTLING]) } else { language.without("continuations") };
+        language = if is_ui { language.with(&[&ONLY_ON_SETTLING]) } else { language.without(INLINE.dimension) };
     }
     if language.scheduler.order == Order::BehindPosted {
         language = language.with(&[&suspension::STATIC]);
         language.scheduler.order = Order::Any;
     }
     (language.scheduler.fixed_pool, language.scheduler.library_aside) = (false, false);
-    language.without("isolation")
+    language.without(ISOLATED.dimension)
 }
 
 static EVERY_CALL_A_TASK: Choice = Choice { hooks: &[CALL.by(&CONCURRENT_CALL)], ..Choice::new("eagerness", "", "") };

@@ -8,6 +8,7 @@ use crate::models::common::scopes::close_and_absorb;
 use crate::models::common::traits::POLLER;
 use crate::rules;
 use crate::tower::lc::ASSERT;
+use crate::tower::platform::END;
 use crate::tower::target::{Stage, TARGET};
 use crate::tower::{Choice, Clock, Ending, Flow, Job, Language, Machine, Ref, Source, Step, Value, fault};
 
@@ -27,7 +28,7 @@ pub static RAISE_IN_CALLER: Choice = Choice {
 pub static CARRY_ON: Choice = Choice {
     hooks: RAISE_IN_CALLER.hooks,
     rules: RAISE_IN_CALLER.rules,
-    replaces: &[("call-cancelled", &CALL_SKIPPED)],
+    replaces: &[(CALL_CANCELLED.name, &CALL_SKIPPED)],
     ..Choice::new("injection", "carry on", "One call is cancelled from outside, and its caller goes on.")
 };
 
@@ -37,10 +38,10 @@ pub static LOGGED: Choice = Choice {
     hooks: RAISE_IN_CALLER.hooks,
     rules: RAISE_IN_CALLER.rules,
     replaces: &[
-        ("call-cancelled", &LOG_CANCELLED),
-        ("call-ended", &LOG_ENDED),
-        ("assert", &LOG_ASSERTION),
-        ("end", &END_WITH_LOG),
+        (CALL_CANCELLED.name, &LOG_CANCELLED),
+        (CALL_ENDED.name, &LOG_ENDED),
+        (ASSERT.name, &LOG_ASSERTION),
+        (END.name, &END_WITH_LOG),
     ],
     ..Choice::new("injection", "logged", "One call is cancelled from outside, and the run logs its assertions.")
 };

@@ -79,7 +79,7 @@ impl Children {
             _ => {}
         }
         let own = if is_closure { &mut FxHashSet::default() } else { own };
-        expr.children().into_iter().for_each(|child| deeper(|| self.visit(child, place, own)));
+        expr.each_child(|child| deeper(|| self.visit(child, place, own)));
     }
 
     fn note(&mut self, statement: &Statement, place: Place, own: &mut FxHashSet<Var>) {

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashSet;
+
 /// How a form is written. A language gives it meaning, by its name.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Form {
@@ -173,11 +175,13 @@ impl Form {
 #[derive(Clone, Debug)]
 pub struct Grammar {
     forms: Vec<&'static Form>,
+    /// The words that pseudocode has for them.
+    words: FxHashSet<&'static str>,
 }
 
 impl Default for Grammar {
     fn default() -> Self {
-        Self { forms: STANDARD.iter().collect() }
+        Self { forms: STANDARD.iter().collect(), words: STANDARD.iter().map(|form| form.spelling.word()).collect() }
     }
 }
 
@@ -185,6 +189,12 @@ impl Grammar {
     /// Adds a form.
     pub fn add(&mut self, form: &'static Form) {
         self.forms.push(form);
+        self.words.insert(form.spelling.word());
+    }
+
+    /// Whether any form is spelt with a word.
+    pub(super) fn has_word(&self, word: &str) -> bool {
+        self.words.contains(word)
     }
 
     /// The form that passes a test. Of several, the one added last.

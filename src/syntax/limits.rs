@@ -37,7 +37,7 @@ pub(super) fn read_within(text: &str, read: impl FnOnce() -> Result<Program, Err
         while let Some((expr, above)) = pending.pop() {
             check_depth(above, expr.span)?;
             let depth = above + usize::from(!matches!(expr.kind, Kind::Block(..)));
-            pending.extend(expr.children().into_iter().map(|child| (child, depth)));
+            expr.each_child(|child| pending.push((child, depth)));
         }
         Ok(program)
     })

@@ -1,6 +1,7 @@
 //! The tree that both syntaxes read into. Names are resolved, so no later stage knows about scope.
 
 use std::fmt;
+use std::iter::once;
 
 use super::{Builtin, Form, Import, Span, deeper};
 
@@ -349,21 +350,44 @@ impl Expr {
 
     /// The expressions directly inside this one, in source order.
     pub fn children(&self) -> Vec<&Expr> {
+        let mut children = Vec::new();
+        self.each_child(|child| children.push(child));
+        children
+    }
+
+    /// Visits each of those, which is much quicker than to list them.
+    pub fn each_child<'e>(&'e self, mut visit: impl FnMut(&'e Expr)) {
         use Kind::*;
         match &self.kind {
-            Void | Bool(_) | Int(_) | Float(_) | Str(_) | Var(_) | Builtin(_) | Break | Continue => vec![],
-            Lambda(lambda) => lambda.defaults.iter().chain([&lambda.body]).collect(),
-            Argument(_, e) => vec![e],
-            Class(base, members) => [&**base].into_iter().chain(members.iter().map(|(_, value)| value)).collect(),
-            Call(callee, arguments) => [&**callee].into_iter().chain(arguments).collect(),
-            Block(statements, result) => statements.iter().flat_map(Statement::values).chain([&**result]).collect(),
-            Set(_, e) | Return(e) | Yield(e) | Field(_, e) | Reset(e) | Shift(_, e) | TraceStdout(_, e) => vec![e],
-            While(a, b) | For(_, a, b) | AsyncFor(_, a, b) | SetField(_, a, b) | Finally(a, b) => vec![a, b],
-            Try(body, handlers) => [&**body].into_iter().chain(handlers.iter().flat_map(Handler::parts)).collect(),
-            Select(branches) => branches.iter().flat_map(|branch| [&branch.work, &branch.body]).collect(),
-            If(a, b, c) | ForRange(_, a, b, c) => vec![a, b, c],
-            And(operands, _) | Or(operands, _) | Form(_, operands) => operands.iter().collect(),
-            Struct(fields) => fields.iter().map(|(_, value)| value).collect(),
+            Void | Bool(_) | Int(_) | Float(_) | Str(_) | Var(_) | Builtin(_) | Break | Continue => {}
+            Lambda(lambda) => lambda.defaults.iter().chain([&lambda.body]).for_each(visit),
+            Class(base, members) => once(&**base).chain(members.iter().map(|(_, value)| value)).for_each(visit),
+            Call(callee, arguments) => once(&**callee).chain(arguments).for_each(visit),
+            Block(statements, result) => {
+                for statement in statements {
+                    match statement {
+                        Statement::Do(value) | Statement::Let(_, value) => visit(value),
+                        other => other.values().into_iter().for_each(&mut visit),
+                    }
+                }
+                visit(result);
+            }
+            Argument(_, e)
+            | Set(_, e)
+            | Return(e)
+            | Yield(e)
+            | Field(_, e)
+            | Reset(e)
+            | Shift(_, e)
+            | TraceStdout(_, e) => visit(e),
+            While(a, b) | For(_, a, b) | AsyncFor(_, a, b) | SetField(_, a, b) | Finally(a, b) => {
+                [&**a, b].into_iter().for_each(visit)
+            }
+            Try(body, handlers) => once(&**body).chain(handlers.iter().flat_map(Handler::parts)).for_each(visit),
+            Select(branches) => branches.iter().flat_map(|branch| [&branch.work, &branch.body]).for_each(visit),
+            If(a, b, c) | ForRange(_, a, b, c) => [&**a, b, c].into_iter().for_each(visit),
+            And(operands, _) | Or(operands, _) | Form(_, operands) => operands.iter().for_each(visit),
+            Struct(fields) => fields.iter().map(|(_, value)| value).for_each(visit),
         }
     }
 
@@ -418,7 +442,9 @@ impl Expr {
         std::iter::from_fn(move || {
             let next = pending.pop()?;
             if enter(next) {
-                pending.extend(next.children().into_iter().rev());
+                let first = pending.len();
+                next.each_child(|child| pending.push(child));
+                pending[first..].reverse();
             }
             Some(next)
         })

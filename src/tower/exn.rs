@@ -75,7 +75,7 @@ rules! {
     }
 
     /// Lets a cancellation past, even with an error, and hands the rest to its handler. In Python it is no `Exception`.
-    EXCEPT = "except", Local, |m, handler: Value| {
+    pub EXCEPT = "except", Local, |m, handler: Value| {
         let passes = m.input.is_err_and(|error| error == Value::Cancelled || m.kind(error) == MIXED);
         if passes { Ok(Flow::Pass) } else { m.apply(&CATCH, handler) }
     }

@@ -97,7 +97,7 @@ impl<T: Operands> Operands for Vec<T> {
 
 /// All the remaining operands.
 impl<T: Operand> Operand for Vec<T> {
-    const EXPECTED: &'static str = "operands of one type";
+    const EXPECTED: &'static str = T::EXPECTED;
 
     fn take(state: &State, operands: &mut &[Value]) -> Option<Self> {
         std::iter::from_fn(|| (!operands.is_empty()).then(|| T::take(state, operands))).collect()

@@ -22,6 +22,7 @@ rules! {
         }
         match m.as_future(operand) {
             Some(future) => m.hook(&hooks::AWAIT_FUTURE, future),
+            None if m.kind(operand) == "future" => fault("a future is waited for with `await f.wait()`"),
             None => m.try_hook(&hooks::AWAIT_VALUE, operand).unwrap_or_else(|| m.wrong("something that can be awaited", operand)),
         }
     }

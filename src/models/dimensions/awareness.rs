@@ -5,7 +5,7 @@ use crate::models::common::cancelling::CANCEL_BY_ERROR;
 use crate::models::common::hooks::SIGNAL;
 use crate::models::common::traits::{CANCELS_BY_DROP, CANCELS_BY_ERROR};
 use crate::tower::Choice;
-use crate::tower::exn::CATCH;
+use crate::tower::exn::{CATCH, EXCEPT};
 
 /// As in asyncio, Trio and Swift.
 pub static AWARE: Choice = Choice {
@@ -18,7 +18,7 @@ pub static AWARE: Choice = Choice {
 pub static UNAWARE: Choice = Choice {
     hooks: &[SIGNAL.by(&CANCEL_BY_DROP)],
     // What a handler sees is never its own task's cancellation, but only an error that says another's was.
-    replaces: &[("except", &CATCH)],
+    replaces: &[(EXCEPT.name, &CATCH)],
     traits: &[&CANCELS_BY_DROP],
     ..Choice::new("awareness", "unaware", "A cancelled task is dropped, and none of its handlers runs.")
 };

@@ -155,8 +155,9 @@ impl<'a> Parser<'a> {
 
     /// The form that the next word spells in this way.
     pub fn at_form(&self, spelling: fn(&'static str) -> Spelling) -> Option<&'static Form> {
-        self.grammar
-            .find(|form| self.at_special(form.spelling.word()) && form.spelling == spelling(form.spelling.word()))
+        let is_spelt =
+            |form: &Form| self.at_special(form.spelling.word()) && form.spelling == spelling(form.spelling.word());
+        self.grammar.has_word(self.peek().text).then(|| self.grammar.find(is_spelt))?
     }
 
     /// A call of a built-in function, written from `start` to here.

@@ -140,7 +140,9 @@ impl Lexer<'_> {
             '0'..='9' => (Class::Number, number_length(rest)),
             _ if is_word_char(first) => (Class::Word, run(rest, is_word_char)),
             _ => {
-                let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol));
+                let symbol = SYMBOLS
+                    .iter()
+                    .find(|symbol| symbol.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(**symbol));
                 (Class::Symbol, symbol.ok_or_else(|| literal::stray(first, start))?.len())
             }
         };

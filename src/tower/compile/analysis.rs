@@ -195,14 +195,12 @@ impl<'p> Analysis<'p> {
             }
         }
         expr.binds().into_iter().for_each(|var| _ = self.bind(var, None, depth));
-        for child in expr.children() {
-            match (&child.kind, holder) {
-                (Kind::Var(var), Some((holder, changes))) if std::ptr::eq(holder, child) => {
-                    self.mention(*var, depth).changed |= changes;
-                }
-                _ => deeper(|| self.visit(child, depth)),
+        expr.each_child(|child| match (&child.kind, holder) {
+            (Kind::Var(var), Some((holder, changes))) if std::ptr::eq(holder, child) => {
+                self.mention(*var, depth).changed |= changes;
             }
-        }
+            _ => deeper(|| self.visit(child, depth)),
+        });
     }
 
     fn declare(&mut self, statement: &Statement, depth: u32) {

@@ -1,7 +1,7 @@
 //! Calls, whose meaning can depend on what is done with them.
 
 use super::{Compiled, Compiler};
-use crate::syntax::{Error, Expr, Form, Kind, Statement, Var};
+use crate::syntax::{Children, Error, Expr, Form, Kind, Statement, Var};
 use crate::tower::code::{Op, Test};
 use crate::tower::coroutine::{CHILD_BLOCK, START_CHILD};
 
@@ -78,10 +78,14 @@ impl<'p> Compiler<'p> {
     }
 
     /// Whether a block has children to end, which the end of its function will not do at the same moment.
-    pub(super) fn ends_children(&mut self, statements: &[Statement], tail: bool) -> bool {
+    pub(super) fn ends_children(&mut self, statements: &'p [Statement], tail: bool) -> bool {
         self.language.answer(&CHILD_BLOCK).is_some()
             && (!tail || self.in_block())
-            && statements.iter().any(|statement| self.children.started_by(statement).is_some())
+            && statements.iter().any(|statement| self.child_started_by(statement).is_some())
+    }
+
+    fn child_started_by(&self, statement: &'p Statement) -> Option<&'p Expr> {
+        self.children.get_or_init(|| Children::of(self.program)).started_by(statement)
     }
 
     /// Compiles a block that ends its children.
@@ -104,7 +108,7 @@ impl<'p> Compiler<'p> {
 
     /// Compiles a statement that starts a child of its block, and says whether it is one.
     pub(super) fn start_child(&mut self, statement: &'p Statement) -> Result<bool, Error> {
-        let Some((call, rule)) = self.children.started_by(statement).zip(self.language.answer(&START_CHILD)) else {
+        let Some((call, rule)) = self.child_started_by(statement).zip(self.language.answer(&START_CHILD)) else {
             return Ok(false);
         };
         self.handed_over.insert(call);

@@ -9,6 +9,8 @@ mod rounds;
 mod unawaited;
 mod variables;
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::analysis::{Analysis, Bound};
@@ -31,12 +33,12 @@ pub(super) fn compile(program: &Program, language: &Language) -> Result<Code, Er
     };
     let (analysis, span) = (Analysis::of(program), program.body.span);
     let (literals, shapes) = (FxHashMap::default(), [(RESULT_FIELDS.to_vec(), 0)].into_iter().collect());
-    let children = Children::of(program);
+
     let mut compiler = Compiler {
         program,
         language,
         analysis,
-        children,
+        children: OnceCell::new(),
         unawaited: Unawaited::of(program),
         code,
         functions: vec![],
@@ -57,8 +59,8 @@ struct Compiler<'p> {
     program: &'p Program,
     language: &'p Language,
     analysis: Analysis<'p>,
-    children: Children,
-    unawaited: Unawaited,
+    children: OnceCell<Children>,
+    unawaited: Unawaited<'p>,
     code: Code,
     /// The functions being compiled, innermost last.
     functions: Vec<Function>,

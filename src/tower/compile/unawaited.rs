@@ -4,6 +4,8 @@
 //! somewhere. Values are followed through variables, arguments and results, without regard to order. A function
 //! stands for its result, and a list, map, struct, box, channel or generator for its contents.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 
 use crate::syntax::{Builtin, Expr, Kind, Lambda, Program, Statement, Var};
@@ -15,9 +17,10 @@ const SPAWN: Marks = 2;
 const FALSE: Marks = 4;
 const HANDLE: Marks = 8;
 
-pub(super) struct Unawaited {
-    /// By [`place`].
-    marks: Vec<Marks>,
+pub(super) struct Unawaited<'p> {
+    program: &'p Program,
+    /// By [`place`], once they are needed.
+    marks: OnceCell<Vec<Marks>>,
 }
 
 /// A value, or what awaiting it gives.
@@ -39,8 +42,12 @@ enum Source {
     Direct(Marks),
 }
 
-impl Unawaited {
-    pub fn of(program: &Program) -> Self {
+impl<'p> Unawaited<'p> {
+    pub fn of(program: &'p Program) -> Self {
+        Self { program, marks: OnceCell::new() }
+    }
+
+    fn marks_of(program: &Program) -> Vec<Marks> {
         let count = 2 * program.variables.len();
         let (mut marks, mut onward, mut back) = (vec![0; count], vec![Vec::new(); count], vec![Vec::new(); count]);
         for (var, value) in flows(program) {
@@ -63,13 +70,15 @@ impl Unawaited {
         spread(&mut used, &back);
         marks.iter_mut().zip(used).for_each(|(marks, used)| *marks |= used);
         spread(&mut marks, &onward);
-        Self { marks }
+        marks
     }
 
     /// Whether an expression may give something to await that the program never treats as a handle.
     pub fn may_be(&self, expr: &Expr) -> bool {
         let marks = sources(expr, Layer::Itself).into_iter().fold(0, |marks, source| match source {
-            Source::Held(from) | Source::Returned(from) => marks | self.marks[from],
+            Source::Held(from) | Source::Returned(from) => {
+                marks | self.marks.get_or_init(|| Self::marks_of(self.program))[from]
+            }
             Source::Direct(own) => marks | own,
         });
         marks & HANDLE == 0 && (marks & CALL != 0 || marks & (SPAWN | FALSE) == SPAWN)

@@ -32,7 +32,7 @@ rules! {
 
     /// Adds an item if there is room, whoever waits for that, and says whether it did. Mirrors `Queue.put_nowait`.
     PUT_NOW = "put-now", Shared, |m, queue: Channel, item: Value| {
-        Flow::give(attempt(m, queue, Some(item)).is_some_and(|sent| sent.is_ok()))
+        Flow::give(attempt(m, queue, Some(item))?.is_some_and(|sent| sent.is_ok()))
     }
 
     /// A waiter that was woken tries again. One that was woken and then cancelled wakes the next in its place.
@@ -45,7 +45,7 @@ rules! {
         need_runtime(m)?;
         let could = if item.is_some() { queue.room().get(m).free().get(m) > 0 } else { !queue.items().is_empty(m) };
         if could && was_called(m, ticket) {
-            line.serve(m, Value::Void);
+            wake_next(m, line)?;
         }
         Ok(Flow::Pass)
     }
@@ -53,19 +53,33 @@ rules! {
     /// Closes a queue, and wakes every receiver and then every sender. Mirrors `Queue.shutdown`.
     SHUT_QUEUE = "shut-queue", Shared, |m, queue: Channel| {
         queue.is_closed().set(m, true);
-        queue.receivers(m).serve_all(m, Ok(Value::Void));
-        queue.senders(m).serve_all(m, Ok(Value::Void));
+        for line in [queue.receivers(m), queue.senders(m)] {
+            while wake_next(m, line)? {}
+        }
         Flow::DONE
     }
 }
 
-fn attempt(m: &mut Machine, queue: Channel, item: Option<Value>) -> Option<Result<Value, Value>> {
-    queue.attempt(m, item).inspect(|_| _ = queue.lines(m, item).1.serve(m, Value::Void))
+fn attempt(m: &mut Machine, queue: Channel, item: Option<Value>) -> Step<Option<Result<Value, Value>>> {
+    let (result, (_, others)) = (queue.attempt(m, item), queue.lines(m, item));
+    if result.is_some_and(|result| result.is_ok()) {
+        wake_next(m, others)?;
+    }
+    Ok(result)
+}
+
+/// Wakes the oldest who still waits, which needs the loop, and says whether there was one.
+fn wake_next(m: &mut Machine, line: Line) -> Step<bool> {
+    let is_woken = line.serve(m, Value::Void);
+    if is_woken {
+        need_runtime(m)?;
+    }
+    Ok(is_woken)
 }
 
 fn operate(m: &mut Machine, queue: Channel, item: Option<Value>) -> Step {
     unless_cancelled(m, |m| {
-        if let Some(result) = attempt(m, queue, item) {
+        if let Some(result) = attempt(m, queue, item)? {
             return Flow::give(result?);
         }
         let (line, _) = queue.lines(m, item);

@@ -6,6 +6,7 @@ use crate::models::common::hooks;
 use crate::models::common::scopes::is_cancelled;
 use crate::models::constructs::line::was_called;
 use crate::rules;
+use crate::syntax::Ability;
 use crate::tower::{Choice, Flow, Ref, Source};
 
 /// Mirrors `trio.lowlevel.checkpoint`.
@@ -20,13 +21,14 @@ pub static CHECKPOINTS: Choice = Choice {
 };
 
 rules! {
-    /// Awaiting something complete is a checkpoint. A task that waits for I/O checks for cancellation as it resumes,
-    /// and one that is woken by another task's success does not.
+    /// Awaiting something complete is a checkpoint, unless it is a task whose error went to its nursery. A task that
+    /// waits for I/O checks for cancellation as it resumes, and one that is woken by another task's success does not.
     AWAIT_CHECKPOINT = "checkpoint", Shared, |m, future: Ref| {
         m.then(&COLLECT, future);
+        let was_stopped = m.may(Ability::Cancel) && m.as_task(future.into()).is_some_and(|task| m.task(task).home.is_none());
         match m.future(future).result {
-            Some(Err(_)) => Flow::DONE,
-            Some(Ok(_)) => {
+            Some(Err(_)) if !was_stopped => Flow::DONE,
+            Some(_) => {
                 m.then(&CHECK_AFTER_YIELD, ());
                 suspend(m, None)
             }

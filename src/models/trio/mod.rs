@@ -1,6 +1,7 @@
 //! Trio 0.33.
 
 pub mod checkpoints;
+pub mod task_scope;
 
 use self::checkpoints::CHECKPOINTS;
 use crate::models::cancellation::standing::ABANDON_THE_WAIT;
@@ -28,6 +29,7 @@ pub fn language() -> Language {
         &scope_timeout::CANCEL_SCOPE,
         &ABANDON_THE_WAIT,
         &CHECKPOINTS,
+        &task_scope::OWN_SCOPE,
         &exit::CLOSE_THE_RUNTIME,
         &lock::OWNED,
         &hand_off::RENDEZVOUS,

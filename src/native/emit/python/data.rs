@@ -2,9 +2,9 @@
 
 use super::Python;
 use crate::native::emit::language::{Data, Literal, Operation};
-use crate::native::emit::walk::{Code, Field, Result, Writer};
+use crate::native::emit::walk::{Code, Field, Result, Weight, Writer, simple, word};
 use crate::syntax::Builtin;
-use crate::types::{BOOL, Concrete};
+use crate::types::{BOOL, Concrete, VOID};
 
 impl Data for Python {
     fn literal(&self, literal: Literal) -> String {
@@ -40,6 +40,11 @@ impl Data for Python {
             ListSet => "set_item($0, $1, $2)",
             Append => "$0.append($1)",
             Box => "Shared($0)",
+            Map => "{}",
+            In => "$0 in $1",
+            Get if operands.len() == 2 => "$0.get($1)",
+            Get => "$0.get($1, $2)",
+            Pop => "pop_entry($0, $1)",
             _ => return w.usual_builtin(builtin, operands, ty),
         };
         w.fill(template, operands, ty)
@@ -51,10 +56,17 @@ impl Data for Python {
             Operation::Or => "$0 or $1",
             Operation::ReadCell => "$0.get()",
             Operation::Caught => "caught($0)",
-            Operation::Snapshot => "list($0)",
+            Operation::Snapshot | Operation::MapKeys => "list($0)",
             Operation::Record => "record($0, $1)",
             Operation::Concatenate => "\"\".join($0)",
-            _ => return operation.refuse(w),
+            Operation::Wrap => return Ok(operands[0].clone().typed(ty)),
+            Operation::Unwrap => "present($0)",
+            Operation::Absent => "None",
+            Operation::IsPresent => "$0 is not None",
+            Operation::MapAt => "entry_at($0, $1)",
+            Operation::MapSet => return set_entry(w, operands.to_vec()),
+            Operation::MapHas => "$0 in $1",
+            Operation::MapLength => "len($0)",
         };
         w.fill(template, operands, ty)
     }
@@ -66,4 +78,18 @@ impl Data for Python {
     fn field(&self, w: &mut Writer, holder: Code, field: &Field) -> Result<Code> {
         w.fill_field("$0[$2]", holder, field)
     }
+
+    fn set_field(&self, w: &mut Writer, holder: Code, field: &Field, value: Code) -> Result {
+        set_entry(w, vec![holder, word(&field.key), value]).and_then(|code| w.write(&code.text))
+    }
+}
+
+/// `d[k] = v`, which gives nothing and so is always a statement. Python evaluates `v` first.
+fn set_entry(w: &mut Writer, mut operands: Vec<Code>) -> Result<Code> {
+    let value = operands.remove(2);
+    if value.weight >= Weight::Effect && operands.iter().any(|code| code.weight >= Weight::Effect) {
+        operands = w.settle_all(operands)?;
+    }
+    let place = w.fill("$0[$1]", &operands, &value.ty)?;
+    Ok(Code::new(format!("{} = {}", place.text, value.text), &simple(VOID), Weight::Effect))
 }

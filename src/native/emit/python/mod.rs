@@ -2,22 +2,28 @@
 
 mod asyncio;
 mod data;
+mod facts;
+mod generators;
 mod statements;
 mod tasks;
 mod trio;
 
+use self::facts::Facts;
 use super::language::{Files, Items, Lexicon};
 use super::pieces::Support;
 use super::text::{escape_in_eight_digits, joined, lines};
+use super::usage::Usages;
 use super::{Host, Target, Unit};
+use crate::types::Typed;
 
 pub struct Python {
     runtime: Target,
+    facts: Facts,
 }
 
 impl Python {
     pub fn new(runtime: Target) -> Self {
-        Self { runtime }
+        Self { runtime, facts: Facts::default() }
     }
 
     fn is_trio(&self) -> bool {
@@ -33,7 +39,7 @@ const LEXICON: Lexicon = Lexicon {
     gap: "\n\n\n",
     reserved: "and as assert async await break class continue def del elif else except finally for from global if \
         import in is lambda nonlocal not or pass raise return try while with yield bool bytes dict float int list \
-        object set str tuple type len range pause run",
+        object set str tuple type len map range pause run",
     typed: false,
     escape: escape_in_eight_digits,
     global_case: str::to_owned,
@@ -44,6 +50,10 @@ const DEEP_RECURSION: &str = "sys.setrecursionlimit(1_000_000)";
 impl Files for Python {
     fn lexicon(&self) -> &'static Lexicon {
         &LEXICON
+    }
+
+    fn analyse(&mut self, typed: &Typed, usages: &Usages) {
+        self.facts = Facts::of(typed.program, usages);
     }
 
     fn support(&self) -> Vec<&'static str> {

@@ -1,13 +1,14 @@
 //! Python's statements, variables and functions.
 
 use super::Python;
+use super::generators::catches_closing;
 use crate::native::emit::form::Form;
-use crate::native::emit::language::{Function, Line, Statements, Storage, Try};
+use crate::native::emit::language::{Function, Iteration, Line, Statements, Storage, Try};
 use crate::native::emit::text::{between, joined, lines, listed};
 use crate::native::emit::usage::Usage;
 use crate::native::emit::walk::{Code, Destination, Result, Slot, Writer};
-use crate::syntax::{Catches, Expr, Lambda, Var};
-use crate::types::Concrete;
+use crate::syntax::{Catches, Expr, Kind, Lambda, Var};
+use crate::types::{ASYNC_GENERATOR, Concrete, GENERATOR};
 
 /// `head:` and an indented body.
 pub fn suite(head: &str, body: &str) -> String {
@@ -66,6 +67,10 @@ impl Statements for Python {
                 Catches::All => "ERRORS",
                 Catches::Errors => "Exception",
                 Catches::Everything => "(*ERRORS, GeneratorExit)",
+                Catches::Timeouts if self.is_trio() => "trio.TooSlowError",
+                Catches::Timeouts => "TimeoutError",
+                Catches::Cancellations if self.is_trio() => "trio.Cancelled",
+                Catches::Cancellations => "asyncio.CancelledError",
                 other => return w.lacks(other.name()),
             };
             w.write(&suite(&format!("except {classes} as {error}"), &body))
@@ -75,6 +80,22 @@ impl Statements for Python {
     fn finally<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, cleanup: &'a Expr, to: &Destination) -> Result {
         let (body, cleanup) = (w.body(body, to)?, w.cleanup(cleanup)?);
         w.write(&lines(&[&suite("try", &body), &suite("finally", &cleanup)]))
+    }
+
+    fn generator(&self, w: &mut Writer, mut function: Function) -> Result {
+        // The walk leaves out a `yield` that is never reached, and Python needs one.
+        if !function.body.lines().any(|line| line.trim_start().starts_with("yield ")) {
+            function.body = lines(&[&function.body, "return", "yield None"]);
+        }
+        self.function(w, function)
+    }
+
+    fn yield_value(&self, w: &mut Writer, item: Code) -> Result {
+        w.write(&format!("yield {}", item.text))
+    }
+
+    fn iterate(&self, w: &mut Writer, iteration: Iteration) -> Result {
+        self.drain(w, iteration)
     }
 
     /// A closure sees the one variable that all rounds of a loop share, unless it is handed that round's cell.
@@ -87,6 +108,17 @@ impl Statements for Python {
     }
 
     fn emit<'a>(&self, w: &mut Writer<'a>, expr: &'a Expr, to: &Destination) -> Result {
+        match &expr.kind {
+            Kind::For(var, source, body) | Kind::AsyncFor(var, source, body)
+                if [GENERATOR, ASYNC_GENERATOR].contains(&w.used_type(source)?.head.name()) =>
+            {
+                return self.walk(w, *var, source, body).and_then(|()| w.deliver(w.void(), to));
+            }
+            Kind::Try(body, handlers) if catches_closing(body, handlers) => {
+                return w.refuse("a bare `except` around a `yield`", "it would catch the closing of the generator");
+            }
+            _ => {}
+        }
         match Form::of(expr) {
             Some((Form::Timeout, [ticks, work])) => self.timeout(w, ticks, work, &w.type_of(expr)?, to),
             Some((Form::Shield, [work])) if self.is_trio() => super::trio::shield(w, work, &w.type_of(expr)?, to),
@@ -96,6 +128,6 @@ impl Statements for Python {
 
     fn body<'a>(&self, w: &mut Writer<'a>, lambda: &'a Lambda, result: &Concrete) -> Result {
         let body = w.lines(|w| w.returning(&lambda.body, result))?;
-        w.write(&if self.is_trio() && lambda.is_async { super::trio::owning(&lambda.body, body) } else { body })
+        w.write(&if self.is_trio() && lambda.is_awaited() { super::trio::owning(&lambda.body, body) } else { body })
     }
 }

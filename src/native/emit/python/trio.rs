@@ -1,5 +1,6 @@
 //! Trio. A `spawn` starts its task in the innermost nursery.
 
+use super::facts::Facts;
 use super::statements::suite;
 use crate::native::emit::form::Form;
 use crate::native::emit::walk::{Destination, Result, Writer};
@@ -8,21 +9,32 @@ use crate::types::Concrete;
 
 pub const SUPPORT: &str = include_str!("support/with_trio.py");
 
-pub fn template(form: Form) -> Option<&'static str> {
+pub fn template(form: Form, facts: &Facts) -> Option<&'static str> {
     Some(match form {
         Form::Run => "trio.run(in_nursery, $0)",
         Form::Sleep => "trio.sleep(delay($0))",
         Form::Yield => "trio.lowlevel.checkpoint()",
+        Form::Spawn if facts.cancels => "CancellableTask($0)",
         Form::Spawn => "Task($0)",
-        Form::Detach => "Task($0, detached=True)",
+        Form::Launch if facts.cancels => "CancellableTask($0, detached=True)",
+        Form::Detach | Form::Launch => "Task($0, detached=True)",
+        Form::Cancel => "$0.scope.cancel()",
+        Form::IsCancelled => "trio.current_effective_deadline() == -math.inf",
         Form::All => "all_of($*)",
+        Form::AllOfList => "all_of(*$0)",
         Form::Shield => "shielded($0)",
         Form::Lock => "trio.Lock()",
+        Form::Semaphore => "trio.Semaphore(at_least(0, $0))",
         Form::Channel => "trio.open_memory_channel(math.inf)",
         Form::BoundedChannel => "trio.open_memory_channel(at_least(0, $0))",
         Form::Send => "$0[0].send($1)",
         Form::Receive => "$0[1].receive()",
+        Form::Close => "$0[0].close()",
         Form::Event => "trio.Event()",
+        Form::Future => "Future()",
+        Form::Resolve => "$0.settle(value=$1)",
+        Form::Reject => "$0.settle(error=thrown($1))",
+        Form::WaitFuture => "$0.wait()",
         _ => return None,
     })
 }

@@ -14,6 +14,9 @@ import inspect
 #: json
 import json
 
+#: random
+import random
+
 #: sys
 import sys
 
@@ -32,9 +35,9 @@ class Thrown(Exception):
     """An error of the program. Its one argument is the value."""
 
 
-#: Cancellation
-class Cancellation(str):
-    """A caught cancellation: it reads as a string, and is a cancellation again if thrown."""
+#: Interruption
+class Interruption(str):
+    """A caught cancellation or timeout: it reads as a string, and is itself again if thrown."""
 
     __slots__ = ("cause",)
     cause: BaseException
@@ -42,7 +45,7 @@ class Cancellation(str):
 
 #: thrown
 def thrown(value: Any) -> BaseException:
-    return value.cause if isinstance(value, Cancellation) else Thrown(value)
+    return value.cause if isinstance(value, Interruption) else Thrown(value)
 
 
 #: first_of
@@ -58,11 +61,12 @@ def caught(error: BaseException) -> Any:
     error = first_of(error)
     if isinstance(error, Thrown):
         return error.args[0]
-    if isinstance(error, (RuntimeError, ValueError)):  # The runtime refuses something.
-        return type(error).__name__
-    if isinstance(error, Exception):  # An expired timeout is an ordinary error.
-        return "cancelled"
-    value = Cancellation("cancelled")
+    name = type(error).__name__
+    if name in ("QueueShutDown", "EndOfChannel", "ClosedResourceError"):
+        return "closed"
+    if isinstance(error, Exception) and name not in ("TimeoutError", "TooSlowError"):
+        return name  # The runtime refuses something.
+    value = Interruption("cancelled")
     value.cause = error
     return value
 
@@ -75,7 +79,7 @@ def require(condition: bool, message: str) -> None:
 
 #: at_least
 def at_least(least: int, capacity: int) -> int:
-    require(capacity >= least, "the channel's capacity is too small")
+    require(capacity >= least, "the capacity is too small")
     return capacity
 
 
@@ -149,6 +153,24 @@ def rest_of(items: list[Any]) -> list[Any]:
     return items[1:]
 
 
+#: entry_at
+def entry_at(entries: dict[Any, Any], key: Any) -> Any:
+    require(key in entries, "the map has no such key")
+    return entries[key]
+
+
+#: pop_entry
+def pop_entry(entries: dict[Any, Any], key: Any) -> Any:
+    entry_at(entries, key)
+    return entries.pop(key)
+
+
+#: present
+def present(value: Any) -> Any:
+    require(value is not None, "the value is none")
+    return value
+
+
 #: record
 def record(printed: list[str], text: str) -> None:
     printed.append(text)
@@ -164,6 +186,23 @@ def once(coroutine: Any) -> Any:
         require(coroutine not in STARTED_COROUTINES, "a coroutine is started twice")
         STARTED_COROUTINES.add(coroutine)
     return coroutine
+
+
+#: each_once
+def each_once(coroutines: list[Any]) -> list[Any]:
+    for coroutine in set(coroutines):
+        once(coroutine)
+    return coroutines
+
+
+#: unwalked WALKED_GENERATORS
+WALKED_GENERATORS: weakref.WeakSet[Any] = weakref.WeakSet()
+
+
+def unwalked(generator: Any) -> Any:
+    require(generator not in WALKED_GENERATORS, "a generator is walked twice")
+    WALKED_GENERATORS.add(generator)
+    return generator
 
 
 #: ending_of

@@ -13,7 +13,10 @@ from standalone import delay
 import asyncio
 
 #: ERRORS
-ERRORS = (Thrown, TimeoutError, RuntimeError, ValueError, asyncio.CancelledError, BaseExceptionGroup)
+ERRORS = (
+    *(Thrown, TimeoutError, asyncio.CancelledError, BaseExceptionGroup),
+    *(RuntimeError, ValueError, asyncio.InvalidStateError, asyncio.QueueShutDown),
+)
 
 
 #: eager_loop
@@ -21,6 +24,14 @@ def eager_loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
     loop.set_task_factory(asyncio.eager_task_factory)
     return loop
+
+
+#: LOOP
+# A future belongs to a loop, so that is made first.
+LOOP = asyncio.new_event_loop()
+
+#: EAGER_LOOP
+EAGER_LOOP = eager_loop()
 
 
 #: Io
@@ -51,6 +62,24 @@ async def race(*works: Any) -> Any:
     return next(task for task in tasks if task in done).result()
 
 
+#: select
+async def select(*works: Any) -> tuple[int, Any]:
+    """The place and the result of the first work that is done."""
+    tasks = [asyncio.ensure_future(work) for work in works]
+    done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    place = min(map(tasks.index, done))
+    return place, tasks[place].result()
+
+
+#: try_send
+def try_send(queue: asyncio.Queue[Any], item: Any) -> bool:
+    try:
+        queue.put_nowait(item)
+    except (asyncio.QueueFull, asyncio.QueueShutDown):
+        return False
+    return True
+
+
 #: task_group
 @contextlib.asynccontextmanager
 async def task_group() -> Any:
@@ -66,7 +95,7 @@ async def task_group() -> Any:
 
 #: coroutine_of
 def coroutine_of(work: Any) -> Any:
-    """A task can be made only of a coroutine, and `gather` and `shield` give futures."""
+    """A coroutine for work that may be a future, as what `gather` and `shield` give is."""
 
     async def wait() -> Any:
         return await work

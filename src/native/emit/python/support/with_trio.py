@@ -19,26 +19,37 @@ import math
 import trio
 
 #: ERRORS
-ERRORS = (Thrown, trio.TooSlowError, RuntimeError, ValueError, trio.Cancelled, BaseExceptionGroup)
+ERRORS = (
+    *(Thrown, trio.TooSlowError, trio.Cancelled, BaseExceptionGroup),
+    *(RuntimeError, ValueError, trio.EndOfChannel, trio.ClosedResourceError),
+)
 
 #: NURSERIES
 # The nurseries around the running code, outermost first.
 NURSERIES = contextvars.ContextVar[tuple[trio.Nursery, ...]]("nurseries", default=())
 
 
-#: open_nursery
-@contextlib.asynccontextmanager
-async def open_nursery() -> Any:
-    """A nursery that raises a group only if that has both an error and a cancellation."""
-    outer = NURSERIES.get()
+#: ungrouped
+@contextlib.contextmanager
+def ungrouped() -> Any:
+    """Lets a group out only if that has both an error and a cancellation."""
     try:
-        async with trio.open_nursery() as nursery:
-            NURSERIES.set((*outer, nursery))
-            yield nursery
+        yield
     except BaseExceptionGroup as errors:
         if all(errors.split(trio.Cancelled)):
             raise
         raise first_of(errors) from None
+
+
+#: open_nursery
+@contextlib.asynccontextmanager
+async def open_nursery() -> Any:
+    outer = NURSERIES.get()
+    try:
+        with ungrouped():
+            async with trio.open_nursery() as nursery:
+                NURSERIES.set((*outer, nursery))
+                yield nursery
     finally:
         NURSERIES.set(outer)
 
@@ -77,6 +88,53 @@ class Task:
         return self.join().__await__()
 
 
+#: CancellableTask
+class CancellableTask(Task):
+    """Trio cancels only scopes, so this task has one of its own."""
+
+    def __init__(self, work: Any, detached: bool = False) -> None:
+        self.scope = trio.CancelScope()
+        super().__init__(self.in_scope(work), detached)
+
+    async def in_scope(self, work: Any) -> Any:
+        with self.scope:
+            return await work
+
+    async def join(self) -> Any:
+        result = await super().join()
+        if self.scope.cancelled_caught:
+            raise Thrown("cancelled")
+        return result
+
+
+#: Future
+class Future:
+    """An event and a result. Only the first result counts."""
+
+    def __init__(self) -> None:
+        self.settled = trio.Event()
+
+    def settle(self, value: Any = None, error: BaseException | None = None) -> None:
+        if not self.settled.is_set():
+            self.value, self.error = value, error
+            self.settled.set()
+
+    async def wait(self) -> Any:
+        await self.settled.wait()
+        if self.error is not None:
+            raise self.error
+        return self.value
+
+
+#: try_send
+def try_send(channel: Any, item: Any) -> bool:
+    try:
+        channel[0].send_nowait(item)
+    except (trio.WouldBlock, trio.ClosedResourceError):
+        return False
+    return True
+
+
 #: Io
 class Io:
     """I/O that starts now, and can be awaited later."""
@@ -111,6 +169,16 @@ async def race(*works: Any) -> Any:
         for work in works:
             nursery.start_soon(compete, work)
     return results[0]
+
+
+#: select
+async def select(*works: Any) -> Any:
+    """The place and the result of the work that wins a race."""
+
+    async def placed(place: int, work: Any) -> tuple[int, Any]:
+        return place, await work
+
+    return await race(*map(placed, range(len(works)), works))
 
 
 #: all_of

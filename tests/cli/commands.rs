@@ -46,12 +46,12 @@ fn an_infinite_set_is_complete() {
 
 #[test]
 fn compare_says_which_form_a_model_lacks() {
-    let report = run("compare cancel-sleeper --json").exits(0).json();
+    let report = run("compare ui-deadlock --json").exits(0).json();
     assert_eq!(report["models"].as_array().unwrap().len(), 7);
     assert_eq!(report["models"][1]["model"], "trio");
-    assert!(report["models"][1]["unsupported"].as_str().unwrap().contains("cancel"));
-    run("compare cancel-sleeper --model trio").exits(2).says("cancel");
-    run("outcomes cancel-sleeper --model trio").exits(2).remarks("cancel").remarks("trio");
+    assert!(report["models"][1]["unsupported"].as_str().unwrap().contains("block-on"));
+    run("compare ui-deadlock --model trio").exits(2).says("block-on");
+    run("outcomes ui-deadlock --model trio").exits(2).remarks("block-on").remarks("trio");
 }
 
 #[test]

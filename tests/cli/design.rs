@@ -40,7 +40,7 @@ fn why_lists_its_choices() {
 
     let answer = run("why eagerness --model tokio --against smol --json").exits(0).json();
     assert_eq!((&answer["choices"], &answer["equal"]), (&json!([]), &json!(true)));
-    run("why cancel-sleeper --model tokio --against trio").exits(2).remarks("trio has no `cancel`");
+    run("why ui-deadlock --model tokio --against trio").exits(2).remarks("trio has no `block-on`");
 }
 
 #[test]

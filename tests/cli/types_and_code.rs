@@ -23,7 +23,7 @@ fn check_follows_the_model() {
     let folder = program("one()");
     folder.run("check p.await").exits(1).remarks("error: forgotten `await`");
     folder.run("check p.await --model csharp").exits(0).remarks("warning: forgotten `await`");
-    program("(spawn one()).cancel()").run("check p.await --model trio").exits(2).remarks("cancel");
+    program("cancelled()").run("check p.await --model asyncio").exits(2).remarks("cancelled");
 }
 
 #[test]

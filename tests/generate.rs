@@ -24,8 +24,8 @@ fn each_model_gets_the_statements_that_it_allows() {
         let languages = models::runtimes().into_iter().filter(|language| template.suits(language));
         languages.map(|language| language.name).collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(allowing("cancel"), "asyncio trio swift tokio smol");
-    assert_eq!(allowing("is-cancelled"), "trio swift");
+    assert_eq!(allowing("cancel"), "asyncio trio javascript csharp swift tokio smol");
+    assert_eq!(allowing("is-cancelled"), "trio javascript csharp swift");
     assert_eq!(allowing("join-again"), "asyncio trio javascript csharp swift");
     assert_eq!(allowing("timeout-on-task"), "asyncio trio javascript csharp tokio smol");
     assert_eq!(allowing("rendezvous"), "trio javascript csharp");

@@ -1,6 +1,7 @@
 //! Variants of the runtimes that people run. Each is its neighbour with a few choices changed.
 
 use crate::models::constructs::blocking;
+use crate::models::csharp::{iterators, pool};
 use crate::models::dimensions::propagation;
 use crate::models::idioms::eager_start::EAGER_TASKS;
 use crate::models::swift::main_actor::{ISOLATED, ONE_ACTOR};
@@ -25,7 +26,7 @@ pub fn tokio_current_thread() -> Language {
 
 /// C# with a single-threaded synchronization context, as in WinForms or WPF.
 pub fn csharp_ui() -> Language {
-    csharp::language().named("csharp-ui").with(&[&UI_THREAD])
+    csharp::language().named("csharp-ui").with(&[&UI_THREAD, &pool::OFF_THE_UI, &iterators::POSTED])
 }
 
 /// Swift with every async function on the main actor.

@@ -14,18 +14,41 @@ pub struct Attribute<T> {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Key {
     name: &'static str,
-    outlasts_poll: bool,
+    reach: Reach,
+}
+
+/// How far a task's attribute goes.
+#[derive(Debug, PartialEq)]
+enum Reach {
+    Poll,
+    Task,
+    Descendants,
+    Handle,
 }
 
 impl<T> Attribute<T> {
     /// An attribute, with a name that no other has.
     pub const fn new(name: &'static str) -> Self {
-        Self { key: Key { name, outlasts_poll: true }, holds: PhantomData }
+        Self::reaching(Reach::Task, name)
     }
 
     /// One that goes back to its default each time that its task suspends.
     pub const fn for_one_poll(name: &'static str) -> Self {
-        Self { key: Key { name, outlasts_poll: false }, holds: PhantomData }
+        Self::reaching(Reach::Poll, name)
+    }
+
+    /// One that a new task copies from the task that makes it. Only a task itself may set it.
+    pub const fn inherited(name: &'static str) -> Self {
+        Self::reaching(Reach::Descendants, name)
+    }
+
+    /// One that a task keeps after it has ended.
+    pub const fn for_good(name: &'static str) -> Self {
+        Self::reaching(Reach::Handle, name)
+    }
+
+    const fn reaching(reach: Reach, name: &'static str) -> Self {
+        Self { key: Key { name, reach }, holds: PhantomData }
     }
 }
 
@@ -49,7 +72,19 @@ impl Attributes {
     }
 
     pub(super) fn end_poll(&mut self) {
-        self.0.retain(|(key, _)| key.outlasts_poll);
+        self.0.retain(|(key, _)| key.reach != Reach::Poll);
+    }
+
+    pub(super) fn for_child(&self) -> Self {
+        self.only(Reach::Descendants)
+    }
+
+    pub(super) fn after_end(&self) -> Self {
+        self.only(Reach::Handle)
+    }
+
+    fn only(&self, reach: Reach) -> Self {
+        Self(self.0.iter().filter(|(key, _)| key.reach == reach).copied().collect())
     }
 }
 

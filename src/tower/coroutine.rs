@@ -30,6 +30,10 @@ hooks! {
     pub CALL(call: Value) = "calling an async function";
     /// The same, for a call that is the operand of a form which takes work. Without a rule it is a call like any other.
     pub CALL_FOR_FORM(call: Value) = "calling an async function for a form";
+    /// In a program that cancels, the rule makes a call that is the whole operand of `spawn` or `launch`.
+    pub SPAWN_CALL(function: Value, arguments: Vec<Value>) = "calling a function to spawn it";
+    /// The same for `launch` alone, in any program. It goes before [`SPAWN_CALL`].
+    pub LAUNCH_CALL(function: Value, arguments: Vec<Value>) = "calling a function to launch it";
     /// A block that is not a function's body, and has statements that start calls which it can do no more with than await.
     pub CHILD_BLOCK(block: Value) = "running a block that starts tasks";
     /// One of those calls, as [`CALL_FOR_FORM`] gives it. The rule gives the task.
@@ -78,6 +82,14 @@ impl Machine<'_> {
     /// Makes a coroutine that runs a stack.
     pub fn new_coroutine(&mut self, stack: Stack) -> Ref {
         self.allocate(Object::Coroutine(Box::new(Coroutine { stack: Some(stack), ..Coroutine::default() })))
+    }
+
+    /// A call as a coroutine, if it is a well-formed call of an async function of the program's own.
+    pub fn unstarted_call(&mut self, function: Value, arguments: &[Value]) -> Option<Ref> {
+        let unit = &self.system.code.units[self.unit_of(function)? as usize];
+        let is_plain = !unit.is_generator && !unit.in_library && unit.takes.is_empty();
+        let fits = unit.is_async && is_plain && unit.parameters as usize == arguments.len();
+        fits.then(|| self.new_coroutine(Stack::of(&START, (function, arguments))))
     }
 
     /// Makes a coroutine that has begun, and so has something to undo if it is dropped.

@@ -13,6 +13,8 @@ hooks! {
     pub RESUMED(has_ended: bool) = "coming back from an async generator";
     /// An async generator is about to be closed where it yielded. [`RESUMED`] follows, once it has cleaned up.
     pub CLOSING() = "closing an async generator";
+    /// A generator of either kind has been closed because its loop failed. The rule's input is how that has ended.
+    pub CLOSED_AFTER(error: Value) = "having closed a generator after an error";
     /// An async generator is about to yield a value. The rule may suspend, and gives what to yield.
     pub YIELDING(item: Value) = "yielding from an async generator";
 }
@@ -72,6 +74,9 @@ rules! {
     pub CLOSE = "close-generator", Shared, |m, generator: Value| {
         if !m.generator(generator).is_some_and(|(body, _)| m.is_suspended(body)) {
             return Ok(Flow::Pass);
+        }
+        if let (Err(error), Some(rule)) = (m.input, m.answer(&CLOSED_AFTER)) {
+            m.then(rule, error);
         }
         m.keep(m.input);
         m.then(&CLOSED, ());

@@ -54,9 +54,8 @@ pub const MODELS: &[Case] = &[
     ("asyncio trio csharp swift tokio smol", "(os/block ((async/lambda () (await 1))))", "?expected something that can be awaited, found the integer 1"),
     ("javascript", "(os/block ((async/lambda () (await 1))))", "=1"),
     ("asyncio trio tokio smol", "(os/block ((async/lambda () (join (spawn (os/io 1 2))))))", "=2"),
-    ("javascript csharp", "(cancel 1)", "refused: {language} has no `cancel`"),
     ("asyncio trio swift tokio smol", "(cancel 1)", "?expected a task, found the integer 1"),
-    ("asyncio javascript csharp tokio smol", "(cancelled?)", "refused: {language} has no `cancelled?`"),
+    ("asyncio tokio smol", "(cancelled?)", "refused: {language} has no `cancelled?`"),
     (SEVEN, "async fn main():\n  try: await timeout(1, sleep(2))\n  catch e: print(e + '!')\n  return now()", "cancelled!=1"),
     // A caught cancellation stays one. The string that it reads as is an ordinary error.
     ("asyncio trio", "async fn f():\n  try: await sleep(2)\n  catch e: throw e\nasync fn g():\n  try: await timeout(1, f())\n  catch e: print('T')\nasync fn main():\n  await g()", "T"),

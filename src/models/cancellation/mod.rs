@@ -5,3 +5,4 @@ pub mod flagging;
 pub mod forwarding;
 pub mod standing;
 pub mod sweep;
+pub mod tokens;

@@ -2,6 +2,7 @@
 //! that will give it back.
 
 use super::line::{END_WAIT, HAND_OVER, LEAVE_LINE, Permits, unless_cancelled};
+use crate::models::cancellation::tokens::{ACQUIRE, Token};
 use crate::models::common::tasks::error_named;
 use crate::models::common::traits::HOLDER;
 use crate::rules;
@@ -43,7 +44,10 @@ rules! {
     LOCK_IN_TURN = "lock-in-turn", Shared, |m, permits: Permits, body: Value| {
         unless_cancelled(m, |m| {
             m.then(&HOLD_LOCK, (permits, body));
-            permits.acquire(m)
+            match Token::of_turn(m) {
+                Some(token) => m.hook(&ACQUIRE, (permits.into(), token)),
+                None => permits.acquire(m),
+            }
         })
     }
 

@@ -35,10 +35,15 @@ rules! {
     }
 
     /// Hears that one member has ended. An error is kept until all have. Of several, `WhenAll` of tasks with results of
-    /// one type raises the first in order, and any other raises the first in time. Mirrors `WhenAllPromise` in `Task.cs`.
+    /// one type raises the first in order, and any other raises the first in time. A cancellation counts only if
+    /// there is no other error. Mirrors `WhenAllPromise` in `Task.cs`.
     pub COUNT_AND_KEEP = "count-and-keep", Shared, |m, member: Ref, tally: Tally| {
         if let Some(Err(error)) = m.future(member).result {
-            let first = tally.operands(m).into_iter().find(|&work| matches!(m.future(work).result, Some(Err(_))));
+            if tally.error().get(m) == Some(Value::Cancelled) {
+                tally.error().set(m, None);
+            }
+            let is_error = |result| matches!(result, Some(Err(error)) if error != Value::Cancelled);
+            let first = tally.operands(m).into_iter().find(|&work| is_error(m.future(work).result));
             if tally.error().get(m).is_some() && first == Some(member) {
                 return m.choose(2, &KEEP_EITHER, (member, tally, error));
             }

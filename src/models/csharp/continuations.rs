@@ -1,5 +1,6 @@
 //! Waiters that run inside whatever completes the thing that they wait for, as in .NET.
 
+use super::pool::has_ui_thread;
 use crate::models::common::awaiting::{COLLECT, suspend, wait_for};
 use crate::models::common::hooks::{FOUND_PENDING, GIVE_SIGNAL, KEEP_TURN};
 use crate::models::common::tasks::FORWARD;
@@ -48,9 +49,12 @@ rules! {
     }
 
     /// Runs a waiting task on this thread until it suspends or ends. If only certain threads may run
-    /// tasks, a timer's only queues it.
+    /// tasks, a timer's only queues it. The UI thread and the pool never run each other's.
     pub CONTINUE_HERE = "continue-here", Shared, |m, task: Ref| {
-        let may_run = m.runs_tasks() || m.scheduler().is_unbounded();
+        let may_run = match has_ui_thread(m) {
+            true => m.is_worker() != m.task(task).on_root,
+            false => m.runs_tasks() || m.scheduler().is_unbounded(),
+        };
         if may_run && m.task(task).waiting && m.task(task).mark == Mark::Clear {
             m.run_now(task);
         } else {
@@ -62,7 +66,8 @@ rules! {
     /// Asking whether work is complete, and waiting for it, are two steps. That shows only to an eager caller, when
     /// another thread completes the work between them.
     CHECK_THEN_ADD = "check-then-add", Shared, |m, future: Ref| {
-        let can_show = m.scheduler().order == Order::Any && m.sole_task_of_thread().is_none();
+        let is_on_pool = m.scheduler().order == Order::Any || has_ui_thread(m) && !m.is_worker();
+        let can_show = is_on_pool && m.sole_task_of_thread().is_none();
         if !can_show || m.future(future).source == Source::Turn {
             return wait_for(m, future);
         }

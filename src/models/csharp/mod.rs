@@ -1,11 +1,14 @@
 //! C# on .NET 10, with no synchronization context, as in a console program or a server.
 
 pub mod continuations;
+pub mod iterators;
+pub mod pool;
+pub mod token_source;
 
 use crate::models::common::awaiting::AWAIT;
 use crate::models::common::tasks::{FORWARD, started};
 use crate::models::common::{self, timers};
-use crate::models::constructs::channel::hand_off;
+use crate::models::constructs::channel::read_all;
 use crate::models::constructs::signals::future;
 use crate::models::constructs::*;
 use crate::models::dimensions::*;
@@ -28,7 +31,7 @@ pub fn language() -> Language {
         &WAIT_ASYNC,
         &exit::CLOSE_THE_RUNTIME,
         &lock::FAIR,
-        &hand_off::HAND_OFF,
+        &read_all::READ_ALL,
         &continuations::RUN_INLINE,
         &future::COMPLETION_SOURCE,
         &yielding::REQUEUE,
@@ -42,6 +45,8 @@ pub fn language() -> Language {
         &blocking::HOLDS_WORKER,
         &continuations::INLINE,
         &negative_delay::OUT_OF_RANGE,
+        &pool::TASK_RUN,
+        &token_source::TOKEN_SOURCE,
     ])
 }
 

@@ -3,7 +3,7 @@
 use crate::models::cancellation::sweep::{CANCEL_NEXT, CANCEL_OTHERS};
 use crate::models::common::awaiting::{COLLECT, suspend};
 use crate::models::common::cancelling::{cancel_scope, signal};
-use crate::models::common::hooks::{AT_EXIT, AWAIT_FAILED, FAIL, FAIL_SCOPE, REJECT};
+use crate::models::common::hooks::{AT_EXIT, AWAIT_FAILED, CANCEL, FAIL, FAIL_SCOPE, REJECT};
 use crate::models::common::needs;
 use crate::models::common::scopes::is_cancellation;
 use crate::models::common::traits::{ABANDONS_WAITS, CANCELLATION_STANDS, ERRORS_REACH_SCOPE, SCOPES_OWN_TASKS};
@@ -40,7 +40,9 @@ rules! {
     /// `HostPromiseRejectionTracker` in ECMAScript.
     WATCH_ERROR = "track-rejection", Shared, |m, task: Ref, error: Value| {
         let top_level = Job::Resume(m.root());
-        if !is_cancellation(error) && m.future(task).waiters.iter().all(|waiter| *waiter == top_level) {
+        // To a runtime that cancels nothing itself, a token's cancellation is an error like any other.
+        let is_excused = is_cancellation(error) && m.answers(&CANCEL);
+        if !is_excused && m.future(task).waiters.iter().all(|waiter| *waiter == top_level) {
             m.watch_unhandled(task);
         }
         m.settle(task, Err(error));

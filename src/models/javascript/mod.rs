@@ -1,8 +1,10 @@
 //! ECMAScript as browsers run it, where an unhandled rejection ends nothing. Held against Node.js 22.
 
+pub mod generators;
 pub mod promises;
 
 use self::promises::PROMISES;
+use crate::models::cancellation::tokens;
 use crate::models::common;
 use crate::models::common::tasks::{FORWARD, promise_of};
 use crate::models::constructs::channel::hand_off;
@@ -42,6 +44,8 @@ pub fn language() -> Language {
         &borrow::SHARED,
         &finally::MAY_AWAIT,
         &blocking::SLEEP_ONLY,
+        &generators::TWO_TURNS,
+        &tokens::ABORT_SIGNAL,
     ])
 }
 

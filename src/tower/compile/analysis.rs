@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::syntax::{Builtin, Expr, Form, Kind, Program, Statement, Takes, Var, deeper};
+use crate::syntax::{Ability, Builtin, Expr, Form, Kind, Program, Statement, Takes, Var, deeper};
 
 /// How a variable is used.
 #[derive(Clone, Copy, Default)]
@@ -30,6 +30,7 @@ pub struct Analysis<'p> {
     /// Whether it makes a map or a set.
     pub makes_maps: bool,
     pub makes_channels: bool,
+    pub cancels: bool,
     /// Whether it has plain generators, and whether it has async ones.
     generators: [bool; 2],
     /// Whether it changes a list or a map.
@@ -169,7 +170,10 @@ impl<'p> Analysis<'p> {
                 self.makes_maps |= matches!(builtin, Builtin::Map | Builtin::Set);
                 self.members = self.members.take().or(builtin.is_class().then(FxHashSet::default));
             }
-            Kind::Form(form, _) => self.makes_channels |= form.name == "channel",
+            Kind::Form(form, _) => {
+                self.makes_channels |= form.name == "channel";
+                self.cancels |= form.abilities.contains(&Ability::Cancel);
+            }
             Kind::Lambda(lambda) => {
                 depth += 1;
                 self.makes_maps |= lambda.takes.contains(&Takes::NamedRest);

@@ -2,8 +2,9 @@
 
 use super::{Compiled, Compiler};
 use crate::syntax::{Children, Error, Expr, Form, Kind, Statement, Var};
+use crate::tower::Rule;
 use crate::tower::code::{Op, Test};
-use crate::tower::coroutine::{CHILD_BLOCK, START_CHILD};
+use crate::tower::coroutine::{CHILD_BLOCK, LAUNCH_CALL, SPAWN_CALL, START_CHILD};
 
 impl<'p> Compiler<'p> {
     /// Compiles the parts of a call, and gives the instruction that makes it.
@@ -21,8 +22,14 @@ impl<'p> Compiler<'p> {
         }
         let count = self.operands([callee].into_iter().chain(arguments))? - 1;
         let way = |argument: &Expr| if let Kind::Argument(way, _) = &argument.kind { Some(way.clone()) } else { None };
+        let rule = self.made_by.get(&std::ptr::from_ref(expr));
         if arguments.iter().all(|argument| way(argument).is_none()) {
-            return Ok(Op::Call(count, self.is_handed_over(expr)));
+            return Ok(rule.map_or(Op::Call(count, self.is_handed_over(expr)), |rule| Op::Form(rule, count + 1)));
+        }
+        if rule.is_some() {
+            let message =
+                format!("in {}, this call cannot be started with named or spread arguments", self.language.name);
+            return Err(Error::new(expr.span, message));
         }
         self.code.passings.push(arguments.iter().map(way).collect());
         Ok(Op::CallPassing(self.code.passings.len() as u32 - 1, self.is_handed_over(expr)))
@@ -70,6 +77,18 @@ impl<'p> Compiler<'p> {
     /// Notes the operands that a form will run, if it takes work.
     pub(super) fn hand_over(&mut self, form: &Form, operands: impl IntoIterator<Item = &'p Expr>) {
         self.handed_over.extend(operands.into_iter().filter(|_| form.takes_work).map(std::ptr::from_ref));
+    }
+
+    /// Notes the operand of a `spawn` or a `launch`, if the language has a rule to call it with.
+    pub(super) fn note_start(&mut self, form: &Form, operands: &'p [Expr]) {
+        let ("spawn" | "launch", [call]) = (form.name, operands) else { return };
+        let rule = self.language.answer(&LAUNCH_CALL).filter(|_| form.name == "launch").or(self.call_with_token());
+        self.made_by.extend(rule.filter(|_| call.unawaited().is_none()).map(|rule| (std::ptr::from_ref(call), rule)));
+    }
+
+    /// The rule that gives a spawned call a token, if this program passes any.
+    pub(super) fn call_with_token(&self) -> Option<&'static Rule> {
+        self.language.answer(&SPAWN_CALL).filter(|_| self.analysis.cancels)
     }
 
     /// Whether a variable is given a sleep, and nothing more is done with it.

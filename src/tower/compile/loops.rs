@@ -54,7 +54,7 @@ impl<'p> Compiler<'p> {
             let to_end = c.emit(Op::Jump(0));
             c.land(to_other);
             if is_async {
-                c.receive(source)?
+                c.receive(source, counter)?
             } else {
                 c.next_of_list(source, counter, shared)
             }
@@ -80,10 +80,17 @@ impl<'p> Compiler<'p> {
         (source, self.store_new())
     }
 
-    fn receive(&mut self, channel: u32) -> Result<(), Error> {
+    /// Where tokens are passed, the rule is also told whether the loop has had a round.
+    fn receive(&mut self, channel: u32, rounds: u32) -> Result<(), Error> {
         let rule = if self.analysis.makes_channels { self.meaning("recv-next", &[])? } else { &generator::NEXT };
         self.load(channel);
-        self.emit(Op::Form(rule, 1));
+        let is_told = self.call_with_token().is_some();
+        if is_told {
+            self.load(rounds);
+            self.emit(Op::Push(Value::Int(1)));
+            self.emit(Op::Store(rounds));
+        }
+        self.emit(Op::Form(rule, 1 + u32::from(is_told)));
         Ok(())
     }
 

@@ -48,6 +48,7 @@ pub(super) fn compile(program: &Program, language: &Language) -> Result<Code, Er
         shapes,
         handed_over: FxHashSet::default(),
         stored: FxHashMap::default(),
+        made_by: FxHashMap::default(),
     };
     LITERALS.iter().for_each(|text| _ = compiler.literal(text));
     compiler.top_level()?;
@@ -72,6 +73,8 @@ struct Compiler<'p> {
     handed_over: FxHashSet<*const Expr>,
     /// The operands that have been evaluated already, with their slots.
     stored: FxHashMap<*const Expr, u32>,
+    /// The calls that a rule makes.
+    made_by: FxHashMap<*const Expr, &'static Rule>,
 }
 
 #[derive(Default)]
@@ -302,6 +305,7 @@ impl<'p> Compiler<'p> {
                 let rule = self.meaning(form.name, &expr.children())?;
                 self.note_abilities(form.abilities);
                 self.hand_over(form, operands);
+                self.note_start(form, operands);
                 match operands.split_last().filter(|_| form.encloses) {
                     Some((last, others)) => {
                         // The `spawn`s in a group are the group's, and give the code around it no reason for a scope.

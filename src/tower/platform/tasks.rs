@@ -120,8 +120,9 @@ impl Machine<'_> {
         stack.append(body);
         let origin = self.function_of(body);
         let mark = if self.state.phase == Phase::Closing { Mark::Set } else { Mark::Clear };
-        let task =
-            Task { stack: Some(stack), waiting: true, mark, fate: self.first_fate(origin), origin, ..Task::default() };
+        let attributes = self.state.task(self.current()).map(|maker| maker.attributes.for_child()).unwrap_or_default();
+        let fate = self.first_fate(origin);
+        let task = Task { stack: Some(stack), waiting: true, mark, attributes, fate, origin, ..Task::default() };
         let task = self.allocate(Object::Task(Box::new(task)));
         self.state.tasks.push(task);
         self.in_hand = Some(task);
@@ -327,6 +328,7 @@ impl Machine<'_> {
         *record = Task {
             future: mem::take(&mut record.future),
             handle: record.handle,
+            attributes: record.attributes.after_end(),
             origin: record.origin,
             ..Task::default()
         };

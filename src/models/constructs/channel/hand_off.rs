@@ -1,6 +1,7 @@
 //! Channels that hand an item straight to a waiting receiver. Items beyond the capacity belong to waiting senders.
 
 use super::{Channel, END_IF_CLOSED, RECV_NEXT, closed, new};
+use crate::models::cancellation::tokens::{Token, start_with};
 use crate::models::common::hooks::{AWAIT_VALUE, KEEP_TURN, RECEIVE, RESOLVE};
 use crate::models::common::tasks::reject;
 use crate::models::constructs::line::{END_WAIT, LEAVE_LINE, Tickets, await_turn, served, unless_cancelled};
@@ -8,9 +9,9 @@ use crate::models::constructs::work::future_of;
 use crate::rules;
 use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Source, Step, Value};
 
-/// As in JavaScript and C#.
+/// As in JavaScript.
 pub static HAND_OFF: Choice = Choice {
-    forms: &forms(SEND.or_unawaited(&START_SEND), RECV.or_unawaited(&START_RECV)),
+    forms: &forms(SEND_AT_CALL, RECV_AT_CALL, RECV_NEXT),
     hooks: &[RECEIVE.by(&TAKE_ITEM)],
     rules: &[&END_WAIT, &LEAVE_LINE, &END_SEND, &END_IF_CLOSED],
     ..Choice::new("channel", "hand off", "An item goes straight to the oldest receiver, who is in line from the call.")
@@ -18,7 +19,7 @@ pub static HAND_OFF: Choice = Choice {
 
 /// As in Trio.
 pub static RENDEZVOUS: Choice = Choice {
-    forms: &forms(SEND, RECV),
+    forms: &forms(SEND, RECV, RECV_NEXT),
     hooks: HAND_OFF.hooks,
     rules: HAND_OFF.rules,
     ..Choice::new(
@@ -30,10 +31,12 @@ pub static RENDEZVOUS: Choice = Choice {
 
 const SEND: Meaning = Meaning::new("send", &HAND_ITEM);
 const RECV: Meaning = Meaning::new("recv", &TAKE_ITEM);
+pub(super) const SEND_AT_CALL: Meaning = SEND.or_unawaited(&START_SEND);
+pub(super) const RECV_AT_CALL: Meaning = RECV.or_unawaited(&START_RECV);
 
-const fn forms(send: Meaning, recv: Meaning) -> [Meaning; 6] {
+pub(super) const fn forms(send: Meaning, recv: Meaning, next: Meaning) -> [Meaning; 6] {
     let (try_send, close) = (Meaning::new("try-send", &OFFER_ITEM), Meaning::new("close", &FAIL_WAITERS));
-    [Meaning::new("channel", &NEW_MEETING), send, recv, try_send, close, RECV_NEXT]
+    [Meaning::new("channel", &NEW_MEETING), send, recv, try_send, close, next]
 }
 
 rules! {
@@ -61,7 +64,7 @@ rules! {
     OFFER_ITEM = "offer-item", Shared, |m, channel: Channel, item: Value| { Flow::give(offer(m, channel, item)?) }
 
     /// Ends a wait for room. A sender that is cancelled takes its item back.
-    END_SEND = "end-send", Shared, |m, ticket: Ref, _room: Ref, channel: Channel| {
+    pub(super) END_SEND = "end-send", Shared, |m, ticket: Ref, _room: Ref, channel: Channel| {
         m.settle(ticket, m.input);
         forget_cancelled(m, channel);
         Ok(Flow::Pass)
@@ -84,6 +87,7 @@ rules! {
             reject(m, ticket, error)?;
         }
         forget_cancelled(m, channel);
+        channel.watchers(m).serve_all(m, Ok(false.into()));
         Flow::DONE
     }
 }
@@ -92,29 +96,53 @@ fn offer(m: &mut Machine, channel: Channel, item: Value) -> Step<bool> {
     if let Some(receiver) = channel.receivers(m).take_next(m) {
         return m.hook(&RESOLVE, (receiver, item)).map(|_| true);
     }
-    Ok(channel.attempt(m, Some(item)).is_some_and(|sent| sent.is_ok()))
+    let fits = channel.try_reserve(m);
+    if fits {
+        add(m, channel, item);
+    }
+    Ok(fits)
+}
+
+fn add(m: &mut Machine, channel: Channel, item: Value) {
+    channel.items().push(m, item);
+    channel.watchers(m).serve_all(m, Ok(true.into()));
 }
 
 /// Gives the sender's ticket.
 fn send(m: &mut Machine, channel: Channel, item: Value) -> Step<Ref> {
-    if offer(m, channel, item)? {
-        return Ok(served(m, Value::Void));
-    }
-    if channel.is_closed().get(m) {
-        return refused(m);
-    }
-    channel.items().push(m, item);
-    Ok(channel.senders(m).join(m))
+    let token = Token::of_turn(m);
+    start_with(m, token, |m| {
+        if offer(m, channel, item)? {
+            return Ok(served(m, Value::Void));
+        }
+        if channel.is_closed().get(m) {
+            return refused(m);
+        }
+        add(m, channel, item);
+        Ok(channel.senders(m).join(m))
+    })
 }
 
 /// Gives the receiver's ticket. Where any value can be awaited that is the item itself, which may be a promise.
 fn receive(m: &mut Machine, channel: Channel) -> Step<Ref> {
+    let token = Token::of_turn(m);
+    start_with(m, token, |m| match take(m, channel) {
+        Some(item) if m.answers(&AWAIT_VALUE) => future_of(m, item),
+        Some(item) => Ok(served(m, item)),
+        None if channel.is_closed().get(m) => refused(m),
+        None => Ok(channel.receivers(m).join(m)),
+    })
+}
+
+pub(super) fn has_item(m: &mut Machine, channel: Channel) -> bool {
     forget_cancelled(m, channel);
-    let Some(item) = channel.items().take(m, 0) else {
-        return if channel.is_closed().get(m) { refused(m) } else { Ok(channel.receivers(m).join(m)) };
-    };
-    channel.room().get(m).release(m);
-    if m.answers(&AWAIT_VALUE) { future_of(m, item) } else { Ok(served(m, item)) }
+    !channel.items().is_empty(m)
+}
+
+/// Takes the oldest item, and lets the oldest sender go.
+pub(super) fn take(m: &mut Machine, channel: Channel) -> Option<Value> {
+    forget_cancelled(m, channel);
+    channel.items().take(m, 0).inspect(|_| channel.room().get(m).release(m))
 }
 
 /// A ticket for one who finds the channel closed.

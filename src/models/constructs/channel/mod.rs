@@ -1,6 +1,7 @@
 //! `Channel`, and what is the same about it in every runtime.
 
 pub mod hand_off;
+pub mod read_all;
 
 use super::line::{AT_NO_COST, Line, Permits, unless_cancelled};
 use crate::models::common::hooks::RECEIVE;
@@ -90,6 +91,11 @@ impl Channel {
     /// The line of those who wait for an item.
     pub fn receivers(self, m: &mut Machine) -> Line {
         self.waiting().get(m).line()
+    }
+
+    /// The line of those who wait only to be told of an item, where the receiving end has no lock to wait for.
+    pub fn watchers(self, m: &mut Machine) -> Line {
+        self.waiting().get(m).end().get(m).line()
     }
 
     /// Takes room for an item if it is open and has any, and says whether it could.

@@ -1,34 +1,58 @@
 //! C#'s types and values.
 
 use super::{CSharp, declaration};
-use crate::native::emit::language::{Data, Literal, Operation};
+use crate::native::emit::language::{Data, Line, Literal, Operation, Storage};
 use crate::native::emit::text::listed;
-use crate::native::emit::walk::{Code, Field, Result, Writer};
+use crate::native::emit::walk::{Code, Field, Result, Writer, word};
 use crate::syntax::Builtin;
-use crate::types::{BOOL, BOX, CHANNEL, Concrete, EVENT, Head, INT, LIST, LOCK, NOTIFY, STRING, TASK, VOID};
+use crate::types::{
+    ASYNC_GENERATOR, BOOL, BOX, CHANNEL, Concrete, EVENT, FUTURE, GENERATOR, Head, INT, LIST, LOCK, MAP, NOTIFY,
+    OPTIONAL, SEMAPHORE, STRING, TASK, VOID,
+};
 
-fn record(name: &str, fields: &[Field], types: &[String], is_plain: bool) -> String {
-    let head =
-        format!("record {name}({})", listed(fields.iter().zip(types), |(field, ty)| format!("{ty} {}", field.name)));
-    if !is_plain {
-        return head + ";";
+impl CSharp {
+    fn record(&self, name: &str, fields: &[Field], types: &[String], is_plain: bool) -> String {
+        let typed = || fields.iter().map(|field| &field.name).zip(types);
+        let mut head = format!("record {name}({})", listed(typed(), |(name, ty)| format!("{ty} {name}")));
+        let accessors = "{ get { lock (this) return field; } set { lock (this) field = value; } }";
+        let properties = typed().map(|(name, ty)| format!("public {ty} {name} {accessors} = {name};"));
+        let mut members = Vec::from_iter(properties.filter(|_| self.assigns_fields));
+        if is_plain {
+            head += " : IFields";
+            let entries = listed(fields, |field| format!("({}, {})", field.key, field.name));
+            members.push(format!("public (string, object)[] Fields() => [{entries}];"));
+        }
+        if members.is_empty() { head + ";" } else { declaration(&head, &members.join("\n")) }
     }
-    let entries = listed(fields, |field| format!("({}, {})", field.key, field.name));
-    declaration(&format!("{head} : IFields"), &format!("public (string, object)[] Fields() => [{entries}];"))
+}
+
+/// Whether a type has no `null` of its own.
+fn is_value_type(ty: &Concrete) -> bool {
+    [VOID, BOOL, INT].contains(&ty.head.name())
 }
 
 impl Data for CSharp {
     fn spell(&self, w: &mut Writer, ty: &Concrete, arguments: &[String]) -> Result<String> {
         let generic = |name: &str| format!("{name}<{}>", arguments.join(", "));
         Ok(match ty.head {
+            Head::Function if self.has_tokens => {
+                let (parameters, result) = arguments.split_at(arguments.len() - 1);
+                format!("Func<{}>", [parameters, &["CancellationToken".into()], result].concat().join(", "))
+            }
             Head::Function => generic("Func"),
-            Head::Struct(_) => w.declare_struct(ty, |name, fields| record(name, fields, arguments, ty.is_plain())),
+            Head::Struct(_) => w.declare_struct(ty, |name, fields| self.record(name, fields, arguments, ty.is_plain())),
             Head::Named(VOID) => "Unit".into(),
             Head::Named(INT) => "long".into(),
             Head::Named(name @ (BOOL | STRING | NOTIFY)) => name.into(),
             Head::Named(name @ (LIST | TASK | CHANNEL)) => generic(name),
             Head::Named(BOX) => generic("Shared"),
-            Head::Named(LOCK) => "SemaphoreSlim".into(),
+            Head::Named(MAP) => generic("OrderedDictionary"),
+            Head::Named(OPTIONAL) if is_value_type(&ty.arguments[0]) => format!("{}?", arguments[0]),
+            Head::Named(OPTIONAL) => arguments[0].clone(),
+            Head::Named(GENERATOR) => generic("IEnumerable"),
+            Head::Named(ASYNC_GENERATOR) => generic("IAsyncEnumerable"),
+            Head::Named(FUTURE) => generic("TaskCompletionSource"),
+            Head::Named(LOCK | SEMAPHORE) => "SemaphoreSlim".into(),
             Head::Named(EVENT) => "TaskCompletionSource<Unit>".into(),
             Head::Named(name) => return w.lacks(name),
         })
@@ -71,6 +95,11 @@ impl Data for CSharp {
             Box => "new $T($0)",
             Unbox => "Read($0)",
             SetBox => "$0.Set($1)",
+            In => "IsAmong($0, $1)",
+            Map => "new $T()",
+            Get if operands.len() == 2 => "($T)ValueOrNull($0, $1)",
+            Get => "ValueOr($0, $1, $2)",
+            Pop => "TakeValue($0, $1)",
             Print => "Output($0)",
             _ => return w.usual_builtin(builtin, operands, ty),
         };
@@ -86,7 +115,16 @@ impl Data for CSharp {
             Operation::Snapshot => "Snapshot($0)",
             Operation::Record => "Record($0, $1)",
             Operation::Concatenate => "string.Concat(Items($0))",
-            _ => return operation.refuse(w),
+            Operation::Wrap if is_value_type(&operands[0].ty) => "($T)$0",
+            Operation::Wrap => return Ok(operands[0].clone().typed(ty)),
+            Operation::Unwrap => "Present<$T>($0)",
+            Operation::Absent => "default($T)",
+            Operation::IsPresent => "$0 is not null",
+            Operation::MapAt => "ValueAt($0, $1)",
+            Operation::MapSet => "SetValue($0, $1, $2)",
+            Operation::MapHas => "HasKey($0, $1)",
+            Operation::MapLength => "Length($0)",
+            Operation::MapKeys => "KeysOf($0)",
         };
         w.fill(template, operands, ty)
     }
@@ -96,6 +134,12 @@ impl Data for CSharp {
     }
 
     fn field(&self, w: &mut Writer, holder: Code, field: &Field) -> Result<Code> {
+        let holder = if self.assigns_fields { w.pause_after(vec![holder])?.remove(0) } else { holder };
         w.fill_field("$0.$1", holder, field)
+    }
+
+    fn set_field(&self, w: &mut Writer, holder: Code, field: &Field, value: Code) -> Result {
+        let place = w.fill("$0.$1", &[holder, word(&field.name)], &field.ty)?;
+        w.line(Line::Assign { name: &place.text, value: &value.text, storage: Storage::Mutable })
     }
 }

@@ -7,17 +7,33 @@ mod tasks;
 use super::language::{Files, Items, Lexicon};
 use super::pieces::Support;
 use super::text::{between, escape_in_eight_digits, indent, lines, listed, paragraphs};
+use super::usage::Usages;
+use super::walk::cancels;
 use super::{Host, Target, Unit};
-use crate::types::Dialect;
+use crate::syntax::Kind;
+use crate::types::{Dialect, Typed};
+use std::cell::Cell;
 
+#[derive(Default)]
 pub struct CSharp {
     /// Whether it runs under a synchronization context with one thread.
     on_ui_thread: bool,
+    /// Whether every function takes a `CancellationToken`.
+    has_tokens: bool,
+    /// Whether any field is assigned, so that all of them need a lock.
+    assigns_fields: bool,
+    /// Whether the function that is being written yields.
+    in_iterator: Cell<bool>,
 }
 
 impl CSharp {
     pub fn new(runtime: Target) -> Self {
-        Self { on_ui_thread: runtime == Target::CSharpUi }
+        Self { on_ui_thread: runtime == Target::CSharpUi, ..Self::default() }
+    }
+
+    /// A template, without its token if the program has none.
+    fn passing(&self, template: &str) -> String {
+        if self.has_tokens { template.into() } else { template.replace(", token)", ")").replace("(token)", "()") }
     }
 
     fn entering(&self, call: &str) -> String {
@@ -36,7 +52,7 @@ const LEXICON: Lexicon = Lexicon {
         foreach from goto if implicit in int interface internal is lock long nameof namespace new null object \
         operator out override params partial private protected public readonly record ref required return sbyte \
         scoped sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong \
-        unchecked unsafe ushort using var virtual void volatile when where while with yield",
+        unchecked unsafe ushort using var virtual void volatile when where while with yield token",
     typed: true,
     escape: escape_in_eight_digits,
     global_case: str::to_owned,
@@ -61,6 +77,12 @@ impl Files for CSharp {
 
     fn dialect(&self, dialect: &mut Dialect) {
         dialect.calls_start_tasks = true;
+    }
+
+    fn analyse(&mut self, typed: &Typed, _: &Usages) {
+        let mut all = typed.program.roots().flat_map(|root| root.walk(|_| true));
+        self.assigns_fields = all.any(|expr| matches!(expr.kind, Kind::SetField(..)));
+        self.has_tokens = cancels(typed.program);
     }
 
     fn support(&self) -> Vec<&'static str> {

@@ -1,10 +1,17 @@
 //! JavaScript's values.
 
 use super::JavaScript;
-use crate::native::emit::language::{Data, Literal, Operation};
-use crate::native::emit::walk::{Code, Field, Result, Writer};
+use crate::native::emit::language::{Data, Line, Literal, Operation};
+use crate::native::emit::walk::{Code, Field, Result, Weight, Writer, word};
 use crate::syntax::Builtin;
-use crate::types::{Concrete, STRING};
+use crate::types::{BOOL, Concrete, INT, STRING};
+
+/// Fills in a template that names its two operands the other way round.
+fn reversed(w: &mut Writer, template: &str, operands: &[Code], ty: &Concrete) -> Result<Code> {
+    let order_shows = operands.iter().all(|code| code.weight > Weight::Temporary);
+    let first = if order_shows { w.settle(operands[0].clone())? } else { operands[0].clone() };
+    w.fill(template, &[first, operands[1].clone()], ty)
+}
 
 impl Data for JavaScript {
     fn literal(&self, literal: Literal) -> String {
@@ -42,6 +49,14 @@ impl Data for JavaScript {
             ListSet => "setItem($0, $1, $2)",
             Append => "$0.push($1)",
             Box => "new Shared($0)",
+            In if [INT, BOOL, STRING].contains(&operands[0].ty.head.name()) => {
+                return reversed(w, "$1.includes($0)", operands, ty);
+            }
+            In => "isAmong($0, $1)",
+            Map => "new Map()",
+            Get if operands.len() == 2 => "$0.get($1)",
+            Get => "valueOr($0, $1, $2)",
+            Pop => "takeValue($0, $1)",
             _ => return w.usual_builtin(builtin, operands, ty),
         };
         w.fill(template, operands, ty)
@@ -56,7 +71,15 @@ impl Data for JavaScript {
             Operation::Snapshot => "[...$0]",
             Operation::Record => "record($0, $1)",
             Operation::Concatenate => "$0.join(\"\")",
-            _ => return operation.refuse(w),
+            Operation::Wrap => return Ok(operands[0].clone().typed(ty)),
+            Operation::Unwrap => "present($0)",
+            Operation::Absent => "undefined",
+            Operation::IsPresent => "$0 !== undefined",
+            Operation::MapAt => "valueAt($0, $1)",
+            Operation::MapSet => "$0.set($1, $2)",
+            Operation::MapHas => return reversed(w, "$1.has($0)", operands, ty),
+            Operation::MapLength => "BigInt($0.size)",
+            Operation::MapKeys => "[...$0.keys()]",
         };
         w.fill(template, operands, ty)
     }
@@ -67,5 +90,10 @@ impl Data for JavaScript {
 
     fn field(&self, w: &mut Writer, holder: Code, field: &Field) -> Result<Code> {
         w.fill_field("$0.get($2)", holder, field)
+    }
+
+    fn set_field(&self, w: &mut Writer, holder: Code, field: &Field, value: Code) -> Result {
+        let assignment = w.fill("$0.set($1, $2)", &[holder, word(&field.key), value], &field.ty)?;
+        w.line(Line::Evaluate(&assignment))
     }
 }

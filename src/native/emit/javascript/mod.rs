@@ -7,17 +7,21 @@ mod tasks;
 use super::language::{Files, Items, Lexicon};
 use super::pieces::Support;
 use super::text::{braced, escape_in_braces, lines, paragraphs};
+use super::usage::Usages;
+use super::walk::cancels;
 use super::{Host, Target, Unit};
-use crate::types::Dialect;
+use crate::types::{Dialect, Typed};
 
 pub struct JavaScript {
     /// Whether an unhandled rejection ends the process.
     is_node: bool,
+    /// Whether every function takes an `AbortSignal`.
+    has_signals: bool,
 }
 
 impl JavaScript {
     pub fn new(runtime: Target) -> Self {
-        Self { is_node: runtime == Target::Node }
+        Self { is_node: runtime == Target::Node, has_signals: false }
     }
 }
 
@@ -30,7 +34,7 @@ const LEXICON: Lexicon = Lexicon {
     reserved: "arguments async await break case catch class const continue debugger default delete do else enum eval \
         export extends false finally for function if implements import in instanceof interface let new null of \
         package performance private process protected public return static super switch this throw true try typeof \
-        undefined var void while with yield crash pause",
+        undefined var void while with yield crash pause signal",
     typed: false,
     escape: escape_in_braces,
     global_case: str::to_owned,
@@ -43,6 +47,10 @@ impl Files for JavaScript {
 
     fn dialect(&self, dialect: &mut Dialect) {
         (dialect.calls_start_tasks, dialect.promises) = (true, true);
+    }
+
+    fn analyse(&mut self, typed: &Typed, _: &Usages) {
+        self.has_signals = cancels(typed.program);
     }
 
     fn support(&self) -> Vec<&'static str> {

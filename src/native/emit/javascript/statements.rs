@@ -1,11 +1,39 @@
 //! JavaScript's statements, variables and functions.
 
 use super::JavaScript;
-use crate::native::emit::language::{Function, Line, Role, Statements, Storage, Try};
-use crate::native::emit::text::{braced, braced_if, chained};
+use crate::native::emit::language::{Function, Iteration, Line, Role, Statements, Storage, Try};
+use crate::native::emit::text::{braced, braced_if, chained, joined, lines};
 use crate::native::emit::usage::Usage;
-use crate::native::emit::walk::{Code, Destination, Result, Writer};
+use crate::native::emit::walk::{Code, Destination, Result, Start, Writer, word};
 use crate::syntax::{Catches, Expr, Var};
+use crate::types::{ASYNC_GENERATOR, CHANNEL, Concrete};
+
+impl JavaScript {
+    fn parameters(&self, w: &mut Writer, function: &Function) -> Result<String> {
+        let signal = match function.role {
+            _ if !self.has_signals => "",
+            Role::Root => "signal = new AbortController().signal",
+            _ => "signal",
+        };
+        Ok(joined(&[&w.parameters(function, |name, _, _| name.into())?, signal], ", "))
+    }
+
+    /// The test that an error must pass for a handler to take it, unless that takes all.
+    fn filter(&self, catches: &Catches, error: &str) -> Option<String> {
+        match catches {
+            Catches::Timeouts => Some(format!("{error}?.name === \"TimeoutError\"")),
+            Catches::Cancellations => Some(format!("{error}?.name === \"AbortError\"")),
+            Catches::Errors if self.has_signals => Some(format!("{error}?.name !== \"AbortError\"")),
+            // A program with classes has no types, and so is never written.
+            Catches::All | Catches::Errors | Catches::Everything | Catches::Instances(_) => None,
+        }
+    }
+}
+
+fn walk(w: &mut Writer, Iteration { name, source, body, .. }: Iteration) -> Result {
+    let kind = if source.ty.is(ASYNC_GENERATOR) { "for await" } else { "for" };
+    w.write(&braced(&format!("{kind} (const {name} of {})", source.text), &body))
+}
 
 impl Statements for JavaScript {
     fn line(&self, line: Line) -> String {
@@ -31,6 +59,8 @@ impl Statements for JavaScript {
             Line::Continue(_) => "continue;".into(),
             Line::Labelled(label, body) => braced(&format!("{label}:"), body),
             Line::Leave(label) => format!("break {label};"),
+            // An async generator would await even this operand.
+            Line::Return("undefined") => "return;".into(),
             Line::Return(value) => format!("return {value};"),
             Line::Pause => "pause();".into(),
             Line::End | Line::Unreachable => String::new(),
@@ -38,7 +68,7 @@ impl Statements for JavaScript {
     }
 
     fn function(&self, w: &mut Writer, function: Function) -> Result {
-        let (name, parameters) = (&function.name, w.parameters(&function, |name, _, _| name.into())?);
+        let (name, parameters) = (&function.name, self.parameters(w, &function)?);
         let kind = if function.is_async || function.role == Role::Root { "async " } else { "" };
         w.write(&match function.role {
             Role::Closure => braced(&format!("const {name} = {kind}({parameters}) =>"), &function.body) + ";",
@@ -46,15 +76,43 @@ impl Statements for JavaScript {
         })
     }
 
-    fn throw(&self, w: &mut Writer, value: Code, _: Option<&str>) -> Result {
-        w.write(&format!("throw {};", value.text))
+    fn generator(&self, w: &mut Writer, function: Function) -> Result {
+        let (name, parameters) = (&function.name, self.parameters(w, &function)?);
+        let kind = if function.is_async { "async function*" } else { "function*" };
+        w.write(&braced(&format!("{kind} {name}({parameters})"), &function.body))
+    }
+
+    fn yield_value(&self, w: &mut Writer, item: Code) -> Result {
+        w.write(&format!("yield {};", item.text))
+    }
+
+    fn iterate(&self, w: &mut Writer, Iteration { label, name, source, body }: Iteration) -> Result {
+        if !source.ty.is(CHANNEL) {
+            let source = w.fill("unwalked($0)", std::slice::from_ref(&source), &source.ty)?;
+            return walk(w, Iteration { label, name, source, body });
+        }
+        let error = w.names.local("failure");
+        let receive = format!("{name} = await {}.receive();", source.text);
+        let end = format!("if ({error} === \"closed\") break;\nthrow {error};");
+        let next = chained(&[("try", &receive), (&format!("catch ({error})"), &end)]);
+        w.write(&braced("while (true)", &lines(&[&format!("let {name};"), &next, &body])))
+    }
+
+    fn throw(&self, w: &mut Writer, value: Code, original: Option<&str>) -> Result {
+        w.write(&format!("throw {};", original.unwrap_or(&value.text)))
     }
 
     fn attempt(&self, w: &mut Writer, Try { body, error, handlers, .. }: Try) -> Result {
-        let [(Catches::All | Catches::Errors | Catches::Everything, handler)] = &handlers[..] else {
-            return w.refuse("this `try`", "it cannot tell kinds of error apart");
-        };
-        w.write(&chained(&[("try", &body), (&format!("catch ({error})"), handler)]))
+        let (mut arms, mut otherwise) = (Vec::new(), format!("throw {error};"));
+        for (catches, handler) in handlers {
+            let Some(test) = self.filter(catches, &error) else {
+                otherwise = handler;
+                break;
+            };
+            arms.push((test, handler));
+        }
+        let handler = if arms.is_empty() { otherwise } else { self.line(Line::If(&arms, &otherwise)) };
+        w.write(&chained(&[("try", &body), (&format!("catch ({error})"), &handler)]))
     }
 
     fn finally<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, cleanup: &'a Expr, to: &Destination) -> Result {
@@ -64,5 +122,21 @@ impl Statements for JavaScript {
 
     fn needs_cell(&self, _: Var, usage: &Usage) -> bool {
         usage.maybe_unset
+    }
+
+    fn value<'a>(&self, w: &mut Writer<'a>, expr: &'a Expr) -> Result<Code> {
+        match Start::of(expr).filter(|_| self.has_signals) {
+            Some(start) => w.start_in("abortable((signal) => $0)", start),
+            None => w.usual_value(expr),
+        }
+    }
+
+    fn emit<'a>(&self, w: &mut Writer<'a>, expr: &'a Expr, to: &Destination) -> Result {
+        w.emit_or_walk_new(expr, to, walk)
+    }
+
+    fn call(&self, w: &mut Writer, function: Code, arguments: &[Code], result: &Concrete) -> Result<Code> {
+        let signal = self.has_signals.then(|| word("signal"));
+        w.usual_call(function, &[arguments, signal.as_slice()].concat(), result)
     }
 }

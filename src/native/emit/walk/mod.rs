@@ -4,6 +4,7 @@ mod builtins;
 mod code;
 mod control;
 mod data;
+mod eager;
 mod exits;
 mod forms;
 mod functions;
@@ -12,6 +13,7 @@ mod variables;
 
 pub use code::{Code, Destination, Weight, native, simple, word};
 pub use data::Field;
+pub use eager::{Start, cancels};
 
 pub use variables::{Slot, spine};
 

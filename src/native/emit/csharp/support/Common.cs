@@ -15,8 +15,9 @@ partial class Program
     T Caught<T>(Exception error) => error switch
     {
         Thrown { Value: T value } => value,
-        TimeoutException when "cancelled" is T value => value,
-        ArgumentOutOfRangeException when error.GetType().Name is T value => value,
+        TimeoutException or OperationCanceledException when "cancelled" is T value => value,
+        System.Threading.Channels.ChannelClosedException when "closed" is T value => value,
+        ArgumentOutOfRangeException or InvalidOperationException when error.GetType().Name is T value => value,
         _ => throw Fault(error.Message),
     };
 
@@ -77,7 +78,7 @@ partial class Program
     }
 
     //: Length
-    long Length<T>(List<T> items)
+    long Length(System.Collections.ICollection items)
     {
         lock (items) return items.Count;
     }
@@ -139,6 +140,70 @@ partial class Program
         for (long index = 0; index < Length(items); index++) yield return ItemAt(items, index);
     }
 
+    //: IsAmong
+    bool IsAmong<T>(T item, List<T> items)
+    {
+        lock (items) return items.Exists(own => Json(own) == Json(item));
+    }
+
+    //: HasKey
+    bool HasKey<K, V>(K key, OrderedDictionary<K, V> map)
+    {
+        lock (map) return map.ContainsKey(key);
+    }
+
+    //: ValueAt
+    V ValueAt<K, V>(OrderedDictionary<K, V> map, K key)
+    {
+        lock (map) return map.TryGetValue(key, out var value) ? value : throw Fault("the map has no such key");
+    }
+
+    //: ValueOr
+    V ValueOr<K, V>(OrderedDictionary<K, V> map, K key, V otherwise)
+    {
+        lock (map) return map.TryGetValue(key, out var value) ? value : otherwise;
+    }
+
+    //: ValueOrNull
+    object ValueOrNull<K, V>(OrderedDictionary<K, V> map, K key)
+    {
+        lock (map) return map.TryGetValue(key, out var value) && value is not Unit ? value : null;
+    }
+
+    //: SetValue
+    void SetValue<K, V>(OrderedDictionary<K, V> map, K key, V value)
+    {
+        lock (map) map[key] = value;
+    }
+
+    //: TakeValue
+    V TakeValue<K, V>(OrderedDictionary<K, V> map, K key)
+    {
+        lock (map) return map.Remove(key, out var value) ? value : throw Fault("the map has no such key");
+    }
+
+    //: KeysOf
+    List<K> KeysOf<K, V>(OrderedDictionary<K, V> map)
+    {
+        lock (map) return [.. map.Keys];
+    }
+
+    //: Present
+    T Present<T>(object value) => (T)(value ?? throw Fault("a value is `none`"));
+
+    //: AnyOf
+    T AnyOf<T>(T[] options) => options[Random.Shared.Next(options.Length)];
+
+    //: Unwalked
+    readonly ConditionalWeakTable<object, object> Walked = [];
+
+    // An iterator would start again.
+    T Unwalked<T>(T generator) =>
+        Walked.TryAdd(generator, null) ? generator : throw Fault("a generator can be walked only once");
+
+    //: Atomic
+    readonly object Atomic = new();
+
     //: IFields
     interface IFields
     {
@@ -171,7 +236,9 @@ partial class Program
     // The same task with another result. That costs no turn, and needs no context.
     Task<T> Giving<T>(Task task, Func<T> result) => task.ContinueWith(
         _ => { task.GetAwaiter().GetResult(); return result(); },
-        CancellationToken.None, TaskContinuationOptions.ExecuteSynchronously, TaskScheduler.Default);
+        CancellationToken.None,
+        TaskContinuationOptions.ExecuteSynchronously | TaskContinuationOptions.NotOnCanceled,
+        TaskScheduler.Default);
 
     //: Done
     Task<Unit> Done(Task task) => Giving(task, () => default(Unit));
@@ -181,6 +248,41 @@ partial class Program
 
     //: Io
     Task<T> Io<T>(long ticks, T value) => Giving(Task.Delay(Delay(ticks)), () => value);
+
+    //: IoOrCancel
+    class NoInlining : SynchronizationContext;
+
+    // A delay with a result. As with the delay itself, no method that awaits it goes on inside `Cancel`.
+    Task<T> IoOrCancel<T>(long ticks, T value, CancellationToken token)
+    {
+        TaskCompletionSource<T> source = new();
+        Giving(Task.Delay(Delay(ticks), token), () => source.TrySetResult(value));
+        token.Register(() =>
+        {
+            var context = SynchronizationContext.Current;
+            SynchronizationContext.SetSynchronizationContext(new NoInlining());
+            source.TrySetCanceled(token);
+            SynchronizationContext.SetSynchronizationContext(context);
+        });
+        return source.Task;
+    }
+
+    //: Cancellable Cancel
+    readonly ConditionalWeakTable<Task, CancellationTokenSource> Sources = [];
+
+    // Makes a call with a token of its own.
+    Task<T> Cancellable<T>(Func<CancellationToken, Task<T>> call)
+    {
+        CancellationTokenSource source = new();
+        var task = call(source.Token);
+        // Calls that end at once may all give the same task.
+        var own = task.IsCompletedSuccessfully ? Giving(task, () => task.Result) : task;
+        Sources.AddOrUpdate(own, source);
+        return own;
+    }
+
+    void Cancel(Task task) =>
+        (Sources.TryGetValue(task, out var source) ? source : throw Fault("this task has no token of its own")).Cancel();
 
     //: Yielded
     async Task<Unit> Yielded()
@@ -199,6 +301,10 @@ partial class Program
     //: Capacity
     int Capacity(long capacity) =>
         capacity >= 0 ? int.CreateSaturating(capacity) : throw Fault("the channel's capacity is too small");
+
+    //: Permits
+    int Permits(long permits) =>
+        permits >= 0 ? int.CreateSaturating(permits) : throw Fault("a semaphore cannot have fewer than 0 permits");
 
     //: Notify
     // Wakes those who wait now, and remembers nothing.

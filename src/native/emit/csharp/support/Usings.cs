@@ -1,15 +1,18 @@
 // The namespaces, each with the words that need it.
 
-//: Action Console Environment Exception Func Int128 TimeSpan
+//: Action Console Environment Exception Func Int128 Random TimeSpan
 using System;
 
-//: IEnumerable List
+//: IAsyncEnumerable IEnumerable List OrderedDictionary
 using System.Collections.Generic;
+
+//: ConditionalWeakTable
+using System.Runtime.CompilerServices;
 
 //: .Cast .LongCount .Select .ToList
 using System.Linq;
 
-//: CancellationToken Interlocked SemaphoreSlim SynchronizationContext Thread
+//: CancellationToken CancellationTokenSource Interlocked SemaphoreSlim SynchronizationContext Thread
 using System.Threading;
 
 //: Channel

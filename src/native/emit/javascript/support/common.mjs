@@ -15,8 +15,9 @@ export function ensure(condition, message) {
 }
 
 //: caught
-/** The runtime's own errors read as their names. @param {unknown} error */
+/** The runtime's own errors read as strings. @param {unknown} error */
 export function caught(error) {
+    if (error instanceof DOMException) return "cancelled";
     return error instanceof TypeError ? error.name : error;
 }
 
@@ -109,6 +110,54 @@ export function restOf(items) {
     return items.slice(1);
 }
 
+//: isAmong
+/** @param {unknown} item @param {unknown[]} items */
+export function isAmong(item, items) {
+    return items.map(toJson).includes(toJson(item));
+}
+
+//: valueAt
+/** @param {Map<unknown, unknown>} map @param {unknown} key */
+export function valueAt(map, key) {
+    ensure(map.has(key), "the map has no such key");
+    return map.get(key);
+}
+
+//: valueOr
+/** @param {Map<unknown, unknown>} map @param {unknown} key @param {unknown} otherwise */
+export function valueOr(map, key, otherwise) {
+    return map.has(key) ? map.get(key) : otherwise;
+}
+
+//: takeValue
+/** @param {Map<unknown, unknown>} map @param {unknown} key */
+export function takeValue(map, key) {
+    const value = valueAt(map, key);
+    map.delete(key);
+    return value;
+}
+
+//: present
+/** @param {unknown} value */
+export function present(value) {
+    ensure(value !== undefined, "a value is `none`");
+    return value;
+}
+
+//: anyOf
+/** @param {unknown[]} options */
+export function anyOf(...options) {
+    return options[Math.floor(Math.random() * options.length)];
+}
+
+//: unwalked
+/** @param {{ isWalked?: boolean }} generator */
+export function unwalked(generator) {
+    ensure(!generator.isWalked, "a generator can be walked only once");
+    generator.isWalked = true;
+    return generator;
+}
+
 //: record
 /** @param {string[]} printed @param {string} text */
 export function record(printed, text) {
@@ -136,11 +185,51 @@ export function io(ticks, value) {
     return new Promise((resolve) => setTimeout(resolve, delay(ticks), value));
 }
 
+//: sleepOrAbort
+/** @param {AbortSignal} signal @param {bigint} ticks @param {unknown} [value] */
+export function sleepOrAbort(signal, ticks, value) {
+    return new Promise((resolve, reject) => {
+        signal.throwIfAborted();
+        const timer = setTimeout(() => {
+            signal.removeEventListener("abort", stop);
+            resolve(value);
+        }, delay(ticks));
+        const stop = () => {
+            clearTimeout(timer);
+            reject(signal.reason);
+        };
+        signal.addEventListener("abort", stop);
+    });
+}
+
+//: abortable abort
+/** @type {WeakMap<object, AbortController>} */
+const CONTROLLERS = new WeakMap();
+
+/** Makes a call with a controller of its own. @param {(signal: AbortSignal) => unknown} call */
+export function abortable(call) {
+    const controller = new AbortController();
+    const task = call(controller.signal);
+    if (task instanceof Promise) CONTROLLERS.set(task, controller);
+    return task;
+}
+
+/** @param {object} task */
+export function abort(task) {
+    (CONTROLLERS.get(task) ?? fault("this task has no controller of its own")).abort();
+}
+
+//: firstOf
+/** Gives the place of the work that wins, and its value. @param {unknown[]} works */
+export function firstOf(...works) {
+    return Promise.race(works.map((work, place) => Promise.resolve(work).then((value) => [place, value])));
+}
+
 //: timeout
 /** Not async, so that it costs only the race's one microtask. @param {bigint} ticks @param {unknown} work */
 export function timeout(ticks, work) {
     const expiry = Promise.withResolvers();
-    const timer = setTimeout(expiry.reject, delay(ticks), "cancelled");
+    const timer = setTimeout(expiry.reject, delay(ticks), new DOMException("timed out", "TimeoutError"));
     const race = Promise.race([work, expiry.promise]);
     const clear = () => clearTimeout(timer);
     race.then(clear, clear);
@@ -179,29 +268,49 @@ export function enlist(group, task) {
     return task;
 }
 
-//: Lock
-/** A chain of promises: each holder's turn comes when the one before leaves. */
-export class Lock {
-    /** @type {Promise<unknown>} */
-    last = Promise.resolve();
+//: joinLine
+/** @typedef {PromiseWithResolvers<unknown>} Waiter */
 
-    enter() {
-        const turn = this.last;
-        const left = Promise.withResolvers();
-        this.last = left.promise;
-        return { turn, leave: () => left.resolve(undefined) };
+/** @param {Waiter[]} line */
+export function joinLine(line) {
+    const waiter = Promise.withResolvers();
+    line.push(waiter);
+    return waiter.promise;
+}
+
+//: Semaphore
+/** A permit is handed to the oldest waiter. */
+export class Semaphore {
+    /** @type {Waiter[]} */
+    waiters = [];
+
+    /** @param {bigint} permits */
+    constructor(permits) {
+        ensure(permits >= 0, "a semaphore cannot have fewer than 0 permits");
+        this.free = permits;
+    }
+
+    acquire() {
+        if (this.free === 0n) return joinLine(this.waiters);
+        this.free--;
+    }
+
+    release() {
+        if (this.waiters.length === 0) this.free++;
+        this.waiters.shift()?.resolve(undefined);
     }
 }
 
 //: Channel
-/** A queue of items, and queues of the resolvers of those who wait. */
+/** A queue of items, and queues of those who wait. */
 export class Channel {
     /** @type {unknown[]} Those beyond the capacity belong to senders who wait. */
     items = [];
-    /** @type {((value?: unknown) => void)[]} */
+    /** @type {Waiter[]} */
     senders = [];
-    /** @type {((value: unknown) => void)[]} */
+    /** @type {Waiter[]} */
     receivers = [];
+    isClosed = false;
 
     /** @param {number} capacity */
     constructor(capacity) {
@@ -211,16 +320,32 @@ export class Channel {
     //: .send
     /** @param {unknown} item */
     send(item) {
+        if (this.isClosed) return Promise.reject("closed");
         const receiver = this.receivers.shift();
-        if (receiver) return receiver(item);
-        if (this.items.push(item) > this.capacity) return new Promise((resolve) => this.senders.push(resolve));
+        if (receiver) return receiver.resolve(item);
+        if (this.items.push(item) > this.capacity) return joinLine(this.senders);
+    }
+
+    //: .trySend
+    /** @param {unknown} item */
+    trySend(item) {
+        const fits = !this.isClosed && this.items.length < this.capacity + this.receivers.length;
+        if (fits) this.send(item);
+        return fits;
     }
 
     //: .receive
     receive() {
-        if (this.items.length === 0) return new Promise((resolve) => this.receivers.push(resolve));
-        this.senders.shift()?.();
+        if (this.items.length === 0) return this.isClosed ? Promise.reject("closed") : joinLine(this.receivers);
+        this.senders.shift()?.resolve(undefined);
         return this.items.shift();
+    }
+
+    //: .close
+    close() {
+        this.isClosed = true;
+        this.items.length -= this.senders.length;
+        for (const waiter of [...this.receivers.splice(0), ...this.senders.splice(0)]) waiter.reject("closed");
     }
 }
 

@@ -43,10 +43,8 @@ impl Linker<'_> {
             import.exports = self.library(import)?;
         }
         let names = self.names(&imports, *syntax)?;
-        let functions = self.definitions.iter().filter(|(_, value)| matches!(value.kind, Kind::Lambda(_)));
-        let functions: HashSet<_> = functions.map(|(var, _)| var).collect();
-        let visible = names.iter().map(|(name, (var, _))| (name.as_str(), *var, functions.contains(var)));
-        let scope = Scope::importing(take(&mut self.variables), visible, file > 0);
+        let visible = names.iter().map(|(name, (var, _))| (name.as_str(), *var));
+        let scope = Scope::importing(take(&mut self.variables), &self.definitions, visible, file > 0);
         let program = limits::read_within(text, || match syntax {
             Syntax::Sexp => sexp::read(text, self.grammar, scope),
             Syntax::Await => pseudo::read(text, self.grammar, scope),
@@ -179,4 +177,13 @@ pub(super) fn unlink(program: &Program, syntax: Syntax) -> Result<(String, Progr
         lines += &if syntax == Syntax::Sexp { format!("(import {library})\n") } else { format!("import {library}\n") };
     }
     Ok((if lines.is_empty() { lines } else { lines + "\n" }, own))
+}
+
+impl Expr {
+    /// The names of the members of every class in it.
+    pub(crate) fn members(&self) -> impl Iterator<Item = &str> {
+        let classes =
+            self.walk(|_| true).filter_map(|part| if let Kind::Class(_, own) = &part.kind { Some(own) } else { None });
+        classes.flatten().map(|(name, _)| name.as_str())
+    }
 }

@@ -1,6 +1,6 @@
 //! What both readers check as they go: names, jumps and operand counts.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use super::{Error, Expr, Form, Kind, Lambda, Passing, Program, Span, Takes, Var, Variable};
@@ -22,21 +22,28 @@ pub(super) struct Scope<'a> {
     pub jumps: Jumps,
     /// The top-level functions, for which `x.f(y)` is `f(x, y)`.
     pub methods: HashMap<&'a str, Var>,
+    /// The classes that are imported, and the members of all that libraries have.
+    pub classes: Vec<Var>,
+    pub members: HashSet<&'a str>,
     /// Whether the file is a library, which needs no `main`.
     pub is_library: bool,
 }
 
 impl<'a> Scope<'a> {
-    /// A scope that starts with the variables of libraries. Each that is visible has a name, and may be a function.
+    /// A scope that starts with the variables and definitions of libraries, of which some have names here.
     pub fn importing(
         variables: Vec<Variable>,
-        names: impl Iterator<Item = (&'a str, Var, bool)>,
+        definitions: &'a [(Var, Expr)],
+        names: impl Iterator<Item = (&'a str, Var)>,
         is_library: bool,
     ) -> Self {
-        let mut scope = Self { variables, is_library, ..Self::default() };
-        for (name, var, is_function) in names {
+        let values: HashMap<_, _> = definitions.iter().map(|(var, value)| (*var, value)).collect();
+        let members = definitions.iter().flat_map(|(_, value)| value.members()).collect();
+        let mut scope = Self { variables, is_library, members, ..Self::default() };
+        for (name, var) in names {
             scope.visible.insert(name, vec![var]);
-            scope.methods.extend(is_function.then_some((name, var)));
+            scope.methods.extend(matches!(values[&var].kind, Kind::Lambda(_)).then_some((name, var)));
+            scope.classes.extend(matches!(values[&var].kind, Kind::Class(..)).then_some(var));
         }
         scope
     }

@@ -58,7 +58,7 @@ impl Problem {
                 let mut places = [error.span].into_iter().chain(error.notes.iter().map(|(span, _)| *span));
                 let Span { start, end } = places.find(|span| !span.is_in_library()).unwrap_or_default();
                 let place = |start| (end > 0).then(|| place(source, Span { start, end }));
-                let within = error.span.is_in_library().then(|| line(source, error.span) + ": ").unwrap_or_default();
+                let within = if error.span.is_in_library() { line(source, error.span) + ": " } else { String::new() };
                 json!({"message": within + &error.message, "help": error.help, "from": place(start), "to": place(end)})
             }
             Self::Refused(Refusal { reason, help, dimensions }) => {

@@ -157,6 +157,22 @@ fn cancel_tries_the_programs_awaits_and_counts_only_its_assertions() {
 }
 
 #[test]
+fn a_library_may_have_classes_generators_and_defaults() {
+    let library = "class Empty(Exception):\n  pass\nclass Gate:\n  fn __init__(self):\n    self.open = Event()\n  \
+                   async fn enter(self):\n    await self.open.wait()\n  fn take(self):\n    raise Empty('none')\n\
+                   fn halves(n, by=2):\n  yield n // by\n";
+    let folder = Folder::with("gates.await", library);
+    let run = |lines: &str| {
+        folder.write("p.await", format!("import gates\nasync fn main():\n  {lines}\n"));
+        folder.run("audit p.await --model asyncio,csharp")
+    };
+    run("try:\n    Gate().take()\n  except Empty:\n    pass").exits(0).says("nothing found");
+    run("await Gate().enter()").exits(1).says("main is stuck in `enter`").says("1 finding");
+    run("for x in halves(by=0, n=1):\n    print(x)").exits(1).says("--> p.await:3:12").says("::: gates.await:11:9");
+    run("'a'.take()\nfn take(x):\n  print(x)").exits(0).says("nothing found");
+}
+
+#[test]
 fn a_standard_lock_can_be_cancelled_at_any_moment() {
     let program = "import rwlock\nlet lock = RwLock()\nasync fn nap():\n  await sleep(1)\n\
                    async fn use():\n  await lock.reading(nap)\n  await lock.writing(nap)\n\

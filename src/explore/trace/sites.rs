@@ -1,6 +1,6 @@
 //! What a program has written at each place, where that says more about a step than the rules do.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::syntax::{Expr, Form, Kind, Program, Span};
 
@@ -25,11 +25,17 @@ pub(in crate::explore) struct Sites(FxHashMap<Span, Site>);
 
 impl Sites {
     pub fn of(program: &Program) -> Self {
+        let roots = |in_library| program.roots().filter(move |root| root.span.is_in_library() == in_library);
+        let [theirs, ours] =
+            [true, false].map(|in_library| FxHashSet::from_iter(roots(in_library).flat_map(Expr::members)));
         let site = |expr: &Expr| {
             let site = match &expr.kind {
-                Kind::Call(callee, _) => match callee.kind {
-                    Kind::Var(var) if program.variables[var.0 as usize].span.is_in_library() => {
+                Kind::Call(callee, _) => match &callee.kind {
+                    &Kind::Var(var) if program.variables[var.0 as usize].span.is_in_library() => {
                         Site::Library(program.name(var).into())
+                    }
+                    Kind::Field(name, _) if theirs.contains(&**name) && !ours.contains(&**name) => {
+                        Site::Library(name.clone())
                     }
                     _ => return None,
                 },
@@ -41,8 +47,7 @@ impl Sites {
             };
             Some((expr.span, site))
         };
-        let own = program.roots().filter(|root| !root.span.is_in_library());
-        Self(own.flat_map(|root| root.walk(|_| true)).filter_map(site).collect())
+        Self(roots(false).flat_map(|root| root.walk(|_| true)).filter_map(site).collect())
     }
 
     pub fn at(&self, span: Option<Span>) -> Option<&Site> {

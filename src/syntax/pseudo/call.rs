@@ -102,8 +102,9 @@ impl<'a> Parser<'a> {
         let form = self.grammar.find(|form| form.spelling.is_method() && form.spelling.word() == name.text);
         let builtin = Builtin::ALL.iter().copied().find(|builtin| builtin.method() == Some(name.text));
         let takes = form.map(|form| form.operands.clone()).or(builtin.map(Builtin::arity));
-        let is_member = self.classes.members.contains(name.text) || name.text == "__init__";
         let function = self.scope.methods.get(name.text).copied();
+        let is_imported = function.is_none() && self.scope.members.contains(name.text);
+        let is_member = self.classes.members.contains(name.text) || name.text == "__init__" || is_imported;
         if takes.is_none() && function.is_none() && !is_member {
             return Err(self.no_method(name));
         }

@@ -34,7 +34,7 @@ pub(super) struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(tokens: Vec<Token<'a>>, grammar: &'a Grammar, scope: Scope<'a>) -> Self {
         let (locals, without_let, captured, used) = Default::default();
-        let classes = Classes::among(&tokens);
+        let classes = Classes { vars: scope.classes.iter().copied().collect(), ..Classes::among(&tokens) };
         Self {
             grammar,
             scope,

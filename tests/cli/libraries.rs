@@ -178,7 +178,7 @@ fn a_standard_lock_can_be_cancelled_at_any_moment() {
                    async fn use():\n  await lock.reading(nap)\n  await lock.writing(nap)\n\
                    async fn main():\n  let other = spawn lock.reading(nap)\n  await use()\n  await other\n  \
                    await lock.writing(nap)\n  assert lock.readers == 0\n";
-    Folder::with("p.await", program).run("cancel p.await -f use --strict").exits(0);
+    Folder::with("p.await", program).run("cancel p.await -f use --strict -m asyncio,trio,smol").exits(0);
 }
 
 #[test]

@@ -27,7 +27,7 @@ const UNSETTLED_AWAIT: i32 = 13;
 
 const CARGO_PROJECT: &str = r#"
 package = { name = "twins", edition = "2024" }
-dependencies = { tokio = { version = "1", features = ["full"] }, smol = "2", event-listener = "5" }
+dependencies = { tokio = { version = "1", features = ["full"] }, smol = "2", event-listener = "5", futures = "0.3" }
 profile.dev.debug = false
 workspace = {}
 "#;

@@ -139,9 +139,10 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 
 /// Compiles tokio or smol, once, and gives the arguments that link it. Its version joins the toolchain's.
 fn runtime_crate(toolchain: &mut Toolchain, cache: &Cache, interrupt: &AtomicBool) -> Result<Vec<String>, Failure> {
+    let futures = ("futures", r#"{ version = "0.3", default-features = false, features = ["alloc"] }"#);
     let crates: &[_] = match toolchain.target {
-        Target::Smol => &[("smol", r#""2""#), ("event-listener", r#""5""#)],
-        _ => &[("tokio", r#"{ version = "1", features = ["rt-multi-thread", "time", "sync", "macros"] }"#)],
+        Target::Smol => &[("smol", r#""2""#), ("event-listener", r#""5""#), futures],
+        _ => &[("tokio", r#"{ version = "1", features = ["rt-multi-thread", "time", "sync", "macros"] }"#), futures],
     };
     let dependencies: String = crates.iter().map(|(name, requirement)| format!("{name} = {requirement}\n")).collect();
     let manifest = format!(

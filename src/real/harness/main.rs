@@ -65,6 +65,11 @@ mod hooks {
 }
 
 fn main() {
+    // Polling a future or a handle that has finished is how Rust notices the models' fault of awaiting one twice.
+    std::panic::set_hook(Box::new(|panic| match panic.to_string() {
+        message if message.contains("after completion") => hooks::fault(&message),
+        message => eprintln!("{message}"),
+    }));
     println!("\"ready\"");
     if let Some(Ok(request)) = std::io::stdin().lines().next() {
         // The input closes only if the runner has died.

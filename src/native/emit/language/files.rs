@@ -59,6 +59,11 @@ pub trait Files {
 
     fn build_command(&self) -> &'static str;
 
+    /// The same, for a file that may need more libraries.
+    fn build_command_for(&self, _source: &str) -> &'static str {
+        self.build_command()
+    }
+
     /// A stand-alone program, as near to the top of its file as the language allows.
     fn standalone(&self, program: &Items, support: &Support) -> String;
 

@@ -1,24 +1,78 @@
-//! Rust, with tokio or smol. Every function gives a `Result`, and reading a variable clones it.
+//! Rust, with tokio or smol. A function gives a `Result` if it can fail, and a value is cloned if it is needed again.
 
+mod combinators;
 mod data;
+mod failures;
+mod functions;
+mod layout;
+mod locals;
+mod moves;
 mod smol;
 mod statements;
 mod tasks;
 mod tokio;
+mod work;
 
+use super::form::Form;
 use super::language::{Files, Items, Lexicon};
 use super::pieces::Support;
 use super::text::{braced, escape_in_braces, lines, listed, paragraphs};
+use super::usage::Usages;
+use super::walk::Code;
 use super::{Host, Target, Unit};
-use crate::types::Dialect;
+use crate::syntax::{Builtin, Kind, Var};
+use crate::types::{Dialect, Substitution, Typed, VOID};
+use failures::Failures;
+use moves::Moves;
+use rustc_hash::FxHashMap;
+use std::cell::{Cell, RefCell};
+use work::Exit;
 
 pub struct Rust {
     runtime: Target,
+    failures: Failures,
+    moves: Moves,
+    root_fails: bool,
+    /// The async function that can be Rust's own `main`.
+    main: Option<Var>,
+    /// Whether the program may compare or throw a struct.
+    inspects_data: bool,
+    assigned_fields: Vec<String>,
+    exit: Cell<Exit>,
+    /// The futures and handles that have been written as plain locals.
+    locals: RefCell<FxHashMap<Var, Code>>,
+}
+
+/// The function that a program runs, if it does nothing else and gives nothing.
+fn only_call(typed: &Typed, usages: &Usages) -> Option<Var> {
+    let program = typed.program;
+    let (Form::Run, [call]) = Form::of(&program.body)? else { return None };
+    let Kind::Call(callee, arguments) = &call.kind else { return None };
+    let Kind::Var(var) = callee.kind else { return None };
+    let only_functions =
+        program.definitions.iter().all(|(var, value)| matches!(value.kind, Kind::Lambda(_)) && !usages[*var].assigned);
+    let is_void = typed.concrete(typed.of(&program.body), &Substitution::default())?.is(VOID);
+    (only_functions && is_void && arguments.is_empty() && usages[var].async_function && usages[var].reads == 1)
+        .then_some(var)
 }
 
 impl Rust {
     pub fn new(runtime: Target) -> Self {
-        Self { runtime }
+        Self {
+            runtime,
+            failures: Failures::default(),
+            moves: Moves::default(),
+            root_fails: false,
+            main: None,
+            inspects_data: false,
+            assigned_fields: Vec::new(),
+            exit: Cell::default(),
+            locals: RefCell::default(),
+        }
+    }
+
+    fn main_attribute(&self) -> &'static str {
+        if self.runtime == Target::Tokio { "#[tokio::main]" } else { "#[tokio::main(flavor = \"current_thread\")]" }
     }
 
     fn is_smol(&self) -> bool {
@@ -34,7 +88,7 @@ const LEXICON: Lexicon = Lexicon {
     gap: "\n\n",
     reserved: "abstract as async await become box break const continue crate do dyn else enum extern false final fn \
         for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super \
-        trait true try type typeof unsafe unsized use virtual where while yield drop entry main pause tuple won",
+        trait true try type typeof unsafe unsized use virtual where while yield drop entry main pause won yielder",
     typed: true,
     escape: escape_in_braces,
     // The suffix keeps a static from sharing its name with a type, such as `T`.
@@ -50,27 +104,50 @@ impl Files for Rust {
         (dialect.handles_give_results, dialect.cancel_is_awaitable) = (true, self.is_smol());
     }
 
-    fn support(&self) -> Vec<&'static str> {
-        let common = include_str!("support/common.rs");
-        match self.runtime {
-            Target::Smol => vec![common, smol::SUPPORT],
-            Target::TokioCurrentThread => vec![common, tokio::SUPPORT, tokio::CURRENT_THREAD],
-            _ => vec![common, tokio::SUPPORT],
+    fn analyse(&mut self, typed: &Typed, usages: &Usages) {
+        use Builtin::{Equal, In, LooselyEqual};
+        let program = typed.program;
+        (self.failures, self.moves) = (Failures::of(program, usages), Moves::of(program, usages, self.is_smol()));
+        self.root_fails = program.roots().any(|root| self.failures.leave(root));
+        self.exit.set(Exit::returned_if(self.root_fails));
+        self.main = only_call(typed, usages).filter(|_| !self.is_smol());
+        self.inspects_data = self.failures.are_possible;
+        for expr in program.roots().flat_map(|root| root.walk(|_| true)) {
+            match &expr.kind {
+                Kind::Builtin(Equal | LooselyEqual | In) => self.inspects_data = true,
+                Kind::SetField(name, ..) => self.assigned_fields.push(name.clone()),
+                _ => {}
+            }
         }
+    }
+
+    fn support(&self) -> Vec<&'static str> {
+        let own: &[_] = match self.runtime {
+            Target::Smol => &[smol::SUPPORT],
+            Target::TokioCurrentThread => &[tokio::SUPPORT, tokio::CURRENT_THREAD],
+            _ => &[tokio::SUPPORT],
+        };
+        [&[include_str!("support/data.rs"), include_str!("support/work.rs")], own].concat()
     }
 
     fn build_command(&self) -> &'static str {
         if self.is_smol() { smol::BUILD } else { tokio::BUILD }
     }
 
+    fn build_command_for(&self, source: &str) -> &'static str {
+        match source.lines().any(|line| line.starts_with("use futures::")) {
+            true if self.is_smol() => smol::BUILD_WITH_FUTURES,
+            true => tokio::BUILD_WITH_FUTURES,
+            false => self.build_command(),
+        }
+    }
+
     fn standalone(&self, program: &Items, support: &Support) -> String {
-        let main = braced("fn main() -> Result<()>", &format!("{}().map(drop)", program.root));
-        paragraphs(&["#![allow(unused)]", &support.imports, &program.all(LEXICON.gap), &main, &support.definitions])
+        paragraphs(&["#![allow(unused)]", &support.imports, &program.all(LEXICON.gap), &support.definitions])
     }
 
     fn unit(&self, program: &Items, index: usize) -> String {
-        let entry = format!("pub fn entry() -> (&'static str, String) {{ ending_of({}()) }}", program.root);
-        braced(&format!("mod program_{index}"), &lines(&["use super::*;", &entry, &program.all(LEXICON.gap)]))
+        braced(&format!("mod program_{index}"), &lines(&["use super::*;", &program.all(LEXICON.gap)]))
     }
 
     fn batch_file_name(&self, _: usize) -> String {

@@ -1,91 +1,172 @@
 //! What tokio and smol share.
 
+use super::layout::unbraced;
+use super::locals::gives_handle;
+use super::statements::{step, uncloned};
+use super::work::{Exit, Layer, around, giving, layers_of};
 use super::{Rust, smol, tokio};
 use crate::native::emit::Target;
 use crate::native::emit::form::{Form, suspends};
-use crate::native::emit::language::Tasks;
+use crate::native::emit::language::{Case, Tasks};
 use crate::native::emit::text::{braced, lines};
-use crate::native::emit::walk::{Code, Destination, Result, Writer, native, word};
-use crate::syntax::Expr;
-use crate::types::{Concrete, IO};
+use crate::native::emit::walk::{Code, Destination, Result, Weight, Writer, simple, word};
+use crate::syntax::{Expr, Kind};
+use crate::types::{Concrete, IO, LOCK, VOID};
+
+impl Rust {
+    /// Starts work, and gives the runtime's own handle.
+    pub(super) fn spawn(&self, w: &mut Writer, work: Code) -> Result<Code> {
+        w.require_runtime(Form::Spawn)?;
+        if self.is_smol() { smol::spawn(w, work) } else { tokio::spawn(self, w, work) }
+    }
+
+    /// Starts work in a group, with no handle.
+    pub(super) fn add_member(&self, w: &mut Writer, group: &str, work: Code) -> Result<Code> {
+        if self.is_smol() { smol::add_member(self, w, group, work) } else { tokio::add_member(self, w, group, work) }
+    }
+
+    /// The name of a support function that has one version for work that can fail, and one for work that cannot.
+    pub(super) fn version_of(&self, name: &str) -> String {
+        if self.failures.are_possible { format!("try_{name}") } else { name.into() }
+    }
+
+    /// The operand of a `timeout` that itself awaits, which is timed too.
+    fn timed<'a>(&self, w: &mut Writer<'a>, expr: &'a Expr) -> Result<Code> {
+        let result = w.used_type(expr)?.arguments[0].clone();
+        let write = |w: &mut Writer<'a>| {
+            let value = w.join(expr, &result).and_then(|value| w.nestable(value))?;
+            w.write(&format!("Result::Ok({})", value.text))
+        };
+        let (body, name) = (self.leaving_by(Exit::Returned, || w.enclosed(write))?, w.names.local("timed"));
+        w.write(&(braced(&format!("let {name} = async"), &body) + ";"))?;
+        Ok(Code::new(name, &giving(&result, &[Layer::Own]), Weight::Temporary))
+    }
+}
 
 impl Tasks for Rust {
     fn form(&self, w: &mut Writer, form: Form, operands: &[Code], ty: &Concrete) -> Result<Code> {
         w.require_runtime(form)?;
-        let template = match form {
-            Form::Assert => "require($0, &@1)",
-            Form::Now => "now()",
-            Form::Run => "run($0)",
-            Form::Io => "<$T>::new($0, $1)",
-            Form::Sleep => "sleep($0)",
-            Form::Yield => "yield_now()",
-            Form::Timeout => "timeout($0, $1)",
-            Form::Spawn => "spawn($0)",
-            Form::SpawnIn => "$1.spawn($0)",
-            Form::Lock => "Lock::default()",
-            Form::Channel => "<$T>::new(None)",
-            Form::BoundedChannel => "<$T>::new(Some(capacity_of($0)))",
-            Form::Send => "@0.send($1)",
-            Form::Receive => "@0.recv()",
-            Form::Event => "Event::new()",
-            Form::SetEvent => "@0.set()",
-            Form::Notify => "Notify::default()",
-            Form::NotifyAll => "@0.notify_all()",
-            Form::WaitEvent | Form::WaitNotify => "@0.wait()",
-            Form::Block => "std::thread::sleep(delay($0))",
+        let on_channel = || giving(ty, &[Layer::foreign_if(self.failures.closes)]);
+        let (template, gives) = match form {
+            Form::Assert => ("require($0, &@1)", None),
+            Form::Choose => ("choose::<$T>(vec![$*])", None),
+            Form::Now => ("now()", None),
+            Form::Io => ("<$T>::new($0, $1)", None),
+            Form::Sleep => ("sleep(delay($0))", Some(giving(ty, &[]))),
+            Form::Timeout => ("timeout($0, $1)", Some(around(Layer::Own, &operands[1]))),
+            Form::Race | Form::All | Form::AllOfList => return self.combined(w, form, operands, ty),
+            Form::Lock => ("Lock::default()", None),
+            Form::Semaphore => ("semaphore($0)", None),
+            Form::Channel => ("<$T>::new(None)", None),
+            Form::BoundedChannel => ("<$T>::new(Some(capacity_of($0)))", None),
+            Form::Send => ("@0.send($1)", Some(on_channel())),
+            Form::Receive => ("@0.recv()", Some(on_channel())),
+            Form::TrySend => ("@0.try_send($1)", None),
+            Form::Close => ("@0.close()", None),
+            Form::Notify => ("Notify::default()", None),
+            Form::Future => ("<$T>::new()", None),
+            Form::Resolve if self.failures.rejects => ("@0.settle(Ok($1))", None),
+            Form::Resolve => ("@0.settle($1)", None),
+            Form::Reject if !operands[1].ty.is_plain() => return w.refuse("this", "an error must be plain data"),
+            Form::Reject => ("@0.settle(Err(Error::new($1)))", None),
+            Form::WaitFuture => ("@0.outcome()", Some(giving(ty, &Layer::own_if(self.failures.rejects)))),
+            Form::Block => ("std::thread::sleep(delay($0))", None),
             Form::BlockOn if self.runtime == Target::TokioCurrentThread => {
                 return w.refuse("`block-on`", "the one thread cannot wait for what it would have to run");
             }
-            _ if self.is_smol() => return smol::form(w, form, operands, ty),
-            _ => return tokio::form(w, form, operands, ty),
+            _ if self.is_smol() => return smol::form(self, w, form, operands, ty),
+            _ => return tokio::form(self, w, form, operands, ty),
         };
-        w.fill(template, operands, ty)
+        Ok(w.fill(template, operands, ty)?.typed(gives.as_ref().unwrap_or(ty)))
     }
 
     fn await_form(&self, w: &mut Writer, form: Form, operands: &[Code], ty: &Concrete) -> Result<Code> {
         match form {
-            Form::Race | Form::All if !self.is_smol() => tokio::combined(w, form, operands, ty),
+            Form::Race | Form::All | Form::AllOfList => self.combine(w, form, operands, ty),
+            Form::Timeout if !self.is_smol() => tokio::await_timeout(w, operands),
             _ => w.usual_await_form(form, operands, ty),
         }
     }
 
-    fn wait(&self, w: &mut Writer, work: Code, ty: &Concrete) -> Result<Code> {
-        w.fill("$0.await", &[work], ty)
+    fn wait(&self, w: &mut Writer, work: Code, _: &Concrete) -> Result<Code> {
+        let ty = work.ty.clone();
+        w.fill(if work.text.starts_with('&') { "($0).await" } else { "$0.await" }, &[work], &ty)
     }
 
     fn operands<'a>(&self, w: &mut Writer<'a>, form: Form, operands: &'a [Expr], is_kept: bool) -> Result<Vec<Code>> {
         let codes = w.usual_operands(form, operands)?;
-        // They may end up in an async block, which would evaluate them too late.
-        if is_kept { w.settle_all(codes) } else { Ok(codes) }
+        // These end up in an async block, which would evaluate them too late.
+        match form {
+            Form::Race | Form::All if is_kept => w.settle_all(codes),
+            Form::AllOfList if is_kept => w.settle(codes[0].clone().weighing(Weight::Effect)).map(|list| vec![list]),
+            _ => Ok(codes),
+        }
     }
 
     fn work<'a>(&self, w: &mut Writer<'a>, form: Form, expr: &'a Expr) -> Result<Code> {
-        if form != Form::Timeout || !expr.own_parts().any(suspends) {
-            return w.usual_work(expr);
+        if form == Form::Timeout && expr.own_parts().any(suspends) {
+            return self.timed(w, expr);
         }
-        // What the operand itself awaits is timed too.
-        let result = w.used_type(expr)?.arguments[0].clone();
-        let body = w.enclosed(|w| w.join(expr, &result).and_then(|code| w.deliver(code, &Destination::Return)))?;
-        let name = w.names.local("timed");
-        w.write(&(braced(&format!("let {name} = async"), &body) + ";")).map(|()| word(name))
+        match (self.local_work(expr), &expr.kind) {
+            (Some(work), _) => Ok(work),
+            (None, Kind::Form(_, operands)) if gives_handle(w, expr) => {
+                let work = w.work(Form::Spawn, &operands[0]).and_then(|work| w.pause_after(vec![work]))?.remove(0);
+                self.spawn(w, work)
+            }
+            _ => {
+                // The walk does not say what a call of an async function gives.
+                let work = w.usual_work(expr)?;
+                let ty = giving(&w.used_type(expr)?.arguments[0], &layers_of(&work));
+                Ok(work.typed(&ty))
+            }
+        }
     }
 
     fn keep(&self, w: &mut Writer, work: Code, ty: &Concrete) -> Result<Code> {
-        w.fill("Coroutine::new($0)", &[work], ty)
+        self.uniform(w, work).and_then(|work| w.fill("<$T>::new($0)", &[work], ty))
     }
 
     fn resume(&self, w: &mut Writer, value: Code, is_borrowed: bool) -> Result<Code> {
-        w.fill(if is_borrowed && !value.ty.is(IO) { "$0.borrowed()" } else { "$0.wait()" }, &[value], &native())
+        let (is_io, result) = (value.ty.is(IO), &value.ty.arguments[0]);
+        let ty = if is_io { giving(result, &[]) } else { self.uniform_type(result) };
+        w.fill(if is_borrowed && !is_io { "$0.borrowed()" } else { "$0.wait()" }, &[value], &ty)
     }
 
     fn group<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, to: &Destination) -> Result {
-        w.awaited_group(body, to, "$0.wait().await", |name, body, end| {
-            braced("", &lines(&[&format!("let mut {name} = Group::default();"), body, end]))
+        let ending = self.outcome("()");
+        let new = if self.is_smol() {
+            format!("Vec::<Boxed<{ending}>>::new()")
+        } else {
+            format!("JoinSet::<{ending}>::new()")
+        };
+        w.in_group(|w, name| {
+            w.with_detour(body, to, |w, inside| {
+                let end = w.lines(|w| {
+                    let template = format!("{}(&mut $0).await", self.version_of("finish"));
+                    let wait = step(w, &template, word(name), &self.uniform_type(&simple(VOID)))?;
+                    w.checked(wait).and_then(|wait| w.deliver(wait, &Destination::Discard))
+                })?;
+                w.write(&braced("", &lines(&[&format!("let mut {name} = {new};"), &inside, &end])))
+            })
         })
     }
 
     fn with(&self, w: &mut Writer, lock: Code, body: &str) -> Result {
-        let (guard, acquire) = (w.names.local("guard"), if self.is_smol() { "lock_arc" } else { "lock_owned" });
-        w.write(&braced("", &lines(&[&format!("let {guard} = {}.{acquire}().await;", lock.text), body])))
+        let (wish, acquire) = if lock.ty.is(LOCK) { ("guard", "lock") } else { ("permit", "acquire") };
+        let guard = format!("let _{} = {}.{acquire}().await;", w.names.local(wish), uncloned(&lock.text));
+        w.write(&braced("", &lines(&[&guard, &unbraced(body)])))
+    }
+
+    fn atomic<'a>(&self, w: &mut Writer<'a>, body: &'a Expr, to: &Destination) -> Result {
+        if self.runtime == Target::TokioCurrentThread {
+            return w.emit(body, to);
+        }
+        w.pause_after(Vec::new())?;
+        let (guard, body) = (format!("let _{} = Atomic::enter();", w.names.local("atomic")), w.body(body, to)?);
+        w.write(&braced("", &lines(&[&guard, &unbraced(&body)])))
+    }
+
+    fn select(&self, w: &mut Writer, cases: Vec<Case>) -> Result {
+        self.write_select(w, &cases)
     }
 }

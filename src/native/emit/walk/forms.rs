@@ -82,7 +82,8 @@ impl<'a> Writer<'a> {
         let codes = self.language.operands(self, form, operands, true)?;
         let codes = if form == Form::Sleep { codes } else { self.pause_after(codes)? };
         let work = self.language.form(self, form, &codes, &self.type_of(expr)?.arguments[0])?;
-        Ok(work.typed(&native()))
+        // A language may say more about work in a native type of its own.
+        Ok(if work.ty.head == native().head { work } else { work.typed(&native()) })
     }
 
     /// A form that is a statement of the target.

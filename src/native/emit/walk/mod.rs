@@ -47,6 +47,8 @@ pub struct Writer<'a> {
     pub in_unit: bool,
     pub names: Names,
     pub frame: Frame,
+    /// The top-level function that each name is a copy of.
+    pub top_level: FxHashMap<String, Var>,
     /// The expression being written, for errors.
     pub span: Span,
     target: Target,
@@ -81,6 +83,7 @@ pub fn items(program: &Program, target: Target, in_unit: bool) -> Result<Items> 
         in_unit,
         names: Names::new(&*language),
         frame: Frame::default(),
+        top_level: FxHashMap::default(),
         span: program.body.span,
         target,
         bindings: FxHashMap::default(),

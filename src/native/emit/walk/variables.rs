@@ -169,6 +169,7 @@ impl<'a> Writer<'a> {
             copies.unwritten.push((slot.clone(), Rc::new(substitution)));
         }
         self.wanted.extend(global.then_some(var));
+        self.top_level.extend(global.then(|| (slot.name.clone(), var)));
         Ok(slot)
     }
 

@@ -1,8 +1,5 @@
 // The hooks of a stand-alone program.
 
-//: Duration
-use std::time::Duration;
-
 //: TICK
 const TICK: Duration = Duration::from_millis(100);
 
@@ -12,7 +9,9 @@ static STARTED: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant:
 
 //: delay
 fn delay(ticks: i64) -> Duration {
+    //: now
     std::sync::LazyLock::force(&STARTED);
+    //: delay
     TICK * ticks.clamp(0, u32::MAX.into()) as u32
 }
 

@@ -2,7 +2,6 @@
 
 //: run
 /// Dropping the runtime drops the tasks that are left.
-fn run<T>(work: impl Work<T>) -> Result<T> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
-    runtime.unwrap().block_on(Box::pin(work) as Boxed<T>)
+fn run<F: Future>(work: F) -> F::Output {
+    tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap().block_on(work)
 }

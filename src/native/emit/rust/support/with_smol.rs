@@ -3,9 +3,10 @@
 //: AtomicBool Ordering
 use std::sync::atomic::{AtomicBool, Ordering};
 
-//: run
-fn run<T>(work: impl Work<T>) -> Result<T> {
-    smol::block_on(Box::pin(work) as Boxed<T>)
+//: sleep
+fn sleep(duration: Duration) -> impl Future<Output = ()> {
+    let timer = smol::Timer::after(duration);
+    async { _ = timer.await }
 }
 
 //: sleep_until
@@ -14,25 +15,25 @@ fn sleep_until(deadline: Instant) -> smol::Timer {
 }
 
 //: timeout
-async fn timeout<T>(ticks: i64, work: impl Future<Output = Result<T>>) -> Result<T> {
+async fn timeout<F: Future>(ticks: i64, work: F) -> Result<F::Output> {
     let timer = smol::Timer::after(delay(ticks));
-    let expiry = async {
-        timer.await;
-        Err(Error::cancelled())
-    };
-    smol::future::or(work, expiry).await
+    smol::future::or(mapped(work, Ok), mapped(timer, |_| Err(Error::Expired))).await
 }
 
-//: Task spawn
-/// A `smol::Task`, which cancels its task when it is dropped, and whether `cancel` has taken it.
+//: Task
+/// A `smol::Task` that any number of variables hold. The last to go cancels it.
+type Task<O> = Held<smol::Task<O>>;
+
+//: Cancellable
+/// The same, and whether `cancel` has taken it.
 #[derive(Clone)]
-struct Task<T>(Held<smol::Task<Result<T>>>, Arc<AtomicBool>);
+struct Cancellable<T>(Task<Result<T>>, Arc<AtomicBool>);
 
-fn spawn<T: Send + 'static>(work: impl Work<T>) -> Task<T> {
-    Task(Held::holding(smol::spawn(Box::pin(work) as Boxed<T>)), Arc::default())
-}
+impl<T: Send + 'static> Cancellable<T> {
+    fn new(task: Task<Result<T>>) -> Self {
+        Self(task, Arc::default())
+    }
 
-impl<T: Send + 'static> Task<T> {
     //: .take_unfinished
     fn take_unfinished(&self) -> Option<smol::Task<Result<T>>> {
         let mut held = self.0.0.lock().unwrap();
@@ -48,9 +49,9 @@ impl<T: Send + 'static> Task<T> {
 
     //: .cancel
     /// Cancels now, and gives a future that waits until the task has stopped.
-    fn cancel(&self) -> Coroutine<()> {
+    fn cancel(&self) -> Coroutine<Result<()>> {
         let mut stopped = self.take_unfinished().map(|task| Box::pin(task.cancel()));
-        let mut context = std::task::Context::from_waker(std::task::Waker::noop());
+        let mut context = Context::from_waker(Waker::noop());
         stopped.take_if(|stopped| stopped.as_mut().poll(&mut context).is_ready());
         Coroutine::new(async {
             if let Some(stopped) = stopped {
@@ -70,70 +71,68 @@ impl<T: Send + 'static> Task<T> {
 
     //: .borrowed
     async fn borrowed(self) -> Result<T> {
-        if self.1.load(Ordering::SeqCst) { Err(Error::cancelled()) } else { self.0.borrowed().await }
+        if self.1.load(Ordering::SeqCst) { Err(Error::Cancelled) } else { self.0.borrowed().await }
     }
-}
-
-//: ignoring
-fn ignoring<T>(work: impl Work<T>) -> Boxed<()> {
-    Box::pin(async { work.await.map(drop) })
-}
-
-//: race
-/// Polls the branches in order.
-fn race<T: 'static>(branches: Vec<Boxed<T>>) -> Boxed<T> {
-    branches.into_iter().reduce(|earlier, later| Box::pin(smol::future::or(earlier, later))).unwrap()
-}
-
-//: all_of
-async fn all_of<T: Clone + Send + 'static>(branches: Vec<Boxed<T>>) -> Result<List<T>> {
-    let mut all: Boxed<List<T>> = Box::pin(async { Ok(List::of([])) });
-    for branch in branches {
-        all = Box::pin(async {
-            let (items, item) = smol::future::try_zip(all, branch).await?;
-            items.push(item);
-            Ok(items)
-        });
-    }
-    all.await
 }
 
 //: shield
-fn shield<T: Send + 'static>(work: impl Work<T>) -> impl Work<T> {
+fn shield<O: Send + 'static>(work: impl Work<O>) -> impl Work<O> {
     let (sender, receiver) = smol::channel::bounded(1);
     smol::spawn(async move { sender.try_send(work.await).is_ok() }).detach();
-    async move { receiver.recv().await.unwrap_or_else(|_| Err(Error::cancelled())) }
+    async move { receiver.recv().await.unwrap() }
 }
 
-//: Group
-/// A vector of handles, so dropping it cancels the tasks that nothing else holds.
-#[derive(Default)]
-struct Group(Vec<Boxed<()>>);
-
-impl Group {
-    fn spawn<T: Clone + Send + 'static>(&mut self, work: impl Work<T>) -> Task<T> {
-        let task = spawn(work);
-        let held = task.0.clone();
-        self.0.push(Box::pin(async move {
-            match held.take() {
-                Some(task) => task.await.map(drop),
-                None => Ok(()),
-            }
-        }));
-        task
-    }
-
-    /// Awaits, in order, the handles that have been neither awaited nor cancelled. Stops at the first error.
-    async fn wait(&mut self) -> Result<()> {
-        for task in self.0.drain(..) {
-            task.await?;
+//: adopt
+/// Makes a group one of a task's holders. It will wait for the task unless that has been awaited by then.
+fn adopt<T: Send + 'static>(tasks: &mut Vec<Boxed<()>>, task: Task<T>) -> Task<T> {
+    let held = task.clone();
+    tasks.push(Box::pin(async move {
+        if let Some(task) = held.take() {
+            task.await;
         }
-        Ok(())
+    }));
+    task
+}
+
+//: try_adopt
+/// Makes a group one of a task's holders. It will wait for the task unless that has been awaited or cancelled by then.
+fn try_adopt<T: Send + 'static>(tasks: &mut Vec<Boxed<Result<()>>>, task: Task<Result<T>>) -> Task<Result<T>> {
+    let held = task.clone();
+    tasks.push(Box::pin(async move {
+        match held.take() {
+            Some(task) => task.await.map(drop),
+            None => Ok(()),
+        }
+    }));
+    task
+}
+
+//: finish
+async fn finish(tasks: &mut Vec<Boxed<()>>) {
+    for task in tasks.drain(..) {
+        task.await;
     }
+}
+
+//: try_finish
+/// Stops at the first error.
+async fn try_finish(tasks: &mut Vec<Boxed<Result<()>>>) -> Result<()> {
+    for task in tasks.drain(..) {
+        task.await?;
+    }
+    Ok(())
 }
 
 //: Lock
 type Lock = Arc<smol::lock::Mutex<()>>;
+
+//: Semaphore semaphore
+type Semaphore = Arc<smol::lock::Semaphore>;
+
+fn semaphore(permits: i64) -> Semaphore {
+    require(permits >= 0, "a semaphore cannot have fewer than no permits");
+    Arc::new(smol::lock::Semaphore::new(permits as usize))
+}
 
 //: Channel
 #[derive(Clone)]
@@ -146,20 +145,30 @@ impl<T: Clone + Send + 'static> Channel<T> {
     }
 
     //: .send
-    fn send(&self, item: T) -> impl Work<()> + use<T> {
+    fn send(&self, item: T) -> impl Work<UnlessClosed<()>> + use<T> {
         let channel = self.clone();
         async move {
             let Self(sender, _open) = channel;
-            sender.send(item).await.map_err(|_| Error::cancelled())
+            sender.send(item).await.map_err(|_| Closed)
         }
     }
 
+    //: .try_send
+    fn try_send(&self, item: T) -> bool {
+        self.0.try_send(item).is_ok()
+    }
+
+    //: .close
+    fn close(&self) {
+        self.0.close();
+    }
+
     //: .recv
-    fn recv(&self) -> impl Work<T> + use<T> {
+    fn recv(&self) -> impl Work<UnlessClosed<T>> + use<T> {
         let channel = self.clone();
         async move {
             let Self(_open, receiver) = channel;
-            receiver.recv().await.map_err(|_| Error::cancelled())
+            receiver.recv().await.map_err(|_| Closed)
         }
     }
 }
@@ -167,44 +176,54 @@ impl<T: Clone + Send + 'static> Channel<T> {
 //: Event
 /// A channel that is closed to set the event.
 #[derive(Clone)]
-struct Event(Channel<()>);
+struct Event(smol::channel::Sender<()>, smol::channel::Receiver<()>);
 
 impl Event {
     fn new() -> Self {
-        Self(Channel::new(None))
+        let (sender, receiver) = smol::channel::unbounded();
+        Self(sender, receiver)
     }
 
     //: .set
     fn set(&self) {
-        self.0.0.close();
+        self.0.close();
     }
 
     //: .wait
-    fn wait(&self) -> impl Work<()> + use<> {
-        let closed = self.0.recv();
-        async { closed.await.or(Ok(())) }
+    fn wait(&self) -> impl Future<Output = ()> + use<> {
+        let event = self.clone();
+        async move {
+            let Self(_open, receiver) = event;
+            receiver.recv().await.ok();
+        }
     }
 }
 
 //: Notify
-#[derive(Clone, Default)]
-struct Notify(Arc<event_listener::Event>);
+type Notify = Arc<event_listener::Event>;
 
-impl Notify {
-    //: .notify_all
-    fn notify_all(&self) {
-        self.0.notify(usize::MAX);
+//: Promise
+/// A result that is given once, and that any number of tasks can wait for.
+#[derive(Clone)]
+struct Promise<O>(Event, Arc<std::sync::OnceLock<O>>);
+
+impl<O: Clone + Send + Sync + 'static> Promise<O> {
+    fn new() -> Self {
+        Self(Event::new(), Arc::default())
     }
 
-    //: .wait
-    fn wait(&self) -> impl Work<()> + use<> {
-        let listener = self.0.listen();
-        async { Ok(listener.await) }
+    //: .settle
+    fn settle(&self, outcome: O) {
+        self.1.set(outcome).ok();
+        self.0.set();
     }
-}
 
-//: yield_now
-async fn yield_now() -> Result<()> {
-    smol::future::yield_now().await;
-    Ok(())
+    //: .outcome
+    fn outcome(&self) -> impl Work<O> + use<O> {
+        let Self(event, outcome) = self.clone();
+        async move {
+            event.wait().await;
+            outcome.get().unwrap().clone()
+        }
+    }
 }

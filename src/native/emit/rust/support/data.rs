@@ -1,19 +1,13 @@
-// What programs for tokio and for smol share.
+// Values and errors, for tokio and for smol.
 
 //: Any
 use std::any::Any;
-
-//: Pin
-use std::pin::Pin;
 
 //: Arc
 use std::sync::Arc;
 
 //: Mutex
 use std::sync::Mutex;
-
-//: Instant
-use std::time::Instant;
 
 //: Data
 /// Plain data, which can be thrown, compared and reported.
@@ -46,6 +40,13 @@ impl Data for String {
     }
 }
 
+//: Option Some None + Data
+impl<T: Data> Data for Option<T> {
+    fn json(&self) -> String {
+        self.as_ref().map_or("null".into(), T::json)
+    }
+}
+
 //: json_object
 fn json_object(fields: &[(&str, &dyn Data)]) -> String {
     let fields = fields.iter().map(|(key, part)| format!("{}:{}", key.to_string().json(), part.json()));
@@ -55,31 +56,36 @@ fn json_object(fields: &[(&str, &dyn Data)]) -> String {
 //: Error Result
 type Result<T> = std::result::Result<T, Error>;
 
-/// Something that the program threw.
 #[derive(Clone)]
-struct Error(Arc<dyn Data>);
+enum Error {
+    Thrown(Arc<dyn Data>),
+    Cancelled,
+    Expired,
+}
 
 impl Error {
-    //: .new
     fn new<T: Data>(value: T) -> Self {
-        Self(Arc::new(value))
+        Self::Thrown(Arc::new(value))
     }
 
-    //: .cancelled
-    fn cancelled() -> Self {
-        Self::new(String::from("cancelled"))
+    /// What the program sees of it.
+    fn data(&self) -> Arc<dyn Data> {
+        match self {
+            Self::Thrown(data) => data.clone(),
+            _ => Arc::new(String::from("cancelled")),
+        }
     }
 
     //: .value
     fn value<T: Any + Clone>(&self) -> T {
-        let value: &dyn Any = &*self.0;
-        value.downcast_ref().cloned().unwrap_or_else(|| fault("an error is used as a value of another type"))
+        let data: Arc<dyn Any> = self.data();
+        data.downcast_ref().cloned().unwrap_or_else(|| fault("an error is used as a value of another type"))
     }
 }
 
 impl std::fmt::Debug for Error {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str(&self.0.json())
+        out.write_str(&self.data().json())
     }
 }
 
@@ -89,7 +95,7 @@ macro_rules! attempt {
     ($label:lifetime, $result:expr) => {
         match $result {
             Ok(value) => value,
-            Err(error) => break $label error,
+            Err(error) => break $label Error::from(error),
         }
     };
 }
@@ -99,7 +105,7 @@ use attempt;
 
 //: ending_of
 fn ending_of<T: Data>(result: Result<T>) -> (&'static str, String) {
-    result.map_or_else(|error| ("error", error.0.json()), |value| ("value", value.json()))
+    result.map_or_else(|error| ("error", error.data().json()), |value| ("value", value.json()))
 }
 
 //: Tagged
@@ -130,8 +136,8 @@ impl<T: Any + Clone> Tagged<T> {
 //: Tagged + Data
 impl<T: Data> Data for Tagged<T> {
     fn json(&self) -> String {
-        let value = self.result.as_ref().map_or_else(|error| &*error.0, |value| value as &dyn Data);
-        json_object(&[("type", &self.tag), ("value", value)])
+        let value = self.result.as_ref().map_or_else(|error| error.data().json(), T::json);
+        format!(r#"{{"type":{},"value":{value}}}"#, self.tag.json())
     }
 }
 
@@ -166,6 +172,17 @@ fn modulo(a: i64, b: i64) -> i64 {
 //: exact_quotient
 fn exact_quotient(a: i64, b: i64) -> i64 {
     if remainder(a, b) == 0 { checked(a.checked_div(b)) } else { fault("the quotient is not an integer") }
+}
+
+//: present
+fn present<T>(value: Option<T>) -> T {
+    value.unwrap_or_else(|| fault("the value is none"))
+}
+
+//: choose
+fn choose<T>(mut options: Vec<T>) -> T {
+    let random = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ());
+    options.remove(random as usize % options.len())
 }
 
 //: length_of
@@ -259,6 +276,19 @@ impl<T: Clone> List<T> {
         self.0.lock().unwrap().len() as i64
     }
 
+    //: .contains
+    fn contains(&self, item: T) -> bool
+    where
+        T: Data,
+    {
+        self.snapshot().items().any(|other| other.json() == item.json())
+    }
+
+    //: .map_each
+    fn map_each<U>(&self, change: impl Fn(T) -> U) -> Vec<U> {
+        self.0.lock().unwrap().iter().cloned().map(change).collect()
+    }
+
     //: .items
     /// Also visits the items that are appended meanwhile.
     fn items(&self) -> impl Iterator<Item = T> + use<T> {
@@ -274,99 +304,62 @@ impl<T: Data + Clone> Data for List<T> {
     }
 }
 
+//: Map
+/// Entries in the order of their insertion, which all who hold them share.
+#[derive(Clone)]
+struct Map<K, V>(Arc<Mutex<Vec<(K, V)>>>);
+
+impl<K: Clone + PartialEq, V: Clone> Map<K, V> {
+    fn new() -> Self {
+        Self(Arc::default())
+    }
+
+    //: .lookup
+    fn lookup(&self, key: K) -> Option<V> {
+        self.0.lock().unwrap().iter().find(|entry| entry.0 == key).map(|entry| entry.1.clone())
+    }
+
+    //: .get_or
+    fn get_or(&self, key: K, default: V) -> V {
+        self.lookup(key).unwrap_or(default)
+    }
+
+    //: .value_at
+    fn value_at(&self, key: K) -> V {
+        self.lookup(key).unwrap_or_else(|| fault("the map has no such key"))
+    }
+
+    //: .insert
+    fn insert(&self, key: K, value: V) -> Option<V> {
+        let mut entries = self.0.lock().unwrap();
+        if let Some(entry) = entries.iter_mut().find(|entry| entry.0 == key) {
+            return Some(std::mem::replace(&mut entry.1, value));
+        }
+        entries.push((key, value));
+        None
+    }
+
+    //: .remove
+    fn remove(&self, key: K) -> V {
+        let mut entries = self.0.lock().unwrap();
+        let place = entries.iter().position(|entry| entry.0 == key);
+        entries.remove(place.unwrap_or_else(|| fault("the map has no such key"))).1
+    }
+
+    //: .len
+    fn len(&self) -> i64 {
+        self.0.lock().unwrap().len() as i64
+    }
+
+    //: .keys
+    fn keys(&self) -> List<K> {
+        List::of(Vec::from_iter(self.0.lock().unwrap().iter().map(|entry| entry.0.clone())))
+    }
+}
+
 //: record
 fn record(printed: &List<String>, text: String) {
     let mut printed = printed.0.lock().unwrap();
     output(&text);
     printed.push(text);
-}
-
-//: Guard
-/// Runs its clean-up when it is dropped.
-struct Guard<F: FnMut() -> Result<()>>(F);
-
-impl<F: FnMut() -> Result<()>> Drop for Guard<F> {
-    fn drop(&mut self) {
-        require(self.0().is_ok(), "a drop guard throws");
-    }
-}
-
-//: Work
-trait Work<T>: Future<Output = Result<T>> + Send + 'static {}
-
-impl<T, F: Future<Output = Result<T>> + Send + 'static> Work<T> for F {}
-
-//: Boxed
-type Boxed<T> = Pin<Box<dyn Future<Output = Result<T>> + Send>>;
-
-//: Held
-/// A future that any number of variables hold. Awaiting it moves it out; the last holder to go drops it.
-struct Held<F>(Arc<Mutex<Option<F>>>);
-
-impl<F> Clone for Held<F> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<F: Future + Unpin> Held<F> {
-    fn holding(future: F) -> Self {
-        Self(Arc::new(Mutex::new(Some(future))))
-    }
-
-    fn take(&self) -> Option<F> {
-        self.0.lock().unwrap().take()
-    }
-
-    //: .claim
-    fn claim(&self) -> F {
-        self.take().unwrap_or_else(|| fault("a handle or a coroutine is awaited twice"))
-    }
-
-    //: .wait
-    async fn wait(self) -> F::Output {
-        self.claim().await
-    }
-
-    //: .borrowed
-    /// Polls it where it is, as `&mut future` does.
-    async fn borrowed(self) -> F::Output {
-        std::future::poll_fn(move |context| {
-            let mut future = self.claim();
-            let poll = Pin::new(&mut future).poll(context);
-            *self.0.lock().unwrap() = poll.is_pending().then_some(future);
-            poll
-        })
-        .await
-    }
-}
-
-//: Coroutine
-type Coroutine<T> = Held<Boxed<T>>;
-
-impl<T> Coroutine<T> {
-    fn new(work: impl Work<T>) -> Self {
-        Self::holding(Box::pin(work))
-    }
-}
-
-//: Io
-/// I/O that starts now, and can be awaited later.
-#[derive(Clone)]
-struct Io<T>(Instant, T);
-
-impl<T> Io<T> {
-    fn new(ticks: i64, value: T) -> Self {
-        Self(Instant::now() + delay(ticks), value)
-    }
-
-    async fn wait(self) -> Result<T> {
-        sleep_until(self.0).await;
-        Ok(self.1)
-    }
-}
-
-//: sleep
-fn sleep(ticks: i64) -> impl Work<()> {
-    Io::new(ticks, ()).wait()
 }

@@ -18,7 +18,7 @@ fn source(lines: &str, target: Target) -> String {
 
 #[test]
 fn futurelock_is_short_and_lends_its_future() {
-    let example = awaitlab::examples::ALL.iter().find(|example| example.name == "futurelock").unwrap();
+    let example = awaitlab::examples::by_name("futurelock").unwrap();
     let source = emitted(example.text, Target::Tokio).source;
     assert!(source.lines().count() <= 60 && source.lines().skip(1).all(|line| line.len() <= 80), "{source}");
     assert!(source.contains("let mut first = pin!(work(lock.clone()));"), "{source}");

@@ -40,7 +40,9 @@ impl Rust {
     pub(super) fn combined(&self, w: &mut Writer, form: Form, operands: &[Code], ty: &Concrete) -> Result<Code> {
         let fails = if form == Form::AllOfList { self.items_fail(&operands[0]) } else { operands.iter().any(may_fail) };
         let attempt = w.frame.attempt.take();
-        let (steps, value) = self.leaving_by(Exit::Returned, || w.aside(|w| self.combine(w, form, operands, ty)))?;
+        let (steps, value) = self.leaving_by(Exit::Returned, || {
+            w.aside(|w| self.combine(w, form, operands, ty).and_then(|value| w.nestable(value)))
+        })?;
         w.frame.attempt = attempt;
         let value = if fails { format!("Result::Ok({})", value.text) } else { value.text };
         let block = braced("async move", &lines(&[&steps, &value]));
@@ -80,7 +82,7 @@ impl Rust {
         };
         let all = self.peeled(w, all)?;
         if ty.is(VOID) {
-            return w.fill("drop($0)", &[all], ty);
+            return Ok(all);
         }
         w.write(&format!("let {pattern} = {};", all.text))?;
         w.fill("List::<$I>::of([$*])", &Vec::from_iter(names.into_iter().map(word)), ty)
@@ -95,7 +97,7 @@ impl Rust {
         let template = format!("{}join_all(@0.map_each(|work| work.wait())).await", if fails { "try_" } else { "" });
         let all = w.fill(&template, std::slice::from_ref(list), &giving(ty, &Layer::own_if(fails)))?;
         let all = self.peeled(w, all)?;
-        w.fill(if ty.is(VOID) { "drop($0)" } else { "List::<$I>::of($0)" }, &[all], ty)
+        if ty.is(VOID) { Ok(all) } else { w.fill("List::<$I>::of($0)", &[all], ty) }
     }
 
     /// The pattern for what a case's work gives, and its body.

@@ -143,7 +143,12 @@ impl Files for Rust {
     }
 
     fn standalone(&self, program: &Items, support: &Support) -> String {
-        paragraphs(&["#![allow(unused)]", &support.imports, &program.all(LEXICON.gap), &support.definitions])
+        paragraphs(&[
+            "#![allow(unused, non_snake_case)]",
+            &support.imports,
+            &program.all(LEXICON.gap),
+            &support.definitions,
+        ])
     }
 
     fn unit(&self, program: &Items, index: usize) -> String {

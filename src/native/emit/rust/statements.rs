@@ -9,7 +9,7 @@ use super::work::{Exit, GUARD_FAULT, Layer, adapted, giving, is_inferred};
 use crate::native::emit::form::{Form, suspends};
 use crate::native::emit::language::{Function, Iteration, Line, Statements, Storage, Try};
 use crate::native::emit::text::{between, braced, braced_if, lines};
-use crate::native::emit::walk::{Code, Destination, Result, Weight, Writer, simple, spine};
+use crate::native::emit::walk::{Code, Destination, Result, Weight, Writer, native, simple, spine, word};
 use crate::syntax::{Catches, Expr, Kind, Lambda, Statement, Var};
 use crate::types::{BOOL, CHANNEL, Concrete, GENERATOR, Head, INT, TASK, VOID};
 
@@ -45,6 +45,14 @@ fn awaited_handle<'a>(w: &Writer, expr: &'a Expr) -> Result<Option<&'a Expr>> {
 /// Fills in a template of one operand, as a step that another thread could notice.
 pub fn step(w: &mut Writer, template: &str, operand: Code, ty: &Concrete) -> Result<Code> {
     w.pause_after(vec![operand]).and_then(|operands| w.fill(template, &operands, ty))
+}
+
+/// The `Error` for a value. One that a handler caught is its `original`, so that a timeout stays one.
+pub fn error_of(w: &mut Writer, value: Code, original: Option<&str>) -> Result<Code> {
+    let ty = value.ty.clone();
+    let error = original
+        .map_or_else(|| w.fill("Error::new::<$T>($0)", &[value], &ty), |error| Ok(word(format!("{error}.clone()"))));
+    error.map(|error| error.typed(&native()))
 }
 
 impl Rust {
@@ -158,11 +166,7 @@ impl Statements for Rust {
     }
 
     fn throw(&self, w: &mut Writer, value: Code, original: Option<&str>) -> Result {
-        let error = match original {
-            Some(error) => format!("{error}.clone()"),
-            None => format!("Error::new::<{}>({})", w.spell(&value.ty)?, value.text),
-        };
-        w.write(&self.raise(w, &error))
+        error_of(w, value, original).and_then(|error| w.write(&self.raise(w, &error.text)))
     }
 
     fn attempt(&self, w: &mut Writer, Try { body, error, label, handlers }: Try) -> Result {

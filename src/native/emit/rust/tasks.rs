@@ -2,7 +2,7 @@
 
 use super::layout::unbraced;
 use super::locals::gives_handle;
-use super::statements::{step, uncloned};
+use super::statements::{error_of, step, uncloned};
 use super::work::{Exit, Layer, around, giving, layers_of};
 use super::{Rust, smol, tokio};
 use crate::native::emit::Target;
@@ -67,8 +67,7 @@ impl Tasks for Rust {
             Form::Future => ("<$T>::new()", None),
             Form::Resolve if self.failures.rejects => ("@0.settle(Ok($1))", None),
             Form::Resolve => ("@0.settle($1)", None),
-            Form::Reject if !operands[1].ty.is_plain() => return w.refuse("this", "an error must be plain data"),
-            Form::Reject => ("@0.settle(Err(Error::new($1)))", None),
+            Form::Reject => ("@0.settle(Err($1))", None),
             Form::WaitFuture => ("@0.outcome()", Some(giving(ty, &Layer::own_if(self.failures.rejects)))),
             Form::Block => ("std::thread::sleep(delay($0))", None),
             Form::BlockOn if self.runtime == Target::TokioCurrentThread => {
@@ -95,8 +94,12 @@ impl Tasks for Rust {
 
     fn operands<'a>(&self, w: &mut Writer<'a>, form: Form, operands: &'a [Expr], is_kept: bool) -> Result<Vec<Code>> {
         let codes = w.usual_operands(form, operands)?;
-        // These end up in an async block, which would evaluate them too late.
         match form {
+            Form::Reject => {
+                let original = w.thrown(&operands[1], &codes[1])?;
+                Ok(vec![codes[0].clone(), error_of(w, codes[1].clone(), original.as_deref())?])
+            }
+            // These end up in an async block, which would evaluate them too late.
             Form::Race | Form::All if is_kept => w.settle_all(codes),
             Form::AllOfList if is_kept => w.settle(codes[0].clone().weighing(Weight::Effect)).map(|list| vec![list]),
             _ => Ok(codes),

@@ -47,14 +47,6 @@ pub enum Operation {
     MapKeys,
 }
 
-impl Operation {
-    /// Refuses it, in the program's terms.
-    pub fn refuse<T>(self, w: &Writer) -> Result<T> {
-        let is_optional = matches!(self, Self::Wrap | Self::Unwrap | Self::Absent | Self::IsPresent);
-        w.refuse("this", if is_optional { "it has no values that may be `none`" } else { "it has no maps" })
-    }
-}
-
 /// How a language writes types and values.
 pub trait Data {
     /// A type, given its arguments as they are written. Only a typed language is asked.

@@ -18,6 +18,11 @@ impl Data for Python {
 
     fn builtin(&self, w: &mut Writer, builtin: Builtin, operands: &[Code], ty: &Concrete) -> Result<Code> {
         use Builtin::*;
+        if let (Not, [test]) = (builtin, operands)
+            && let Some(optional) = test.text.strip_suffix(" is not None")
+        {
+            return w.fill("$0 is None", &[word(optional)], ty);
+        }
         let template = match builtin {
             Add => "checked($0 + $1)",
             Subtract => "checked($0 - $1)",

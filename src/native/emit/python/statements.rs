@@ -38,6 +38,8 @@ impl Statements for Python {
             }
             Line::Break(_) => "break".into(),
             Line::Continue(_) => "continue".into(),
+            // An async generator may have no other.
+            Line::Return("None") => "return".into(),
             Line::Return(value) => format!("return {value}"),
             Line::Pause => "pause()".into(),
             Line::Declare { .. } | Line::Global { .. } | Line::End | Line::Unreachable => String::new(),
@@ -85,7 +87,7 @@ impl Statements for Python {
     fn generator(&self, w: &mut Writer, mut function: Function) -> Result {
         // The walk leaves out a `yield` that is never reached, and Python needs one.
         if !function.body.lines().any(|line| line.trim_start().starts_with("yield ")) {
-            function.body = lines(&[&function.body, "return", "yield None"]);
+            function.body = lines(&[&function.body, &suite("if False", "yield")]);
         }
         self.function(w, function)
     }

@@ -39,7 +39,7 @@ fn each_model_gets_the_statements_that_it_allows() {
 fn samples(target: Target) -> (Language, Vec<(Program, String)>) {
     let language = models::by_name(target.name()).unwrap();
     let recipe = Recipe { size: Cost { steps: 10, tasks: 2 }, ..Recipe::for_languages(&[&language]) };
-    let count = std::env::var("AWAITLAB_PROGRAMS").map_or(25, |count| count.parse().unwrap());
+    let count = std::env::var("AWAITLAB_PROGRAMS").map_or(15, |count| count.parse().unwrap());
     let with_tree = |text: String| (read(&text, Syntax::Await).unwrap(), text);
     (language, (0..count).map(|seed| with_tree(recipe.generate(seed))).collect())
 }

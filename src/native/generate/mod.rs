@@ -116,7 +116,14 @@ impl Recipe {
         let widest = (self.size.steps as u64).saturating_pow(3);
         // Each program features one kind of statement, or the kinds that make a draft wide would hardly ever be kept.
         let featured = self.templates.choose(&mut random).copied();
-        let draft = |number| Writer::program(self, featured.filter(|_| number < FEATURING_DRAFTS), &mut random);
+        // If those drafts are all too wide, shorter ones try. Not so in the default recipe, whose programs are benchmarks.
+        let shortens = self.templates.iter().any(|template| template.probe.is_some());
+        let short = Self { size: Cost { steps: self.size.steps.div_ceil(2), ..self.size }, ..self.clone() };
+        let draft = |number| match number / FEATURING_DRAFTS {
+            0 => Writer::program(self, featured, &mut random),
+            round if shortens => Writer::program(&short, featured.filter(|_| round < 4), &mut random),
+            _ => Writer::program(self, None, &mut random),
+        };
         let drafts = (0..).map(draft).filter(|(text, tasks)| {
             *tasks == 0 || width(&read(text, Syntax::Await).expect("templates write pseudocode")) <= widest
         });

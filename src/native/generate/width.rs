@@ -31,6 +31,17 @@ fn places(program: &Program, expr: &Expr) -> Places {
     {
         inner = items.iter().collect();
     }
+    if let Kind::Select(branches) = &expr.kind {
+        // Its works are a race's operands, and only one of its blocks runs.
+        let part = |part| deeper(|| places(program, part));
+        return branches.iter().fold(Places { own: 2, others: 1 }, |all, branch| {
+            let (work, body) = (part(&branch.work), part(&branch.body));
+            let others = [work.others, work.own.saturating_add(1), body.others]
+                .into_iter()
+                .fold(all.others, u64::saturating_mul);
+            Places { own: all.own.max(body.own.saturating_add(2)), others }
+        });
+    }
     if let Kind::Var(var) = expr.kind {
         inner.extend(program.definitions.iter().filter(|(name, _)| *name == var).map(|(_, value)| value));
     }
@@ -47,7 +58,6 @@ fn places(program: &Program, expr: &Expr) -> Places {
         }
         // Losers and shielded work may run on, as tasks do.
         _ if matches!(name, "race" | "all" | "shield") => Places { own: 2, others: others.saturating_mul(together) },
-        Kind::Select(..) => Places { own: own + 2, others: others.saturating_mul(together) },
         _ if name == "choose" => Places { own: own + 1, others: others.saturating_mul(2) },
         _ if name == "timeout" => Places { own: own + 2, others: others.saturating_mul(2) },
         _ if form.is_some() => Places { own: own + 1, others },

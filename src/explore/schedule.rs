@@ -61,7 +61,9 @@ pub enum ScheduleError {
     #[error("the run ends before the schedule does; was it made for another program, model, clock or worker count?")]
     TooLong,
     /// The picks are possible, but lead to another outcome than the one that it was made for.
-    #[error("the schedule now leads to another outcome; has the program or the model changed since it was made?")]
+    #[error(
+        "the schedule now leads to another outcome; has the program or the model changed since it was made? `awaitlab trace --output TEXT` finds a new one"
+    )]
     Stale,
     /// An earlier release made it, for a run that has since been found impossible.
     #[error(

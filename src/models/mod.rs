@@ -1,25 +1,24 @@
 //! The seven runtimes, as points in a design space.
 //!
-//! Each runtime has a folder. It picks one choice on each of the nine [`dimensions`], a scheduler, its [`constructs`]
-//! and some [`idioms`], and adds the rules that are its alone. All are written on the public API of
-//! [`tower`](crate::tower), and imports point one way: [`common`], [`cancellation`], [`dimensions`], [`constructs`],
-//! [`idioms`], and then the runtimes.
+//! Each runtime has a folder. It picks one choice on each of the nine [`dimensions`], a scheduler, its constructs and
+//! some [`idioms`], and adds the rules that are its alone. Imports point one way: [`common`], `cancellation`,
+//! `dimensions`, `constructs`, `idioms`, and then the runtimes. [`Space`](crate::design::Space) finds any choice by name.
 
 pub mod asyncio;
-pub mod cancellation;
+pub(crate) mod cancellation;
 pub mod common;
-pub mod constructs;
+pub(crate) mod constructs;
 pub mod csharp;
 pub mod dimensions;
 pub(crate) mod first_release;
 pub mod idioms;
-pub mod injection;
+pub(crate) mod injection;
 pub mod javascript;
 pub mod smol;
 pub mod swift;
 pub mod tokio;
 pub mod trio;
-pub mod variants;
+pub(crate) mod variants;
 
 use crate::tower::{Language, coroutine, exn, lc};
 use crate::types::Dialect;

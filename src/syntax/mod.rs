@@ -32,9 +32,9 @@ pub use comments::comments;
 pub use error::{Error, Span};
 pub use forms::{Ability, Form, Grammar, Spelling};
 pub use library::{Import, Library};
-pub use limits::{MAX_BYTES, MAX_DEPTH, deeper};
-pub use literal::is_hidden;
-pub(crate) use literal::quote;
+pub(crate) use limits::deeper;
+pub use limits::{MAX_BYTES, MAX_DEPTH};
+pub(crate) use literal::{is_hidden, quote};
 pub use source::{Lines, Source};
 pub use tree::{
     Branch, Catches, Expr, Handler, Kind, Lambda, Passing, Program, Statement, Takes, Truth, Var, Variable,

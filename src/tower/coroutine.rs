@@ -56,7 +56,7 @@ pub struct Coroutine {
 rules! {
     /// A call runs none of the function, and gives a coroutine. Mirrors `RETURN_GENERATOR` in CPython's
     /// `Python/bytecodes.c`, and the state machine that rustc makes of an `async fn`.
-    pub LAZY_CALL = "lazy-call", Local, |_m, coroutine: Value| { Flow::give(coroutine) }
+    pub(crate) LAZY_CALL = "lazy-call", Local, |_m, coroutine: Value| { Flow::give(coroutine) }
 
     /// Starts the body of an async function.
     pub(super) START = "start-body", Local, |m, function: Value, arguments: Vec<Value>| {
@@ -72,7 +72,7 @@ rules! {
     }
 
     /// Runs a coroutine on the awaiting stack, which is no suspension.
-    pub RESUME = "await-coroutine", Shared, |m, operand: Value| {
+    pub(crate) RESUME = "await-coroutine", Shared, |m, operand: Value| {
         let Some(coroutine) = m.as_coroutine(operand) else { return m.wrong("something that can be awaited", operand) };
         m.run_coroutine(coroutine)
     }

@@ -41,7 +41,7 @@ hooks! {
 
 rules! {
     /// Raises an error. A class stands for a new instance of it.
-    pub THROW = "throw", Local, |m, error: Option<Value>| {
+    pub(crate) THROW = "throw", Local, |m, error: Option<Value>| {
         let error = error.map_or(m.input, Ok)?;
         if m.kind(error) != "class" {
             return Err(error.into());
@@ -57,7 +57,7 @@ rules! {
     }
 
     /// Hands an error to its handler. A stack that is being dropped goes past.
-    pub CATCH = "catch", Local, |m, handler: Value| {
+    pub(crate) CATCH = "catch", Local, |m, handler: Value| {
         match m.input {
             Ok(_) | Err(Value::Dropped) => Ok(Flow::Pass),
             Err(error) => {
@@ -75,7 +75,7 @@ rules! {
     }
 
     /// Lets a cancellation past, even with an error, and hands the rest to its handler. In Python it is no `Exception`.
-    pub EXCEPT = "except", Local, |m, handler: Value| {
+    pub(crate) EXCEPT = "except", Local, |m, handler: Value| {
         let passes = m.input.is_err_and(|error| error == Value::Cancelled || m.kind(error) == MIXED);
         if passes { Ok(Flow::Pass) } else { m.apply(&CATCH, handler) }
     }
@@ -87,7 +87,7 @@ rules! {
     }
 
     /// Hands an error to its handler, and so too the closing of a collected task, which in Python is a `GeneratorExit`.
-    pub CATCH_ALL = "catch-all", Local, |m, handler: Value| {
+    pub(crate) CATCH_ALL = "catch-all", Local, |m, handler: Value| {
         let is_closed = m.input == Err(Value::Dropped) && m.is_collected();
         if is_closed { m.enter(handler, Value::Dropped) } else { m.apply(&CATCH, handler) }
     }
@@ -102,7 +102,7 @@ rules! {
     }
 
     /// Hands an error to the first handler that takes it.
-    pub CLAUSES = "clauses", Local, |m, clauses: Vec<Value>| {
+    pub(crate) CLAUSES = "clauses", Local, |m, clauses: Vec<Value>| {
         let Err(error) = m.input.map_err(|error| m.glimpse(error)) else { return Ok(Flow::Pass) };
         let is_above_errors = m.kind(error) == "object" && m.inherits(error, Builtin::BaseException) && !m.inherits(error, Builtin::Exception);
         let (filters, handlers) = clauses.split_at(clauses.len() / 2);
@@ -124,14 +124,14 @@ rules! {
     }
 
     /// Runs a body that has clean-up.
-    pub GUARD = "guard", Local, |m, body: Value, clean_up: Value| {
+    pub(crate) GUARD = "guard", Local, |m, body: Value, clean_up: Value| {
         m.open_guard();
         m.then(&CLEAN_UP, clean_up);
         m.enter(body, Value::Void)
     }
 
     /// Runs clean-up, however the body ended. An error in it takes the place of that ending.
-    pub CLEAN_UP = "clean-up", Local, |m, clean_up: Value| {
+    pub(crate) CLEAN_UP = "clean-up", Local, |m, clean_up: Value| {
         m.keep_for(&CLEANED_UP, m.input);
         m.enter(clean_up, Value::Void)
     }

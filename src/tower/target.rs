@@ -125,7 +125,7 @@ impl System {
 
 impl Machine<'_> {
     /// If the running stack's innermost call of the function is at an open target: the first operand of the frame
-    /// that [`TARGET`]'s rule added for that call, which applies the rule `around`.
+    /// that `TARGET`'s rule added for that call, which applies the rule `around`.
     pub fn at_target(&self, around: &'static Rule) -> Option<Value> {
         let target = self.system.target.as_ref().filter(|_| self.state.stage == Stage::Open)?;
         let (stack, mut place) = (&self.top.stack, None);

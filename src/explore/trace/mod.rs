@@ -24,7 +24,8 @@ mod simplest;
 mod sites;
 mod stepper;
 
-pub use self::plain::{plain_after, plainest};
+pub(crate) use self::plain::plain_after;
+pub use self::plain::plainest;
 pub use self::simplest::{simplest, simplest_ending};
 pub use self::sites::Site;
 pub(super) use self::sites::Sites;

@@ -1,10 +1,10 @@
 //! asyncio, as of CPython 3.14.
 
-pub mod collection;
-pub mod lock;
-pub mod queue;
-pub mod runner;
-pub mod task_group;
+pub(crate) mod collection;
+pub(crate) mod lock;
+pub(crate) mod queue;
+pub(crate) mod runner;
+pub(crate) mod task_group;
 
 use self::runner::RUN_AND_CLEAN_UP;
 use crate::models::cancellation::forwarding::FORWARD_CANCELLATION;
@@ -58,7 +58,7 @@ pub fn language() -> Language {
 }
 
 /// Mirrors `BaseEventLoop._run_once` in `base_events.py`.
-pub static EVENT_LOOP: Choice = Choice {
+static EVENT_LOOP: Choice = Choice {
     scheduler: Some(Scheduler {
         single_threaded: true,
         order: Order::Fifo,
@@ -75,7 +75,7 @@ pub static EVENT_LOOP: Choice = Choice {
 };
 
 /// Mirrors `Task.__step_run_and_handle_result`.
-pub static REFUSE_SELF_AWAIT: Choice = Choice {
+static REFUSE_SELF_AWAIT: Choice = Choice {
     hooks: &[hooks::AWAIT_SELF.by(&REFUSE_SELF)],
     ..Choice::new("self-await", "error", "A task that awaits itself gets an error, and does not hang.")
 };

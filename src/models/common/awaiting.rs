@@ -28,7 +28,7 @@ rules! {
     }
 
     /// Suspends on a task or I/O that is pending, and goes on past one that is complete.
-    pub AWAIT_FUTURE = "await-future", Shared, |m, future: Ref| {
+    pub(crate) AWAIT_FUTURE = "await-future", Shared, |m, future: Ref| {
         m.input?;
         if future == m.current() && let Some(step) = m.try_hook(&hooks::AWAIT_SELF, ()) {
             return step;
@@ -41,7 +41,7 @@ rules! {
     }
 
     /// Takes the result of what was awaited. A task that was woken for nothing waits again.
-    pub COLLECT = "take-result", Settled, |m, future: Ref| {
+    pub(crate) COLLECT = "take-result", Settled, |m, future: Ref| {
         if m.input.is_err() {
             m.unlisten(future, m.current());
             m.withdraw_if_forgotten(future);
@@ -60,13 +60,13 @@ rules! {
     }
 
     /// Awaits what the frame above has given.
-    pub AWAIT_OPERAND = "await-operand", Local, |m| {
+    pub(crate) AWAIT_OPERAND = "await-operand", Local, |m| {
         m.then(&AWAIT, m.input?);
         Flow::DONE
     }
 
     /// Goes to the back of the queue, with the result in hand.
-    pub YIELD_ANYWAY = "yield-anyway", Shared, |m| {
+    pub(crate) YIELD_ANYWAY = "yield-anyway", Shared, |m| {
         if m.input == Err(Value::Dropped) || m.current() == m.root() {
             return Ok(Flow::Pass);
         }
@@ -75,7 +75,7 @@ rules! {
     }
 
     /// Suspends a task. One that was marked while it ran is cancelled instead.
-    pub PAUSE_OR_STOP = "suspend", Shared, |m, on: Option<Ref>| {
+    pub(crate) PAUSE_OR_STOP = "suspend", Shared, |m, on: Option<Ref>| {
         let task = m.current();
         if m.unmark(task) {
             return Err(signal(m)?.into());
@@ -84,14 +84,14 @@ rules! {
     }
 
     /// Raises the cancellation in a marked task, in place of its next step, even its first.
-    pub RAISE_MARK = "raise-mark", Shared, |m, task: Ref| {
+    pub(crate) RAISE_MARK = "raise-mark", Shared, |m, task: Ref| {
         m.unmark(task);
         Err(signal(m)?.into())
     }
 }
 
 /// It is a fault to wait outside a task.
-pub fn require_task(m: &Machine) -> Step<()> {
+pub(crate) fn require_task(m: &Machine) -> Step<()> {
     if m.current() == m.root() { fault("the top level cannot await; use `os/block` there") } else { Ok(()) }
 }
 
@@ -122,7 +122,7 @@ pub fn suspend(m: &mut Machine, on: Option<Ref>) -> Step {
 }
 
 /// The part that every rule for [`hooks::PAUSE`] has in common.
-pub fn park(m: &mut Machine, on: Option<Ref>) -> Step {
+pub(crate) fn park(m: &mut Machine, on: Option<Ref>) -> Step {
     let task = m.current();
     m.task(task).yielded |= on.is_none();
     m.park(on);
@@ -130,13 +130,13 @@ pub fn park(m: &mut Machine, on: Option<Ref>) -> Step {
 }
 
 /// Evaluates a form's enclosed operand, and awaits what it gives.
-pub fn evaluate_and_join(m: &mut Machine, work: Value) -> Step {
+pub(crate) fn evaluate_and_join(m: &mut Machine, work: Value) -> Step {
     m.then(&AWAIT_OPERAND, ());
     m.enter(work, Value::Void)
 }
 
 /// Applies a rule again as a step of its own, if the language runs its library elsewhere and this thread is not there.
-pub fn enter_library(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Step<bool> {
+pub(crate) fn enter_library(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Step<bool> {
     let has_moved = m.is_diverted(&hooks::ENTER_LIBRARY, ())?;
     if has_moved {
         m.then(rule, operands);
@@ -145,12 +145,12 @@ pub fn enter_library(m: &mut Machine, rule: &'static Rule, operands: impl Operan
 }
 
 /// Whether the task has done all that it may in one poll.
-pub fn is_out_of_budget(m: &mut Machine) -> Step<bool> {
+pub(crate) fn is_out_of_budget(m: &mut Machine) -> Step<bool> {
     Ok(m.ask(&hooks::OUT_OF_BUDGET, ())? == Some(true))
 }
 
 /// Yields, and then applies a rule, which must pass on an error in its input.
-pub fn put_off(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Step {
+pub(crate) fn put_off(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Step {
     m.then(rule, operands);
     suspend(m, None)
 }

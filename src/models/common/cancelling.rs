@@ -1,6 +1,6 @@
 //! Asking for a task to be cancelled, which is the same in every runtime.
 //!
-//! What follows is up to the language's [protocol](crate::models::cancellation).
+//! What follows is up to the language's protocol, in `models::cancellation`.
 
 use super::hooks::{CANCEL, CANCEL_FUTURE, CANCEL_SCOPE, INTERRUPT, REMEMBER, SIGNAL};
 use super::needs;
@@ -11,7 +11,7 @@ use crate::rules;
 use crate::tower::{Choice, Event, Flow, Machine, Meaning, Ref, Source, Step, Value, fault};
 
 /// Mirrors `Task.cancel`, and tokio's `JoinHandle::abort`.
-pub static CANCEL_A_TASK: Choice = Choice {
+pub(crate) static CANCEL_A_TASK: Choice = Choice {
     forms: &[Meaning::new("cancel", &CANCEL_TASK)],
     needs: &[needs::DIRECTION],
     ..Choice::new("cancel", "request", "`cancel` asks a task to stop, and joining it waits until it has.")
@@ -19,7 +19,7 @@ pub static CANCEL_A_TASK: Choice = Choice {
 
 rules! {
     /// Cancels a task, unless it has finished.
-    pub CANCEL_TASK = "cancel", Shared, |m, operand: Value| {
+    pub(crate) CANCEL_TASK = "cancel", Shared, |m, operand: Value| {
         let Some(work) = m.as_future(operand).filter(|&work| !is_io(m, work)) else {
             return m.wrong("a task", operand);
         };
@@ -28,14 +28,14 @@ rules! {
     }
 
     /// Cancels by raising an error. Mirrors `asyncio.CancelledError`, `trio.Cancelled` and Swift's `CancellationError`.
-    pub CANCEL_BY_ERROR = "cancel-by-error", Local, |_m| { Flow::give(Value::Cancelled) }
+    pub(crate) CANCEL_BY_ERROR = "cancel-by-error", Local, |_m| { Flow::give(Value::Cancelled) }
 
     /// Cancels what the task is waiting for, so that the task hears of it from there. Mirrors `Task.cancel` in
     /// asyncio's `tasks.py`, and `Task._attempt_delivery_of_any_pending_cancel` in Trio's `_core/_run.py`.
-    pub CANCEL_THE_WAIT = "cancel-the-wait", Shared, |m, task: Ref| { deliver(m, task) }
+    pub(crate) CANCEL_THE_WAIT = "cancel-the-wait", Shared, |m, task: Ref| { deliver(m, task) }
 
     /// Cancels every task inside a scope, at once. Mirrors `CancelStatus.recalculate` in Trio's `_core/_run.py`.
-    pub CANCEL_EVERY_WAIT = "cancel-every-wait", Shared, |m, scope: Ref| {
+    pub(crate) CANCEL_EVERY_WAIT = "cancel-every-wait", Shared, |m, scope: Ref| {
         let owner = m.scope(scope).owner;
         let (mut tasks, mut next) = (vec![owner], 0);
         while let Some(&task) = tasks.get(next) {
@@ -59,7 +59,7 @@ pub fn cancel(m: &mut Machine, task: Ref) -> Step<()> {
 }
 
 /// Cancels a task, or fails another future as cancelled. Says whether that had anything left to cancel.
-pub fn cancel_work(m: &mut Machine, work: Ref) -> Step<bool> {
+pub(crate) fn cancel_work(m: &mut Machine, work: Ref) -> Step<bool> {
     let is_pending = !m.is_settled(work);
     if m.as_task(work.into()).is_some() {
         return cancel(m, work).map(|()| is_pending);
@@ -75,7 +75,7 @@ pub fn cancel_work(m: &mut Machine, work: Ref) -> Step<bool> {
 }
 
 /// Cancels a scope, unless it has been.
-pub fn cancel_scope(m: &mut Machine, scope: Ref) -> Step<()> {
+pub(crate) fn cancel_scope(m: &mut Machine, scope: Ref) -> Step<()> {
     if !std::mem::replace(&mut m.scope(scope).cancelled, true) {
         m.try_hook(&CANCEL_SCOPE, scope).unwrap_or_else(|| cancel_from_the_top(m, scope))?;
     }
@@ -88,7 +88,7 @@ pub fn signal(m: &mut Machine) -> Step<Value> {
 }
 
 /// Cuts short what a cancelled task is waiting for, if it can, and says whether it did.
-pub fn interrupt(m: &mut Machine, task: Ref) -> Step<bool> {
+pub(crate) fn interrupt(m: &mut Machine, task: Ref) -> Step<bool> {
     // A task that is unaware is dropped as it resumes, whatever its wait has come to.
     if m.has(&CANCELS_BY_DROP) && m.task(task).waiting {
         m.mark(task);
@@ -104,7 +104,7 @@ pub(crate) fn deliver(m: &mut Machine, task: Ref) -> Step {
 }
 
 /// Cancels a scope's owner, though not for good, since it outlives the scope. Then it cancels the tasks inside.
-pub fn cancel_from_the_top(m: &mut Machine, scope: Ref) -> Step {
+pub(crate) fn cancel_from_the_top(m: &mut Machine, scope: Ref) -> Step {
     let owner = m.scope(scope).owner;
     if m.has(&FLAGS_DESCENDANTS) { deliver(m, owner) } else { m.hook(&CANCEL, owner) }?;
     children(m, owner, Some(scope)).into_iter().try_for_each(|child| m.hook(&CANCEL, child).map(drop))?;

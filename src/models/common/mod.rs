@@ -4,11 +4,11 @@ pub mod awaiting;
 pub mod cancelling;
 pub mod hooks;
 pub mod needs;
-pub mod scopes;
+pub(crate) mod scopes;
 pub mod tasks;
-pub mod timers;
+pub(crate) mod timers;
 pub mod traits;
-pub mod unseen;
+pub(crate) mod unseen;
 
 use self::awaiting::{AWAIT, AWAIT_FUTURE, COLLECT, PAUSE_OR_STOP, RAISE_MARK};
 use self::tasks::{FAIL_TASK, FINISH_TASK, FULFIL, SPAWN};

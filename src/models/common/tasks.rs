@@ -14,7 +14,7 @@ use crate::tower::{Flow, Handle, Machine, Object, Ref, Source, Stack, Step, Valu
 rules! {
     /// Makes a coroutine a task, and queues its first step. Where calls start tasks anyway, it gives its operand.
     /// Mirrors `asyncio.create_task`, `Nursery.start_soon`, `tokio::spawn` and `smol::spawn`.
-    pub SPAWN = "spawn", Shared, |m, work: Value| {
+    pub(crate) SPAWN = "spawn", Shared, |m, work: Value| {
         if let Some(group) = innermost_group(m) {
             return m.hook(&ENLIST, (group, work));
         }
@@ -30,7 +30,7 @@ rules! {
     }
 
     /// Ends a task, with a value or an error, and takes it out of its scope.
-    pub FINISH_TASK = "finish", Shared, |m| {
+    pub(crate) FINISH_TASK = "finish", Shared, |m| {
         let (task, mut result) = (m.current(), m.input);
         if m.unmark(task) && result.is_ok() && let Some(error) = m.ask(&RETURN_MARKED, task)? {
             result = Err(error);
@@ -62,19 +62,19 @@ rules! {
     }
 
     /// Completes a task or I/O with its value, and wakes its waiters in order.
-    pub FULFIL = "fulfil", Shared, |m, future: Ref, value: Value| {
+    pub(crate) FULFIL = "fulfil", Shared, |m, future: Ref, value: Value| {
         m.settle(future, Ok(value));
         Flow::DONE
     }
 
     /// Keeps a task's error for whoever awaits it. If nobody does, nobody hears of it.
-    pub FAIL_TASK = "keep-error", Shared, |m, task: Ref, error: Value| {
+    pub(crate) FAIL_TASK = "keep-error", Shared, |m, task: Ref, error: Value| {
         m.settle(task, Err(error));
         Flow::DONE
     }
 
     /// Passes one future's result on to another, unless that has settled. It is a job of its own.
-    pub FORWARD = "forward", Shared, |m, from: Ref, to: Ref| {
+    pub(crate) FORWARD = "forward", Shared, |m, from: Ref, to: Ref| {
         // A task that has adopted another's result fails with it.
         let adopted = matches!(m.future(to).source, Source::Task | Source::Io);
         match m.future(from).result {
@@ -88,7 +88,7 @@ rules! {
 }
 
 /// Lets the language refuse what needs its runtime, to a task that is being closed.
-pub fn need_runtime(m: &mut Machine) -> Step {
+pub(crate) fn need_runtime(m: &mut Machine) -> Step {
     if m.is_closing() { m.hook_if_any(&NEED_RUNTIME, ()) } else { Flow::DONE }
 }
 
@@ -107,7 +107,7 @@ pub fn new_task(m: &mut Machine, work: Value) -> Step<Ref> {
 }
 
 /// The task or I/O that a value is. A coroutine is spawned first.
-pub fn started(m: &mut Machine, work: Value) -> Step<Ref> {
+pub(crate) fn started(m: &mut Machine, work: Value) -> Step<Ref> {
     if let Some(future) = m.as_future(work) {
         return Ok(future);
     }
@@ -117,12 +117,12 @@ pub fn started(m: &mut Machine, work: Value) -> Step<Ref> {
 }
 
 /// One of the runtime's own errors, which a handler sees as the name of its class.
-pub fn error_named(m: &mut Machine, class: &str) -> Value {
+pub(crate) fn error_named(m: &mut Machine, class: &str) -> Value {
     m.allocate(Object::Str(class.into())).into()
 }
 
 /// Fails a combinator's future, unless that has settled.
-pub fn reject(m: &mut Machine, future: Ref, error: Value) -> Step<()> {
+pub(crate) fn reject(m: &mut Machine, future: Ref, error: Value) -> Step<()> {
     match m.answer(&REJECT).filter(|_| !m.is_settled(future)) {
         Some(rule) => _ = m.apply(rule, (future, error))?,
         None => m.settle(future, Err(error)),
@@ -131,13 +131,13 @@ pub fn reject(m: &mut Machine, future: Ref, error: Value) -> Step<()> {
 }
 
 /// The promise that a value is, or one that is fulfilled with it.
-pub fn promise_of(m: &mut Machine, value: Value) -> Step<Ref> {
+pub(crate) fn promise_of(m: &mut Machine, value: Value) -> Step<Ref> {
     let plain = m.as_future(value).or(m.as_coroutine(value)).is_none();
     if plain { Ok(timers::complete(m, Source::Promise, value)) } else { started(m, value) }
 }
 
 /// The group whose block the running function is in, if any.
-pub fn innermost_group(m: &Machine) -> Option<Ref> {
+pub(crate) fn innermost_group(m: &Machine) -> Option<Ref> {
     let end = m.answer(&END_GROUP).filter(|_| m.may(Ability::Group))?;
     m.enclosing_rules().find(|&(rule, _)| rule == end)?.1.first()?.reference()
 }

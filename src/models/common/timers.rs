@@ -5,11 +5,11 @@ use crate::rules;
 use crate::tower::{Attribute, Job, Machine, Ref, Source, Step, Value};
 
 /// The pending I/O that a task has started, in a language that keeps track.
-pub static PENDING_IO: Attribute<Vec<Ref>> = Attribute::new("pending I/O");
+pub(crate) static PENDING_IO: Attribute<Vec<Ref>> = Attribute::new("pending I/O");
 
 rules! {
     /// A timer completes its I/O.
-    pub COMPLETE_IO = "complete-io", Shared, |m, io: Ref, value: Value, starter: Option<Ref>| {
+    pub(crate) COMPLETE_IO = "complete-io", Shared, |m, io: Ref, value: Value, starter: Option<Ref>| {
         starter.into_iter().for_each(|starter| forget(m, starter, io));
         m.hook_if_any(&IO_ELAPSING, io)?;
         m.hook(&RESOLVE, (io, value))
@@ -17,7 +17,7 @@ rules! {
 }
 
 /// The delay that a timer is set with. A negative one is 0, unless the runtime raises an error.
-pub fn delay(m: &mut Machine, ticks: i64) -> Step<i64> {
+pub(crate) fn delay(m: &mut Machine, ticks: i64) -> Step<i64> {
     if ticks < 0 {
         m.hook_if_any(&NEGATIVE_DELAY, false)?;
     }
@@ -34,7 +34,7 @@ pub fn start(m: &mut Machine, ticks: i64, value: Value) -> Step<Ref> {
 }
 
 /// I/O that is already complete.
-pub fn complete(m: &mut Machine, source: Source, value: Value) -> Ref {
+pub(crate) fn complete(m: &mut Machine, source: Source, value: Value) -> Ref {
     let io = m.new_future(source);
     m.settle(io, Ok(value));
     io
@@ -47,11 +47,11 @@ pub fn fail(m: &mut Machine, io: Ref, error: Value) {
 }
 
 /// Whether a future is I/O.
-pub fn is_io(m: &mut Machine, future: Ref) -> bool {
+pub(crate) fn is_io(m: &mut Machine, future: Ref) -> bool {
     matches!(m.future(future).source, Source::Io | Source::Yield)
 }
 
 /// Takes something out of a task's [pending I/O](PENDING_IO).
-pub fn forget(m: &mut Machine, task: Ref, io: Ref) {
+pub(crate) fn forget(m: &mut Machine, task: Ref, io: Ref) {
     m.update(&PENDING_IO, task, |pending| pending.retain(|&own| own != io));
 }

@@ -1,9 +1,9 @@
 //! C# on .NET 10, with no synchronization context, as in a console program or a server.
 
-pub mod continuations;
-pub mod iterators;
-pub mod pool;
-pub mod token_source;
+pub(crate) mod continuations;
+pub(crate) mod iterators;
+pub(crate) mod pool;
+pub(crate) mod token_source;
 
 use crate::models::common::awaiting::AWAIT;
 use crate::models::common::tasks::{FORWARD, started};
@@ -51,13 +51,13 @@ pub fn language() -> Language {
 }
 
 /// Mirrors .NET's `ThreadPool`.
-pub static THREAD_POOL: Choice = Choice {
+static THREAD_POOL: Choice = Choice {
     scheduler: Some(Scheduler { overtaking: Overtaking::Always, ..Scheduler::POOL }),
     ..Choice::new("scheduler", "thread pool", "Any free thread takes any ready task, and timers fire at any point.")
 };
 
 /// Mirrors `Task.WaitAsync`.
-pub static WAIT_ASYNC: Choice = Choice {
+static WAIT_ASYNC: Choice = Choice {
     forms: &[Meaning::new("timeout", &EVALUATE_THEN_WAIT)],
     rules: &[&WAIT_WITH_TIMER, &FORWARD, &TIME_OUT, &CLEAR_TIMER],
     ..Choice::new("timeout", "wait", "A timeout stops waiting for work that is not complete, and the work runs on.")

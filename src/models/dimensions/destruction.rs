@@ -30,13 +30,13 @@ pub static TERMINATED: Choice =
 rules! {
     /// Waits for a scope's tasks, or yields once if none is left. Cancellation does not cut this short. Mirrors
     /// `Nursery._nested_child_finished` in Trio's `_core/_run.py`.
-    pub AWAIT_CHILDREN = "await-children", Shared, |m, scope: Ref| {
+    pub(crate) AWAIT_CHILDREN = "await-children", Shared, |m, scope: Ref| {
         m.then(&WAIT_FOR_CHILDREN, scope);
         if m.scope(scope).children.is_empty() { suspend(m, None) } else { Flow::DONE }
     }
 
     /// Waits until a scope has no tasks left.
-    pub WAIT_FOR_CHILDREN = "wait-for-children", Shared, |m, scope: Ref| {
+    pub(crate) WAIT_FOR_CHILDREN = "wait-for-children", Shared, |m, scope: Ref| {
         put_off_error(m, scope);
         if m.scope(scope).children.is_empty() {
             return Flow::DONE;
@@ -50,7 +50,7 @@ rules! {
 
     /// Cancels a scope's newest unfinished task and waits for it, before it goes on to the next. Mirrors
     /// `swift_asyncLet_finish` in Swift's `AsyncLet.cpp`.
-    pub CANCEL_CHILDREN = "cancel-last-child", Unless(quiet_scope), |m, scope: Ref| {
+    pub(crate) CANCEL_CHILDREN = "cancel-last-child", Unless(quiet_scope), |m, scope: Ref| {
         if let Some(&child) = m.scope(scope).children.last() {
             m.then(&CANCEL_CHILDREN, scope);
             m.then(&WAIT_FOR_CHILD, (child, scope));

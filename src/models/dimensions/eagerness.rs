@@ -47,5 +47,5 @@ rules! {
     }
 
     /// Queues the function as a new task. Mirrors `swift_asyncLet_begin` in Swift's `AsyncLet.cpp`.
-    pub CONCURRENT_CALL = "concurrent-call", Shared, |m, call: Value| { Flow::give(started(m, call)?) }
+    pub(crate) CONCURRENT_CALL = "concurrent-call", Shared, |m, call: Value| { Flow::give(started(m, call)?) }
 }

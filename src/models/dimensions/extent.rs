@@ -50,7 +50,7 @@ rules! {
     }
 
     /// Runs a block in a scope for the calls that cannot be used outside it. An `async let` ends with its block.
-    pub OPEN_BLOCK = "block-scope", Local, |m, block: Value| {
+    pub(crate) OPEN_BLOCK = "block-scope", Local, |m, block: Value| {
         if m.has(&SCOPES_OWN_TASKS) {
             m.then(&ENTER_BLOCK, block);
             return Flow::DONE;
@@ -59,14 +59,14 @@ rules! {
     }
 
     /// Opens a block's scope, which takes no other tasks.
-    pub ENTER_BLOCK = "enter-block", Shared, |m, block: Value| {
+    pub(crate) ENTER_BLOCK = "enter-block", Shared, |m, block: Value| {
         let scope = m.open_scope(false);
         m.then(&LEAVE_SCOPE, (scope, false));
         m.enter(block, Value::Void)
     }
 
     /// Starts a call as a task of the innermost block.
-    pub START_IN_BLOCK = "start-in-block", Shared, |m, call: Value| {
+    pub(crate) START_IN_BLOCK = "start-in-block", Shared, |m, call: Value| {
         if m.as_coroutine(call).is_none() {
             return Flow::give(call);
         }
@@ -85,7 +85,7 @@ rules! {
     }
 
     /// Gives a new task to the innermost scope that takes tasks. It inherits its spawner's cancellation.
-    pub JOIN_SCOPE = "join-scope", Shared, |m, task: Ref| {
+    pub(crate) JOIN_SCOPE = "join-scope", Shared, |m, task: Ref| {
         let spawner = m.current();
         let (home, cancelled) = (m.find_scope(spawner, |m, scope| m.scope(scope).adopts), m.task(spawner).cancelled);
         if let Some(home) = home.filter(|_| !is_unstructured(m)) {
@@ -97,7 +97,7 @@ rules! {
     }
 
     /// The body of a scope has ended, normally or not, and the scope's tasks must end before it does.
-    pub LEAVE_SCOPE = "leave-scope", Unless(quiet_scope), |m, scope: Ref, waits: bool| {
+    pub(crate) LEAVE_SCOPE = "leave-scope", Unless(quiet_scope), |m, scope: Ref, waits: bool| {
         let ended = m.input;
         m.then(&CLOSE_SCOPE, scope);
         m.keep(ended);
@@ -109,19 +109,19 @@ rules! {
     }
 
     /// Closes a scope whose tasks have ended, and raises the error that it has gathered, if any.
-    pub CLOSE_SCOPE = "close-scope", Unless(quiet_scope), |m, scope: Ref| {
+    pub(crate) CLOSE_SCOPE = "close-scope", Unless(quiet_scope), |m, scope: Ref| {
         let result = m.scope(scope).error.map_or(m.input, Err);
         if close_and_absorb(m, scope, result)? { Flow::DONE } else { go_on_from(m, scope, result) }
     }
 }
 
 /// Opens a scope that lasts until the frames that are added next have ended.
-pub fn open(m: &mut Machine) -> Ref {
+pub(crate) fn open(m: &mut Machine) -> Ref {
     open_with(m, false)
 }
 
 /// Opens a scope that waits for its tasks, whatever the language does with those that outlive a function.
-pub fn open_nursery(m: &mut Machine) -> Ref {
+pub(crate) fn open_nursery(m: &mut Machine) -> Ref {
     open_with(m, true)
 }
 

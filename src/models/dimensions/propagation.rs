@@ -71,7 +71,7 @@ rules! {
 
     /// Cancels a scope on an error in it. For its end it keeps the first real error, and whether there was a
     /// cancellation too. Mirrors `Nursery._add_exc`.
-    pub FAIL_WHOLE_SCOPE = "fail-scope", Shared, |m, scope: Ref, error: Value| {
+    pub(crate) FAIL_WHOLE_SCOPE = "fail-scope", Shared, |m, scope: Ref, error: Value| {
         let errors = Vec::from_iter(m.scope(scope).error.into_iter().chain([error]));
         let is_mixed = errors.iter().any(|&own| is_cancellation(own) || m.unmixed(own) != own);
         m.scope(scope).error = Some(match errors.into_iter().find(|&own| !is_cancellation(own)) {

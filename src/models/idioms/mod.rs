@@ -1,10 +1,10 @@
 //! Choices outside the nine dimensions that more than one runtime makes.
 
-pub mod eager_start;
-pub mod exit;
-pub mod handles;
+pub(crate) mod eager_start;
+pub(crate) mod exit;
+pub(crate) mod handles;
 pub mod io;
-pub mod negative_delay;
-pub mod polled_timeout;
-pub mod racing_timeout;
-pub mod scope_timeout;
+pub(crate) mod negative_delay;
+pub(crate) mod polled_timeout;
+pub(crate) mod racing_timeout;
+pub(crate) mod scope_timeout;

@@ -1,7 +1,7 @@
 //! ECMAScript as browsers run it, where an unhandled rejection ends nothing. Held against Node.js 22.
 
-pub mod generators;
-pub mod promises;
+pub(crate) mod generators;
+pub(crate) mod promises;
 
 use self::promises::PROMISES;
 use crate::models::cancellation::tokens;
@@ -50,7 +50,7 @@ pub fn language() -> Language {
 }
 
 /// Mirrors the HTML standard's event loop, with its microtask checkpoint after each task.
-pub static MICROTASKS: Choice = Choice {
+static MICROTASKS: Choice = Choice {
     scheduler: Some(Scheduler {
         single_threaded: true,
         order: Order::Fifo,
@@ -67,7 +67,7 @@ pub static MICROTASKS: Choice = Choice {
 };
 
 /// Mirrors `Promise.race` of the work and a `setTimeout`.
-pub static PROMISE_RACE: Choice = Choice {
+static PROMISE_RACE: Choice = Choice {
     forms: &[Meaning::new("timeout", &EVALUATE_THEN_RACE)],
     rules: &[&RACE_TIMER, &FORWARD, &TIME_OUT, &CLEAR_TIMER],
     ..Choice::new("timeout", "race", "A timeout races a timer, which costs a turn, and the loser runs on.")

@@ -1,10 +1,10 @@
 //! smol 2, with its global executor.
 
-pub mod channel;
+pub(crate) mod channel;
 mod listeners;
-pub mod lock;
-pub mod signals;
-pub mod wakes;
+pub(crate) mod lock;
+pub(crate) mod signals;
+pub(crate) mod wakes;
 
 use self::wakes::STALE_WAKES;
 use crate::models::cancellation::dropping::CANCEL_BY_HANDLE;
@@ -50,7 +50,7 @@ pub fn language() -> Language {
 }
 
 /// Mirrors `smol::spawn`, whose executor has one thread unless `SMOL_THREADS` says otherwise.
-pub static ONE_WORKER: Choice = Choice {
+static ONE_WORKER: Choice = Choice {
     scheduler: Some(Scheduler {
         main_on_root: true,
         workers: Some(1),

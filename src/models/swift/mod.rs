@@ -1,9 +1,9 @@
 //! Swift 6.0, where `await f()` is a plain call, and any other call is an `async let`.
 
-pub mod cancel;
-pub mod main_actor;
-pub mod stream;
-pub mod timeout;
+pub(crate) mod cancel;
+pub(crate) mod main_actor;
+pub(crate) mod stream;
+pub(crate) mod timeout;
 
 use self::timeout::TASK_GROUP;
 use crate::models::cancellation::flagging::COOPERATIVE;
@@ -48,7 +48,7 @@ pub fn language() -> Language {
 }
 
 /// Mirrors the global concurrent executor. A model has a worker for every task unless it is told how many there are.
-pub static FIXED_POOL: Choice = Choice {
+static FIXED_POOL: Choice = Choice {
     scheduler: Some(Scheduler { fixed_pool: true, overtaking: Overtaking::Always, ..Scheduler::POOL }),
     ..Choice::new("scheduler", "fixed pool", "Any free thread takes any ready task. There is one for each core.")
 };

@@ -1,9 +1,9 @@
 //! tokio 1, with its multi-threaded runtime.
 
-pub mod budget;
-pub mod join_set;
-pub mod mpsc;
-pub mod notify;
+pub(crate) mod budget;
+pub(crate) mod join_set;
+pub(crate) mod mpsc;
+pub(crate) mod notify;
 
 use crate::models::common;
 use crate::models::common::cancelling::CANCEL_A_TASK;
@@ -48,7 +48,7 @@ pub fn language() -> Language {
 }
 
 /// Mirrors `runtime/scheduler/multi_thread`.
-pub static WORK_STEALING: Choice = Choice {
+static WORK_STEALING: Choice = Choice {
     scheduler: Some(Scheduler { main_on_root: true, starves: true, ..Scheduler::POOL }),
     ..Choice::new("scheduler", "work stealing", "Main has the root thread, and any free worker takes any ready task.")
 };

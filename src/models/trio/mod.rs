@@ -1,7 +1,7 @@
 //! Trio 0.33.
 
-pub mod checkpoints;
-pub mod task_scope;
+pub(crate) mod checkpoints;
+pub(crate) mod task_scope;
 
 use self::checkpoints::CHECKPOINTS;
 use crate::models::cancellation::standing::ABANDON_THE_WAIT;
@@ -49,7 +49,7 @@ pub fn language() -> Language {
 }
 
 /// Mirrors `unrolled_run` in `_core/_run.py`. Today that runs a batch forwards or backwards, but the docs allow any order.
-pub static BATCHES: Choice = Choice {
+static BATCHES: Choice = Choice {
     scheduler: Some(Scheduler { single_threaded: true, timing: Timing::BetweenBatches, ..Scheduler::POOL }),
     ..Choice::new(
         "scheduler",

@@ -66,16 +66,16 @@ pub static LC: Choice = Choice {
 
 rules! {
     /// Takes one step of evaluation that concerns only this thread.
-    pub EVALUATE = "evaluate", Local, |_m| { Ok(Flow::Pass) }
+    pub(crate) EVALUATE = "evaluate", Local, |_m| { Ok(Flow::Pass) }
 
     /// Reads a variable, box, list, map or field that other threads can change.
-    pub READ = "read", Shared, |_m| { Ok(Flow::Pass) }
+    pub(crate) READ = "read", Shared, |_m| { Ok(Flow::Pass) }
 
     /// Changes a variable, box, list, map or field that other threads can read.
-    pub WRITE = "write", Shared, |_m| { Ok(Flow::Pass) }
+    pub(crate) WRITE = "write", Shared, |_m| { Ok(Flow::Pass) }
 
     /// Appends to the output, in one indivisible step.
-    pub PRINT = "print", Shared, |m, printer: Value, text: Value| {
+    pub(crate) PRINT = "print", Shared, |m, printer: Value, text: Value| {
         m.print(text, printer.reference())?;
         Flow::DONE
     }
@@ -150,7 +150,7 @@ rules! {
     }
 
     /// Ends the run as a fault unless its condition holds.
-    pub ASSERT = "assert", Local, |m, condition: Value, message: Vec<Value>| {
+    pub(crate) ASSERT = "assert", Local, |m, condition: Value, message: Vec<Value>| {
         match (condition, message.first()) {
             (Value::Bool(false), None) => fault(Fault::ASSERTION),
             (Value::Bool(false), Some(&message)) => fault(format!("{}: {}", Fault::ASSERTION, m.shown(message)?)),

@@ -13,7 +13,7 @@ mod tasks;
 pub use self::atomic::ATOMIC;
 pub(crate) use self::busy::Bounds;
 pub use self::busy::Overtaking;
-pub use self::disciplines::slots;
+pub(crate) use self::disciplines::slots;
 pub use self::futures::{Future, SETTLED, Scope, Source};
 pub(crate) use self::overdue::Overdue;
 pub(crate) use self::polling::{Polling, Rounds};

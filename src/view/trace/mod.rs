@@ -11,7 +11,7 @@ mod words;
 pub use self::lanes::Detail;
 pub use self::report::{Shown, Sought};
 pub use self::stepping::{moment, reachable};
-pub use self::timeline::{Frame, Timeline};
+pub use self::timeline::Frame;
 use crate::explore::trace::Trace;
 use crate::syntax::{Lines, Source, Span};
 

@@ -8,7 +8,7 @@ use crate::tower::{Choice, Value};
 /// As in JavaScript.
 pub static TWO_TURNS: Choice = Choice {
     hooks: &[
-        YIELDING.by(&AWAIT_ITEM),
+        YIELDING.by(&AWAIT_YIELDED),
         RESUMED.by(&AWAIT_NEXT),
         CLOSING.by(&AWAIT_RETURN),
         CLOSED_AFTER.by(&KEEP_LOOP_ERROR),
@@ -19,7 +19,7 @@ pub static TWO_TURNS: Choice = Choice {
 
 rules! {
     /// Awaits an item before it is yielded, so a promise is unwrapped. Mirrors `Yield` in ECMAScript.
-    AWAIT_ITEM = "await-item", Shared, |m, item: Value| { m.apply(&AWAIT, item) }
+    AWAIT_YIELDED = "await-yielded", Shared, |m, item: Value| { m.apply(&AWAIT, item) }
 
     /// A loop awaits the promise that `next` or `return` gave it. Mirrors `ForIn/OfBodyEvaluation`.
     AWAIT_NEXT = "await-next", Shared, |m| { m.apply(&YIELD_ANYWAY, ()) }

@@ -235,5 +235,5 @@ impl Liveness<'_> {
 /// Whether the parts of an expression may run many times, or in a closure or an async block.
 fn is_set_apart(expr: &Expr) -> bool {
     matches!(expr.kind, Kind::Lambda(_) | Kind::While(..) | Kind::For(..) | Kind::AsyncFor(..) | Kind::ForRange(..))
-        || matches!(Form::of(expr).or(Form::unawaited(expr)), Some((Form::Timeout, [_, work])) if work.own_parts().any(suspends))
+        || matches!(Form::of(expr), Some((Form::Timeout, [_, work])) if work.own_parts().any(suspends))
 }

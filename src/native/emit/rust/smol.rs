@@ -1,7 +1,7 @@
 //! smol.
 
 use super::Rust;
-use super::work::{adapted, giving, handed_over};
+use super::work::{Layer, adapted, around, giving, handed_over};
 use crate::native::emit::form::Form;
 use crate::native::emit::walk::{Code, Result, Writer, simple, word};
 use crate::types::{Concrete, VOID};
@@ -16,6 +16,7 @@ pub fn form(rust: &Rust, w: &mut Writer, form: Form, operands: &[Code], ty: &Con
         Form::Spawn | Form::Launch | Form::SpawnIn => return shared_task(rust, w, operands, ty),
         Form::Detach => return spawn(w, operands[0].clone()).and_then(|task| w.fill("$0.detach()", &[task], ty)),
         Form::Shield => ("shield($0)", &operands[0].ty),
+        Form::Timeout => ("timeout($0, $1)", &around(Layer::Own, &operands[1])),
         Form::Cancel => ("@0.cancel()", ty),
         Form::Yield => ("smol::future::yield_now()", &giving(ty, &[])),
         Form::Event => ("Event::new()", ty),

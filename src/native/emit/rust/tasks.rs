@@ -3,7 +3,7 @@
 use super::layout::unbraced;
 use super::locals::gives_handle;
 use super::statements::{error_of, step, uncloned};
-use super::work::{Exit, Layer, around, giving, layers_of};
+use super::work::{Exit, Layer, giving, layers_of};
 use super::{Rust, smol, tokio};
 use crate::native::emit::Target;
 use crate::native::emit::form::{Form, suspends};
@@ -53,7 +53,6 @@ impl Tasks for Rust {
             Form::Now => ("now()", None),
             Form::Io => ("<$T>::new($0, $1)", None),
             Form::Sleep => ("sleep(delay($0))", Some(giving(ty, &[]))),
-            Form::Timeout => ("timeout($0, $1)", Some(around(Layer::Own, &operands[1]))),
             Form::Race | Form::All | Form::AllOfList => return self.combined(w, form, operands, ty),
             Form::Lock => ("Lock::default()", None),
             Form::Semaphore => ("semaphore($0)", None),
@@ -82,7 +81,6 @@ impl Tasks for Rust {
     fn await_form(&self, w: &mut Writer, form: Form, operands: &[Code], ty: &Concrete) -> Result<Code> {
         match form {
             Form::Race | Form::All | Form::AllOfList => self.combine(w, form, operands, ty),
-            Form::Timeout if !self.is_smol() => tokio::await_timeout(w, operands),
             _ => w.usual_await_form(form, operands, ty),
         }
     }

@@ -27,6 +27,7 @@ pub fn form(rust: &Rust, w: &mut Writer, form: Form, operands: &[Code], ty: &Con
         }
         Form::Detach => return spawn(rust, w, first()).map(|handle| handle.typed(ty)),
         Form::Shield => return spawn(rust, w, first()),
+        Form::Timeout => ("tokio::time::timeout(delay($0), $1)", &around(Layer::Foreign, &operands[1])),
         Form::Cancel => ("@0.abort()", ty),
         Form::Yield => ("tokio::task::yield_now()", &giving(ty, &[])),
         Form::Event => ("Event::new(false)", ty),
@@ -47,9 +48,4 @@ pub fn spawn(rust: &Rust, w: &mut Writer, work: Code) -> Result<Code> {
 pub fn add_member(rust: &Rust, w: &mut Writer, group: &str, work: Code) -> Result<Code> {
     let work = adapted(w, work, rust.failures.are_possible, false).and_then(|work| handed_over(w, work))?;
     w.fill("$0.spawn($1)", &[word(group), work], &simple(VOID))
-}
-
-/// tokio's own `timeout` sets its timer at the call, so it serves only where it is awaited at once.
-pub fn await_timeout(w: &mut Writer, operands: &[Code]) -> Result<Code> {
-    w.fill("tokio::time::timeout(delay($0), $1).await", operands, &around(Layer::Foreign, &operands[1]))
 }

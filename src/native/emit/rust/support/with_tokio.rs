@@ -34,12 +34,6 @@ fn sleep_until(deadline: Instant) -> tokio::time::Sleep {
     tokio::time::sleep_until(deadline.into())
 }
 
-//: timeout
-/// Sets its timer when it is first polled.
-async fn timeout<F: Future>(ticks: i64, work: F) -> Result<F::Output> {
-    Ok(tokio::time::timeout(delay(ticks), work).await?)
-}
-
 //: .timeout
 impl From<tokio::time::error::Elapsed> for Error {
     fn from(_: tokio::time::error::Elapsed) -> Self {

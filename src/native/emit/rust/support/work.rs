@@ -37,7 +37,7 @@ impl<F: FnMut()> Drop for Guard<F> {
     }
 }
 
-//: Atomic
+//: Atomic IN_ATOMIC
 /// One lock for the whole program, which a thread that has it can take again.
 struct Atomic(Option<std::sync::MutexGuard<'static, ()>>);
 

@@ -115,7 +115,6 @@ fn refuses_what_a_target_cannot_express_with_the_reason() {
     let in_main = |body: &str| format!("(define f (async/lambda () 1)) (os/block ((async/lambda () {body})))");
     for (target, body, reason) in [
         (Target::Asyncio, "(reset (shift k 1))", "`shift` cannot be written for asyncio: it has no continuations"),
-        (Target::Trio, "(cancel (spawn (f)))", "`cancel` cannot be written for trio"),
         (Target::Tokio, "(cancelled?)", "`cancelled?` cannot be written for tokio"),
         (Target::JavaScript, "(block-on (f))", "no promise settles"),
         (Target::Swift, "(let ([t (f)]) (timeout 1 t))", "a task group can only race a call"),

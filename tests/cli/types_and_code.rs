@@ -42,6 +42,6 @@ fn emit_prints_source_or_says_why_not() {
     assert_eq!(report["source"], source);
     assert!(source.lines().next().unwrap().ends_with(report["command"].as_str().unwrap()));
     program("print(1 + 'a')").run("emit p.await --model swift").exits(1).remarks("expected `int`");
-    program("print(cancelled())").run("emit p.await --model trio").exits(2).remarks("cannot be written for trio");
+    program("print(cancelled())").run("emit p.await --model smol").exits(2).remarks("cannot be written for smol");
     run("emit lost-update --model lc").exits(2).remarks("no real runtime");
 }

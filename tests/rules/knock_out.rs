@@ -1,7 +1,9 @@
 //! Takes each rule away in turn, and looks for a program with expectations whose outcomes then change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Mutex;
+use std::thread;
 use std::time::Duration;
 
 use awaitlab::explore::{Budget, Exploration, Limits, explore};
@@ -44,7 +46,7 @@ fn programs_in(folder: &Path, texts: &mut Vec<String>) {
 
 fn search(language: &Language, program: &Program, settings: Settings) -> Option<Exploration> {
     // Without one of its rules, a program may never end. Memory is what tells, so that a slow machine cannot.
-    let limits = Limits { memory: 8 << 20, time: Duration::MAX, ..Limits::default() };
+    let limits = Limits { memory: 2 << 20, time: Duration::MAX, ..Limits::default() };
     Some(explore(&System::new(language, program, settings).ok()?, &limits.start()))
 }
 
@@ -60,40 +62,41 @@ fn every_rule_is_listed_and_needed() {
     let expected_of = |text: &str| Vec::from_iter(text.lines().filter(|line| line.starts_with("# expect"))).join(" ");
     texts.extend(files.into_iter().map(|text| (expected_of(&text), text)));
 
-    let languages = languages();
-    let rules = languages.iter().flat_map(Language::rules).filter(|rule| !BUILT_IN.contains(&rule.name));
-    let mut unproven: BTreeMap<&str, _> = rules.map(|rule| (rule.name, rule)).collect();
-    for settings in [EXACT, Settings::default()] {
-        for (only, text) in &texts {
-            let program = read(text);
-            for language in languages
-                .iter()
-                .filter(|l| only.split(' ').any(|name| name == l.name || (name, &*l.name) == ("trio", "unscoped")))
-            {
-                if !language.rules().iter().any(|rule| unproven.contains_key(rule.name)) {
-                    continue;
-                }
-                let Some(whole) = search(language, &program, settings).filter(|found| found.stop.is_none()) else {
-                    continue;
+    let languages = Vec::from_iter(languages().into_iter().map(|language| (language.rules(), language)));
+    let rules = languages.iter().flat_map(|(rules, _)| rules).filter(|rule| !BUILT_IN.contains(&rule.name));
+    let unproven = Mutex::new(BTreeSet::from_iter(rules.map(|rule| rule.name)));
+    let is_unproven = |name: &str| unproven.lock().unwrap().contains(name);
+    let try_on = |settings, (only, text): &(String, String)| {
+        let program = read(text);
+        let is_named = |own: &str| only.split(' ').any(|name| name == own || (name, own) == ("trio", "unscoped"));
+        for (rules, language) in languages.iter().filter(|(_, language)| is_named(&language.name)) {
+            if !rules.iter().any(|rule| is_unproven(rule.name)) {
+                continue;
+            }
+            let Some(whole) = search(language, &program, settings).filter(|found| found.stop.is_none()) else {
+                continue;
+            };
+            for &name in &whole.rules {
+                assert!(rules.iter().any(|rule| rule.name == name), "{} does not list `{name}`", language.name);
+                let changes = || {
+                    let found = search(&without(language, name), &program, settings).unwrap();
+                    found.stop.is_some() || !found.outcomes.equals(&whole.outcomes, &Budget::default()).unwrap()
                 };
-                for &name in &whole.rules {
-                    assert!(
-                        language.rules().iter().any(|rule| rule.name == name),
-                        "{} does not list `{name}`",
-                        language.name
-                    );
-                    let changes = || {
-                        let found = search(&without(language, name), &program, settings).unwrap();
-                        found.stop.is_some() || !found.outcomes.equals(&whole.outcomes, &Budget::default()).unwrap()
-                    };
-                    if unproven.contains_key(name) && changes() {
-                        unproven.remove(name);
-                    }
+                if is_unproven(name) && changes() {
+                    unproven.lock().unwrap().remove(name);
                 }
             }
         }
+    };
+    for settings in [EXACT, Settings::default()] {
+        let half = |first| texts.iter().skip(first).step_by(2).for_each(|text| try_on(settings, text));
+        thread::scope(|scope| {
+            scope.spawn(|| half(0));
+            half(1);
+        });
     }
-    assert!(unproven.is_empty(), "no test fails without {:?}", unproven.keys());
+    let unproven = unproven.into_inner().unwrap();
+    assert!(unproven.is_empty(), "no test fails without {unproven:?}");
 }
 
 #[test]

@@ -123,18 +123,21 @@ struct Ahead<'a> {
 }
 
 impl Ahead<'_> {
-    /// Whether tasks are polling. Most polls have few states, and most else is shown to end by one run.
+    /// Whether tasks are polling. The states of a poll are soon all seen, and one run soon shows most else to end, so
+    /// the two ways of telling take turns, each time with more work.
     fn judge(&mut self, start: &State) -> Polling {
         let start = State { output: String::new(), idle_rounds: 0, polling: Polling::default(), ..start.clone() };
-        let at_a_glance = self.goes_round(&start, MOST_WORK / 256);
-        if let Some(rounds) = at_a_glance.is_none().then(|| self.rounds_to_an_end(&start)).flatten() {
-            return Polling::Unknown(-(rounds - rounds % WORKING_ROUNDS));
+        for work in [MOST_WORK / 64, MOST_WORK / 16, MOST_WORK] {
+            match self.goes_round(&start, work / 4) {
+                Some(true) => break,
+                Some(false) => return Polling::default(),
+                None => {}
+            }
+            if let Some(rounds) = self.rounds_to_an_end(&start, work) {
+                return Polling::Unknown(-(rounds - rounds % WORKING_ROUNDS));
+            }
         }
-        match at_a_glance.or_else(|| self.goes_round(&start, MOST_WORK / 4)).unwrap_or(true) {
-            true if self.effects.rules().any(|rule| rule == &TIME) => Polling::ForClock,
-            true => Polling::ForTimer,
-            false => Polling::default(),
-        }
+        if self.effects.rules().any(|rule| rule == &TIME) { Polling::ForClock } else { Polling::ForTimer }
     }
 
     /// The moves that take no time. None if the run has nothing left to do in this instant.
@@ -153,10 +156,10 @@ impl Ahead<'_> {
         (state.ending.is_none() && state.clock == clock && !self.effects.too_large).then_some(rounds)
     }
 
-    /// How many rounds one fair run takes to get out of this instant, unless that is more work than can take no time.
-    fn rounds_to_an_end(&mut self, start: &State) -> Option<i64> {
+    /// How many rounds one fair run takes to get out of this instant, unless that is more than this much work.
+    fn rounds_to_an_end(&mut self, start: &State, work: usize) -> Option<i64> {
         let (mut state, mut random, mut rounds) = (start.clone(), ChaCha8Rng::seed_from_u64(0), 0);
-        let most_work = self.effects.work + MOST_WORK;
+        let most_work = self.effects.work + work;
         while self.effects.work <= most_work {
             let choice = self.moves(&state).map(|moves| moves[random.random_range(0..moves.len() as u32) as usize]);
             let Some(more) = choice.and_then(|choice| self.step(&mut state, choice)) else { return Some(rounds) };

@@ -53,6 +53,8 @@ pub mod real;
 pub mod syntax;
 pub mod tower;
 pub mod types;
+// Much of it is for the command line alone.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub mod view;
 #[cfg(feature = "cli")]
 mod watchdog;

@@ -1,8 +1,9 @@
 //! Libraries: files of pseudocode whose definitions a program imports.
 
-use std::collections::HashSet;
 use std::iter;
 use std::sync::LazyLock;
+
+use foldhash::HashSet;
 
 use super::scope::suggest;
 use super::{Error, MAX_BYTES, Source, Span, Syntax, Var, pseudo, sexp};
@@ -82,7 +83,7 @@ pub(super) fn imports(text: &str, syntax: Syntax) -> Result<Vec<Import>, Error> 
         Syntax::Await => pseudo::imports(text)?,
         Syntax::Sexp => sexp::imports(text)?,
     };
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     imports.retain(|import| seen.insert(import.name.clone()));
     Ok(imports)
 }

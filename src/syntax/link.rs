@@ -1,7 +1,8 @@
 //! Makes one tree of a program and of what it uses from its libraries, and takes that apart again for printing.
 
-use std::collections::{HashMap, HashSet};
 use std::mem::take;
+
+use foldhash::{HashMap, HashSet};
 
 use super::library::imports;
 use super::scope::Scope;
@@ -85,7 +86,7 @@ impl Linker<'_> {
     }
 
     fn names(&self, imports: &[Import], syntax: Syntax) -> Result<Names, Error> {
-        let mut names = Names::new();
+        let mut names = Names::default();
         for (import, &var) in imports.iter().flat_map(|import| import.exports.iter().map(move |var| (import, var))) {
             let Variable { name, span } = &self.variables[var.0 as usize];
             if let Some((other, first)) = names.insert(spelled(import, name, syntax), (var, import.name.clone())) {
@@ -142,7 +143,7 @@ fn check_ownership(program: &Program, names: &Names) -> Result<(), Error> {
 /// The variables that a program mentions, and those that their definitions in libraries do.
 fn reachable(program: &Program, definitions: &[(Var, Expr)]) -> HashSet<Var> {
     let values: HashMap<_, _> = definitions.iter().map(|(var, value)| (*var, value)).collect();
-    let (mut used, mut pending) = (HashSet::new(), Vec::from_iter(program.roots().filter(|_| !values.is_empty())));
+    let (mut used, mut pending) = (HashSet::default(), Vec::from_iter(program.roots().filter(|_| !values.is_empty())));
     while let Some(root) = pending.pop() {
         for expr in root.walk(|_| true) {
             if let Kind::Var(var) | Kind::Set(var, _) = expr.kind {

@@ -1,6 +1,6 @@
 //! The names that a printer gives to variables.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::{Expr, Kind, Passing, Program, Var};
 
@@ -45,7 +45,7 @@ impl Names {
                 .map(str::to_owned)
                 .collect(),
             trail: Vec::new(),
-            suffixes: HashMap::new(),
+            suffixes: HashMap::default(),
         }
     }
 

@@ -1,7 +1,8 @@
 //! Comparing programs by their shape.
 
-use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
+
+use foldhash::HashMap;
 
 use super::{Catches, Expr, Kind, Passing, Program, Statement, Var, deeper};
 

@@ -1,7 +1,8 @@
 //! What both readers check as they go: names, jumps and operand counts.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
+
+use foldhash::{HashMap, HashSet};
 
 use super::{Error, Expr, Form, Kind, Lambda, Passing, Program, Span, Takes, Var, Variable};
 
@@ -153,7 +154,7 @@ pub(super) fn suggest<'a>(error: Error, name: &str, candidates: impl Iterator<It
 }
 
 pub(super) fn distinct(names: &[Name]) -> Result<(), Error> {
-    let mut seen = HashMap::new();
+    let mut seen = HashMap::default();
     names.iter().try_for_each(|name| match seen.insert(name.text, name.span) {
         Some(first) => {
             Err(Error::new(name.span, format!("`{}` is defined twice", name.text)).note(first, "first here"))

@@ -5,7 +5,7 @@ use crate::hooks;
 use super::canonical::references;
 use super::code::Code;
 use super::stack::Work;
-use super::{Language, Machine, Object, Operands, Ref, Rule, Stack, State, System, Value};
+use super::{Language, Machine, Object, Operands, Ref, Rule, Source, Stack, State, System, Value};
 use crate::syntax::Ability;
 
 hooks! {
@@ -49,6 +49,18 @@ impl Machine<'_> {
     }
 }
 
+impl State {
+    /// Whether a task is plainly reachable: it is main, or ready, or waits for a timer.
+    fn is_held_by_runtime(&self, task: Ref) -> bool {
+        let Some(own) = self.task(task).filter(|own| own.future.result.is_none()) else { return false };
+        let is_timed =
+            |on: Ref| matches!(&self.heap[on], Object::Future(io) if io.source == Source::Io && io.result.is_none());
+        !own.waiting
+            || self.task(self.root).is_some_and(|root| root.waiting_on == Some(task))
+            || own.waiting_on.is_some_and(is_timed)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
     Unseen,
@@ -59,11 +71,13 @@ enum Mark {
 impl System {
     /// The places, among the unfinished tasks, of those that nothing can reach.
     pub(super) fn unreachable_tasks(&self, state: &State) -> impl Iterator<Item = u32> {
-        // Lists go last, since most tasks are found without them, and they can be long.
-        let (mut pending, mut lists) = (self.roots(state), Vec::new());
         let mut marks = vec![Mark::Unseen; state.heap.objects.len()];
-        state.tasks.iter().for_each(|task| marks[task.index()] = Mark::Wanted);
-        let mut missing = state.tasks.len();
+        let mut missing = 0;
+        for &task in state.tasks.iter().filter(|&&task| !state.is_held_by_runtime(task)) {
+            (marks[task.index()], missing) = (Mark::Wanted, missing + 1);
+        }
+        // Lists go last, since most tasks are found without them, and they can be long.
+        let (mut pending, mut lists) = (if missing > 0 { self.roots(state) } else { Vec::new() }, Vec::new());
         while missing > 0 {
             let Some(object) = pending.pop() else {
                 let Some(list) = lists.pop() else { break };

@@ -61,9 +61,6 @@ impl<'p> Checker<'p, '_> {
         if self.is_optional(Place::Variable(var)) {
             ty = self.optional(value.span);
             self.fit(ty, value)?;
-        } else if self.dialect.promises && value.kind == Kind::Void && self.assigned.contains(&var) {
-            // Where `none` can be awaited, it stands for a promise that is yet to be made.
-            ty = self.store().fresh(value.span);
         }
         self.store().level -= depth;
         self.bind_general(var, ty);

@@ -1,6 +1,6 @@
 //! Classes.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::parser::{Parser, variable_name};
 use super::token::{Class, Token};
@@ -20,7 +20,7 @@ pub(super) struct Classes<'a> {
 
 impl<'a> Classes<'a> {
     pub fn among(tokens: &[Token<'a>]) -> Self {
-        let (mut members, mut end) = (HashSet::new(), None);
+        let (mut members, mut end) = (HashSet::default(), None);
         for (index, window) in tokens.windows(3).enumerate() {
             let (texts, is_inside) = ([0, 1, 2].map(|at| window[at].text), end.is_some_and(|end| index < end));
             match texts {

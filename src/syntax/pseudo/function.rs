@@ -1,7 +1,8 @@
 //! Functions, and the top level of a program.
 
-use std::collections::HashSet;
 use std::mem::replace;
+
+use foldhash::HashSet;
 
 use super::locals::Locals;
 use super::parser::{Parser, variable_name};
@@ -46,7 +47,7 @@ impl<'a> Parser<'a> {
 
     /// Binds every top-level name. Gives each statement's variable, if it defines one.
     fn scope_of_program(&mut self) -> Result<Vec<Option<Var>>, Error> {
-        let (mut names, mut is_python, mut seen, mut distance) = (Vec::new(), Vec::new(), HashSet::new(), 0);
+        let (mut names, mut is_python, mut seen, mut distance) = (Vec::new(), Vec::new(), HashSet::default(), 0);
         let (mut methods, mut classes) = (Vec::new(), Vec::new());
         while self.ahead(distance).class != Class::End {
             let first = self.ahead(distance).text;

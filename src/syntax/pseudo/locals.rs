@@ -1,6 +1,6 @@
 //! Python's rules for the variables of a `def`, where they differ from those of a `fn`.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::parser::Parser;
 use crate::syntax::scope::{Jumps, Name};

@@ -1,7 +1,8 @@
 //! The parser's state, and its steps from token to token.
 
-use std::collections::HashSet;
 use std::mem::replace;
+
+use foldhash::HashSet;
 
 use super::class::Classes;
 use super::locals::Locals;

@@ -1,6 +1,6 @@
 //! From the tree to pseudocode: statements.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::assignment::{Place, value_comes_first};
 use super::clauses::CAUGHT;
@@ -13,7 +13,7 @@ use crate::syntax::{Branch, Builtin, Error, Expr, Kind, Program, Spelling, State
 
 pub fn print(program: &Program) -> Result<String, Error> {
     let names = Names::new(program, legal, &[KEYWORDS, &CAUGHT.map(|(class, _)| class)].concat(), needed_word);
-    let mut printer = Printer { names, out: String::new(), depth: 0, tall: HashSet::new() };
+    let mut printer = Printer { names, out: String::new(), depth: 0, tall: HashSet::default() };
     for root in program.roots() {
         printer.mark_tall(root);
     }

@@ -37,7 +37,8 @@ pub fn is_word_char(c: char) -> bool {
 }
 
 pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Error> {
-    let mut lexer = Lexer { text, at: literal::start(text), tokens: Vec::new(), blocks: Vec::new() };
+    let mut lexer =
+        Lexer { text, at: literal::start(text), tokens: Vec::with_capacity(text.len() / 3), blocks: Vec::new() };
     while lexer.at < text.len() {
         lexer.line()?;
     }
@@ -66,6 +67,10 @@ struct Lexer<'a> {
 impl Lexer<'_> {
     /// Skips spaces and a comment, and gives the character after them.
     fn skip_space(&mut self) -> Option<char> {
+        self.at += self.text.as_bytes()[self.at..].iter().take_while(|&&byte| byte == b' ').count();
+        if let Some(&byte @ b'$'..=b'~') = self.text.as_bytes().get(self.at) {
+            return Some(byte.into());
+        }
         self.at += run(&self.text[self.at..], |c| c.is_whitespace() && !ends_line(c));
         if self.text[self.at..].starts_with('#') {
             self.at += run(&self.text[self.at..], |c| !ends_line(c));

@@ -97,7 +97,8 @@ impl<'a> Writer<'a> {
     /// Fills in the template of an expression of type `ty`, with parentheses where they are needed. `$0` is the first
     /// operand, `@0` its place, `$*` all the operands, `$T` the type, and `$I` the type of its items.
     pub fn fill(&mut self, template: &str, operands: &[Code], ty: &Concrete) -> Result<Code> {
-        let (mut text, mut done) = (String::new(), 0);
+        let room = template.len() + operands.iter().map(|code| code.text.len()).sum::<usize>();
+        let (mut text, mut done) = (String::with_capacity(room), 0);
         for (at, sigil) in template.match_indices(['$', '@']) {
             let part = match (sigil, template.as_bytes().get(at + 1)) {
                 ("$", Some(b'*')) => listed(operands, |code| code.text.clone()),

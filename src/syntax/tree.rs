@@ -438,7 +438,8 @@ impl Expr {
 
     /// This expression and all those inside it, in source order, except inside any that `enter` refuses.
     pub fn walk(&self, enter: impl Fn(&Expr) -> bool) -> impl Iterator<Item = &Expr> {
-        let mut pending = vec![self];
+        let mut pending = Vec::with_capacity(32);
+        pending.push(self);
         std::iter::from_fn(move || {
             let next = pending.pop()?;
             if enter(next) {

@@ -246,6 +246,7 @@ impl<'a> Machine<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn record(&mut self, rule: &'static Rule) {
         let (task, span) = if self.effects.is_terse { (None, None) } else { (self.running_task(), self.span()) };
         self.effects.events.push(Event::Applied { rule, task, span });

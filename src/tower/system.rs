@@ -86,7 +86,7 @@ impl System {
         language.scheduler.workers = settings.workers.or(language.scheduler.workers);
         let hooks =
             language.layers().flat_map(|choice| choice.hooks.iter().rev()).map(|own| (address(own.topic), own.rule));
-        let (hooks, replacements) = (hooks.collect(), language.replacements().collect());
+        let (hooks, replacements) = (Vec::from_iter(hooks).into_iter().collect(), language.replacements().collect());
         let traits = language.layers().flat_map(|choice| choice.traits).copied().collect();
         let is_used = |choice: &&Choice| {
             choice.forms.is_empty() || choice.forms.iter().any(|meaning| code.forms.contains(&meaning.form))

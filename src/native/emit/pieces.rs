@@ -99,9 +99,16 @@ fn text_of(lines: &[&str]) -> String {
 /// Code without its string literals, except those that may interpolate something.
 fn without_prose(code: &str) -> String {
     let is_code = |&(at, part): &(usize, &str)| at % 2 == 0 || part.contains(['{', '\\']);
-    let unescaped = code.replace("\\\\", "").replace("\\\"", "");
-    let parts = unescaped.lines().flat_map(|line| line.split('"').enumerate().filter(is_code));
-    parts.map(|(_, part)| part).collect::<Vec<_>>().join(" ")
+    let mut kept = String::with_capacity(code.len());
+    for line in code.lines() {
+        if line.contains('"') {
+            let unescaped = line.replace("\\\\", "").replace("\\\"", "");
+            kept.extend(unescaped.split('"').enumerate().filter(is_code).flat_map(|(_, part)| [part, " "]));
+        } else {
+            kept.extend([line, " "]);
+        }
+    }
+    kept
 }
 
 /// The words of a line of support, unless it is a comment.
@@ -112,11 +119,11 @@ fn code_words(line: &'static str, language: &dyn Language) -> impl Iterator<Item
 
 /// The identifiers in some code, each with the text after it.
 fn words(mut code: &str) -> impl Iterator<Item = (Word<'_>, &str)> {
-    let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
     std::iter::from_fn(move || {
-        let (gap, tail) = code.split_at(code.find(in_word)?);
+        let (gap, tail) = code.split_at(code.bytes().position(in_word)?);
         let word;
-        (word, code) = tail.split_at(tail.find(|c| !in_word(c)).unwrap_or(tail.len()));
+        (word, code) = tail.split_at(tail.bytes().position(|byte| !in_word(byte)).unwrap_or(tail.len()));
         Some(((word, gap.ends_with("::") || (gap.ends_with('.') && !gap.ends_with(".."))), code))
     })
 }

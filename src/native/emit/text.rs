@@ -1,8 +1,10 @@
 //! Lays out lines of code. Text of several lines has no line break at its end.
 
+use smallvec::SmallVec;
+
 /// Joins the parts that are not empty.
 pub(super) fn joined<T: AsRef<str>>(parts: &[T], separator: &str) -> String {
-    parts.iter().map(T::as_ref).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator)
+    parts.iter().map(T::as_ref).filter(|part| !part.is_empty()).collect::<SmallVec<[_; 8]>>().join(separator)
 }
 
 /// The parts, one under another.
@@ -16,8 +18,12 @@ pub(super) fn paragraphs(parts: &[&str]) -> String {
 }
 
 pub(super) fn indent(text: &str) -> String {
-    let indent = |line: &str| if line.is_empty() { String::new() } else { format!("    {line}") };
-    text.lines().map(indent).collect::<Vec<_>>().join("\n")
+    let mut indented = String::with_capacity(text.len() + text.len() / 2);
+    for line in text.lines() {
+        indented.extend([if line.is_empty() { "" } else { "    " }, line, "\n"]);
+    }
+    indented.pop();
+    indented
 }
 
 /// An indented body between two lines.

@@ -16,6 +16,9 @@ const SIGNATURE_OBJECTS: usize = 8;
 /// How many times to look for items that those before them refer to, before sorting the rest by their looks.
 const ROUNDS: usize = 3;
 
+/// How many rules and kinds the states of most programs have.
+const USUAL_NAMES: usize = 48;
+
 /// A packed state.
 #[derive(Default)]
 pub(crate) struct Packed {
@@ -117,7 +120,8 @@ impl<'s> Sink<'s> for Writer<'s> {
 
 impl<'s> Codec<'s> {
     pub fn new(system: &'s System, starvation: bool, looks_ahead: bool) -> Self {
-        let (bytes, names, all_names, places, numbers, numbered) = Default::default();
+        let (bytes, names, all_names, numbers, numbered) = Default::default();
+        let places = FxHashMap::with_capacity_and_hasher(USUAL_NAMES, FxBuildHasher);
         let writer =
             Writer { code: &system.code, bytes, names, all_names, places, pins: None, numbers, numbered, written: 0 };
         Self {

@@ -166,6 +166,13 @@ impl System {
         if state.ending.is_some() || state.starving && !state.threads.iter().any(Thread::is_busy_worker) {
             return moves;
         }
+        // Most steps of most runs are those of one thread that has nothing beside it.
+        if let [Thread { branches: 0, held_by: None, .. }] = state.threads[..]
+            && !state.starving
+            && self.only_threads_move(state)
+        {
+            return SmallVec::from_buf_and_len([Move::Run(0, 0); 8], 1);
+        }
         for (index, thread) in state.threads.iter().enumerate() {
             if (!state.starving || !thread.worker || thread.is_busy_worker()) && !state.holds_up(thread) {
                 (0..thread.branches.max(1)).for_each(|branch| moves.push(Move::Run(index as u32, branch)));
@@ -179,8 +186,7 @@ impl System {
                 return moves;
             }
         }
-        let only_runs = !moves.is_empty() && state.queue.is_empty() && state.timers.is_empty() && !self.code.collects;
-        if state.starving || only_runs && !state.is_suspicious() {
+        if state.starving || !moves.is_empty() && self.only_threads_move(state) {
             return moves;
         }
         let busy = state.threads.iter().filter(|thread| thread.worker).count();
@@ -229,6 +235,11 @@ impl System {
             self.offer_elapse(state, delivers, &mut moves);
         }
         moves
+    }
+
+    #[inline]
+    fn only_threads_move(&self, state: &State) -> bool {
+        state.queue.is_empty() && state.timers.is_empty() && !self.code.collects && !state.is_suspicious()
     }
 
     /// Whether the runtime looks at its timers in this state.

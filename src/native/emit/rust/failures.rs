@@ -31,7 +31,8 @@ fn stops_all(handlers: &[Handler]) -> bool {
 
 impl Failures {
     pub fn of(program: &Program, usages: &Usages) -> Self {
-        let has = |test: &dyn Fn(&Expr) -> bool| program.roots().flat_map(|root| root.walk(|_| true)).any(test);
+        let all = Vec::from_iter(program.roots().flat_map(|root| root.walk(|_| true)));
+        let has = |test: &dyn Fn(&Expr) -> bool| all.iter().copied().any(test);
         let [cancels, closes, rejects] = [Form::Cancel, Form::Close, Form::Reject].map(|form| has(&|e| form.is(e)));
         let meets_error = |expr: &Expr| match Form::of(expr) {
             // Even without `cancel`, a handle may say that its task was dropped with the runtime.

@@ -1,8 +1,9 @@
 //! Exceptions: `throw`, `catch`, `finally` and `throw-in`.
 
 use super::garbage::COLLECT;
+use super::generator::CLOSED;
 use super::lc::{LC, RESTORE};
-use super::{Choice, Event, Flow, Language, Machine, Meaning, Object, Value};
+use super::{Choice, Event, Flow, Language, Machine, Meaning, Object, Value, fault};
 use crate::syntax::{Builtin, Catches};
 use crate::{hooks, rules};
 
@@ -87,8 +88,12 @@ rules! {
     }
 
     /// Hands an error to its handler, and so too the closing of a collected task, which in Python is a `GeneratorExit`.
+    /// In Python it would take the closing of a generator too, which is not modelled.
     pub(crate) CATCH_ALL = "catch-all", Local, |m, handler: Value| {
         let is_closed = m.input == Err(Value::Dropped) && m.is_collected();
+        if !is_closed && m.input == Err(Value::Dropped) && m.stack().rules().any(|(rule, _)| rule == &CLOSED) {
+            return fault("this bare `except` would catch the closing of its generator; write `except Exception`");
+        }
         if is_closed { m.enter(handler, Value::Dropped) } else { m.apply(&CATCH, handler) }
     }
 

@@ -18,7 +18,7 @@ use crate::tower::{Effects, Event, Grain, Machine, Move, State, System};
 const IDLE_ROUNDS: u32 = 2;
 const WORKING_ROUNDS: i64 = 32;
 /// The most work that can take no time.
-const MOST_WORK: usize = 1 << 17;
+const MOST_WORK: usize = 1 << 16;
 
 /// What the rounds of a loop or a recursion may be like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -127,7 +127,7 @@ impl Ahead<'_> {
     /// the two ways of telling take turns, each time with more work.
     fn judge(&mut self, start: &State) -> Polling {
         let start = State { output: String::new(), idle_rounds: 0, polling: Polling::default(), ..start.clone() };
-        for work in [MOST_WORK / 64, MOST_WORK / 16, MOST_WORK] {
+        for work in [MOST_WORK / 32, MOST_WORK / 8, MOST_WORK] {
             match self.goes_round(&start, work / 4) {
                 Some(true) => break,
                 Some(false) => return Polling::default(),

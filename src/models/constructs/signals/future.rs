@@ -41,6 +41,7 @@ const fn forms(resolve: &'static Rule, reject: &'static Rule) -> [Meaning; 3] {
 rules! {
     /// Makes a future.
     NEW_FUTURE = "new-future", Local, |m| {
+        need_runtime(m)?;
         let future = Signal::new_as(m, "future", false, None, None);
         let outcome = m.new_future(Source::Record(future.0));
         future.outcome().set(m, Some(outcome));
@@ -96,9 +97,9 @@ fn store(m: &mut Machine, future: Value, result: Result<Value, Value>) -> Step {
 
 fn set(m: &mut Machine, future: Value, result: Result<Value, Value>, misuse: &str) -> Step {
     let Some(outcome) = claim(m, future)? else { return Err(error_named(m, misuse).into()) };
-    let has_waiters = !m.future(outcome).waiters.is_empty();
     m.settle(outcome, result);
-    if has_waiters {
+    // A waiter that has been destroyed has still left its callback.
+    if m.cast::<Signal>(future)?.round().replace(m, None).is_some() {
         need_runtime(m)?;
     }
     Flow::DONE

@@ -26,7 +26,7 @@ record! {
         is_set: bool,
         /// A future's result.
         outcome: Option<Ref>,
-        /// What the calls of `wait` since the last signal share, where a wait counts from its call.
+        /// What the calls of `wait` since the last signal share, where they share anything.
         round: Option<Ref>,
         ..
         /// Those who wait.
@@ -97,7 +97,10 @@ impl Signal {
     pub fn wait(self, m: &mut Machine, way: impl FnOnce(&mut Machine, Option<Ref>) -> Step) -> Step {
         require_task(m)?;
         match self.outcome().get(m) {
-            Some(outcome) if m.has(&NATIVE_FUTURES) => return await_future(m, outcome),
+            Some(outcome) if m.has(&NATIVE_FUTURES) => {
+                self.round().set(m, Some(outcome));
+                return await_future(m, outcome);
+            }
             outcome => outcome.into_iter().for_each(|outcome| m.then(&TAKE_OUTCOME, outcome)),
         }
         let ticket = (!self.is_set().get(m)).then(|| self.line().join(m));

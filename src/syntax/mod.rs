@@ -8,6 +8,7 @@
 //! # Ok::<(), awaitlab::syntax::Error>(())
 //! ```
 
+mod build;
 mod builtin;
 mod children;
 mod comments;

@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::javascript::Shape;
 use super::python::{Operation, Signature};
-use super::{Error, Expr, Kind, Program, Source, Syntax, Var};
+use super::{Error, Expr, Form, Kind, Program, Source, Syntax, Var};
 
 /// The facts about a program that was read from a real language.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,18 @@ pub struct Reading {
     pub(crate) finalises: bool,
     pub(crate) reads_clock: bool,
     pub(crate) has_threads: bool,
+}
+
+impl Form {
+    /// Whether it is written with `await`, in pseudocode or in real code.
+    pub(crate) fn is_await(&self) -> bool {
+        Operation::of(self).map_or(self.name == "join" || self.spelling.is_awaited(), |own| own == Operation::Await)
+    }
+
+    /// Whether it is that, or another form of pseudocode that can suspend.
+    pub(crate) fn can_suspend(&self) -> bool {
+        self.is_await() || Operation::of(self).is_none() && ["await", "with", "group"].contains(&self.name)
+    }
 }
 
 impl Reading {

@@ -11,11 +11,13 @@ macro_rules! operations {
         const OPERATIONS: &[Operation] = &[$(Operation::$operation),*];
         static FORMS: [Form; OPERATIONS.len()] = [$(Form::new($name, 0..=usize::MAX, Spelling::Call($name))),*];
 
-        impl Operation {
-            pub(super) fn form(self) -> &'static Form {
-                &FORMS[self as usize]
+        impl From<Operation> for &'static Form {
+            fn from(operation: Operation) -> Self {
+                &FORMS[operation as usize]
             }
+        }
 
+        impl Operation {
             /// The operation that a form is, if it is one.
             pub(crate) fn of(form: &Form) -> Option<Self> {
                 FORMS.element_offset(form).map(|index| OPERATIONS[index])

@@ -8,13 +8,9 @@ use super::tree::{async_functions, expressions};
 use super::{Audit, Finding, Symptom};
 use crate::explore::{Budget, Exploration, Stop, explore, find_ending};
 use crate::models::injection::{CARRY_ON, GIVE_RESULT, INJECT, LOGGED, RAISE_IN_CALLER, TRIP, TRIPPED, can_cancel};
-use crate::syntax::python::Operation;
 use crate::syntax::{Error, Expr, Kind, Program, Span};
 use crate::tower::target::Call;
 use crate::tower::{Ending, Language, Settings, System};
-
-/// The forms that can suspend, beside those that pseudocode spells with `await`.
-const SUSPENDING: [&str; 4] = ["await", "join", "with", "group"];
 
 /// A place at which a call of an async function can be cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,10 +45,7 @@ fn cancelling(language: &Language) -> Result<&Language, Error> {
 fn points_of(function: &Expr) -> Vec<Point> {
     let (Kind::Lambda(lambda), false) = (&function.kind, function.span.is_in_library()) else { return Vec::new() };
     let suspends = |expr: &&Expr| match expr.kind {
-        Kind::Form(form, _) => match Operation::of(form) {
-            Some(operation) => operation == Operation::Await,
-            None => form.spelling.is_awaited() || SUSPENDING.contains(&form.name),
-        },
+        Kind::Form(form, _) => form.can_suspend(),
         Kind::AsyncFor(..) | Kind::Select(_) => true,
         _ => false,
     };

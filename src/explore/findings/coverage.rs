@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::tree::{bindings, expressions};
-use crate::syntax::python::Operation;
 use crate::syntax::{Expr, Kind, Program, Span, Var};
 use crate::tower::Ending;
 use crate::tower::target::{Call, Log};
@@ -124,5 +123,5 @@ pub(super) fn assertions(program: &Program) -> impl Iterator<Item = (u32, &Expr)
 }
 
 fn is_await(expr: &Expr) -> bool {
-    matches!(expr.kind, Kind::Form(form, _) if form.name == "join" || Operation::of(form) == Some(Operation::Await) || form.spelling.is_awaited())
+    matches!(expr.kind, Kind::Form(form, _) if form.is_await())
 }

@@ -5,7 +5,8 @@ use oxc_span::GetSpan;
 
 use super::Operation;
 use super::literal::Item;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Kind, Statement, Var};
 
 /// How V8 writes an expression in an error, for the forms in which that is known.
@@ -80,7 +81,7 @@ impl<'a> Lowering<'a> {
             (self.global_name(member.object()), member.static_property_name())
             && let Some(var) = self.built_in(name)?
         {
-            return Ok((self.read(var), self.undefined()));
+            return Ok((self.read(var), self.void()));
         }
         if member.object().is_super() {
             let (this, base, (key, _)) = (self.this()?, self.super_base()?, self.member_key(member)?);
@@ -93,7 +94,7 @@ impl<'a> Lowering<'a> {
             _ => Operation::Get,
         };
         if skips.is_none() && (!is_called || matches!(holder.kind, Kind::Var(_))) {
-            let receiver = if is_called { holder.clone() } else { self.undefined() };
+            let receiver = if is_called { holder.clone() } else { self.void() };
             return Ok((self.op(operation, [holder, key]), receiver));
         }
         let mut before = Vec::new();
@@ -119,10 +120,10 @@ impl<'a> Lowering<'a> {
     fn callee(&mut self, callee: &'a E<'a>, skips: Option<Var>) -> Lowered<(Expr, Expr)> {
         self.at(callee.span(), |this| match callee.get_inner_expression() {
             E::ChainExpression(_) => {
-                Ok((this.refusal("calling an optional chain that is in parentheses", ""), this.undefined()))
+                Ok((this.refusal("calling an optional chain that is in parentheses", ""), this.void()))
             }
             inner if let Some(member) = inner.as_member_expression() => this.member(member, skips, true),
-            _ => Ok((this.link_of_chain(callee, skips)?, this.undefined())),
+            _ => Ok((this.link_of_chain(callee, skips)?, this.void())),
         })
     }
 

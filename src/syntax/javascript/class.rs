@@ -4,9 +4,10 @@ use oxc_ast::ast::{self, ClassElement, MethodDefinitionKind, PropertyKey};
 use oxc_span::GetSpan;
 
 use super::function::{Heading, Home};
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::operation::{CONFIGURABLE, UNLISTED, USUAL, WRITABLE};
 use super::{GETTER, HIDDEN, Operation, Role, SETTER};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Statement, Var};
 
 /// What the members of a class need of it.
@@ -93,7 +94,7 @@ impl<'a> Lowering<'a> {
                 let base = self.expression(&heritage.expression).map(|base| self.hold(base, steps))?;
                 [self.read(base), self.help("language/classes.prototypeFor", [self.read(base)])?]
             }
-            None => [self.undefined(), self.undefined()],
+            None => [self.void(), self.void()],
         };
         let role = if class.heritage.is_some() { Role::Derived } else { Role::Base };
         let home = Some(Home { holder: constructor, is_inherited: true, fields });
@@ -107,7 +108,7 @@ impl<'a> Lowering<'a> {
             Some(function) => self.function(function, name, role, home)?,
             None => self.code(Heading::of(name, role, home), |this, parameters| {
                 let rest = (role == Role::Derived).then(|| *parameters.rest.insert(this.variable("")));
-                rest.map_or(Ok(this.undefined()), |rest| this.super_call(this.read(rest)))
+                rest.map_or(Ok(this.void()), |rest| this.super_call(this.read(rest)))
             })?,
         };
         steps.push(Statement::Do(self.write(constructor, made)));
@@ -148,7 +149,7 @@ impl<'a> Lowering<'a> {
         let (outer, mut steps) = (self.private_names.len(), Vec::new());
         for name in class.body.body.iter().filter_map(|own| own.property_key()?.private_name()) {
             if self.private_names[outer..].iter().all(|(own, _)| *own != name.as_str()) {
-                let symbol = self.hold(self.kernel("symbol", [self.undefined()]), &mut steps);
+                let symbol = self.hold(self.kernel("symbol", [self.void()]), &mut steps);
                 self.private_names.push((name.as_str(), symbol));
             }
         }
@@ -201,7 +202,7 @@ impl<'a> Lowering<'a> {
                             let is_anonymous =
                                 own.value.as_ref().is_some_and(|own| own.is_anonymous_function_definition());
                             let value = this.named_after((key, &own.key), "", is_anonymous, |this, name| {
-                                own.value.as_ref().map_or(Ok(this.undefined()), |value| this.named_value(value, name))
+                                own.value.as_ref().map_or(Ok(this.void()), |value| this.named_value(value, name))
                             })?;
                             let flags = this.number(if *hidden == 0 { USUAL } else { HIDDEN | WRITABLE });
                             Ok(this.define_on(holder.clone(), [this.key_value(key), value, flags]))
@@ -209,7 +210,7 @@ impl<'a> Lowering<'a> {
                         (ClassElement::StaticBlock(own), _) => {
                             this.scoped(own.scope_id(), |this| this.statements(&own.body))
                         }
-                        _ => Ok(this.undefined()),
+                        _ => Ok(this.void()),
                     })?);
                 }
                 Ok(this.sequence(steps))
@@ -243,7 +244,7 @@ impl<'a> Lowering<'a> {
                 ClassElement::MethodDefinition(own) => this.method(head, own, &mut before)?,
                 ClassElement::PropertyDefinition(own) => {
                     let (key, hidden) = this.key(&own.key, &mut before)?;
-                    let value = own.value.as_ref().map_or(Ok(this.undefined()), |value| this.expression(value))?;
+                    let value = own.value.as_ref().map_or(Ok(this.void()), |value| this.expression(value))?;
                     let flags = if own.readonly { CONFIGURABLE * i64::from(own.computed) } else { UNLISTED };
                     [this.key_value(&key), value, this.number(if hidden == 0 { flags } else { hidden })]
                 }

@@ -2,7 +2,8 @@
 
 use oxc_ast::ast::{self, BinaryOperator, Expression as E, Statement as S};
 
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
+use crate::syntax::build::{Build, Lowered};
 
 pub(super) fn is_empty(body: &S) -> bool {
     matches!(body, S::EmptyStatement(_)) || matches!(body, S::BlockStatement(own) if own.body.is_empty())
@@ -34,7 +35,7 @@ impl<'a> Lowering<'a> {
     /// Moves the counter on to where the loop would stop, if all that its `step` does is to count.
     pub fn skip_count(&mut self, test: Option<&'a E<'a>>, step: Option<&'a E<'a>>) -> Lowered {
         let (Some(E::BinaryExpression(test)), Some(counter)) = (test, step.and_then(incremented)) else {
-            return Ok(self.undefined());
+            return Ok(self.void());
         };
         let is_plain = |own: &E| own.is_number_literal();
         let is_fixed = match &test.right {
@@ -48,7 +49,7 @@ impl<'a> Lowering<'a> {
         let is_bounded =
             test.left.is_specific_id(&counter.name) && (includes || test.operator == BinaryOperator::LessThan);
         if !(is_fixed && is_variable && is_bounded) {
-            return Ok(self.undefined());
+            return Ok(self.void());
         }
         let operands = [self.expression(&test.left)?, self.expression(&test.right)?, self.boolean(includes)];
         self.help("language/operators.countedTo", operands).and_then(|last| self.store(counter, last))

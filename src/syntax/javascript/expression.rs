@@ -3,8 +3,9 @@
 use oxc_ast::ast::{self, BinaryOperator as B, Expression as E, LogicalOperator, UnaryOperator as U};
 use oxc_span::GetSpan;
 
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::{Operation, Operator, Role};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Kind, Statement, Truth};
 
 impl<'a> Lowering<'a> {
@@ -52,14 +53,14 @@ impl<'a> Lowering<'a> {
             E::RegExpLiteral(own) => {
                 let parts = [self.string(own.regex.pattern.text.as_str()), self.string(own.regex.flags.to_string())];
                 let class = self.built_in_value("RegExp")?;
-                self.op(Operation::New, [self.undefined(), class, self.op(Operation::Array, parts)])
+                self.op(Operation::New, [self.void(), class, self.op(Operation::Array, parts)])
             }
             E::TemplateLiteral(own) => self.template(own)?,
             E::ArrayExpression(own) => self.array(own)?,
             E::ObjectExpression(own) => self.object(own)?,
             E::Identifier(own) => self.load(own, false)?,
             E::ThisExpression(_) => self.this()?,
-            E::NewTarget(_) => self.receiver_frame().map_or(self.undefined(), |frame| self.read(frame.implicit[1])),
+            E::NewTarget(_) => self.receiver_frame().map_or(self.void(), |frame| self.read(frame.implicit[1])),
             E::FunctionExpression(own) => {
                 self.function(own, own.id.as_ref().map_or(name, |id| &id.name), Role::Plain, None)?
             }
@@ -81,7 +82,7 @@ impl<'a> Lowering<'a> {
             E::SequenceExpression(own) => {
                 let mut steps =
                     own.expressions.iter().map(|step| self.expression(step)).collect::<Lowered<Vec<_>>>()?;
-                let last = steps.pop().unwrap_or(self.undefined());
+                let last = steps.pop().unwrap_or(self.void());
                 self.block(steps.into_iter().map(Statement::Do).collect(), last)
             }
             E::AwaitExpression(own) => {
@@ -133,7 +134,7 @@ impl<'a> Lowering<'a> {
             U::UnaryNegation => self.binary(Operator::Scale, operand, self.number(-1)),
             U::BitwiseNot => self.binary(Operator::Invert, operand, self.number(-1)),
             U::Typeof => self.op(Operation::TypeOf, [operand]),
-            _ => self.after(operand, self.undefined()),
+            _ => self.after(operand, self.void()),
         })
     }
 
@@ -150,7 +151,7 @@ impl<'a> Lowering<'a> {
         };
         let (holder, (key, is_hidden)) = (self.expression(member.object())?, self.member_key(member)?);
         if is_hidden {
-            return Ok(self.op(Operation::SetSlot, [holder, key, self.undefined()]));
+            return Ok(self.op(Operation::SetSlot, [holder, key, self.void()]));
         }
         self.help("language/operators.remove", [holder, key, self.boolean(self.is_strict())])
     }

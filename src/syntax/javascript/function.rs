@@ -5,8 +5,9 @@ use oxc_semantic::{ScopeId, SymbolId};
 use oxc_span::GetSpan;
 
 use super::loops::Level;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::{Makes, Operation, Role, Shape};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Kind, Lambda, Statement, Var};
 
 /// What `super` and a constructor need of the class or the object that a function is in.
@@ -83,7 +84,7 @@ impl<'a> Lowering<'a> {
         match self.this_var() {
             Some(this) => Ok(self.read(this)),
             None if self.file().program.source_type.is_commonjs() => self.exports(),
-            None => Ok(self.undefined()),
+            None => Ok(self.void()),
         }
     }
 
@@ -267,7 +268,7 @@ impl<'a> Lowering<'a> {
 
     /// `return`, which in a derived constructor gives `this` unless it has an object.
     pub fn returning(&mut self, value: Option<&'a ast::Expression<'a>>) -> Lowered {
-        let given = value.map_or(Ok(self.undefined()), |value| self.expression(value))?;
+        let given = value.map_or(Ok(self.void()), |value| self.expression(value))?;
         let result = match (self.frame().role, self.frame().makes) {
             (_, Makes::AsyncGenerator) if value.is_some() => self.help("language/async.wait", [given])?,
             (Role::Derived, _) => self.holding(given, |this, given| {
@@ -280,7 +281,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn yielding(&mut self, own: &'a ast::YieldExpression<'a>) -> Lowered {
-        let item = own.argument.as_ref().map_or(Ok(self.undefined()), |item| self.expression(item))?;
+        let item = own.argument.as_ref().map_or(Ok(self.void()), |item| self.expression(item))?;
         let sent = match (self.frame().makes == Makes::AsyncGenerator, own.delegate) {
             (false, false) => self.kernel("suspend", [item]),
             (false, true) => self.help("language/generators.delegate", [item])?,

@@ -9,7 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Role;
 use super::class::Open;
 use super::file::File;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Error, Expr, Library, Source, Syntax, Var};
 
 /// Each file's path and text.
@@ -147,7 +148,7 @@ impl<'a> Lowering<'a> {
                 self.linker.classes.push((self.current, open));
                 return Ok(());
             }
-            _ => self.undefined(),
+            _ => self.void(),
         };
         self.linker.definitions.push((var, value));
         Ok(())

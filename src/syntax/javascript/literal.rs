@@ -6,9 +6,10 @@ use oxc_ast::ast::{
 use oxc_span::GetSpan;
 
 use super::function::Home;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::operation::USUAL;
 use super::{GETTER, HIDDEN, Operation, Role, SETTER};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Kind, Statement, Var};
 
 /// An item of an array or an argument.
@@ -75,7 +76,7 @@ impl<'a> Lowering<'a> {
             let value = value(self, item)?;
             steps.push(Statement::Do(match *item {
                 Item::Spread(source) => {
-                    let written = if is_literal { self.written_as_source(source, false) } else { self.undefined() };
+                    let written = if is_literal { self.written_as_source(source, false) } else { self.void() };
                     self.help("language/iteration.spread", [self.read(list), value, written])?
                 }
                 _ => self.kernel("push", [self.read(list), value]),

@@ -4,9 +4,10 @@ use oxc_ast::ast::{self, ForStatementInit, ForStatementLeft, Statement as S};
 use oxc_span::GetSpan;
 
 use super::counting::{is_empty, only_expression};
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::names::{Binding, Start};
 use super::{Operation, Operator};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Kind, Statement, Var};
 
 /// One of the tree's loops, which stands for a loop, one round of it, a `switch` or a block with a label.
@@ -37,7 +38,7 @@ impl<'a> Lowering<'a> {
             let flags = passing.into_iter().map(|flag| self.read(flag)).collect();
             steps.push(Statement::Do(self.when(self.any(flags), self.make(Kind::Break))));
         }
-        Ok(self.block(steps, self.undefined()))
+        Ok(self.block(steps, self.void()))
     }
 
     /// Repeats something until it breaks.
@@ -81,7 +82,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn unless(&self, test: Expr) -> Expr {
-        self.branch(test, self.undefined(), self.make(Kind::Break))
+        self.branch(test, self.void(), self.make(Kind::Break))
     }
 
     pub fn repetition(&mut self, statement: &'a S<'a>, labels: Vec<&'a str>) -> Lowered {
@@ -190,7 +191,7 @@ impl<'a> Lowering<'a> {
             let init = match &own.init {
                 Some(ForStatementInit::VariableDeclaration(all)) => this.variables_of(all)?,
                 Some(init) => this.effect(init.to_expression())?,
-                None => this.undefined(),
+                None => this.void(),
             };
             let skip = this.skip_count(own.test.as_ref(), own.update.as_ref().filter(|_| is_empty(&own.body)))?;
             let (mut before, mut copies) = (vec![Statement::Do(init), Statement::Do(skip)], Vec::new());
@@ -219,7 +220,7 @@ impl<'a> Lowering<'a> {
                 }
                 steps.push(Statement::Do(this.round(names, &own.body)?));
                 steps.extend(copies.iter().map(|&(.., each, kept)| Statement::Do(this.write(kept, this.read(each)))));
-                Ok(this.block(steps, this.undefined()))
+                Ok(this.block(steps, this.void()))
             })?;
             copies.into_iter().for_each(|(symbol, binding, ..)| this.file_mut().bindings[symbol.index()] = binding);
             Ok(this.block(before, rounds))

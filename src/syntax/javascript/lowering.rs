@@ -1,4 +1,4 @@
-//! The state of lowering a program, and the small pieces that its tree is built from.
+//! The state of lowering a program, and the pieces of its tree that are JavaScript's own.
 
 use oxc_allocator::Allocator;
 use oxc_semantic::ScopeId;
@@ -7,9 +7,8 @@ use super::file::File;
 use super::function::Frame;
 use super::link::Linker;
 use super::{Operation, Operator, Shape};
-use crate::syntax::{Catches, Error, Expr, Handler, Kind, MAX_DEPTH, Span, Statement, Truth, Var, Variable, deeper};
-
-pub(super) type Lowered<T = Expr> = Result<T, Error>;
+use crate::syntax::build::{Build, Lowered};
+use crate::syntax::{Catches, Error, Expr, Handler, Kind, MAX_DEPTH, Span, Truth, Var, Variable, deeper};
 
 pub(super) struct Lowering<'a> {
     pub arena: &'a Allocator,
@@ -26,6 +25,20 @@ pub(super) struct Lowering<'a> {
     pub awaits_at_top: bool,
     pub span: Span,
     depth: usize,
+}
+
+impl Build for Lowering<'_> {
+    type Operation = Operation;
+
+    const REFUSE: Operation = Operation::Refuse;
+
+    fn place(&self) -> Span {
+        self.span
+    }
+
+    fn variables(&mut self) -> &mut Vec<Variable> {
+        &mut self.variables
+    }
 }
 
 impl<'a> Lowering<'a> {
@@ -81,92 +94,12 @@ impl<'a> Lowering<'a> {
         lowered
     }
 
-    pub fn error<T>(&self, message: impl Into<String>) -> Lowered<T> {
-        Err(Error::new(self.span, message))
-    }
-
-    pub fn variable(&mut self, name: &str) -> Var {
-        self.variables.push(Variable { name: name.into(), span: self.span });
-        Var(self.variables.len() as u32 - 1)
-    }
-
-    /// Evaluates something into a variable that has no name.
-    pub fn hold(&mut self, value: Expr, before: &mut Vec<Statement>) -> Var {
-        let var = self.variable("");
-        before.push(Statement::Let(var, value));
-        var
-    }
-
-    /// Lowers something that needs a value in a variable.
-    pub fn holding(&mut self, value: Expr, rest: impl FnOnce(&mut Self, Var) -> Lowered) -> Lowered {
-        let mut before = Vec::new();
-        let var = self.hold(value, &mut before);
-        rest(self, var).map(|rest| self.block(before, rest))
-    }
-
-    pub fn make(&self, kind: Kind) -> Expr {
-        kind.at(self.span)
-    }
-
-    pub fn undefined(&self) -> Expr {
-        self.make(Kind::Void)
-    }
-
-    pub fn boolean(&self, truth: bool) -> Expr {
-        self.make(Kind::Bool(truth))
-    }
-
-    pub fn number(&self, number: i64) -> Expr {
-        self.make(Kind::Int(number))
-    }
-
-    pub fn string(&self, text: impl Into<String>) -> Expr {
-        self.make(Kind::Str(text.into()))
-    }
-
     pub fn maybe_string(&self, text: Option<String>) -> Expr {
         self.make(text.map_or(Kind::Void, Kind::Str))
     }
 
-    pub fn read(&self, var: Var) -> Expr {
-        self.make(Kind::Var(var))
-    }
-
-    pub fn write(&self, var: Var, value: Expr) -> Expr {
-        self.make(Kind::Set(var, value.into()))
-    }
-
-    pub fn op(&self, operation: Operation, operands: impl Into<Vec<Expr>>) -> Expr {
-        self.make(Kind::Form(operation.form(), operands.into()))
-    }
-
     pub fn binary(&self, operator: Operator, left: Expr, right: Expr) -> Expr {
         self.op(Operation::Binary, [left, right, self.number(operator as i64)])
-    }
-
-    pub fn block(&self, statements: Vec<Statement>, result: Expr) -> Expr {
-        Expr::block(statements, result, self.span)
-    }
-
-    pub fn sequence(&self, steps: impl IntoIterator<Item = Expr>) -> Expr {
-        self.block(steps.into_iter().map(Statement::Do).collect(), self.undefined())
-    }
-
-    pub fn after(&self, step: Expr, result: Expr) -> Expr {
-        self.block(vec![Statement::Do(step)], result)
-    }
-
-    /// A choice on what is a boolean already.
-    pub fn branch(&self, test: Expr, yes: Expr, no: Expr) -> Expr {
-        self.make(Kind::If(test.into(), yes.into(), no.into()))
-    }
-
-    pub fn when(&self, test: Expr, yes: Expr) -> Expr {
-        self.branch(test, yes, self.undefined())
-    }
-
-    pub fn not(&self, test: Expr) -> Expr {
-        self.branch(test, self.boolean(false), self.boolean(true))
     }
 
     pub fn any(&self, tests: Vec<Expr>) -> Expr {
@@ -174,7 +107,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn is_undefined(&self, var: Var) -> Expr {
-        self.op(Operation::Same, [self.read(var), self.undefined()])
+        self.op(Operation::Same, [self.read(var), self.void()])
     }
 
     /// Whether a hidden slot of a variable's value is set.
@@ -189,7 +122,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn call_on(&self, callee: Expr, receiver: Expr, arguments: impl IntoIterator<Item = Expr>) -> Expr {
-        self.op(Operation::Call, Vec::from_iter([self.undefined(), callee, receiver].into_iter().chain(arguments)))
+        self.op(Operation::Call, Vec::from_iter([self.void(), callee, receiver].into_iter().chain(arguments)))
     }
 
     pub fn kernel(&self, name: &str, arguments: impl IntoIterator<Item = Expr>) -> Expr {
@@ -200,16 +133,11 @@ impl<'a> Lowering<'a> {
     pub fn help(&mut self, function: &str, arguments: impl IntoIterator<Item = Expr>) -> Lowered {
         let (module, name) = function.rsplit_once('.').unwrap_or_default();
         let helper = self.required(module, name)?;
-        Ok(self.call_on(self.read(helper), self.undefined(), arguments))
+        Ok(self.call_on(self.read(helper), self.void(), arguments))
     }
 
     pub fn failure(&mut self, class: &str, message: &str) -> Lowered {
         self.help("language/failures.fail", [self.string(class), self.string(message)])
-    }
-
-    /// Refuses the program, if it gets here.
-    pub fn refusal(&self, what: &str, advice: &str) -> Expr {
-        self.op(Operation::Refuse, [self.string(what), self.string(advice)])
     }
 
     /// Refuses syntax with which Node would not even start the program.

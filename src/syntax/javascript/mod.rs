@@ -24,9 +24,10 @@ use oxc_allocator::Allocator;
 use self::file::File;
 pub(super) use self::file::comments;
 pub(super) use self::link::sources;
-use self::lowering::{Lowered, Lowering};
+use self::lowering::Lowering;
 pub(crate) use self::operation::{GETTER, HIDDEN, Known, Makes, Name, Operation, Operator, Role, SETTER, Shape};
 use super::{Error, Expr, Program, Reading, Source, Span, pasted};
+use crate::syntax::build::{Build, Lowered};
 
 /// Reads a `.js`, `.cjs`, `.mjs` or `.ts` file as it is.
 pub(super) fn read(source: &Source) -> Result<Program, Error> {

@@ -4,7 +4,8 @@ use oxc_ast::ast::{self, Expression as E};
 use oxc_semantic::{ScopeId, SymbolId};
 
 use super::Operation;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Statement, Var};
 
 /// What CommonJS gives a script, and that is not modelled.
@@ -48,7 +49,7 @@ impl<'a> Lowering<'a> {
                 let var = this.variable(&name);
                 if is_top_level {
                     let is_hoisted = flags.is_function_scoped_declaration() || flags.is_function();
-                    let first = if is_hoisted { this.undefined() } else { this.op(Operation::Unbound, []) };
+                    let first = if is_hoisted { this.void() } else { this.op(Operation::Unbound, []) };
                     this.linker.definitions.push((var, first));
                     this.linker.assigned.insert(var);
                 }
@@ -75,7 +76,7 @@ impl<'a> Lowering<'a> {
         // A function in a block belongs to the function around that, unless the code is strict.
         let is_own = self.scopes.last() == Some(&self.file().scoping.symbol_scope_id(symbol));
         match if is_own { self.claim(symbol)? } else { None } {
-            Some(var) => Ok(self.block(vec![Statement::Let(var, value)], self.undefined())),
+            Some(var) => Ok(self.block(vec![Statement::Let(var, value)], self.void())),
             None => self.var_of(symbol).map(|var| self.write(var, value)),
         }
     }
@@ -90,7 +91,7 @@ impl<'a> Lowering<'a> {
         let mut bindings = Vec::from_iter(symbols.filter_map(|symbol| file.bindings[symbol.index()]));
         bindings.sort_by_key(|binding| binding.var.0);
         let declare = |Binding { var, start }| match start {
-            Start::Hoisted => Some(Statement::Let(var, self.undefined())),
+            Start::Hoisted => Some(Statement::Let(var, self.void())),
             Start::Early => Some(Statement::Declare(var)),
             Start::Bound => None,
         };
@@ -130,7 +131,7 @@ impl<'a> Lowering<'a> {
             return self.var_of(symbol).map(|var| self.read(var));
         }
         match reference.name.as_str() {
-            "undefined" => Ok(self.undefined()),
+            "undefined" => Ok(self.void()),
             "NaN" => Ok(self.numeral(f64::NAN)),
             "Infinity" => Ok(self.numeral(f64::INFINITY)),
             "arguments" if let Some(arguments) = self.arguments_object() => Ok(arguments),

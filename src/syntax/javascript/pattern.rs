@@ -6,9 +6,10 @@ use oxc_span::GetSpan;
 
 use super::call::written;
 use super::literal::Key;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::place::Place;
 use super::{HIDDEN, Operation};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Statement, deeper};
 
 /// How many places of an array's pattern can be gaps whose items are not looked at.
@@ -85,7 +86,7 @@ impl<'a> Pattern<'a> {
 impl<'a> Lowering<'a> {
     pub fn declare(&mut self, written: &'a BindingPattern<'a>, value: Option<&'a E<'a>>, is_var: bool) -> Lowered {
         let pattern = Pattern::declared(written, is_var);
-        let lowered = value.map_or(Ok(self.undefined()), |value| self.named_value(value, pattern.name()))?;
+        let lowered = value.map_or(Ok(self.void()), |value| self.named_value(value, pattern.name()))?;
         self.bind(&pattern, lowered, value)
     }
 
@@ -164,7 +165,7 @@ impl<'a> Lowering<'a> {
         let gaps = parts.iter().take(MOST_GAPS).rfold(0, |gaps, part| gaps << 1 | i64::from(part.is_none()));
         let operands = [
             value,
-            source.map_or(self.undefined(), |own| self.written_as_source(own, true)),
+            source.map_or(self.void(), |own| self.written_as_source(own, true)),
             self.number(parts.len() as i64),
             self.boolean(rest.is_some()),
             self.number(gaps),
@@ -216,6 +217,6 @@ impl<'a> Lowering<'a> {
             let others = self.help("language/operators.copyInto", operands)?;
             steps.push(Statement::Do(self.bind(rest, others, None)?));
         }
-        Ok(self.block(steps, self.undefined()))
+        Ok(self.block(steps, self.void()))
     }
 }

@@ -2,8 +2,9 @@
 
 use oxc_ast::ast::{self, MemberExpression as M, SimpleAssignmentTarget};
 
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::{Operation, Operator};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Statement};
 
 /// Something that can be assigned, whose parts have been evaluated.
@@ -46,7 +47,7 @@ impl<'a> Lowering<'a> {
             return Ok(Place::Member(
                 Operation::Get,
                 self.refusal("changing `arguments`, outside strict mode,", ""),
-                self.undefined(),
+                self.void(),
             ));
         }
         let (holder, (key, is_slot)) = (self.expression(member.object())?, self.member_key(member)?);

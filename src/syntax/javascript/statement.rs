@@ -5,8 +5,9 @@ use oxc_ast::ast::{
 };
 use oxc_span::GetSpan;
 
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::{Operation, Role};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Kind, Statement};
 
 impl<'a> Lowering<'a> {
@@ -72,7 +73,7 @@ impl<'a> Lowering<'a> {
             S::BlockStatement(own) => this.block_statement(own),
             S::IfStatement(own) => {
                 let (test, yes) = (this.test(&own.test)?, this.clause(&own.consequent)?);
-                let no = own.alternate.as_ref().map_or(Ok(this.undefined()), |no| this.clause(no))?;
+                let no = own.alternate.as_ref().map_or(Ok(this.void()), |no| this.clause(no))?;
                 Ok(this.branch(test, yes, no))
             }
             S::BreakStatement(own) => this.jump(own.label.as_ref(), false),
@@ -84,24 +85,24 @@ impl<'a> Lowering<'a> {
             S::ExportDeclaration(own) => this.declaration(&own.declaration),
             S::ExportDefaultDeclaration(own) => match &own.declaration {
                 Exported::ClassDeclaration(class) => this.class(class, "default"),
-                other => other.as_expression().map_or(Ok(this.undefined()), |value| this.named_value(value, "default")),
+                other => other.as_expression().map_or(Ok(this.void()), |value| this.named_value(value, "default")),
             },
             S::ExportAllDeclaration(_) | S::ExportFromDeclaration(_) | S::TSExportAssignment(_) => {
                 this.unread("this kind of `export`", "put the whole program in one file")
             }
-            _ => statement.as_declaration().map_or(Ok(this.undefined()), |own| this.declaration(own)),
+            _ => statement.as_declaration().map_or(Ok(this.void()), |own| this.declaration(own)),
         })
     }
 
     fn declaration(&mut self, declaration: &'a Declaration<'a>) -> Lowered {
         match declaration {
-            _ if declaration.declare() => Ok(self.undefined()),
+            _ if declaration.declare() => Ok(self.void()),
             Declaration::VariableDeclaration(own) => self.variables_of(own),
             Declaration::ClassDeclaration(own) => self.class(own, ""),
             Declaration::TSEnumDeclaration(_) => self.not_erasable("an `enum`", "write an object with `as const`"),
             Declaration::TSNamespaceDeclaration(_) => self.not_erasable("a `namespace`", "write an object"),
             Declaration::TSImportEqualsDeclaration(_) => self.not_erasable("`import ... =`", "write a plain `import`"),
-            _ => Ok(self.undefined()),
+            _ => Ok(self.void()),
         }
     }
 
@@ -140,14 +141,13 @@ impl<'a> Lowering<'a> {
         }
         // A jump out of the clause forgets the error, so that is kept aside, and thrown again at the clause's end.
         let mut before = Vec::new();
-        let (has_failed, pending) =
-            (self.hold(self.boolean(false), &mut before), self.hold(self.undefined(), &mut before));
+        let (has_failed, pending) = (self.hold(self.boolean(false), &mut before), self.hold(self.void(), &mut before));
         let body = self.catching(body, |this, error| {
             Ok(this.sequence([this.write(has_failed, this.boolean(true)), this.write(pending, this.read(error))]))
         })?;
         let again = self.when(self.read(has_failed), self.op(Operation::Rethrow, [self.read(pending)]));
         before.push(Statement::Do(self.make(Kind::Finally(body.into(), self.sequence([clean_up, again]).into()))));
-        Ok(self.block(before, self.undefined()))
+        Ok(self.block(before, self.void()))
     }
 
     fn switch(&mut self, own: &'a ast::SwitchStatement<'a>, labels: Vec<&'a str>) -> Lowered {

@@ -5,10 +5,11 @@ use std::ops::Range;
 use ruff_python_ast::{self as ast, Stmt};
 use ruff_text_size::Ranged;
 
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::names::Region;
 use super::survey::Block;
 use super::{Operation, PRIVATE};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Statement, Var};
 
 /// The variables that the statements of a class's body use.
@@ -57,7 +58,7 @@ impl<'a> Lowering<'a> {
         if !is_linked {
             fixed.push(("__qualname__".into(), self.string(self.qualified(name))));
             fixed
-                .push(("__doc__".into(), self.docstring(&definition.body).map_or(self.none(), |doc| self.string(doc))));
+                .push(("__doc__".into(), self.docstring(&definition.body).map_or(self.void(), |doc| self.string(doc))));
             fixed.extend(self.annotations(&definition.body).map(|all| (format!("{PRIVATE}annotated"), all)));
             made = self.block(vec![Statement::Do(self.write(class, made))], self.read(class));
         }

@@ -4,9 +4,10 @@ use ruff_python_ast::{self as ast, Expr as E};
 
 use super::Operation;
 use super::function::Heading;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::names::Region;
 use super::survey::Block;
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Statement, deeper};
 
 impl<'a> Lowering<'a> {
@@ -89,8 +90,8 @@ impl<'a> Lowering<'a> {
             let mut result = this.read(made);
             if this.file.finalises && this.library.is_none() {
                 // The variable lets go of the result as it gives it.
-                let pair = this.op(Operation::Tuple, [result, this.write(made, this.none())]);
-                result = this.op(Operation::Item, [pair, this.number(0)]);
+                let pair = this.op(Operation::Tuple, [result, this.write(made, this.void())]);
+                result = this.op(Operation::Item, [pair, this.count(0)]);
             }
             Ok(this.block(vec![Statement::Do(filled)], result))
         })?;

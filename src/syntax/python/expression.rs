@@ -4,9 +4,10 @@ use ruff_python_ast::{self as ast, CmpOp, Expr as E};
 use ruff_text_size::Ranged;
 
 use super::link::Target;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::names::Region;
 use super::{Operation, Operator};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Kind, Statement, Var};
 
 impl<'a> Lowering<'a> {
@@ -15,7 +16,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn optional(&mut self, expression: Option<&'a E>) -> Lowered {
-        expression.map_or(Ok(self.none()), |expression| self.expression(expression))
+        expression.map_or(Ok(self.void()), |expression| self.expression(expression))
     }
 
     pub fn expressions(&mut self, expressions: impl IntoIterator<Item = &'a E>) -> Lowered<Vec<Expr>> {
@@ -47,13 +48,13 @@ impl<'a> Lowering<'a> {
 
     fn value(&mut self, expression: &'a E) -> Lowered {
         Ok(match expression {
-            E::NoneLiteral(_) => self.none(),
+            E::NoneLiteral(_) => self.void(),
             E::BooleanLiteral(truth) => self.boolean(truth.value),
             E::NumberLiteral(number) => self.numeral(&number.value, 1),
             E::EllipsisLiteral(_) => self.required("builtins", "Ellipsis").map(|var| self.read(var))?,
             E::StringLiteral(text) => self.literal(text.value.to_str()),
             E::BytesLiteral(bytes) => {
-                let bytes = Vec::from_iter(bytes.value.bytes().map(|byte| self.number(byte.into())));
+                let bytes = Vec::from_iter(bytes.value.bytes().map(|byte| self.count(byte.into())));
                 self.help("bytes", [self.op(Operation::Tuple, bytes)])?
             }
             E::FString(text) => self.formatted(text)?,
@@ -187,11 +188,11 @@ impl<'a> Lowering<'a> {
 
     pub fn binary(&mut self, operation: Operation, operator: Operator, left: Expr, right: Expr) -> Expr {
         self.linker.mention_methods(operator, operation == Operation::InPlace);
-        self.op(operation, [left, right, self.number(operator as usize)])
+        self.op(operation, [left, right, self.count(operator as usize)])
     }
 
     fn short_circuit(&mut self, op: ast::BoolOp, values: &'a [E]) -> Lowered {
-        let [first, rest @ ..] = values else { return Ok(self.none()) };
+        let [first, rest @ ..] = values else { return Ok(self.void()) };
         if rest.is_empty() {
             return self.expression(first);
         }

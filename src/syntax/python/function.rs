@@ -4,10 +4,11 @@ use ruff_python_ast::{self as ast, Expr as E};
 use ruff_text_size::Ranged;
 use rustc_hash::FxHashSet;
 
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::names::{Binding, Region};
 use super::survey::Block;
 use super::{Makes, Operation, Signature};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Kind, Lambda, Statement};
 
 pub(super) struct Heading<'a> {
@@ -98,7 +99,7 @@ impl<'a> Lowering<'a> {
             stands_for: None,
         };
         self.signatures.push(signature);
-        let operands = [self.make(Kind::Lambda(code.into())), self.number(self.signatures.len() - 1)];
+        let operands = [self.make(Kind::Lambda(code.into())), self.count(self.signatures.len() - 1)];
         Ok(self.op(Operation::Function, Vec::from_iter(operands.into_iter().chain(defaults))))
     }
 
@@ -143,7 +144,7 @@ impl<'a> Lowering<'a> {
         for keyword in keywords {
             operands.extend([self.keyword(keyword), self.expression(&keyword.value)?]);
         }
-        operands.extend((!keywords.is_empty()).then(|| self.number(keywords.len())));
+        operands.extend((!keywords.is_empty()).then(|| self.count(keywords.len())));
         Ok(self.op(if keywords.is_empty() { Operation::Call } else { Operation::CallNamed }, operands))
     }
 

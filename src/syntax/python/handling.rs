@@ -4,8 +4,9 @@ use ruff_python_ast as ast;
 use ruff_text_size::{TextRange, TextSize};
 
 use super::Operation;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::survey::Block;
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Catches, Expr, Handler, Kind, Statement, Var, deeper};
 
 type Clause = ast::ExceptHandlerExceptHandler;
@@ -23,7 +24,7 @@ impl<'a> Lowering<'a> {
         let (test, message) = (self.test(&own.test)?, self.expressions(own.msg.as_deref())?);
         let error = self.help("AssertionError", message)?;
         let failure = self.op(Operation::Raise, [self.op(Operation::Failed, [error])]);
-        Ok(self.branch(self.op(Operation::Assert, [test]), self.none(), failure))
+        Ok(self.branch(self.op(Operation::Assert, [test]), self.void(), failure))
     }
 
     pub fn catching(&mut self, body: Expr, handler: impl FnOnce(&mut Self, Var) -> Lowered) -> Lowered {
@@ -55,7 +56,7 @@ impl<'a> Lowering<'a> {
             let body = this.catching(handled, |this, error| Ok(this.write(pending, this.read(error))))?;
             let resume = |this: &Self| this.op(Operation::Resume, [this.read(pending)]);
             let clean_up = this.catching(resume(this), |_, _| Ok(clean_up))?;
-            let again = this.branch(this.is_missing(pending), this.none(), resume(this));
+            let again = this.branch(this.is_missing(pending), this.void(), resume(this));
             Ok(this.at(keyword, |this| this.finally(body, this.sequence([clean_up, again]))))
         })
     }
@@ -122,12 +123,12 @@ impl<'a> Lowering<'a> {
             let body = self.catching(body, |this, raised| {
                 this.help("blocks.note_raised", [this.read(group), this.read(raised)])
             })?;
-            steps.push(Statement::Do(self.branch(self.is_missing(part), self.none(), body)));
+            steps.push(Statement::Do(self.branch(self.is_missing(part), self.void(), body)));
         }
         let left = self.help("blocks.left_over", [self.read(group)]).map(|own| self.hold(own, &mut steps))?;
         Ok(self.block(
             steps,
-            self.branch(self.is_missing(left), self.none(), self.op(Operation::Resume, [self.read(left)])),
+            self.branch(self.is_missing(left), self.void(), self.op(Operation::Resume, [self.read(left)])),
         ))
     }
 
@@ -152,10 +153,10 @@ impl<'a> Lowering<'a> {
                     .help("blocks.leave", [this.read(leave), this.read(error)])
                     .and_then(|own| settled(this, own))?;
                 let swallowed =
-                    this.branch(this.op(Operation::Truth, [left]), this.none(), this.op(Operation::Raise, []));
+                    this.branch(this.op(Operation::Truth, [left]), this.void(), this.op(Operation::Raise, []));
                 Ok(this.sequence([this.write(is_fine, this.boolean(false)), swallowed]))
             })?;
-            let left = settled(this, this.call(this.read(leave), [this.none(), this.none(), this.none()]))?;
+            let left = settled(this, this.call(this.read(leave), [this.void(), this.void(), this.void()]))?;
             let whole = this.finally(body, this.when(this.read(is_fine), left));
             Ok(this.block(steps, this.forgetting_after(&[manager, leave, entered], whole)))
         })

@@ -3,9 +3,10 @@
 use ruff_python_ast as ast;
 
 use super::library;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::names::{Binding, Region};
 use super::survey::imported;
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Kind, Statement};
 
 /// Modules that reach outside the process.
@@ -76,7 +77,7 @@ impl Lowering<'_> {
 
     fn bind_import(&mut self, name: &str, module: &str, member: Option<&str>) -> Lowered {
         if let Some(&Binding::Import(.., witness)) = self.scope().names.get(name) {
-            return Ok(witness.map_or(self.none(), |var| self.write(var, self.string(format!("<from {module}>")))));
+            return Ok(witness.map_or(self.void(), |var| self.write(var, self.string(format!("<from {module}>")))));
         }
         let target = self.import_target(module, member)?;
         self.store(name, self.value_of(target))

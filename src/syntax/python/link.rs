@@ -7,9 +7,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::class::Body;
 use super::library::{self, Entry, Module, PRIMITIVE, defined, joined};
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::operation::NAMES;
 use super::{Operation, Operator};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Statement, Var};
 
 /// The member in which a class names another that must be linked, though no code may name it.

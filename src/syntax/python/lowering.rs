@@ -1,4 +1,4 @@
-//! The state of lowering a program, and the small pieces that its tree is built from.
+//! The state of lowering a program, and the pieces of its tree that are Python's own.
 
 use ruff_python_ast as ast;
 use ruff_text_size::TextRange;
@@ -8,9 +8,8 @@ use super::link::Linker;
 use super::names::Scope;
 use super::survey::File;
 use super::{Operation, Signature, Text};
-use crate::syntax::{Error, Expr, Kind, Span, Statement, Var, Variable, deeper};
-
-pub(super) type Lowered<T = Expr> = Result<T, Error>;
+use crate::syntax::build::{Build, Lowered};
+use crate::syntax::{Expr, Span, Var, Variable, deeper};
 
 pub(super) struct Lowering<'a> {
     pub text: &'a Text,
@@ -25,6 +24,20 @@ pub(super) struct Lowering<'a> {
     pub library: Option<&'static Module>,
     pub scopes: Vec<Scope<'a>>,
     pub span: Span,
+}
+
+impl Build for Lowering<'_> {
+    type Operation = Operation;
+
+    const REFUSE: Operation = Operation::Refuse;
+
+    fn place(&self) -> Span {
+        self.span
+    }
+
+    fn variables(&mut self) -> &mut Vec<Variable> {
+        &mut self.variables
+    }
 }
 
 impl Lowering<'_> {
@@ -44,75 +57,6 @@ impl Lowering<'_> {
         lowered
     }
 
-    pub fn error<T>(&self, message: impl Into<String>) -> Lowered<T> {
-        Err(Error::new(self.span, message))
-    }
-
-    pub fn variable(&mut self, name: &str) -> Var {
-        self.variables.push(Variable { name: name.into(), span: self.span });
-        Var(self.variables.len() as u32 - 1)
-    }
-
-    /// Evaluates something into a variable that has no name.
-    pub fn hold(&mut self, value: Expr, before: &mut Vec<Statement>) -> Var {
-        let var = self.variable("");
-        before.push(Statement::Let(var, value));
-        var
-    }
-
-    pub fn make(&self, kind: Kind) -> Expr {
-        kind.at(self.span)
-    }
-
-    pub fn none(&self) -> Expr {
-        self.make(Kind::Void)
-    }
-
-    pub fn boolean(&self, truth: bool) -> Expr {
-        self.make(Kind::Bool(truth))
-    }
-
-    pub fn number(&self, number: usize) -> Expr {
-        self.make(Kind::Int(number as i64))
-    }
-
-    pub fn string(&self, text: impl Into<String>) -> Expr {
-        self.make(Kind::Str(text.into()))
-    }
-
-    pub fn read(&self, var: Var) -> Expr {
-        self.make(Kind::Var(var))
-    }
-
-    pub fn write(&self, var: Var, value: Expr) -> Expr {
-        self.make(Kind::Set(var, value.into()))
-    }
-
-    pub fn op(&self, operation: Operation, operands: impl Into<Vec<Expr>>) -> Expr {
-        self.make(Kind::Form(operation.form(), operands.into()))
-    }
-
-    pub fn block(&self, statements: Vec<Statement>, result: Expr) -> Expr {
-        Expr::block(statements, result, self.span)
-    }
-
-    pub fn sequence(&self, steps: impl IntoIterator<Item = Expr>) -> Expr {
-        self.block(steps.into_iter().map(Statement::Do).collect(), self.none())
-    }
-
-    /// A choice on what is a `bool` already.
-    pub fn branch(&self, test: Expr, yes: Expr, no: Expr) -> Expr {
-        self.make(Kind::If(test.into(), yes.into(), no.into()))
-    }
-
-    pub fn when(&self, test: Expr, yes: Expr) -> Expr {
-        self.branch(test, yes, self.none())
-    }
-
-    pub fn not(&self, test: Expr) -> Expr {
-        self.branch(test, self.boolean(false), self.boolean(true))
-    }
-
     pub fn is_missing(&self, var: Var) -> Expr {
         self.op(Operation::Is, [self.read(var), self.op(Operation::Missing, [])])
     }
@@ -128,11 +72,6 @@ impl Lowering<'_> {
             .map_or(("builtins".into(), function), |(file, name)| (format!("builtins.{file}"), name));
         let helper = self.required(&module, name)?;
         Ok(self.call(self.read(helper), arguments))
-    }
-
-    /// Refuses the program, if it gets here.
-    pub fn refusal(&self, what: &str, advice: &str) -> Expr {
-        self.op(Operation::Refuse, [self.string(what), self.string(advice)])
     }
 
     /// The text of a docstring, without the indentation that CPython's compiler takes off.

@@ -22,12 +22,13 @@ use ruff_python_ast::Stmt;
 
 pub(super) use self::library::sources;
 use self::link::Target;
-use self::lowering::{Lowered, Lowering};
+use self::lowering::Lowering;
 use self::names::{Binding, Region};
 pub(crate) use self::operation::{Known, Makes, Name, Operation, Operator, PRIVATE, Signature};
 use self::survey::{Block, Bound, File};
 use self::text::{Text, parse};
 use super::{Error, MAX_DEPTH, Program, Reading, Source, Span, Statement, Var, pasted};
+use crate::syntax::build::{Build, Lowered};
 
 /// Reads a `.py` file as it is.
 pub(super) fn read(source: &Source) -> Result<Program, Error> {
@@ -65,7 +66,7 @@ impl<'a> Lowering<'a> {
         self.open_module(body, file)?;
         let run = self.body(body)?;
         let run = self.catching(run, |this, error| this.help("lifetimes.finish", [this.read(error)]))?;
-        let finish = self.help("lifetimes.finish", [self.none()])?;
+        let finish = self.help("lifetimes.finish", [self.void()])?;
         let body = self.block(vec![Statement::Do(run)], finish);
         let injector = file.first_async.filter(|_| file.packages.iter().any(|&(name, _)| name == model));
         let injector = injector.map(|_| self.required(&format!("{model}._injection"), "Injection")).transpose()?;

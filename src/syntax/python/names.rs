@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::library::joined;
 use super::link::Target;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::survey::{Block, Bound};
 use super::{Operation, PRIVATE};
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Statement, Var};
 
 /// The private names of the standard library that programs use, which its models do not hide.

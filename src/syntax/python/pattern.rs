@@ -4,7 +4,8 @@ use ruff_python_ast::{self as ast, CmpOp, Pattern};
 use ruff_text_size::Ranged;
 
 use super::Operation;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Statement, Var};
 
 /// The names that a pattern binds, once all of it has matched.
@@ -24,7 +25,7 @@ impl<'a> Lowering<'a> {
                 let declarations = captures.into_iter().map(|(_, var)| Statement::Declare(var)).collect();
                 cases.push((this.block(declarations, this.all(tests)), this.body(&case.body)?));
             }
-            Ok(cases.into_iter().rfold(this.none(), |rest, (test, body)| this.branch(test, body, rest)))
+            Ok(cases.into_iter().rfold(this.void(), |rest, (test, body)| this.branch(test, body, rest)))
         })
     }
 
@@ -51,7 +52,7 @@ impl<'a> Lowering<'a> {
                 }
                 Pattern::MatchSingleton(own) => {
                     let wanted = if own.value == ast::Singleton::None {
-                        this.none()
+                        this.void()
                     } else {
                         this.boolean(own.value == ast::Singleton::True)
                     };
@@ -76,8 +77,8 @@ impl<'a> Lowering<'a> {
                         .patterns
                         .iter()
                         .position(Pattern::is_match_star)
-                        .map_or(this.none(), |star| this.number(star));
-                    let parts = this.help("patterns.sequence", [value, this.number(own.patterns.len()), star])?;
+                        .map_or(this.void(), |star| this.count(star));
+                    let parts = this.help("patterns.sequence", [value, this.count(own.patterns.len()), star])?;
                     this.parts(parts, own.patterns.iter(), None, captures)
                 }
                 Pattern::MatchMapping(own) => {
@@ -90,7 +91,7 @@ impl<'a> Lowering<'a> {
                     let operands = [
                         value,
                         this.expression(cls)?,
-                        this.number(arguments.patterns.len()),
+                        this.count(arguments.patterns.len()),
                         this.op(Operation::List, names),
                     ];
                     let inner =

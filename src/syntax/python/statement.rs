@@ -6,13 +6,14 @@ use ruff_text_size::Ranged;
 use super::Operation;
 use super::expression::operator;
 use super::link::Target;
-use super::lowering::{Lowered, Lowering};
+use super::lowering::Lowering;
 use super::names::Region;
+use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Kind, Statement, Var};
 
 impl<'a> Lowering<'a> {
     pub fn body(&mut self, body: &'a [Stmt]) -> Lowered {
-        self.statements(body).map(|statements| self.block(statements, self.none()))
+        self.statements(body).map(|statements| self.block(statements, self.void()))
     }
 
     pub fn statements(&mut self, body: &'a [Stmt]) -> Lowered<Vec<Statement>> {
@@ -35,8 +36,8 @@ impl<'a> Lowering<'a> {
     fn statement(&mut self, statement: &'a Stmt) -> Lowered {
         match statement {
             Stmt::Expr(own) => self.expression(&own.value),
-            Stmt::Pass(_) | Stmt::Global(_) | Stmt::Nonlocal(_) => Ok(self.none()),
-            Stmt::AnnAssign(ast::StmtAnnAssign { value: None, .. }) => Ok(self.none()),
+            Stmt::Pass(_) | Stmt::Global(_) | Stmt::Nonlocal(_) => Ok(self.void()),
+            Stmt::AnnAssign(ast::StmtAnnAssign { value: None, .. }) => Ok(self.void()),
             Stmt::AnnAssign(ast::StmtAnnAssign { target, value: Some(value), .. }) => {
                 self.assignment(std::slice::from_ref(target), value)
             }
@@ -90,12 +91,12 @@ impl<'a> Lowering<'a> {
 
     /// Follows a step by emptying a nameless variable, if that could keep something from being finalised.
     fn forgetting(&self, var: Var, step: Expr) -> Expr {
-        if self.file.finalises { self.sequence([step, self.write(var, self.none())]) } else { step }
+        if self.file.finalises { self.sequence([step, self.write(var, self.void())]) } else { step }
     }
 
     /// The same, however the step ends.
     pub fn forgetting_after(&self, vars: &[Var], step: Expr) -> Expr {
-        let clean_up = self.sequence(vars.iter().map(|&var| self.write(var, self.none())));
+        let clean_up = self.sequence(vars.iter().map(|&var| self.write(var, self.void())));
         if self.file.finalises && self.library.is_none() {
             self.make(Kind::Finally(step.into(), clean_up.into()))
         } else {
@@ -131,10 +132,8 @@ impl<'a> Lowering<'a> {
 
     fn unpack(&mut self, targets: &'a [E], value: Expr) -> Lowered {
         let items = match Vec::from_iter((0..targets.len()).filter(|&index| targets[index].is_starred_expr()))[..] {
-            [] => self.op(Operation::Unpack, [value, self.number(targets.len())]),
-            [star] => {
-                self.help("unpacking.around", [value, self.number(star), self.number(targets.len() - star - 1)])?
-            }
+            [] => self.op(Operation::Unpack, [value, self.count(targets.len())]),
+            [star] => self.help("unpacking.around", [value, self.count(star), self.count(targets.len() - star - 1)])?,
             _ => return self.error("only one target can be starred"),
         };
         self.holding(items, |this, items| {
@@ -144,7 +143,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn item(&self, items: Var, index: usize) -> Expr {
-        self.op(Operation::Item, [self.read(items), self.number(index)])
+        self.op(Operation::Item, [self.read(items), self.count(index)])
     }
 
     fn augment(&mut self, own: &'a ast::StmtAugAssign) -> Lowered {
@@ -189,7 +188,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn conditional(&mut self, own: &'a ast::StmtIf) -> Lowered {
-        let (mut branches, mut otherwise) = (vec![(self.test(&own.test)?, self.body(&own.body)?)], self.none());
+        let (mut branches, mut otherwise) = (vec![(self.test(&own.test)?, self.body(&own.body)?)], self.void());
         for clause in &own.elif_else_clauses {
             match &clause.test {
                 Some(test) => branches.push((self.test(test)?, self.body(&clause.body)?)),

@@ -105,17 +105,30 @@ export function frames(body: () => any): any;
 export function resume(frames: any, value: any, isError: boolean): any;
 export function suspend(value: any): any;
 
+// Promises. Each wraps one of the kernel's futures, which keeps its result and queues its reactions in order.
+
+/** Makes a new object a pending promise, and gives it. */
+export function makePromise(object: any): any;
+/** 0 for what is no promise, and otherwise one of the states in `builtins/promise.ts`. */
+export function stateOf(value: any): number;
+/** Its value or its reason. */
+export function resultOf(promise: any): any;
+export function settle(promise: any, value: any, isError: boolean): void;
+/** Queues `job(reaction, promise)`, which must throw nothing, once it has settled. */
+export function subscribe(promise: any, job: (reaction: any, promise: any) => void, reaction: any): void;
+/** Suspends the running task, which is queued as a microtask once the promise has settled. */
+export function wait(promise: any): void;
+/** Those of a pending promise, in order. A task that waits for it is undefined. */
+export function reactions(promise: any): any[];
+
 // Tasks, which are the calls of async functions, and the queue of microtasks
 
 /** A task that will call `body`, which must throw nothing. Traces name it after `work`. */
 export function task(owner: any, work: any, body: () => void): any;
-export function current(): any;
 /** That of the running task. */
 export function owner(): any;
 /** Suspends the running task. Findings say that it waits for `on`. */
 export function park(on: any): void;
-/** Queues a task as a microtask. The running one is queued as it parks. */
-export function wake(task: any): void;
 /** Runs a parked task until it parks or ends. */
 export function runNow(task: any): void;
 /** Queues `job(first, second)`, which must throw nothing. Traces name it after `work`. */

@@ -143,7 +143,7 @@ impl<'s> Execution<'s> {
         loop {
             let picked = self.schedule.picks.len();
             if self.step_seeing(&mut pick)?.is_none() {
-                if self.state.starving && self.stop.is_none() {
+                if self.state.is_starving() && self.stop.is_none() {
                     return Err(ScheduleError::Impossible(picked));
                 }
                 let ending = self.state.ending.take().unwrap_or(Ending::Deadlock);

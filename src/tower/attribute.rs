@@ -1,4 +1,4 @@
-//! Attributes: what a choice or a queue discipline keeps about a task or a scope, and nothing else need know of.
+//! Attributes: what a choice or a queue discipline keeps about a task, a scope or a timer, and nothing else need know of.
 
 use std::marker::PhantomData;
 
@@ -64,6 +64,10 @@ impl Attributes {
         }
         let values: Values = own.map(|&(_, value)| value).collect();
         T::take(state, &mut &values[..]).unwrap_or_default()
+    }
+
+    pub(crate) fn has(&self, flag: &Attribute<bool>) -> bool {
+        self.0.iter().any(|(key, _)| std::ptr::eq(*key, &flag.key))
     }
 
     pub(crate) fn set<T: Operand + Default + PartialEq>(&mut self, attribute: &'static Attribute<T>, value: T) {

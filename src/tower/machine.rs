@@ -147,8 +147,10 @@ pub enum Event {
     Released(Ref),
     /// The next task or thread that it makes is for this coroutine or function.
     NamedAfter(Value),
-    /// A microtask was queued, which will call this if it is a function.
-    Queued(Value),
+    /// A job joined the queue: its rule, and its first operand.
+    Queued(&'static Rule, Value),
+    /// The loop runs this callback.
+    Runs(Value),
     /// The coroutine of a real task returned.
     Returned(Value),
     /// It raised an error.

@@ -32,8 +32,6 @@ pub struct State {
     /// How many tasks nobody has joined yet, if a search is counting.
     pub(crate) unjoined: Option<u32>,
     pub(crate) phase: Phase,
-    /// Whether the busy workers keep every timer and ready task waiting, for good.
-    pub(crate) starving: bool,
     /// In a watching system, the place of each `try` whose `finally` clause has yet to end, in order.
     pub(crate) guards: Vec<u32>,
     /// How far the run has come with the system's target, if it has one.

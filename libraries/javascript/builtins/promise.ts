@@ -5,29 +5,18 @@ import { incompatible, mentioned, unworded } from "../language/failures.ts";
 import { noteHandled, noteRejected } from "../node/rejections.ts";
 import { all, allSettled, any, race } from "./combinators.ts";
 
-export const PENDING = "pending";
-export const FULFILLED = "fulfilled";
-export const REJECTED = "rejected";
+export const PENDING = 1;
+export const REJECTED = 3;
 
 export function pending(): any {
-  const promise = kernel.create(Promise_.prototype);
-  promise._state = PENDING;
-  return promise;
+  return kernel.makePromise(kernel.create(Promise_.prototype));
 }
 
 // Settling
 
-function settle(promise: any, state: string, value: any): void {
-  const reactions = promise._reactions;
-  promise._state = state;
-  promise._value = value;
-  promise._reactions = undefined;
-  if (reactions !== undefined) for (const reaction of reactions) queue(reaction, promise);
-}
-
 export function reject(promise: any, reason: any): void {
-  if (promise._reactions === undefined) noteRejected(promise);
-  settle(promise, REJECTED, reason);
+  if (kernel.reactions(promise).length === 0) noteRejected(promise);
+  kernel.settle(promise, reason, true);
 }
 
 function cycle(promise: any): any {
@@ -37,9 +26,9 @@ function cycle(promise: any): any {
 /** An error that a reaction itself makes has frames only for the async functions that await its promise. */
 function rejectForCycle(promise: any): void {
   const error = cycle(promise);
-  let last = promise;
-  while (last._reactions?.length === 1 && last._reactions[0]._derived) last = last._reactions[0]._derived;
-  error._hasNoFrames = last._reactions?.length !== 1;
+  let last = kernel.reactions(promise);
+  while (last.length === 1 && last[0]?._derived) last = kernel.reactions(last[0]._derived);
+  error._hasNoFrames = last.length !== 1;
   reject(promise, error);
 }
 
@@ -53,7 +42,7 @@ export function resolve(promise: any, value: any): void {
     return reject(promise, error);
   }
   if (typeof then === "function") kernel.soon(follow, then, promise, [value, then]);
-  else settle(promise, FULFILLED, value);
+  else kernel.settle(promise, value, false);
 }
 
 function follow(promise: any, pair: any[]): void {
@@ -76,40 +65,21 @@ function execute(promise: any, executor: any, receiver: any): void {
   }
 }
 
-// Reacting. A reaction has a `_task` that awaits, or else handlers and the `_derived` promise or capability.
-
-export function subscribe(promise: any, reaction: any): void {
-  if (promise._state !== PENDING) {
-    if (promise._unhandled) noteHandled(promise);
-    queue(reaction, promise);
-  } else if (promise._reactions === undefined) {
-    promise._reactions = [reaction];
-  } else {
-    kernel.push(promise._reactions, reaction);
-  }
-}
+// Reacting. A reaction has handlers, and the `_derived` promise or capability.
 
 export function react(promise: any, onFulfilled: any, onRejected: any, derived: any): void {
-  subscribe(promise, {
+  if (promise._unhandled) noteHandled(promise);
+  kernel.subscribe(promise, runReaction, {
+    _promise: promise,
     _onFulfilled: typeof onFulfilled === "function" ? onFulfilled : undefined,
     _onRejected: typeof onRejected === "function" ? onRejected : undefined,
     _derived: derived,
   });
 }
 
-function queue(reaction: any, promise: any): void {
-  if (reaction._task !== undefined) return kernel.wake(reaction._task);
-  kernel.soon(
-    runReaction,
-    promise._state === FULFILLED ? reaction._onFulfilled : reaction._onRejected,
-    reaction,
-    promise,
-  );
-}
-
 function runReaction(reaction: any, promise: any): void {
-  let isError = promise._state === REJECTED;
-  let value = promise._value;
+  let isError = kernel.stateOf(promise) === REJECTED;
+  let value = kernel.resultOf(promise);
   const handler = isError ? reaction._onRejected : reaction._onFulfilled;
   try {
     if (handler !== undefined) {
@@ -121,7 +91,7 @@ function runReaction(reaction: any, promise: any): void {
     isError = true;
   }
   const derived = reaction._derived;
-  if (derived?._state !== undefined) {
+  if (kernel.stateOf(derived)) {
     if (isError) reject(derived, value);
     else if (value === derived) rejectForCycle(derived);
     else resolve(derived, value);
@@ -163,7 +133,7 @@ function speciesOf(promise: any): any {
 
 /** PromiseResolve. */
 export function promiseOf(class_: any, value: any): any {
-  if (value?._state !== undefined && value.constructor === class_) return value;
+  if (kernel.stateOf(value) && value.constructor === class_) return value;
   if (class_ === Promise_) {
     const promise = pending();
     resolve(promise, value);
@@ -184,14 +154,11 @@ function afterwards(class_: any, callback: any, isError: boolean): any {
 }
 
 export class Promise_ {
-  declare _state: string;
-
   constructor(executor: any) {
     if (typeof executor !== "function") {
       throw new TypeError(`Promise resolver ${mentioned(executor)} is not a function`);
     }
-    this._state = PENDING;
-    execute(this, executor, undefined);
+    execute(kernel.makePromise(this), executor, undefined);
   }
 
   static _call(): never {
@@ -199,7 +166,7 @@ export class Promise_ {
   }
 
   then(onFulfilled: any, onRejected: any): any {
-    if (this._state === undefined) throw incompatible("Promise.prototype.then", this);
+    if (!kernel.stateOf(this)) throw incompatible("Promise.prototype.then", this);
     const class_ = speciesOf(this);
     const derived = class_ === Promise_ ? pending() : capability(class_);
     react(this, onFulfilled, onRejected, derived);

@@ -63,7 +63,7 @@ export function runModule(main: () => void, awaits: boolean): never {
   kernel.soon(() => react((evaluation = start(main)), undefined, fail, undefined), undefined);
   drain();
   spin();
-  const isStuck = evaluation._state === PENDING && !exitCode;
+  const isStuck = kernel.stateOf(evaluation) === PENDING && !exitCode;
   if (isStuck) setExitCode(13);
   return end(isStuck ? "unsettled top-level await" : undefined);
 }

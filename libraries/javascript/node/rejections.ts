@@ -45,8 +45,8 @@ export function reportRejections(): boolean {
   for (const promise of promises) {
     if (promise._unhandled === undefined) continue;
     promise._unhandled = "reported";
-    if (tell("unhandledRejection", promise._value, promise)) continue;
-    uncaught(asError(promise._value), "unhandledRejection", promise._place);
+    if (tell("unhandledRejection", kernel.resultOf(promise), promise)) continue;
+    uncaught(asError(kernel.resultOf(promise)), "unhandledRejection", promise._place);
   }
   return true;
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::parties::{Party, Reenactment, Role};
 use crate::syntax::Span;
-use crate::tower::inspect::{Obstacle, Python, Status, TaskId, TaskView, Wait, Work};
+use crate::tower::inspect::{Obstacle, Obstacles, Status, TaskId, TaskView, Wait, Work};
 use crate::tower::{Event, Ref, Value};
 
 /// What a run of real code has done, that its state does not show.
@@ -32,7 +32,7 @@ struct Hold {
 impl Reenactment<'_> {
     /// Takes note of the locks and the exceptions of the last step.
     pub(super) fn keep_books(&mut self) {
-        let Some(python) = self.roster.python(self.system, &self.execution.state) else { return };
+        let lens = self.roster.lens(self.system, &self.execution.state);
         let (mut actor, mut place) = (None, None);
         for &event in &self.execution.effects.events {
             match event {
@@ -48,9 +48,7 @@ impl Reenactment<'_> {
                         self.books.held.remove(index);
                     }
                 }
-                Event::Caught(error) if python.is_cancellation(error) => {
-                    self.books.caught.extend(actor.zip(Some(place)))
-                }
+                Event::Caught(error) if lens.is_cancellation(error) => self.books.caught.extend(actor.zip(Some(place))),
                 Event::Failed(error) if actor.is_some_and(|task| self.roster.members()[task.0].is_thread) => {
                     self.books.deaths.extend(actor.zip(Some(error)));
                 }
@@ -66,19 +64,17 @@ impl Reenactment<'_> {
     /// If an exception group has ended the run, the tasks that raised what is in it.
     pub(super) fn raisers(&self) -> Vec<Party> {
         let state = &self.execution.state;
-        let (Some(python), Some(group)) = (self.roster.python(self.system, state), self.books.fatal) else {
-            return Vec::new();
-        };
+        let lens = self.roster.lens(self.system, state);
         let raiser = |error| {
             let &(_, task) = self.books.raised.iter().find(|&&(own, _)| own == error)?;
             let role = Role::Raises { error: self.roster.value(self.system, state, error) };
-            Some(self.party(task, python.raised_at(error), role))
+            Some(self.party(task, lens.raised_at(error), role))
         };
-        python.leaves(group).into_iter().filter_map(raiser).collect()
+        self.books.fatal.into_iter().flat_map(|group| lens.leaves(group)).filter_map(raiser).collect()
     }
 
     /// What these tasks wait for, and after them the holders of those locks, and the tasks that should have ended or should not.
-    pub(super) fn real_waits(&self, python: Python, tasks: &[TaskView]) -> Vec<Party> {
+    pub(super) fn real_waits(&self, obstacles: &dyn Obstacles, tasks: &[TaskView]) -> Vec<Party> {
         let now = self.roster.configuration(self.system, &self.execution.state);
         let has_ended = |task: &TaskId| now.task(*task).is_none();
         let has_timer = |view: &TaskView| {
@@ -96,7 +92,7 @@ impl Reenactment<'_> {
             if blocks { Role::Blocks { on: Some(on), tasks: self.names(&tasks) } } else { self.waits_for(on, &tasks) }
         };
 
-        let callback = python.blocked_callback();
+        let callback = obstacles.blocked_callback();
         let loop_is_idle = callback.is_none();
         parties.extend(callback.map(|(span, obstacle)| Party {
             task: "a callback".into(),
@@ -106,11 +102,11 @@ impl Reenactment<'_> {
             let is_on_loop = view.task != TaskId::ROOT && !self.roster.members()[view.task.0].is_thread;
             let role = match view.status {
                 Status::Waiting(Wait::Object(_) | Wait::Io) if has_timer(view) => Role::Starves,
-                Status::Waiting(Wait::Object(on)) => role_at(python.line(on, view.task), false),
+                Status::Waiting(Wait::Object(on)) => role_at(obstacles.line(on, view.task), false),
                 Status::Waiting(Wait::Io) => self.waits_for("nothing", &[]),
                 Status::Waiting(Wait::Runtime) if loop_is_idle => self.waits_for("stop", &[]),
                 Status::Waiting(Wait::Runtime) => continue,
-                Status::Running(_) if view.blocks => match python.blockage(view.task) {
+                Status::Running(_) if view.blocks => match obstacles.blockage(view.task) {
                     Obstacle { kind: "task", tasks, .. } if view.task == TaskId::ROOT && view.span.is_none() => {
                         self.waits_for("exit", &tasks)
                     }
@@ -128,11 +124,11 @@ impl Reenactment<'_> {
             }
         }
         parties.dedup();
-        let defiant = self.books.caught.iter().filter(|&(task, _)| !has_ended(task) && python.is_cancelling(*task));
+        let defiant = self.books.caught.iter().filter(|&(task, _)| !has_ended(task) && obstacles.is_cancelling(*task));
         parties.extend(defiant.map(|(&task, &span)| self.party(task, span, Role::Outlives)));
-        parties.extend([&python.unretrieved()[..], &self.books.deaths].concat().into_iter().map(|(task, error)| {
+        parties.extend([&obstacles.unretrieved()[..], &self.books.deaths].concat().into_iter().map(|(task, error)| {
             let role = Role::Failed { error: self.roster.value(self.system, &self.execution.state, error) };
-            self.party(task, python.raised_at(error), role)
+            self.party(task, self.roster.lens(self.system, &self.execution.state).raised_at(error), role)
         }));
         parties
     }

@@ -18,8 +18,8 @@ struct Strand<'a> {
 impl Reenactment<'_> {
     /// What tasks that will never take another step are waiting for, and after them the holders of those locks.
     pub fn waits(&self, tasks: &[TaskView]) -> Vec<Party> {
-        if let Some(python) = self.roster.python(self.system, &self.execution.state) {
-            return self.real_waits(python, tasks);
+        if let Some(obstacles) = self.roster.lens(self.system, &self.execution.state).obstacles() {
+            return self.real_waits(obstacles, tasks);
         }
         let (state, strands) = (&self.execution.state, self.strands());
         let holds: Vec<_> = strands.iter().flat_map(|strand| self.holds(strand)).collect();

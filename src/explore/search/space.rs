@@ -130,7 +130,7 @@ impl<'s> Space<'s> {
     /// Whether busy workers are starving the rest in a state.
     pub fn is_starving(&self, key: Key) -> bool {
         let mut locals = Vec::new();
-        self.planner.starvation && self.planner.unpack(self.open(key, &mut locals), &locals).state.starving
+        self.planner.starvation && self.planner.unpack(self.open(key, &mut locals), &locals).state.is_starving()
     }
 
     /// Hands over a state's transitions, and says whether any were left out.

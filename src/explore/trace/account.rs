@@ -5,8 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Act, Happening, Site, Sites};
 use crate::models::injection::is_injecting;
 use crate::syntax::Span;
-use crate::tower::inspect::{Configuration, Roster, Status, TaskId, Variable, Work};
-use crate::tower::javascript::SETTLED;
+use crate::tower::inspect::{Configuration, End, Lens, Roster, Status, TaskId, Variable, Work};
 use crate::tower::platform::{MARKED, RESUME};
 use crate::tower::real::BLOCK;
 use crate::tower::{Effects, Ending, Event, Object, Ref, Sharing, State, System, Value, exn, lc};
@@ -36,16 +35,16 @@ impl Taken<'_> {
         let task = if let Some(Work::Task(task)) = self.work { Some(task) } else { None };
         let mut now = Happening { task, span: None, rule: &lc::EVALUATE, act: Act::Applies };
         let (mut first, mut shared, mut sleep) = (None, now.rule, None);
-        let (python, mut is_hidden) = (self.roster.python(self.system, self.state), false);
-        let (javascript, mut lane) = (self.roster.javascript(self.system, self.state), self.roster.lane[0]);
+        let (lens, is_real) = (&*self.roster.lens(self.system, self.state), self.system.program.reading.is_some());
+        let (mut lane, mut is_hidden) = (self.roster.lane[0], false);
         for &event in &effects.events {
             if let Event::Applied { rule, task, span } = event {
-                // Node's callbacks run in no task, so each kind has a lane that stands for one.
+                // Callbacks run in no task, so each kind has a lane that stands for one.
                 lane = self.roster.lane_of(rule).or(lane);
                 let own = task.and_then(|task| self.roster.id(task));
                 let task_or_lane = own.filter(|&own| own != TaskId::ROOT).or(lane).or(own);
                 now = Happening { task: task_or_lane, span, rule, act: Act::Applies };
-                is_hidden = python.is_some() && task.is_some() && now.task.is_none();
+                is_hidden = is_real && task.is_some() && now.task.is_none();
                 first.get_or_insert_with(|| now.clone());
                 if rule == &BLOCK {
                     sleep.get_or_insert((all.len(), now.clone()));
@@ -55,33 +54,23 @@ impl Taken<'_> {
             let act = match event {
                 Event::Applied { .. } | Event::TimerSet { .. } if is_hidden => None,
                 Event::Returned(_) | Event::Failed(_) | Event::Finished(_) if is_hidden => None,
-                Event::TimerSet { .. } if python.is_some() && is_injecting(now.rule) => None,
-                Event::Queued(work) => javascript.map(|own| Act::Queues(own.source_of(work))),
-                Event::NamedAfter(work) if let Some(javascript) = javascript => {
-                    let source = javascript.source_of(work);
+                Event::TimerSet { .. } if is_real && is_injecting(now.rule) => None,
+                _ if !lens.tells(event, now.task) => None,
+                Event::Queued(rule, callback) => lens.lane(rule).map(|_| Act::Queues(lens.source_of(callback))),
+                Event::Runs(callback) => {
+                    let source = lens.source_of(callback);
                     all.push(Happening { act: Act::Runs(source), span: source, ..now.clone() });
                     None
                 }
-                Event::Parked(task) if javascript.is_some() && task == self.state.root => None,
-                Event::Finished(_) if javascript.is_some() => None,
-                Event::Returned(value) => Some(self.end(Ok(value))),
+                Event::Returned(value) => Some(self.end(lens, Ok(value)).into()),
                 Event::Failed(error) => {
                     // An exception that came from another task was raised on a line of that one's.
                     let met = all.last().filter(|last| last.task == now.task && matches!(last.act, Act::Meets(_)));
-                    let span = met.map_or_else(|| python.and_then(|own| own.raised_at(error)), |met| met.span);
-                    all.push(Happening { act: self.end(Err(error)), span, ..now.clone() });
+                    let span = met.map_or_else(|| lens.raised_at(error), |met| met.span);
+                    all.push(Happening { act: self.end(lens, Err(error)).into(), span, ..now.clone() });
                     None
                 }
-                Event::Finished(task) if python.is_some() => {
-                    // Most have said how, as their coroutine ended. A thread has none, and a task may never start its own.
-                    let id = self.roster.id(task).unwrap_or_default();
-                    let is_cancelled = python.is_some_and(|own| own.was_cancelled(task));
-                    (!self.roster.members()[id.0].has_result).then_some(if is_cancelled {
-                        Act::Fails(None)
-                    } else {
-                        Act::Returns(None)
-                    })
-                }
+                Event::Finished(task) => lens.end(task).map(Act::from),
                 Event::Raised(error) => {
                     if let Some(Happening { act: Act::Throws(shown), .. }) = all.last_mut() {
                         *shown = Some(self.roster.value(self.system, self.state, error));
@@ -91,8 +80,6 @@ impl Taken<'_> {
                 Event::Acquired(_) => self.names_a_lock(now.span).then_some(Act::Acquires),
                 Event::Released(_) => self.names_a_lock(now.span).then_some(Act::Releases),
                 Event::Stored(name, value) => Some(Act::Writes(self.attribute(name, value, now.span))),
-                // The top level of real code is where its variables get their values.
-                Event::Read(..) | Event::Wrote(..) if python.is_some() && now.task == Some(TaskId::ROOT) => None,
                 Event::Applied { rule, .. } if rule == &RESUME => {
                     let task = now.task.unwrap_or_default();
                     now.span = now.span.or(self.roster.members()[task.0].entry.filter(|_| !started.contains(&task)));
@@ -121,7 +108,7 @@ impl Taken<'_> {
         if let Some((index, at)) = sleep.as_ref().filter(|_| takes_time) {
             all.insert(*index, Happening { act: Act::Takes(passed), ..at.clone() });
         }
-        if python.is_some() {
+        if is_real {
             all.dedup_by(absorbs);
             self.place_at_timer(&mut all);
         }
@@ -130,7 +117,7 @@ impl Taken<'_> {
         let first = first.unwrap_or_else(|| now.clone());
         all.splice(..0, self.written(&first, effects).map(|act| Happening { act, ..first.clone() }));
         if let Some(view) = blocked {
-            let span = if python.is_some() { view.span } else { now.span };
+            let span = if is_real { view.span } else { now.span };
             all.push(Happening { act: Act::Blocks, span, ..now.clone() });
         } else if takes_time && first.task.is_some() && sleep.is_none() {
             all.insert(0, Happening { act: Act::Takes(passed), ..first.clone() });
@@ -138,23 +125,23 @@ impl Taken<'_> {
         let kind =
             |&(at, _): &(Ref, _)| if let Object::Record(kind, _) = self.state.heap[at] { Some(kind) } else { None };
         let says_little = first.task.is_some() && all.iter().all(|one| matches!(one.act, Act::Wakes(_)));
-        if let Some(kind) = effects.touched.iter().find_map(kind).filter(|_| says_little && javascript.is_none()) {
+        if let Some(kind) = effects.touched.iter().find_map(kind).filter(|_| says_little && !is_real) {
             let act = Act::Uses(kind, self.sites.at(first.span).cloned());
             all.insert(0, Happening { act, ..first.clone() });
         }
         if let Some(timer) =
-            self.work.filter(|own| self.fired && !matches!(own, Work::Job(rule, _) if *rule == &SETTLED))
+            self.work.filter(|own| self.fired && !matches!(own, Work::Job(rule, _) if lens.wakes_loop(rule)))
         {
             let span = if let Work::Job(_, Some(origin)) = timer { origin.span } else { None };
             all.insert(0, Happening { task: None, span, rule: first.rule, act: Act::Fires(timer) });
         }
         if let Some(ending) = &self.state.ending {
             let act = if matches!(ending, Ending::Value(_)) { Act::Exits } else { Act::Aborts };
-            all.push(Happening { act, task: javascript.map_or(now.task, |_| Some(TaskId::ROOT)), ..now });
+            all.push(Happening { act, task: if is_real { Some(TaskId::ROOT) } else { now.task }, ..now });
         }
         if all.is_empty() {
             // All that there is to say of real code that only goes on is how far it gets.
-            let reached = first.task.and_then(|task| self.after.task(task)?.span).filter(|_| python.is_some());
+            let reached = first.task.and_then(|task| self.after.task(task)?.span).filter(|_| is_real);
             all.push(Happening { span: reached.or(first.span), ..first });
         }
         all
@@ -181,13 +168,11 @@ impl Taken<'_> {
     }
 
     /// How the coroutine of a real task ends.
-    fn end(&self, result: Result<Value, Value>) -> Act {
+    fn end(&self, lens: &dyn Lens, result: Result<Value, Value>) -> End {
         let shown = |value| self.roster.value(self.system, self.state, value);
-        let is_cancellation =
-            |error| self.roster.python(self.system, self.state).is_some_and(|own| own.is_cancellation(error));
         match result {
-            Err(error) => Act::Fails((!is_cancellation(error)).then(|| shown(error))),
-            Ok(value) => Act::Returns((value != Value::Void).then(|| shown(value))),
+            Err(error) => Err((!lens.is_cancellation(error)).then(|| shown(error))),
+            Ok(value) => Ok((value != Value::Void).then(|| shown(value))),
         }
     }
 
@@ -239,10 +224,6 @@ impl Taken<'_> {
                 Some(Status::Waiting(wait)) => Act::Waits(wait.clone()),
                 _ => Act::Yields,
             },
-            Event::Finished(task) => match roster.result(system, state, task).transpose() {
-                Ok(value) => Act::Returns(value.filter(|value| value != "void")),
-                Err(error) => Act::Fails(error),
-            },
             _ => return None,
         })
     }
@@ -259,6 +240,12 @@ impl Taken<'_> {
             return None;
         }
         Some(Act::Wakes(task))
+    }
+}
+
+impl From<End> for Act {
+    fn from(end: End) -> Self {
+        end.map_or_else(Self::Fails, Self::Returns)
     }
 }
 

@@ -164,7 +164,7 @@ impl<'s> Stepper<'s> {
             self.on_course &= self.guide.picks.get(trace.schedule.picks.len()) == Some(&pick);
             trace.schedule.picks.push(pick);
         }
-        trace.ending = state.ending.clone().or((over && !state.starving).then_some(Ending::Deadlock));
+        trace.ending = state.ending.clone().or((over && !state.is_starving()).then_some(Ending::Deadlock));
         trace.goes_on = trace.ending.is_none();
         if let Some(ending) = &trace.ending {
             trace.schedule = std::mem::take(&mut trace.schedule).sealed(&trace.output, ending);

@@ -9,7 +9,7 @@ use crate::tower::attribute::Key;
 use crate::tower::code::Code;
 use crate::tower::coroutine::Coroutine;
 use crate::tower::lc::MapKey;
-use crate::tower::platform::{Bounds, Overdue, Polling, Turn, Working};
+use crate::tower::platform::{Bounds, Overdue, Polling, Working};
 use crate::tower::stack::{Frame, Work};
 use crate::tower::state::{Activation, Phase};
 use crate::tower::target::{Call, Log, Stage};
@@ -293,7 +293,6 @@ pack_enums! {
     Phase { 0 Running, 1 Draining, 2 Closing }
     Source { 0 Task, 1 Io, 2 Yield, 3 Promise, 4 Turn, 5 Record(a) }
     Stage { 0 Open, 1 Hit, 2 Stopped }
-    Turn { 0 Open, 1 Due, 2 Held }
     Work { 0 Code(a), 1 Rule(a) }
     Working { 0 Unknown(a), 1 ForTimer, 2 ForClock }
     Value {

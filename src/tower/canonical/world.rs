@@ -158,7 +158,6 @@ impl<'s> Codec<'s> {
         state.batch.pack(&mut self.writer);
         state.phase.pack(&mut self.writer);
         state.polling.pack(&mut self.writer);
-        state.starving.pack(&mut self.writer);
         state.guards.pack(&mut self.writer);
         state.stage.pack(&mut self.writer);
         state.log.pack(&mut self.writer);
@@ -328,7 +327,6 @@ impl<'s> Codec<'s> {
                 timer.behind.pack(writer);
                 timer.urgent.pack(writer);
                 timer.overdue.pack(writer);
-                timer.turn.pack(writer);
                 timer.attributes.pack(writer);
                 timer.bounds.pack(writer);
                 timer.job.pack(writer);
@@ -341,7 +339,7 @@ impl<'s> Codec<'s> {
         let (names, code) = (&self.writer.names[..], &self.system.code);
         let mut from = Reader { bytes: world, pins: None, names, code };
         let mut state = State { clock: from.read(), batch: from.read(), phase: from.read(), ..State::default() };
-        (state.polling, state.starving, state.guards) = (from.read(), from.read(), from.read());
+        (state.polling, state.guards) = (from.read(), from.read());
         (state.stage, state.log) = (from.read(), from.read());
         (state.unjoined, state.root, state.globals) = (from.read(), from.read(), from.read());
         let mut in_batch = 0;
@@ -369,7 +367,6 @@ impl<'s> Codec<'s> {
                         behind: from.read(),
                         urgent: from.read(),
                         overdue: from.read(),
-                        turn: from.read(),
                         attributes: from.read(),
                         bounds: from.read(),
                         job: from.read(),

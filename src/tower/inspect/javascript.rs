@@ -1,76 +1,26 @@
 //! Reads JavaScript's objects and Node's queues in a state, without running any of its code.
 
 use super::values::{DEEPEST, LONGEST, LONGEST_MESSAGE, first_few, quoted};
-use super::{Origin, Roster, TaskId, Wait, Work};
+use super::{End, Lens, Roster, TaskId, Wait, Work};
 use crate::syntax::Span;
 use crate::syntax::javascript::{Known, Name};
-use crate::tower::javascript::{ENUMERABLE, IMMEDIATE, Kind, MICROTASK, NULL, Objects, TICK, TIMER, number_text};
-use crate::tower::{Object, Ref, Rule, State, System, Value};
+use crate::tower::javascript::{
+    ENUMERABLE, IMMEDIATE, Kind, MICROTASK, NULL, Objects, SETTLED, TICK, TIMER, number_text,
+};
+use crate::tower::{Event, Object, Ref, Rule, Value};
 
 /// The rule by which Node runs each kind of callback, and the name of the lane that those share.
-pub(super) static LANES: [(&Rule, &str); 4] =
+static LANES: [(&Rule, &str); 4] =
     [(&TICK, "next tick"), (&MICROTASK, "microtask"), (&TIMER, "timer"), (&IMMEDIATE, "immediate")];
 
 /// A state of a real JavaScript program.
 #[derive(Clone, Copy)]
-pub(crate) struct JavaScript<'a> {
-    objects: Objects<'a>,
-    roster: &'a Roster,
-}
-
-impl Roster {
-    /// The way to read a state, if the program is in JavaScript.
-    pub(crate) fn javascript<'a>(&'a self, system: &'a System, state: &'a State) -> Option<JavaScript<'a>> {
-        let objects = Objects { system, state };
-        (!system.program.reading.as_ref()?.is_python()).then_some(JavaScript { objects, roster: self })
-    }
+pub(super) struct JavaScript<'a> {
+    pub objects: Objects<'a>,
+    pub roster: &'a Roster,
 }
 
 impl<'a> JavaScript<'a> {
-    /// Where a function is written, if that is in the program.
-    pub fn source_of(self, function: Value) -> Option<Span> {
-        let function = self.objects.named(function, "_target").unwrap_or(function);
-        self.objects.shape(function).map(|own| own.source).filter(|span| !span.is_in_library())
-    }
-
-    pub(super) fn callback(self, rule: &'static Rule, function: Value) -> Work {
-        Work::Job(rule, self.source_of(function).map(|span| Origin { task: TaskId::ROOT, span: Some(span) }))
-    }
-
-    /// The next ticks and the immediates, which the library keeps.
-    pub(super) fn queued(self) -> impl Iterator<Item = Work> {
-        [(&TICK, Known::Ticks), (&IMMEDIATE, Known::Immediates)].into_iter().flat_map(move |(rule, queue)| {
-            let entries = self.objects.items(self.objects.known(queue)).unwrap_or_default().iter();
-            entries.map(move |&entry| self.callback(rule, self.objects.named(entry, "_callback").unwrap_or_default()))
-        })
-    }
-
-    /// What a task waits for that is parked on a promise, or as a generator at a `yield`.
-    pub(super) fn wait(self, on: Ref) -> Wait {
-        if self.objects.named(on.into(), "_requests").is_some() {
-            return Wait::Runtime;
-        }
-        let task = self.roster.owned.get(&on).copied().filter(|&task| {
-            let owns = |&own: &Ref| self.roster.id(own) == Some(task);
-            self.objects.state.tasks.iter().any(owns)
-        });
-        task.map_or(Wait::Object(on), Wait::Task)
-    }
-
-    /// Whether a value is worth listing as a variable's: it is no function and nothing built in.
-    pub(super) fn is_data(self, value: Value) -> bool {
-        match self.objects.view(value) {
-            Some(&Object::Box(contents)) if value != NULL => self.is_data(contents),
-            _ => {
-                !matches!(value, Value::Unset | Value::Frozen(1..)) && self.objects.kind(value) != Some(Kind::Function)
-            }
-        }
-    }
-
-    pub(super) fn is_error(self, value: Value) -> bool {
-        self.objects.named(value, "_isError").is_some()
-    }
-
     fn inherited_text(self, holder: Value, name: &str) -> Option<&'a str> {
         self.objects.text(self.objects.chain(holder).find_map(|own| self.objects.named(own, name))?)
     }
@@ -81,8 +31,76 @@ impl<'a> JavaScript<'a> {
         constructor.and_then(|own| self.objects.shape(own)).map_or("Object", |own| &own.name)
     }
 
+    /// The handler that a reaction calls, now that its promise has settled.
+    fn handler(self, reaction: Value) -> Option<Value> {
+        let result = self.objects.promise(self.objects.named(reaction, "_promise")?)?.result?;
+        self.objects.named(reaction, if result.is_ok() { "_onFulfilled" } else { "_onRejected" })
+    }
+}
+
+impl Lens for JavaScript<'_> {
+    fn source_of(&self, callback: Value) -> Option<Span> {
+        let function = self.handler(callback).unwrap_or(callback);
+        let function = self.objects.named(function, "_target").unwrap_or(function);
+        self.objects.shape(function).map(|own| own.source).filter(|span| !span.is_in_library())
+    }
+
+    fn lane(&self, rule: &Rule) -> Option<&'static str> {
+        LANES.iter().find(|&&(own, _)| own == rule).map(|&(_, name)| name)
+    }
+
+    fn queued(&self) -> Vec<Work> {
+        let source = |&entry: &Value| self.source_of(self.objects.named(entry, "_callback")?);
+        let entries = |queue| self.objects.items(self.objects.known(queue)).unwrap_or_default().iter().map(source);
+        let queues = [(&TICK, Known::Ticks), (&IMMEDIATE, Known::Immediates)].into_iter();
+        queues.flat_map(|(rule, queue)| entries(queue).map(move |source| Work::callback(rule, source))).collect()
+    }
+
+    fn wakes_loop(&self, rule: &Rule) -> bool {
+        rule == &SETTLED
+    }
+
+    fn has_call_stack(&self) -> bool {
+        true
+    }
+
+    /// The top level parks only to let the loop go on.
+    fn tells(&self, event: Event, _: Option<TaskId>) -> bool {
+        !matches!(event, Event::Parked(task) if task == self.objects.state.root)
+    }
+
+    fn end(&self, _: Ref) -> Option<End> {
+        None
+    }
+
+    /// A task parks on a promise, or as a generator at a `yield`.
+    fn wait(&self, on: Option<Ref>) -> Wait {
+        let Some(on) = on.filter(|&on| self.objects.named(on.into(), "_requests").is_none()) else {
+            return Wait::Runtime;
+        };
+        let task = self.roster.owned.get(&on).copied().filter(|&task| {
+            let owns = |&own: &Ref| self.roster.id(own) == Some(task);
+            self.objects.state.tasks.iter().any(owns)
+        });
+        task.map_or(Wait::Object(on), Wait::Task)
+    }
+
+    fn is_data(&self, name: &str, value: Value) -> bool {
+        match self.objects.view(value) {
+            _ if name.is_empty() => false,
+            Some(&Object::Box(contents)) if value != NULL => self.is_data(name, contents),
+            _ => {
+                !matches!(value, Value::Unset | Value::Frozen(1..)) && self.objects.kind(value) != Some(Kind::Function)
+            }
+        }
+    }
+
+    fn is_error(&self, value: Value) -> bool {
+        self.objects.named(value, "_isError").is_some()
+    }
+
     /// A value much as `console.log` would write it inside another, though no method of the program's is asked.
-    pub fn value(self, value: Value, depth: usize) -> String {
+    fn value(&self, value: Value, depth: usize) -> String {
         let (objects, inner) = (self.objects, |value| self.value(value, depth + 1));
         let slot = |name| objects.named(value, name);
         match (value, objects.parts(value)) {
@@ -106,10 +124,10 @@ impl<'a> JavaScript<'a> {
             }
             _ if depth >= DEEPEST => "…".into(),
             _ if let Some(items) = objects.items(value) => format!("[{}]", first_few(items.iter().copied().map(inner))),
-            _ if let Some(state) = slot("_state").and_then(|own| objects.text(own)) => match state {
-                "pending" => "Promise { <pending> }".into(),
-                "rejected" => format!("Promise {{ <rejected> {} }}", inner(slot("_value").unwrap_or_default())),
-                _ => format!("Promise {{ {} }}", inner(slot("_value").unwrap_or_default())),
+            _ if let Some(promise) = objects.promise(value) => match promise.result {
+                None => "Promise { <pending> }".into(),
+                Some(Err(reason)) => format!("Promise {{ <rejected> {} }}", inner(reason)),
+                Some(Ok(result)) => format!("Promise {{ {} }}", inner(result)),
             },
             (_, Some(own)) => {
                 let listed =

@@ -22,6 +22,8 @@
 //! ```
 
 mod javascript;
+mod lens;
+mod pseudocode;
 mod python;
 mod read;
 mod roster;
@@ -30,8 +32,7 @@ mod values;
 
 use std::fmt;
 
-pub(crate) use self::javascript::JavaScript;
-pub(crate) use self::python::{Obstacle, Python};
+pub(crate) use self::lens::{End, Lens, Obstacle, Obstacles};
 pub use self::roster::{Member, Roster};
 pub use self::sizes::Quantity;
 use super::{Ref, Rule};
@@ -98,6 +99,11 @@ pub enum Work {
 }
 
 impl Work {
+    /// A rule that runs a callback, which may be written in the program.
+    fn callback(rule: &'static Rule, source: Option<Span>) -> Self {
+        Self::Job(rule, source.map(|span| Origin { task: TaskId::ROOT, span: Some(span) }))
+    }
+
     /// The task that it runs, or that set its timer.
     pub fn task(&self) -> Option<TaskId> {
         match *self {

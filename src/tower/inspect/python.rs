@@ -6,29 +6,21 @@
 mod names;
 mod waits;
 
-pub(crate) use self::waits::Obstacle;
 use super::values::{DEEPEST, LONGEST, LONGEST_MESSAGE, first_few, quoted};
-use super::{Roster, TaskId};
+use super::{End, Lens, Obstacles, Roster, TaskId, Wait};
 use crate::syntax::Span;
 use crate::syntax::python::PRIVATE;
 use crate::tower::lc::MapKey;
 use crate::tower::python::{FUNCTION, GENERATOR, METHOD, TUPLE};
 use crate::tower::real::OWNER;
-use crate::tower::{Members, Object, Ref, State, System, Value};
+use crate::tower::{Event, Members, Object, Ref, State, System, Value};
 
 /// A state of a real Python program.
 #[derive(Clone, Copy)]
-pub(crate) struct Python<'a> {
-    system: &'a System,
-    state: &'a State,
-    roster: &'a Roster,
-}
-
-impl Roster {
-    /// The way to read a state, if the program is in Python.
-    pub(crate) fn python<'a>(&'a self, system: &'a System, state: &'a State) -> Option<Python<'a>> {
-        system.program.reading.as_ref()?.is_python().then_some(Python { system, state, roster: self })
-    }
+pub(super) struct Python<'a> {
+    pub system: &'a System,
+    pub state: &'a State,
+    pub roster: &'a Roster,
 }
 
 impl<'a> Python<'a> {
@@ -89,85 +81,8 @@ impl<'a> Python<'a> {
     }
 
     /// The library's object for a task or a thread.
-    pub fn owner(self, task: Ref) -> Value {
+    fn owner(self, task: Ref) -> Value {
         self.state.get(&OWNER, task)
-    }
-
-    /// Whether a value is worth listing as a variable's: it is no function and no class.
-    pub fn is_data(self, value: Value) -> bool {
-        match self.view(value) {
-            Some(&Object::Box(contents)) => self.is_data(contents),
-            Some(Object::Class(..) | Object::Closure(..) | Object::Record(FUNCTION, _)) => false,
-            _ => !matches!(value, Value::Unset | Value::Function(_)),
-        }
-    }
-
-    /// Whether a task that has ended says that it was cancelled.
-    pub fn was_cancelled(self, task: Ref) -> bool {
-        self.private(self.owner(task), "state").and_then(|own| self.text(own)) == Some("cancelled")
-    }
-
-    /// Where in the program an exception was first raised.
-    pub fn raised_at(self, error: Value) -> Option<Span> {
-        let Some(Value::Int(pc @ 1..)) = self.private(error, "raised") else { return None };
-        Some(self.system.code.span_before(pc as u32)).filter(|span| !span.is_in_library())
-    }
-
-    /// The exceptions in a group, and in the groups that it holds.
-    pub fn leaves(self, group: Value) -> Vec<Value> {
-        let members =
-            |error| self.items(self.private(error, "members").filter(|_| self.is_a(error, "BaseExceptionGroup")));
-        let (mut leaves, mut pending) = (Vec::new(), members(group).to_vec());
-        while let Some(error) = pending.pop() {
-            match members(error) {
-                [] => leaves.push(error),
-                inner => pending.extend(inner),
-            }
-        }
-        leaves.reverse();
-        leaves
-    }
-
-    pub fn is_exception(self, value: Value) -> bool {
-        self.is_a(value, "BaseException")
-    }
-
-    /// Whether an exception is how the runtime cancels a task.
-    pub fn is_cancellation(self, error: Value) -> bool {
-        self.is_a(error, "CancelledError") || self.is_a(error, "Cancelled")
-    }
-
-    /// A value much as `repr` would write it, though no method of the program's is asked.
-    pub fn value(self, value: Value, depth: usize) -> String {
-        let inner = |value| self.value(value, depth + 1);
-        let all = |items: &[Value]| first_few(items.iter().copied().map(inner));
-        let key = |key: &MapKey| match key {
-            MapKey::Text(text) => quoted(text, LONGEST),
-            MapKey::Other(key) | MapKey::Compound(key, _) => inner(*key),
-        };
-        match (value, self.view(value)) {
-            (Value::Void | Value::Unset, _) => "None".into(),
-            (Value::Bool(truth), _) => if truth { "True" } else { "False" }.into(),
-            (Value::Int(number), _) => number.to_string(),
-            (Value::Float(number), _) => number.to_string(),
-            (Value::Literal(_), _) | (_, Some(Object::Str(_))) => quoted(self.text(value).unwrap_or_default(), LONGEST),
-            (_, Some(&Object::Box(contents))) => self.value(contents, depth),
-            (_, Some(Object::Class(..))) => format!("<class {}>", self.title(value)),
-            (_, Some(Object::Record(FUNCTION | METHOD, _))) => format!("<function {}>", self.function(value)),
-            (_, Some(Object::Record(GENERATOR, _))) => format!("<{}()>", self.function(value)),
-            (_, Some(Object::Instance(own))) => self.instance(value, self.title(own.parent), depth),
-            _ if depth >= DEEPEST => "…".into(),
-            (_, Some(Object::List(items))) => format!("[{}]", all(items)),
-            (_, Some(Object::Record(TUPLE, items))) => {
-                format!("({}{})", all(items), if items.len() == 1 { "," } else { "" })
-            }
-            (_, Some(Object::Map(map))) => {
-                format!("{{{}}}", first_few(map.iter().map(|(own, &value)| format!("{}: {}", key(own), inner(value)))))
-            }
-            (_, Some(Object::Set(set))) if set.is_empty() => "set()".into(),
-            (_, Some(Object::Set(set))) => format!("{{{}}}", first_few(set.keys().map(key))),
-            _ => format!("<{}>", self.state.heap.kind(value)),
-        }
     }
 
     /// Whether a lock is locked, or an event set.
@@ -202,7 +117,7 @@ impl<'a> Python<'a> {
                 "{class}(…, [{}])",
                 first_few(self.items(self.private(value, "members")).iter().copied().map(inner))
             )
-        } else if self.is_exception(value) {
+        } else if self.is_error(value) {
             let argument =
                 |&own: &Value| self.text(own).map_or_else(|| inner(own), |text| quoted(text, LONGEST_MESSAGE));
             format!("{class}({})", first_few(self.items(self.public(value, "args")).iter().map(argument)))
@@ -219,6 +134,111 @@ impl<'a> Python<'a> {
                 .find_map(|name| self.private(value, name))
                 .filter(|&own| !self.items(Some(own)).is_empty());
             format!("<{class}{}>", items.map(|items| format!(" {}", inner(items))).unwrap_or_default())
+        }
+    }
+}
+
+impl Lens for Python<'_> {
+    fn is_data(&self, name: &str, value: Value) -> bool {
+        match self.view(value) {
+            _ if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') => false,
+            Some(&Object::Box(contents)) => self.is_data(name, contents),
+            Some(Object::Class(..) | Object::Closure(..) | Object::Record(FUNCTION, _)) => false,
+            _ => !matches!(value, Value::Unset | Value::Function(_)),
+        }
+    }
+
+    fn wait(&self, on: Option<Ref>) -> Wait {
+        on.map_or(Wait::Io, |on| self.wait_on(on))
+    }
+
+    /// Most have said how, as their coroutine ended. A thread has none, and a task may never start its own.
+    fn end(&self, task: Ref) -> Option<End> {
+        let was_cancelled = self.private(self.owner(task), "state").and_then(|own| self.text(own)) == Some("cancelled");
+        let has_said = self.roster.members()[self.roster.id(task).unwrap_or_default().0].has_result;
+        (!has_said).then_some(if was_cancelled { Err(None) } else { Ok(None) })
+    }
+
+    /// The top level is where the variables get their values.
+    fn tells(&self, event: Event, actor: Option<TaskId>) -> bool {
+        !matches!((event, actor), (Event::Read(..) | Event::Wrote(..), Some(TaskId::ROOT)))
+    }
+
+    fn name(&self, task: Ref, work: Value) -> Option<String> {
+        Some(self.name_for(task, work))
+    }
+
+    fn is_thread(&self, task: Ref) -> bool {
+        !self.is_a(self.owner(task), "Task")
+    }
+
+    /// Those with which asyncio shuts down, and those that Trio names in angle brackets.
+    fn is_internal(&self, task: Ref, function: &str, maker: Option<TaskId>) -> bool {
+        let label = self.private(self.owner(task), "label").and_then(|label| self.text(label));
+        function.starts_with("shutdown_") && maker == Some(TaskId::ROOT)
+            || label.is_some_and(|own| own.starts_with('<'))
+    }
+
+    fn obstacles(&self) -> Option<&dyn Obstacles> {
+        Some(self)
+    }
+
+    fn raised_at(&self, error: Value) -> Option<Span> {
+        let Some(Value::Int(pc @ 1..)) = self.private(error, "raised") else { return None };
+        Some(self.system.code.span_before(pc as u32)).filter(|span| !span.is_in_library())
+    }
+
+    fn leaves(&self, group: Value) -> Vec<Value> {
+        let members =
+            |error| self.items(self.private(error, "members").filter(|_| self.is_a(error, "BaseExceptionGroup")));
+        let (mut leaves, mut pending) = (Vec::new(), members(group).to_vec());
+        while let Some(error) = pending.pop() {
+            match members(error) {
+                [] => leaves.push(error),
+                inner => pending.extend(inner),
+            }
+        }
+        leaves.reverse();
+        leaves
+    }
+
+    fn is_error(&self, value: Value) -> bool {
+        self.is_a(value, "BaseException")
+    }
+
+    fn is_cancellation(&self, error: Value) -> bool {
+        self.is_a(error, "CancelledError") || self.is_a(error, "Cancelled")
+    }
+
+    fn value(&self, value: Value, depth: usize) -> String {
+        let inner = |value| self.value(value, depth + 1);
+        let all = |items: &[Value]| first_few(items.iter().copied().map(inner));
+        let key = |key: &MapKey| match key {
+            MapKey::Text(text) => quoted(text, LONGEST),
+            MapKey::Other(key) | MapKey::Compound(key, _) => inner(*key),
+        };
+        match (value, self.view(value)) {
+            (Value::Void | Value::Unset, _) => "None".into(),
+            (Value::Bool(truth), _) => if truth { "True" } else { "False" }.into(),
+            (Value::Int(number), _) => number.to_string(),
+            (Value::Float(number), _) => number.to_string(),
+            (Value::Literal(_), _) | (_, Some(Object::Str(_))) => quoted(self.text(value).unwrap_or_default(), LONGEST),
+            (_, Some(&Object::Box(contents))) => self.value(contents, depth),
+            (_, Some(Object::Class(..))) => format!("<class {}>", self.title(value)),
+            (_, Some(Object::Record(FUNCTION | METHOD, _))) => format!("<function {}>", self.function(value)),
+            (_, Some(Object::Record(GENERATOR, _))) => format!("<{}()>", self.function(value)),
+            (_, Some(Object::Instance(own))) => self.instance(value, self.title(own.parent), depth),
+            _ if depth >= DEEPEST => "…".into(),
+            (_, Some(Object::List(items))) => format!("[{}]", all(items)),
+            (_, Some(Object::Record(TUPLE, items))) => {
+                format!("({}{})", all(items), if items.len() == 1 { "," } else { "" })
+            }
+            (_, Some(Object::Map(map))) => {
+                format!("{{{}}}", first_few(map.iter().map(|(own, &value)| format!("{}: {}", key(own), inner(value)))))
+            }
+            (_, Some(Object::Set(set))) if set.is_empty() => "set()".into(),
+            (_, Some(Object::Set(set))) => format!("{{{}}}", first_few(set.keys().map(key))),
+            _ => format!("<{}>", self.state.heap.kind(value)),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Alarm, Busy, Configuration, JavaScript, Roster, Status, TaskId, TaskView, Variable, Wait, Work};
-use crate::tower::{Future, Job, Mark, Move, Object, Ref, Source, Stack, State, System, Task, Thread, Value};
+use super::{Alarm, Busy, Configuration, Roster, Status, TaskId, TaskView, Variable, Wait, Work};
+use crate::tower::{Job, Mark, Move, Ref, Stack, State, System, Thread, Value};
 
 /// How many of a task's frames are looked at, from the innermost out.
 const DEEPEST: usize = 32;
@@ -26,13 +26,13 @@ impl Roster {
             }
             if thread.has_begun() { threads.push(Busy { thread: name, work }) } else { queue.extend(work) }
         }
-        let javascript = self.javascript(system, state);
-        queue.extend(state.queue.iter().map(|job| match (job, javascript) {
-            (Job::Call(rule, operands), Some(javascript)) => javascript.callback(rule, operands[0]),
+        let lens = self.lens(system, state);
+        queue.extend(state.queue.iter().map(|job| match job {
+            Job::Call(rule, operands) if lens.lane(rule).is_some() => Work::callback(rule, lens.source_of(operands[0])),
             _ => self.job(job),
         }));
-        queue.extend(javascript.into_iter().flat_map(JavaScript::queued));
-        let stacks = state.threads.iter().filter(|_| javascript.is_some()).flat_map(|thread| &thread.activations);
+        queue.extend(lens.queued());
+        let stacks = state.threads.iter().filter(|_| lens.has_call_stack()).flat_map(|thread| &thread.activations);
         let mut stack = Vec::from_iter(stacks.flat_map(|own| self.frames(system, state, &own.stack).0));
         // The body of an async function is a function of its own, with the same name.
         stack.dedup();
@@ -45,7 +45,7 @@ impl Roster {
             let idle = match task.waiting {
                 // The top level of real code waits only while the loop runs.
                 true if id == TaskId::ROOT && system.program.reading.is_some() => Status::Waiting(Wait::Runtime),
-                true => Status::Waiting(self.wait(system, state, task)),
+                true => Status::Waiting(lens.wait(task.waiting_on)),
                 false => Status::Ready,
             };
             let (status, stack) = on_threads.get(&place).cloned().unwrap_or((idle, task.stack.as_ref()));
@@ -64,8 +64,8 @@ impl Roster {
 
         let store =
             (0..).zip(&state.globals).filter_map(|(at, &value)| self.global(system, state, at, value)).collect();
-        // The loop waits for its microtasks on a timer that is none of the program's.
-        let timers = state.timers.iter().filter(|timer| javascript.is_none() || !timer.urgent);
+        let timers =
+            state.timers.iter().filter(|timer| !matches!(timer.job, Job::Call(rule, _) if lens.wakes_loop(rule)));
         let timers = timers.map(|timer| Alarm { deadline: timer.deadline, work: self.job(&timer.job) });
         Configuration { clock: state.clock, store, queue, timers: timers.collect(), threads, tasks, stack }
     }
@@ -95,23 +95,6 @@ impl Roster {
             None => activation.stack.rules().next().map(|(rule, _)| Work::Job(rule, None)),
         });
         work.collect()
-    }
-
-    fn wait(&self, system: &System, state: &State, task: &Task) -> Wait {
-        let python = self.python(system, state);
-        let Some(on) = task.waiting_on else { return if python.is_some() { Wait::Io } else { Wait::Runtime } };
-        if let Some(python) = python {
-            return python.wait(on);
-        } else if let Some(javascript) = self.javascript(system, state) {
-            return javascript.wait(on);
-        }
-        match &state.heap[on] {
-            Object::Task(_) => self.id(on).map_or(Wait::Object(on), Wait::Task),
-            Object::Scope(scope) => Wait::Children(scope.children.iter().filter_map(|&child| self.id(child)).collect()),
-            Object::Future(Future { source: Source::Io, .. }) => Wait::Io,
-            &Object::Future(Future { source: Source::Record(record), .. }) => Wait::Object(record),
-            _ => Wait::Object(on),
-        }
     }
 
     /// The program's own functions that a stack is inside, and their live variables. A dead one may refer to garbage.
@@ -145,11 +128,7 @@ impl Roster {
     }
 
     fn variable(&self, system: &System, state: &State, name: &str, value: Value) -> Option<Variable> {
-        let is_data = match (self.python(system, state), self.javascript(system, state)) {
-            (Some(python), _) => python.is_data(value) && name.starts_with(|c: char| c.is_alphabetic() || c == '_'),
-            (_, Some(javascript)) => javascript.is_data(value) && !name.is_empty(),
-            _ => value != Value::Unset && state.heap.kind(value) != "function",
-        };
+        let is_data = self.lens(system, state).is_data(name, value);
         is_data.then(|| Variable { name: name.into(), value: self.value(system, state, value) })
     }
 

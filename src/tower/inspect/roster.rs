@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::javascript::LANES;
 use super::{Origin, TaskId, ThreadName};
 use crate::syntax::Span;
 use crate::tower::code::Unit;
@@ -41,8 +40,8 @@ pub struct Roster {
     pub(super) origins: FxHashMap<Ref, Origin>,
     /// The id of the thread that each worker is running.
     workers: Vec<Option<u32>>,
-    /// In JavaScript, the member that stands for each kind of callback, once one has run.
-    lanes: [Option<TaskId>; LANES.len()],
+    /// The member that stands for each kind of callback that has run, by the rule that runs it.
+    lanes: Vec<(&'static Rule, TaskId)>,
     /// The kind that ran last, before the last step and after it.
     pub(crate) lane: [Option<TaskId>; 2],
 }
@@ -74,7 +73,7 @@ impl Roster {
                 Event::Applied { task, span, rule } => {
                     (actor, place) = (task.and_then(|task| self.id(task)), span);
                     is_hidden = task.is_some() && actor.is_none();
-                    self.lane[1] = self.open_lane(rule).or(self.lane[1]);
+                    self.lane[1] = self.open_lane(system, state, rule).or(self.lane[1]);
                     actor = actor.filter(|&own| own != TaskId::ROOT).or(self.lane[1]).or(actor);
                 }
                 Event::NamedAfter(own) => work = own,
@@ -87,15 +86,13 @@ impl Roster {
                     let name = function.and_then(|unit| unit.name.as_deref().or(word(unit)));
                     let entry = function.map(|unit| system.code.spans[unit.entry as usize]);
                     let in_library = entry.is_some_and(Span::is_in_library);
-                    let python = self.python(system, state);
                     let owner = system.program.reading.as_ref().map(|_| state.get(&OWNER, task).reference());
-                    let is_thread = python.is_some_and(|own| own.is_thread(task));
-                    // The tasks and threads with which a real runtime shuts down are its own business.
-                    let shuts_down =
-                        name.is_some_and(|own| own.starts_with("shutdown_")) && actor == Some(TaskId::ROOT);
                     let name = name.map_or("task", |own| if own.is_empty() { "anonymous" } else { own });
-                    let name = python.map_or_else(|| name.into(), |own| own.name(task, work));
-                    let is_internal = in_library && python.is_some_and(|own| shuts_down || own.is_internal(task));
+                    let (is_thread, is_internal, name) = {
+                        let lens = self.lens(system, state);
+                        let is_internal = in_library && lens.is_internal(task, name, actor);
+                        (lens.is_thread(task), is_internal, lens.name(task, work).unwrap_or_else(|| name.into()))
+                    };
                     if is_internal || is_hidden && is_thread {
                         self.ids.remove(&task);
                         owner.flatten().and_then(|owner| self.owned.remove(&owner));
@@ -140,16 +137,17 @@ impl Roster {
 
     /// The member for the kind of callback that a rule runs, if it runs one and one has run.
     pub(crate) fn lane_of(&self, rule: &Rule) -> Option<TaskId> {
-        self.lanes[LANES.iter().position(|&(own, _)| own == rule)?]
+        self.lanes.iter().find(|&&(own, _)| own == rule).map(|&(_, lane)| lane)
     }
 
-    fn open_lane(&mut self, rule: &Rule) -> Option<TaskId> {
-        let kind = LANES.iter().position(|&(own, _)| own == rule)?;
-        if self.lanes[kind].is_none() {
-            self.lanes[kind] = Some(TaskId(self.members.len()));
-            self.members.push(Member { name: LANES[kind].1.into(), has_result: true, ..self.members[0].clone() });
-        }
-        self.lanes[kind]
+    fn open_lane(&mut self, system: &System, state: &State, rule: &'static Rule) -> Option<TaskId> {
+        system.program.reading.as_ref()?;
+        self.lane_of(rule).or_else(|| {
+            let name = self.lens(system, state).lane(rule)?;
+            self.lanes.push((rule, TaskId(self.members.len())));
+            self.members.push(Member { name: name.into(), has_result: true, ..self.members[0].clone() });
+            self.lane_of(rule)
+        })
     }
 
     fn next_name(&mut self, function: &str) -> String {

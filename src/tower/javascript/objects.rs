@@ -6,9 +6,11 @@
 use super::{Js, NULL, unfit};
 use crate::syntax::Reading;
 use crate::syntax::javascript::{HIDDEN, Known, Makes, Name, Shape};
-use crate::tower::{Object, State, Step, System, Value};
+use crate::tower::{Future, Object, State, Step, System, Value};
 
 pub(super) const OBJECT: &str = "object";
+/// Where it has what it wraps.
+pub(super) const WRAPPED: usize = 2;
 /// Where its properties start among its fields.
 pub(super) const PROPERTIES: usize = 3;
 
@@ -30,7 +32,7 @@ pub(super) const PARTIAL: i64 = 1 << 7;
 /// Where a function has the number of its shape.
 pub(super) const SHAPE: u32 = 8;
 
-/// What an object wraps: nothing, a list of items, or code. A symbol is kept as an object is.
+/// What an object wraps: nothing or a future, a list of items, or code. A symbol is kept as an object is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Plain,
@@ -122,6 +124,11 @@ impl<'a> Objects<'a> {
 
     pub fn items(self, array: Value) -> Option<&'a [Value]> {
         if let Object::List(items) = self.view(self.parts(array)?.inner)? { Some(items) } else { None }
+    }
+
+    /// The kernel's future that a promise is. Pseudocode's promises are those same futures.
+    pub fn promise(self, value: Value) -> Option<&'a Future> {
+        self.state.heap.get(self.parts(value)?.inner)?.future()
     }
 
     pub fn shape(self, function: Value) -> Option<&'a Shape> {

@@ -3,15 +3,15 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::numbers::{exponential, is_space, math, number, real, whole};
-use super::objects::{CLOSED, Kind, LOST_FLAGS, PARTIAL, USUAL};
+use super::objects::{CLOSED, Kind, LOST_FLAGS, PARTIAL, USUAL, WRAPPED};
 use super::properties::Failing;
 use super::tasks::{IMMEDIATE, MICROTASK, SET_TIMER, TICK, TIMER, ticks};
 use super::{Js, unfit};
 use crate::syntax::javascript::{HIDDEN, Makes, Name, Operator, Role};
 use crate::tower::lc::{EVALUATE, MapKey, PRINT};
 use crate::tower::platform::{END, TIME};
-use crate::tower::real::{BLOCK, OWNER, PARK, PICKED, RUN_NOW, WAKE_TASK, refuse_with};
-use crate::tower::{Clock, Event, Flow, Job, Lapse, Map, Object, Ref, Step, Value};
+use crate::tower::real::{BLOCK, OWNER, PARK, PICKED, RUN_NOW, refuse_with};
+use crate::tower::{Clock, Event, Flow, Job, Lapse, Map, Object, Ref, Source, Step, Value};
 
 type Primitive = fn(&mut Js, &[Value]) -> Step;
 
@@ -145,20 +145,52 @@ primitives! {
     resume(m, frames, value, is_error) { m.resume(frames, if m.truth(is_error) { Err(value) } else { Ok(value) }) }
     suspend(m, value) { m.suspend(value) }
 
+    makePromise(m, object) {
+        let future = m.new_future(Source::Promise);
+        m.fields_mut(object).map(|fields| fields[WRAPPED] = future.into()).and(Flow::give(object))
+    }
+    stateOf(m, value) {
+        let state = m.objects().promise(value).map(|own| own.result.map_or(1, |own| if own.is_ok() { 2 } else { 3 }));
+        Flow::give(state.unwrap_or(0))
+    }
+    resultOf(m, promise) {
+        let result = m.objects().promise(promise).and_then(|own| own.result);
+        Flow::give(result.map_or(Value::Void, |own| own.unwrap_or_else(|reason| reason)))
+    }
+    reactions(m, promise) {
+        let waiters = m.objects().promise(promise).into_iter().flat_map(|own| &own.waiters);
+        let reactions = Vec::from_iter(waiters.map(|job| job.operands().first().copied().unwrap_or_default()));
+        Flow::give(m.new_array(reactions))
+    }
+    settle(m, promise, value, is_error) {
+        let (future, result) = (m.future_of(promise)?, if m.truth(is_error) { Err(value) } else { Ok(value) });
+        m.record(&EVALUATE);
+        m.settle(future, result);
+        Flow::DONE
+    }
+    subscribe(m, promise, job, reaction) {
+        let future = m.future_of(promise)?;
+        m.record(&EVALUATE);
+        m.subscribe(future, Job::call(&MICROTASK, (reaction, job, reaction, promise)));
+        Flow::DONE
+    }
+    wait(m, promise) {
+        let (future, task) = (m.future_of(promise)?, m.current());
+        m.subscribe(future, Job::Resume(task));
+        m.apply(&PARK, promise)
+    }
+
     task(m, owner, work, body) {
         let origin = m.objects().parts(work).and_then(|own| m.unit_of(own.inner));
         let is_own = m.objects().shape(work).is_some_and(|own| !own.source.is_in_library());
         m.record(&EVALUATE);
         m.new_real_task(owner, body, origin, is_own)
     }
-    current(m) { Flow::give(m.current()) }
     owner(m) { Flow::give(m.state.get(&OWNER, m.current())) }
     park(m, on) { m.apply(&PARK, on) }
-    wake(m, task) { m.kernel_task(task).and_then(|task| m.apply(&WAKE_TASK, task)) }
     runNow(m, task) { m.kernel_task(task).and_then(|task| m.apply(&RUN_NOW, task)) }
     soon(m, job, work, first, second) {
         m.record(&EVALUATE);
-        m.note(Event::Queued(work));
         m.schedule(Job::call(&MICROTASK, (work, job, first, second)));
         Flow::DONE
     }
@@ -214,7 +246,7 @@ primitives! {
             _ => &TICK,
         };
         m.record(rule);
-        m.note(Event::NamedAfter(callback));
+        m.note(Event::Runs(callback));
         Flow::DONE
     }
     ends(m, value, is_error) {
@@ -242,6 +274,10 @@ impl Js<'_, '_> {
 
     fn kernel_task(&self, task: Value) -> Step<Ref> {
         self.as_task(task).map_or_else(|| unfit("a task"), Ok)
+    }
+
+    fn future_of(&self, promise: Value) -> Step<Ref> {
+        self.objects().parts(promise).and_then(|own| self.as_future(own.inner)).map_or_else(|| unfit("a promise"), Ok)
     }
 
     fn table(&self, table: Value) -> Step<&Map> {

@@ -12,7 +12,7 @@ const MILLISECOND: i64 = TICKS as i64 / 1000;
 rules! {
     /// Runs a microtask.
     pub(crate) MICROTASK = "microtask", Shared, |m, work: Value, job: Value, first: Value, second: Value| {
-        m.note(Event::NamedAfter(work));
+        m.note(Event::Runs(work));
         m.then(&JOB_ENDED, ());
         Js(m).call(job, Value::Void, &[first, second])
     }

@@ -15,7 +15,6 @@ pub use self::aside::ASIDE;
 pub use self::atomic::ATOMIC;
 pub(crate) use self::busy::Bounds;
 pub use self::busy::Overtaking;
-pub(crate) use self::disciplines::phases::Turn;
 pub(crate) use self::disciplines::slots;
 pub use self::futures::{Future, SETTLED, Scope, Source};
 pub(crate) use self::overdue::Overdue;
@@ -41,7 +40,7 @@ pub static PLATFORM: Choice = Choice {
         &QUEUE_TIMER,
         &WAKE,
         &TICK,
-        &STARVE,
+        &disciplines::starvation::STARVE,
         &MAIN_ENDED,
         &UNBLOCK,
         &CALLBACK,
@@ -141,10 +140,6 @@ rules! {
 
     /// Moves the clock on, since nothing else can happen, or tasks only poll.
     TICK = "tick", Shared, |_m| { Ok(Flow::Pass) }
-
-    /// Lets workers that never suspend keep every timer and ready task waiting. Mirrors the LIFO slot, which no other
-    /// worker steals from, and the driver that nobody is left to poll, in tokio's `multi_thread/worker.rs`.
-    STARVE = "starve", Shared, |_m| { Ok(Flow::Pass) }
 
     /// Puts a function on the ready queue.
     START_SOON = "start-soon", Shared, |m, function: Value| {

@@ -3,7 +3,7 @@
 use crate::tower::operand::OneByOne;
 use smallvec::SmallVec;
 
-use super::{Bounds, Clock, Overdue, RESUME, Scheduler, Source, Turn, UNHANDLED};
+use super::{Bounds, Clock, Overdue, RESUME, Scheduler, Source, UNHANDLED};
 use crate::tower::{Attributes, Event, Machine, Object, Operands, Ref, Rule, Stack, State, Step, Value, fault};
 
 /// Something for a thread to do.
@@ -51,8 +51,6 @@ pub struct Timer {
     pub urgent: bool,
     /// Whether it came due while the one thread was blocked.
     pub(crate) overdue: Overdue,
-    /// How it stands to the phase of timers, in a loop that has one.
-    pub(crate) turn: Turn,
     /// What a queue discipline keeps about it.
     pub(crate) attributes: Attributes,
     /// What is known of its deadline, on the busy clock.
@@ -69,7 +67,6 @@ impl Timer {
             behind: 0,
             urgent: false,
             overdue: Overdue::No,
-            turn: Turn::Open,
             attributes: Attributes::default(),
             bounds: None,
             job,
@@ -78,7 +75,7 @@ impl Timer {
 
     /// Whether it is one of the runtime's ordinary timers, which are delivered when they are due.
     pub(super) fn waits_for_loop(&self) -> bool {
-        !self.urgent && !self.is_alarm() && self.turn != Turn::Held
+        !self.urgent && !self.is_alarm() && !self.waits_for_next_phase()
     }
 
     /// Whether the two keep their order, in a language where any do.
@@ -145,7 +142,10 @@ impl Machine<'_> {
             job if self.scheduler().library_aside && !self.scheduler().single_threaded => {
                 self.state.start_job(job, false)
             }
-            job => self.enqueue(job),
+            Job::Call(rule, ref operands) => {
+                self.note(Event::Queued(rule, operands.first().copied().unwrap_or_default()));
+                self.enqueue(job)
+            }
         }
     }
 

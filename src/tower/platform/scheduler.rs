@@ -4,9 +4,9 @@ use crate::syntax::Ability;
 use smallvec::SmallVec;
 
 use super::aside::TIME_UP;
-use super::{Job, Overdue, Overtaking, Polling, QUEUE_TIMER, RESUME, STARVE, TICK, WAKE, Working};
+use super::disciplines::starvation::STARVE;
+use super::{Job, Overdue, Overtaking, Polling, QUEUE_TIMER, TICK, WAKE, Working};
 use crate::tower::garbage::COLLECT;
-use crate::tower::stack::Work;
 use crate::tower::state::Phase;
 use crate::tower::{Effects, Event, Grain, Machine, Object, State, System, Thread, Value};
 
@@ -150,13 +150,9 @@ pub enum Move {
 }
 
 impl Thread {
-    /// Whether it is a worker that is in the middle of a task, as opposed to about to take one up.
-    pub(crate) fn is_busy_worker(&self) -> bool {
-        let next = self.activations.last().and_then(|top| top.stack.frames.last());
-        self.worker
-            && self.held_by.is_none()
-            && self.activations[0].owner.is_some()
-            && next.is_some_and(|frame| frame.work != Work::Rule(&RESUME))
+    /// Its next step on each branch, if it is the thread at this index.
+    pub(super) fn moves(&self, index: u32) -> impl Iterator<Item = Move> {
+        (0..self.branches.max(1)).map(move |branch| Move::Run(index, branch))
     }
 }
 
@@ -171,14 +167,17 @@ impl System {
     /// Every way in which a state can go on. None means that the run has ended, or is deadlocked.
     pub fn moves(&self, state: &State) -> SmallVec<[Move; 8]> {
         let (scheduler, mut moves) = (&self.language.scheduler, SmallVec::new());
-        if state.ending.is_some() || state.starving && !state.threads.iter().any(Thread::is_busy_worker) {
+        if state.ending.is_some() {
             return moves;
+        }
+        if scheduler.starves && state.is_starving() {
+            return state.moves_while_starving();
         }
         // Most steps of most runs are those of one thread that has nothing beside it.
         if let [Thread { branches: 0, held_by: None, .. }] = state.threads[..]
             && state.queue.is_empty()
             && state.timers.is_empty()
-            && !(state.starving || self.code.collects || state.polling.is_suspicious())
+            && !(self.code.collects || state.polling.is_suspicious())
         {
             return SmallVec::from_buf_and_len([Move::Run(0, 0); 8], 1);
         }
@@ -186,8 +185,8 @@ impl System {
             return self.moves_with_work_aside(state);
         }
         for (index, thread) in state.threads.iter().enumerate() {
-            if (!state.starving || !thread.worker || thread.is_busy_worker()) && !state.holds_up(thread) {
-                (0..thread.branches.max(1)).for_each(|branch| moves.push(Move::Run(index as u32, branch)));
+            if !state.holds_up(thread) {
+                thread.moves(index as u32).for_each(|own| moves.push(own));
             }
             if scheduler.single_threaded {
                 // Only clean-up can show that a collection came in the middle of another task's step.
@@ -197,9 +196,6 @@ impl System {
                 self.offer_elapse(state, false, &mut moves);
                 return moves;
             }
-        }
-        if state.starving {
-            return moves;
         }
         let busy = state.threads.iter().filter(|thread| thread.worker).count();
         if !state.queue.is_empty() && scheduler.workers.is_none_or(|workers| busy < workers.max(1)) {
@@ -277,11 +273,6 @@ impl System {
         }
     }
 
-    /// Whether [`Move::Starve`] is possible in a state.
-    pub fn may_starve(&self, state: &State) -> bool {
-        self.language.scheduler.starves && !state.starving && state.threads.iter().any(Thread::is_busy_worker)
-    }
-
     /// Makes one of a state's [moves](Self::moves).
     pub fn step(&self, state: &mut State, choice: Move, grain: Grain, effects: &mut Effects) {
         let scheduler = &self.language.scheduler;
@@ -352,7 +343,7 @@ impl System {
             }
             Move::Starve => {
                 effects.events.push(applied(&STARVE));
-                return state.starving = true;
+                return state.begin_to_starve();
             }
         };
         state.start_job(job, worker && !scheduler.single_threaded);

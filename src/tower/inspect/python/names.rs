@@ -2,6 +2,7 @@
 
 use super::Python;
 use crate::syntax::python::Signature;
+use crate::tower::inspect::Lens;
 use crate::tower::python::{ATTRIBUTES, FUNCTION, GENERATOR, METHOD};
 use crate::tower::{Object, Ref, Value};
 
@@ -9,19 +10,8 @@ use crate::tower::{Object, Ref, Value};
 const MOST_WRAPPERS: usize = 4;
 
 impl<'a> Python<'a> {
-    pub fn is_thread(self, task: Ref) -> bool {
-        !self.is_a(self.owner(task), "Task")
-    }
-
-    /// Whether a task is one of those that Trio runs for itself, which it names in angle brackets.
-    pub fn is_internal(self, task: Ref) -> bool {
-        self.private(self.owner(task), "label")
-            .and_then(|label| self.text(label))
-            .is_some_and(|own| own.starts_with('<'))
-    }
-
     /// The name that the program gave a new task or thread, or else that of the coroutine or function that it is for.
-    pub fn name(self, task: Ref, work: Value) -> String {
+    pub(super) fn name_for(self, task: Ref, work: Value) -> String {
         let name = self.given_name(self.owner(task)).map(String::from).or_else(|| self.name_of(work));
         match (name, self.is_thread(task)) {
             (Some(name), true) => format!("thread {name}"),

@@ -2,7 +2,7 @@
 
 use super::Python;
 use crate::syntax::Span;
-use crate::tower::inspect::{TaskId, Wait};
+use crate::tower::inspect::{Obstacle, Obstacles, TaskId, Wait};
 use crate::tower::{Ref, Stack, Thread, Value};
 
 /// The libraries' classes that tasks wait at, by what findings call them.
@@ -34,25 +34,9 @@ const GATES: [(&str, &str); 11] = [
 /// The libraries' functions in which a thread works on the job that is their first argument.
 const WORKING: [&str; 2] = ["_do", "_carry_out"];
 
-/// What a task or a thread waits for.
-pub(crate) struct Obstacle {
-    /// What findings call it.
-    pub kind: &'static str,
-    /// The lock, the queue or whatever else it is.
-    pub object: Option<Ref>,
-    /// The tasks that it stands for, or that its own books say hold it.
-    pub tasks: Vec<TaskId>,
-}
-
-impl Obstacle {
-    pub fn of_kind(kind: &'static str) -> Self {
-        Self { kind, object: None, tasks: Vec::new() }
-    }
-}
-
 impl<'a> Python<'a> {
     /// What a task waits for that has parked on an object.
-    pub fn wait(self, on: Ref) -> Wait {
+    pub(super) fn wait_on(self, on: Ref) -> Wait {
         let is_unfinished = |&&owner: &&Value| self.private(owner, "task").is_some_and(|task| task != Value::Void);
         let awaited = self.items(self.private(on.into(), "awaited")).iter().filter(is_unfinished);
         let task = self.task(on.into()).or_else(|| self.worker_on(self.job(on.into())));
@@ -61,38 +45,6 @@ impl<'a> Python<'a> {
             (None, tasks) if tasks.is_empty() => Wait::Object(on),
             (None, tasks) => Wait::Children(tasks),
         }
-    }
-
-    /// The same in more detail, if that object stands for no task.
-    pub fn line(self, on: Ref, waiter: TaskId) -> Obstacle {
-        let (object, on) = (Some(on), Value::Ref(on));
-        let tasks = self.items(self.private(on, "holders")).iter().filter_map(|&owner| self.task(owner)).collect();
-        let is_waiter = |listener: &Value| self.task(*listener) == Some(waiter);
-        let stands_in = |line: &str| {
-            let tickets = self.items(self.private(on, line));
-            tickets.iter().any(|&ticket| self.items(self.private(ticket, "listeners")).iter().any(is_waiter))
-        };
-        let by_class =
-            LINES.iter().find(|(_, classes)| classes.iter().any(|class| self.is_a(on, class))).map(|own| own.0);
-        let by_line = || ["takers", "givers", "joiners"].into_iter().find(|line| stands_in(line));
-        match by_class.or_else(by_line) {
-            Some(kind) => Obstacle { kind, object, tasks },
-            None if self.is_a(on, "Future") && !self.is_a(on, "Alarm") => self.future(self.job(on)),
-            None => Obstacle::of_kind("nothing"),
-        }
-    }
-
-    /// What holds up the thread that a task is on.
-    pub fn blockage(self, task: TaskId) -> Obstacle {
-        let is_its = |thread: &&Thread| thread.activations.iter().any(|own| self.id(own.owner) == Some(task));
-        self.gate(self.state.threads.iter().find(is_its).and_then(|thread| thread.held_by))
-    }
-
-    /// Where a callback holds up the loop's thread, and what for.
-    pub fn blocked_callback(self) -> Option<(Span, Obstacle)> {
-        let thread = self.state.threads.iter().find(|thread| !thread.worker && self.state.holds_up(thread))?;
-        let callback = thread.activations.last().filter(|own| own.owner.is_none())?;
-        Some((self.system.span_of(&callback.stack).filter(|own| !own.is_in_library())?, self.gate(thread.held_by)))
     }
 
     fn gate(self, gate: Option<Ref>) -> Obstacle {
@@ -138,8 +90,46 @@ impl<'a> Python<'a> {
         self.id(running.find(|own| (0..own.stack.frames.len()).any(|index| works_on(&own.stack, index)))?.owner)
     }
 
-    /// Each task that has ended in an exception which nothing has retrieved, with that exception, oldest first.
-    pub fn unretrieved(self) -> Vec<(TaskId, Value)> {
+    fn id(self, task: Option<Ref>) -> Option<TaskId> {
+        self.roster.id(task?)
+    }
+
+    fn objects(self) -> impl Iterator<Item = Value> + 'a {
+        (0..self.state.heap.objects.len()).map(|index| Value::Ref(Ref(index as u32)))
+    }
+}
+
+impl Obstacles for Python<'_> {
+    fn line(&self, on: Ref, waiter: TaskId) -> Obstacle {
+        let (object, on) = (Some(on), Value::Ref(on));
+        let tasks = self.items(self.private(on, "holders")).iter().filter_map(|&owner| self.task(owner)).collect();
+        let is_waiter = |listener: &Value| self.task(*listener) == Some(waiter);
+        let stands_in = |line: &str| {
+            let tickets = self.items(self.private(on, line));
+            tickets.iter().any(|&ticket| self.items(self.private(ticket, "listeners")).iter().any(is_waiter))
+        };
+        let by_class =
+            LINES.iter().find(|(_, classes)| classes.iter().any(|class| self.is_a(on, class))).map(|own| own.0);
+        let by_line = || ["takers", "givers", "joiners"].into_iter().find(|line| stands_in(line));
+        match by_class.or_else(by_line) {
+            Some(kind) => Obstacle { kind, object, tasks },
+            None if self.is_a(on, "Future") && !self.is_a(on, "Alarm") => self.future(self.job(on)),
+            None => Obstacle::of_kind("nothing"),
+        }
+    }
+
+    fn blockage(&self, task: TaskId) -> Obstacle {
+        let is_its = |thread: &&Thread| thread.activations.iter().any(|own| self.id(own.owner) == Some(task));
+        self.gate(self.state.threads.iter().find(is_its).and_then(|thread| thread.held_by))
+    }
+
+    fn blocked_callback(&self) -> Option<(Span, Obstacle)> {
+        let thread = self.state.threads.iter().find(|thread| !thread.worker && self.state.holds_up(thread))?;
+        let callback = thread.activations.last().filter(|own| own.owner.is_none())?;
+        Some((self.system.span_of(&callback.stack).filter(|own| !own.is_in_library())?, self.gate(thread.held_by)))
+    }
+
+    fn unretrieved(&self) -> Vec<(TaskId, Value)> {
         let unseen =
             self.roster.owned.iter().filter(|&(&owner, _)| self.private(owner.into(), "unseen") == Some(true.into()));
         let mut failed =
@@ -148,17 +138,8 @@ impl<'a> Python<'a> {
         failed
     }
 
-    /// Whether one of asyncio's tasks has been asked to end, and nothing has taken that back.
-    pub fn is_cancelling(self, task: TaskId) -> bool {
+    fn is_cancelling(&self, task: TaskId) -> bool {
         let mut owners = self.roster.owned.iter().filter(|&(_, &own)| own == task);
-        owners.any(|(&owner, _)| matches!(self.private(owner.into(), "requests"), Some(Value::Int(1..))))
-    }
-
-    fn id(self, task: Option<Ref>) -> Option<TaskId> {
-        self.roster.id(task?)
-    }
-
-    fn objects(self) -> impl Iterator<Item = Value> + 'a {
-        (0..self.state.heap.objects.len()).map(|index| Value::Ref(Ref(index as u32)))
+        owners.any(|(&owner, _)| matches!(&self.private(owner.into(), "requests"), Some(Value::Int(1..))))
     }
 }

@@ -3,8 +3,9 @@
 //! Each keeps its state in [attributes](crate::tower::Attribute) of its own, and does nothing unless it is picked.
 
 mod batches;
-pub(super) mod phases;
+mod phases;
 pub(super) mod posted;
 mod rounds;
 pub mod slots;
+pub(super) mod starvation;
 mod timer_lists;

@@ -166,6 +166,8 @@ export function sampled(): void;
 export function standIn(): void;
 /** A number for the place in the program that led here. */
 export function place(): number;
+/** The same for where the task waits that is to settle a promise. */
+export function placeOfWait(promise: any): number;
 /** Ends the process at once: well, or with this as its error, which something thrown at a place may be the cause of. */
 export function exit(error: string | undefined, cause?: any, place?: number): never;
 

@@ -26,6 +26,21 @@ fn audit_names_what_ends_the_process_and_what_is_left_waiting() {
 }
 
 #[test]
+fn audit_has_the_line_of_a_thrown_number_and_of_a_stuck_module() {
+    Folder::with("a.js", "setTimeout(() => {\n  throw 1 })").run("audit a.js").says("a.js:2:3");
+    let stuck = Folder::with("a.mjs", "console.log(1);\nawait new Promise(() => {});");
+    stuck.run("audit a.mjs").says("a.mjs:2:1").says("1 finding ");
+}
+
+#[test]
+fn a_trace_names_the_handler_of_each_reaction_in_order() {
+    let program = "const p = new Promise((_, no) => setTimeout(no));\n\
+        p.then(function good() {}, function bad() {}).finally(function last() {});";
+    let shown = Folder::with("a.js", program).run("trace a.js");
+    shown.says("timer queues a microtask for function bad()").says("microtask runs function last()");
+}
+
+#[test]
 fn blessed_tests_are_comments_of_javascript() {
     let folder = Folder::with("a.ts", "const word: string = 'a';\nsetTimeout(() => console.log(word));\n");
     folder.run("test --bless a.ts").exits(0);

@@ -8,7 +8,7 @@ import { MAX_SAFE_INTEGER, clamped, lengthOf, relative } from "./coercion.ts";
 
 /** Whether the kernel's operations do to it just what assignments would. */
 function isPlain(list: any): boolean {
-  return kernel.isArray(list) && kernel.isExtensible(list);
+  return kernel.isArray(list) && kernel.isExtensible(list) && kernel.isBuiltIn(kernel.prototypeOf(list));
 }
 
 function move(list: any, from: number, to: number): void {

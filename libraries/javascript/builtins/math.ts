@@ -4,9 +4,6 @@ import * as kernel from "../kernel.js";
 import { taking } from "./coercion.ts";
 import { random } from "./random.ts";
 
-/** As the sum of a number that any exponent multiplies exactly, and the rest. */
-const LOG10_2 = [0.30102999566361177, 3.694239077158931e-13];
-
 function absolute(number: number): number {
   return number <= 0 ? 0 - number : number;
 }
@@ -141,12 +138,7 @@ class Members {
   }
 
   static log10(value: any): number {
-    const number = +value;
-    const close = kernel.math("log10", number);
-    if (close % 1 === 0 || close - close !== 0) return close;
-    // It is rounded as in V8, which takes out a power of two first.
-    const power = kernel.math("trunc", kernel.math("log2", number));
-    return power * LOG10_2[1] + 0.4342944819032518 * kernel.math("log", number / 2 ** power) + power * LOG10_2[0];
+    return kernel.math("log10", +value);
   }
 
   static log1p(value: any): number {

@@ -146,11 +146,17 @@ export function promiseOf(class_: any, value: any): any {
 
 /** A handler for `finally`, which waits for what the callback gives and then passes the outcome on. */
 function afterwards(class_: any, callback: any, isError: boolean): any {
-  return (value: any) =>
+  return tracedAs(callback, (value: any) =>
     promiseOf(class_, callback()).then(() => {
       if (isError) throw value;
       return value;
-    });
+    }),
+  );
+}
+
+function tracedAs(callback: any, handler: any): any {
+  handler._runs = callback;
+  return handler;
 }
 
 export class Promise_ {

@@ -38,7 +38,11 @@ export function remove(holder: any, name: any, isStrict: boolean): boolean {
   return (property[0] & CONFIGURABLE) !== 0;
 }
 
-export function setThrough(base: any, key: any, value: any, receiver: any): any {
+export function getThrough(receiver: any, key: any, base: any): any {
+  return kernel.get(base, toKey(key), receiver);
+}
+
+export function setThrough(receiver: any, key: any, base: any, value: any): any {
   return kernel.set(base, toKey(key), value, receiver) ? value : cannotSet(receiver, key);
 }
 

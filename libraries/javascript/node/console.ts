@@ -1,13 +1,14 @@
-// `console`, with standard output a pipe. What goes to standard error is no part of an outcome, and is not even made.
+// `console`, with standard output a pipe. What goes to standard error is no part of an outcome.
 // Some methods print through `console.log`, which a program may have replaced.
 
 import * as kernel from "../kernel.js";
+import { registry } from "../builtins/symbol.ts";
 import { elapsed } from "./clock.ts";
 import { formatted } from "./inspect/format.ts";
 import { viewWith } from "./inspect/options.ts";
 import { tableOf } from "./inspect/table.ts";
-import { hanging, padded, spaces } from "./inspect/text.ts";
-import { show } from "./inspect/values.ts";
+import { hanging, holds, padded, spaces } from "./inspect/text.ts";
+import { CUSTOM, show } from "./inspect/values.ts";
 
 let indent = 0;
 let counts: any;
@@ -15,6 +16,12 @@ let starts: any;
 
 function print(text: string): void {
   kernel.write(indent === 0 ? `${text}\n` : `${spaces(indent)}${hanging(text, indent)}\n`);
+}
+
+/** Text for standard error is made only if making it could run the program's own code. */
+function discard(list: any[]): void {
+  const isPattern = typeof list[0] === "string" && list.length > 1 && holds(list[0], "%");
+  if (isPattern || (registry !== undefined && kernel.lookUp(registry, CUSTOM))) formatted(list);
 }
 
 function openGroup(list: any[]): void {
@@ -68,9 +75,18 @@ class Members {
     console.log(typeof data === "object" && data !== null ? tableOf(data, wanted) : data);
   }
 
-  static error(): void {}
-  static warn(): void {}
-  static trace(): void {}
+  static error(...list: any[]): void {
+    discard(list);
+  }
+
+  static warn(...list: any[]): void {
+    discard(list);
+  }
+
+  static trace(...list: any[]): void {
+    discard(list);
+  }
+
   static clear(): void {}
   static profile(): void {}
   static profileEnd(): void {}

@@ -34,20 +34,20 @@ function spin(): void {
 }
 
 /** The microtasks that a listener of `exit` queues still run, unless it throws. */
-function end(reason: string | undefined): never {
+function end(reason?: string, place?: number): never {
   try {
     announceExit();
     drain();
   } catch (error) {
     uncaught(error, "uncaughtException");
   }
-  return exit(reason);
+  return exit(reason, undefined, place);
 }
 
 export function runScript(main: () => void): never {
   guarded(main);
   spin();
-  return end(undefined);
+  return end();
 }
 
 /** A module is evaluated in a microtask, so its own microtasks come before its ticks. */
@@ -63,7 +63,7 @@ export function runModule(main: () => void, awaits: boolean): never {
   kernel.soon(() => react((evaluation = start(main)), undefined, fail, undefined), undefined);
   drain();
   spin();
-  const isStuck = kernel.stateOf(evaluation) === PENDING && !exitCode;
-  if (isStuck) setExitCode(13);
-  return end(isStuck ? "unsettled top-level await" : undefined);
+  if (kernel.stateOf(evaluation) !== PENDING || exitCode) return end();
+  setExitCode(13);
+  return end("unsettled top-level await", kernel.placeOfWait(evaluation));
 }

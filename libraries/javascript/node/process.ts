@@ -9,6 +9,7 @@ import { nextTick } from "./ticks.ts";
 
 class Environment {
   static _lacks = "HOME HOSTNAME LANG LOGNAME PATH PWD SHELL TERM TMPDIR TZ USER";
+  static _holdsText = true;
 }
 
 const ENVIRONMENT = kernel.statics(Environment);
@@ -48,8 +49,8 @@ class Members {
     initgroups kill loadEnvFile mainModule memoryUsage moduleLoadList openStdin ppid reallyExit ref release report
     resourceUsage setSourceMapsEnabled setUncaughtExceptionCaptureCallback setegid seteuid setgid setgroups setuid
     sourceMapsEnabled stdin threadCpuUsage title umask unref versions _debugEnd _debugProcess
-    _exiting _fatalException _getActiveHandles _getActiveRequests _kill _linkedBinding _preload_modules _rawDebug
-    _startProfilerIdleNotifier _stopProfilerIdleNotifier _tickCallback`;
+    _events _eventsCount _exiting _fatalException _getActiveHandles _getActiveRequests _kill _linkedBinding
+    _preload_modules _rawDebug _startProfilerIdleNotifier _stopProfilerIdleNotifier _tickCallback`;
   static _isProcess = true;
   static [Symbol.toStringTag] = "process";
   static nextTick = nextTick;

@@ -80,7 +80,7 @@ impl Evidence {
             Symptom::UncaughtError => {
                 let watching = system.clone().watching();
                 let end = Reenactment::of(&watching, &evidence.run, budget)?;
-                (evidence.thrown, evidence.parties) = (end.execution.effects.observed, end.raisers());
+                (evidence.thrown, evidence.parties) = (end.thrown(), end.raisers());
             }
             _ => {}
         }

@@ -12,8 +12,8 @@ use crate::tower::{Event, Ref, Value};
 pub(super) struct Books {
     /// Oldest first.
     held: Vec<Hold>,
-    /// Each exception that has been raised or has ended a task, with that task.
-    raised: Vec<(Value, TaskId)>,
+    /// Each exception that has been raised or has ended a task, with that task and the place.
+    raised: Vec<(Value, TaskId, Option<Span>)>,
     /// Those that have ended threads.
     deaths: Vec<(TaskId, Value)>,
     /// Where each task last caught a cancellation.
@@ -53,7 +53,7 @@ impl Reenactment<'_> {
                     self.books.deaths.extend(actor.zip(Some(error)));
                 }
                 Event::Raised(error) | Event::Failed(error) => {
-                    self.books.raised.extend(actor.map(|task| (error, task)))
+                    self.books.raised.extend(actor.map(|task| (error, task, place)))
                 }
                 Event::Fatal(error) => self.books.fatal = Some(error),
                 _ => {}
@@ -61,12 +61,19 @@ impl Reenactment<'_> {
         }
     }
 
+    /// Where the error that has ended the run arose. One that is no object cannot say so itself.
+    pub(super) fn thrown(&self) -> Option<Span> {
+        let fatal = self.books.raised.iter().filter(|own| Some(own.0) == self.books.fatal);
+        let observed = self.execution.effects.observed.filter(|span| span.start < span.end);
+        observed.or_else(|| fatal.filter_map(|own| own.2).find(|span| !span.is_in_library()))
+    }
+
     /// If an exception group has ended the run, the tasks that raised what is in it.
     pub(super) fn raisers(&self) -> Vec<Party> {
         let state = &self.execution.state;
         let lens = self.roster.lens(self.system, state);
         let raiser = |error| {
-            let &(_, task) = self.books.raised.iter().find(|&&(own, _)| own == error)?;
+            let &(_, task, _) = self.books.raised.iter().find(|own| own.0 == error)?;
             let role = Role::Raises { error: self.roster.value(self.system, state, error) };
             Some(self.party(task, lens.raised_at(error), role))
         };

@@ -85,7 +85,7 @@ impl<'a> Lowering<'a> {
         }
         if member.object().is_super() {
             let (this, base, (key, _)) = (self.this()?, self.super_base()?, self.member_key(member)?);
-            return Ok((self.kernel("get", [base, self.op(Operation::Key, [key]), this.clone()]), this));
+            return Ok((self.help("language/operators.getThrough", [this.clone(), key, base])?, this));
         }
         let (holder, (key, is_slot)) = (self.link_of_chain(member.object(), skips)?, self.member_key(member)?);
         let operation = match member {

@@ -131,7 +131,12 @@ impl<'a> Lowering<'a> {
         let ((key, hidden), home) =
             (self.key(&own.key, before)?, Home { holder: head.constructor, is_inherited: !own.r#static, fields: None });
         let made = self.named_after((&key, &own.key), prefix, true, |this, name| {
-            this.function(&own.value, name, Role::Method, Some(home))
+            // `static` is no part of a method's text.
+            let text = this.source(own.span);
+            let length =
+                if own.r#static { text.strip_prefix("static").unwrap_or(text).trim_start().len() } else { text.len() };
+            let written = oxc_span::Span::new(own.span.end - length as u32, own.span.end);
+            this.at(written, |this| this.function(&own.value, name, Role::Method, Some(home)))
         })?;
         Ok([self.key_value(&key), made, self.number(half | if hidden == 0 { UNLISTED } else { hidden })])
     }
@@ -192,8 +197,17 @@ impl<'a> Lowering<'a> {
             let home = Home { holder: head.constructor, is_inherited: !is_static, fields: None };
             this.code(Heading::of(name, Role::Method, Some(home)), |this, _| {
                 let holder = this.this()?;
-                let mut steps =
-                    Vec::from_iter(methods.into_iter().map(|method| this.define_on(holder.clone(), method)));
+                let mut steps = Vec::new();
+                // A base can give the same object twice.
+                let private = members().filter(|own| !is_static && !own.r#static()).find_map(|own| {
+                    if let PropertyKey::PrivateIdentifier(name) = own.property_key()? { Some(name) } else { None }
+                });
+                if let Some(name) = private.filter(|_| class.heritage.is_some()) {
+                    let has_it =
+                        this.private_name(name).map(|name| this.op(Operation::HasPrivate, [holder.clone(), name]))?;
+                    steps.push(this.when(has_it, this.refusal("giving an object its private members twice", "")));
+                }
+                steps.extend(methods.into_iter().map(|method| this.define_on(holder.clone(), method)));
                 for (member, key) in
                     keys.iter().filter(|(own, _)| (own.r#static() || own.is_static_block()) == is_static)
                 {
@@ -245,7 +259,8 @@ impl<'a> Lowering<'a> {
                 ClassElement::PropertyDefinition(own) => {
                     let (key, hidden) = this.key(&own.key, &mut before)?;
                     let value = own.value.as_ref().map_or(Ok(this.void()), |value| this.expression(value))?;
-                    let flags = if own.readonly { CONFIGURABLE * i64::from(own.computed) } else { UNLISTED };
+                    let is_configurable = own.computed && trigger(&own.key) != Some("hasInstance");
+                    let flags = if own.readonly { CONFIGURABLE * i64::from(is_configurable) } else { UNLISTED };
                     [this.key_value(&key), value, this.number(if hidden == 0 { flags } else { hidden })]
                 }
                 _ => return this.error("a library's class has only methods and fields"),

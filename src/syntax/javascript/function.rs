@@ -29,6 +29,8 @@ pub(super) struct Frame<'a> {
     /// The name that an expression gives it inside itself.
     pub own_name: Option<SymbolId>,
     pub levels: Vec<Level<'a>>,
+    /// How many `try` statements are around what is being lowered.
+    pub attempts: usize,
     /// The parameters for `this` and `new.target`.
     pub implicit: [Var; 2],
     /// These exist once they are used.
@@ -222,6 +224,7 @@ impl<'a> Lowering<'a> {
             home,
             own_name,
             levels,
+            attempts: 0,
             implicit,
             this: None,
             arguments: None,
@@ -271,6 +274,9 @@ impl<'a> Lowering<'a> {
         let given = value.map_or(Ok(self.void()), |value| self.expression(value))?;
         let result = match (self.frame().role, self.frame().makes) {
             (_, Makes::AsyncGenerator) if value.is_some() => self.help("language/async.wait", [given])?,
+            (Role::Derived, _) if self.frame().attempts > 0 => {
+                self.refusal("`return` inside `try`, in the constructor of a derived class,", "")
+            }
             (Role::Derived, _) => self.holding(given, |this, given| {
                 let (check, made) = (this.help("language/classes.requireNothing", [this.read(given)])?, this.this()?);
                 Ok(this.branch(this.kernel("isObject", [this.read(given)]), this.read(given), this.after(check, made)))

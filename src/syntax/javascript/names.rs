@@ -163,7 +163,7 @@ impl<'a> Lowering<'a> {
             let is_given = ["arguments", "module", "exports"].contains(&name) || OF_SCRIPTS.contains(&name);
             if is_given || self.built_in(name)?.is_some() {
                 return Ok(
-                    self.refusal(&format!("assigning `{name}`"), "give your own a name of its own, or declare it")
+                    self.refusal(&format!("assigning `{name}`"), "give the replacement another name, and call that")
                 );
             }
             return self.help("language/global.write", [self.string(name), value, self.boolean(self.is_strict())]);

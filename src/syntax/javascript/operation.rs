@@ -146,6 +146,7 @@ names! {
     Constructor "constructor",
     Lacks "_lacks",
     Call "_call",
+    CallOn "_callOn",
     Description "_description",
     Undefined "undefined",
     Boolean "boolean",

@@ -13,7 +13,7 @@ pub(super) enum Place<'a> {
     Name(&'a ast::IdentifierReference<'a>),
     /// The operation that reads it, its holder and its key.
     Member(Operation, Expr, Expr),
-    /// Where it is looked for, its key, and `this`.
+    /// `this`, its key, and where it is looked for.
     Inherited([Expr; 3]),
 }
 
@@ -40,7 +40,8 @@ impl<'a> Lowering<'a> {
             _ => value,
         };
         if member.object().is_super() {
-            let parts = [self.super_base()?, self.member_key(member)?.0, self.this()?];
+            // The key can change where it is looked for.
+            let parts = [self.this()?, self.member_key(member)?.0, self.super_base()?];
             return Ok(Place::Inherited(parts.map(|part| kept(self, part))));
         }
         if self.global_name(member.object()) == Some("arguments") && !self.is_strict() {
@@ -63,7 +64,7 @@ impl<'a> Lowering<'a> {
         match place.clone() {
             Place::Name(name) => self.at(name.span, |this| this.load(name, false)),
             Place::Member(operation, holder, key) => Ok(self.op(operation, [holder, key])),
-            Place::Inherited(parts) => Ok(self.kernel("get", parts)),
+            Place::Inherited(parts) => self.help("language/operators.getThrough", parts),
         }
     }
 
@@ -79,7 +80,7 @@ impl<'a> Lowering<'a> {
             }
             Place::Member(Operation::Slot, holder, key) => Ok(self.op(Operation::SetSlot, [holder, key, value])),
             Place::Member(operation, holder, key) => Ok(self.op(operation, [holder, key, value])),
-            Place::Inherited([base, key, this]) => self.help("language/operators.setThrough", [base, key, value, this]),
+            Place::Inherited([this, key, base]) => self.help("language/operators.setThrough", [this, key, base, value]),
         }
     }
 

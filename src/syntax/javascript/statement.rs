@@ -117,6 +117,13 @@ impl<'a> Lowering<'a> {
     }
 
     fn attempt(&mut self, own: &'a ast::TryStatement<'a>) -> Lowered {
+        self.frame().attempts += 1;
+        let lowered = self.clauses(own);
+        self.frame().attempts -= 1;
+        lowered
+    }
+
+    fn clauses(&mut self, own: &'a ast::TryStatement<'a>) -> Lowered {
         let mut body = self.block_statement(&own.block)?;
         if let Some(clause) = &own.handler {
             let heading = oxc_span::Span::new(clause.span.start, clause.body.span.start);

@@ -41,7 +41,8 @@ impl<'a> JavaScript<'a> {
 impl Lens for JavaScript<'_> {
     fn source_of(&self, callback: Value) -> Option<Span> {
         let function = self.handler(callback).unwrap_or(callback);
-        let function = self.objects.named(function, "_target").unwrap_or(function);
+        let function =
+            ["_runs", "_target"].iter().fold(function, |own, slot| self.objects.named(own, slot).unwrap_or(own));
         self.objects.shape(function).map(|own| own.source).filter(|span| !span.is_in_library())
     }
 

@@ -49,6 +49,9 @@ impl<'s> Js<'_, 's> {
             Some(_) if let Some(plain) = objects.hidden(callee, objects.name(Name::Call)) => {
                 self.call(plain, callee, arguments)
             }
+            Some(_) if let Some(plain) = objects.hidden(callee, objects.name(Name::CallOn)) => {
+                self.call(plain, receiver, arguments)
+            }
             Some(shape) if shape.source.is_in_library() || shape.name.is_empty() => self.fail("TypeError", None),
             Some(shape) => self.type_error(format!("Class constructor {} cannot be invoked without 'new'", shape.name)),
             // `Function.prototype` is itself a function, which does nothing.
@@ -74,6 +77,9 @@ impl<'s> Js<'_, 's> {
                 }
                 found => found.map(|(.., own)| own).filter(|&own| self.objects().is_object(own)),
             };
+            if prototype.is_none() && target != callee && shape.source.is_in_library() {
+                return refuse("making a built-in object for a target that has no `prototype`");
+            }
             made = self.new_object(prototype.unwrap_or_default(), Kind::Plain as i64, Value::Void);
             self.then(&CONSTRUCTED, made);
         }

@@ -11,6 +11,7 @@ mod operations;
 mod operators;
 mod primitives;
 mod properties;
+mod rounding;
 mod strings;
 mod tasks;
 

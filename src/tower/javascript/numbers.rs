@@ -4,7 +4,7 @@ use oxc_ecmascript::StringToNumber;
 use oxc_syntax::identifier::is_white_space;
 use oxc_syntax::line_terminator::is_line_terminator;
 
-use super::{Js, NULL, unfit};
+use super::{Js, NULL, rounding, unfit};
 use crate::tower::real::refuse;
 use crate::tower::{Step, Value};
 
@@ -70,7 +70,8 @@ pub(super) fn exponential(number: f64, digits: Option<usize>) -> String {
     if text.contains("e-") { text } else { text.replace('e', "e+") }
 }
 
-/// V8 has its own port of the library that `libm` ports, so results do not depend on the platform.
+/// V8 has its own port of the library that `libm` ports, so results do not depend on the platform. Where the two round
+/// differently, `rounding` follows V8.
 pub(super) fn math(name: &str, x: f64, y: f64) -> Step<f64> {
     let function = match name {
         "floor" => f64::floor,
@@ -81,12 +82,13 @@ pub(super) fn math(name: &str, x: f64, y: f64) -> Step<f64> {
         "cbrt" => libm::cbrt,
         "exp" => libm::exp,
         "expm1" => libm::expm1,
-        "log" => libm::log,
+        "log" => rounding::log,
         "log2" => libm::log2,
-        "log10" => libm::log10,
-        "log1p" => libm::log1p,
-        "sin" => libm::sin,
-        "cos" => libm::cos,
+        "log10" => rounding::log10,
+        "log1p" => rounding::log1p,
+        "sin" | "cos" => {
+            return rounding::sine(x, (name == "cos").into()).map_or_else(|| refuse("an angle of over a million"), Ok);
+        }
         "tan" => libm::tan,
         "asin" => libm::asin,
         "acos" => libm::acos,

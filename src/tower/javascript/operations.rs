@@ -1,6 +1,6 @@
 //! What each of the reader's operations does.
 
-use super::objects::{ACCESSOR, Kind, SHAPE, WRITABLE, flags_of};
+use super::objects::{ACCESSOR, CLOSED, CONFIGURABLE, Kind, SHAPE, WRITABLE, flags_of};
 use super::properties::Failing;
 use super::{Js, NULL};
 use crate::rules;
@@ -38,6 +38,9 @@ impl Js<'_, '_> {
             (Fill, [holder, properties @ ..]) => {
                 for property in properties.as_chunks().0 {
                     let key = self.plain_key(property[0])?;
+                    if self.is_fixed(*holder, key, flags_of(property)) {
+                        return self.fail("TypeError", None);
+                    }
                     if property[1] != Value::Void || flags_of(property) != HIDDEN {
                         self.define(*holder, key, property[1], flags_of(property))?;
                     }
@@ -51,6 +54,9 @@ impl Js<'_, '_> {
                 self.call_as(written, callee, receiver, &self.arguments(list)?)
             }
             (New, &[written, callee, list]) => self.construct(written, callee, callee, &self.arguments(list)?),
+            (Get | Set, &[Value::Void | NULL, key, ..]) if self.objects().is_object(key) => {
+                self.fail("TypeError", None)
+            }
             (Get, &[holder, key]) => match self.key(key)? {
                 Some(key) => self.get(holder, key, holder),
                 None => {
@@ -104,6 +110,13 @@ impl Js<'_, '_> {
     pub(super) fn is_traced(&self) -> bool {
         !self.effects.is_terse
             && self.top.stack.pc().is_some_and(|pc| !self.system.code.span_before(pc).is_in_library())
+    }
+
+    /// Whether an object cannot be given a property anew.
+    fn is_fixed(&self, holder: Value, key: Value, flags: i64) -> bool {
+        let Some(parts) = self.objects().parts(holder).filter(|_| flags & HIDDEN == 0) else { return false };
+        let place = self.objects().place(parts, key, false);
+        place.map_or(parts.state & CLOSED != 0, |place| flags_of(&parts.properties[place]) & CONFIGURABLE == 0)
     }
 
     /// Makes a class of its constructor, and gives its prototype.

@@ -107,7 +107,7 @@ fn arithmetic(operator: Operator, a: f64, b: f64) -> Value {
         Divide => a / b,
         Remainder => a % b,
         Power if b.is_nan() || a.abs() == 1.0 && b.is_infinite() => f64::NAN,
-        Power => libm::pow(a, b),
+        Power => super::rounding::pow(a, b),
         And => bits(|a, b| a & b),
         Or => bits(|a, b| a | b),
         Xor | Invert => bits(|a, b| a ^ b),

@@ -7,10 +7,11 @@ use super::objects::{CLOSED, Kind, LOST_FLAGS, PARTIAL, USUAL, WRAPPED};
 use super::properties::Failing;
 use super::tasks::{IMMEDIATE, MICROTASK, SET_TIMER, TICK, TIMER, ticks};
 use super::{Js, unfit};
+use crate::syntax::Syntax;
 use crate::syntax::javascript::{HIDDEN, Makes, Name, Operator, Role};
 use crate::tower::lc::{EVALUATE, MapKey, PRINT};
 use crate::tower::platform::{END, TIME};
-use crate::tower::real::{BLOCK, OWNER, PARK, PICKED, RUN_NOW, refuse_with};
+use crate::tower::real::{BLOCK, OWNER, PARK, PICKED, RUN_NOW, refuse, refuse_with};
 use crate::tower::{Clock, Event, Flow, Job, Lapse, Map, Object, Ref, Source, Step, Value};
 
 type Primitive = fn(&mut Js, &[Value]) -> Step;
@@ -79,6 +80,9 @@ primitives! {
     }
     sourceOf(m, callee) {
         let (place, source) = (m.objects().shape(callee).map(|own| own.source), &m.objects().reading().source);
+        if source.syntax == Syntax::TypeScript {
+            return refuse("the text of a function in TypeScript");
+        }
         let text = place.and_then(|own| source.text.get(own.start as usize..own.end as usize));
         text.map(String::from).map_or(Flow::DONE, |text| m.give_text(text))
     }
@@ -182,7 +186,8 @@ primitives! {
 
     task(m, owner, work, body) {
         let origin = m.objects().parts(work).and_then(|own| m.unit_of(own.inner));
-        let is_own = m.objects().shape(work).is_some_and(|own| !own.source.is_in_library());
+        // The module has no place, and its being left waiting is an error already.
+        let is_own = m.objects().shape(work).is_some_and(|own| !own.source.is_in_library() && own.source.start < own.source.end);
         m.record(&EVALUATE);
         m.new_real_task(owner, body, origin, is_own)
     }
@@ -225,6 +230,10 @@ primitives! {
     standIn(m) {
         m.effects.caveats.shows_address = true;
         Flow::DONE
+    }
+    placeOfWait(m, promise) {
+        let task = m.state.tasks.iter().find(|&&task| m.state.get(&OWNER, task) == promise).and_then(|&task| m.state.task(task));
+        Flow::give(task.and_then(|own| own.stack.as_ref()?.own_pc(&m.system.code)).map_or(0, i64::from))
     }
     place(m) { Flow::give(m.own_place().map_or(0, i64::from)) }
     exit(m, error, cause, place) {

@@ -198,6 +198,15 @@ impl Js<'_, '_> {
         let objects = self.objects();
         let Some(parts) = objects.parts(holder) else { return super::unfit("an object") };
         let is_length = key == objects.name(Name::Length);
+        if matches!(holder, Value::Frozen(_)) && flags & HIDDEN == 0 {
+            match (key, self.primitive_text(value).map(String::from)) {
+                // The libraries take a hole in an array for `undefined`.
+                (Value::Int(_), _) => return refuse("giving a built-in object an item"),
+                _ if objects.named(holder, "_holdsText").is_none() || objects.text(value).is_some() => {}
+                (_, Some(text)) => return self.new_text(text).and_then(|text| self.define(holder, key, text, flags)),
+                (_, None) => return refuse("an object in `process.env`"),
+            }
+        }
         if parts.kind() == Kind::Array && flags & HIDDEN == 0 && (is_length || matches!(key, Value::Int(_))) {
             let is_usual = flags == parts.item_flags() & if is_length { WRITABLE } else { USUAL };
             return if is_usual {

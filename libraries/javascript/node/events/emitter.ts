@@ -16,24 +16,33 @@ const SHAPE = kernel.symbol("shapeMode");
 const CAPTURES = kernel.symbol("kCapture");
 const MONITOR = kernel.symbol("events.errorMonitor");
 
+/** The real process has listeners of Node's own, so a program must not see this one's. */
+function booksOf(emitter: any): any {
+  return emitter._isProcess ? (emitter._books ??= {}) : emitter;
+}
+
+function eventsOf(emitter: any): any {
+  return booksOf(emitter)[EVENTS];
+}
+
 function reset(emitter: any): void {
-  emitter[EVENTS] = kernel.create(null);
-  emitter[COUNT] = 0;
+  booksOf(emitter)[EVENTS] = kernel.create(null);
+  booksOf(emitter)[COUNT] = 0;
 }
 
 /** A copy, so that changes do not affect an event that is under way. */
 function listenersOf(emitter: any, type: any): any[] {
-  const held = emitter[EVENTS]?.[type];
+  const held = eventsOf(emitter)?.[type];
   return held === undefined ? [] : typeof held === "function" ? [held] : kernel.slice(held, 0, held.length);
 }
 
 function keep(emitter: any, type: any, list: any[]): void {
-  if (emitter[EVENTS][type] === undefined) emitter[COUNT]++;
+  if (eventsOf(emitter)[type] === undefined) booksOf(emitter)[COUNT]++;
   if (list.length > 0) {
-    emitter[EVENTS][type] = list.length === 1 ? list[0] : list;
+    eventsOf(emitter)[type] = list.length === 1 ? list[0] : list;
   } else {
-    emitter[COUNT]--;
-    delete emitter[EVENTS][type];
+    booksOf(emitter)[COUNT]--;
+    delete eventsOf(emitter)[type];
   }
 }
 
@@ -43,11 +52,11 @@ function add(emitter: any, type: any, listener: any, isFirst: boolean): any {
     if (type === "warning" || type === "multipleResolves") kernel.refuse(`the event \`${type}\` of the process`);
     listenOn(emitter);
   }
-  if (emitter[EVENTS] === undefined) reset(emitter);
-  if (emitter[EVENTS].newListener) emitter.emit("newListener", type, listener.listener ?? listener);
+  if (eventsOf(emitter) === undefined) reset(emitter);
+  if (eventsOf(emitter).newListener) emitter.emit("newListener", type, listener.listener ?? listener);
   const list = listenersOf(emitter, type);
   const at = isFirst ? 0 : list.length;
-  const wasWarned = emitter[EVENTS][type]?.warned;
+  const wasWarned = eventsOf(emitter)[type]?.warned;
   kernel.splice(list, at, at, [listener]);
   const limit = emitter[LIMIT] ?? EventEmitter.defaultMaxListeners;
   if (wasWarned || (limit > 0 && list.length > limit)) (list as any).warned = true;
@@ -68,7 +77,7 @@ function removeListener(this: any, type: any, listener: any): any {
   const told = (list.length === 1 && list[0].listener) || listener;
   kernel.splice(list, at, at + 1, []);
   keep(this, type, list);
-  if (this[EVENTS].removeListener) this.emit("removeListener", type, told);
+  if (eventsOf(this).removeListener) this.emit("removeListener", type, told);
   return this;
 }
 
@@ -105,7 +114,14 @@ function reportRejection(emitter: any, error: any, type: any, list: any[]): void
 }
 
 function namesOf(emitter: any): any[] {
-  return emitter[EVENTS] === undefined ? [] : kernel.keys(emitter[EVENTS]);
+  return eventsOf(emitter) === undefined ? [] : kernel.keys(eventsOf(emitter));
+}
+
+function initialise(this: any, options: any): void {
+  if (eventsOf(this) === undefined || eventsOf(this) === eventsOf(kernel.prototypeOf(this))) reset(this);
+  this[LIMIT] = this[LIMIT] || undefined;
+  this[SHAPE] = false;
+  this[CAPTURES] = !!options?.captureRejections;
 }
 
 export class EventEmitter {
@@ -122,17 +138,11 @@ export class EventEmitter {
   off = removeListener;
 
   constructor(options: any) {
-    const emitter: any = this;
-    reset(emitter);
-    emitter[LIMIT] = undefined;
-    emitter[SHAPE] = false;
-    emitter[CAPTURES] = !!options?.captureRejections;
+    kernel.apply(initialise, this, [options]);
   }
 
-  /** `EventEmitter.call(this)`. The methods make what they need, but not all that would be printed. */
-  static _call(): void {
-    (EventEmitter.prototype as any)._secret = "an emitter, once one has been made without `new`";
-  }
+  /** `EventEmitter.call(this)`. */
+  static _callOn = initialise;
 
   static get EventEmitter(): any {
     return EventEmitter;
@@ -156,7 +166,7 @@ export class EventEmitter {
   }
 
   emit(this: any, type: any, ...list: any[]): boolean {
-    if (type === "error" && this[EVENTS]?.[MONITOR]) this.emit(MONITOR, ...list);
+    if (type === "error" && eventsOf(this)?.[MONITOR]) this.emit(MONITOR, ...list);
     const listeners = listenersOf(this, type);
     if (type === "error" && listeners.length === 0) throw unheard(list[0]);
     for (const listener of listeners) {
@@ -182,7 +192,7 @@ export class EventEmitter {
   }
 
   removeAllListeners(this: any, ...types: any[]): any {
-    const isWatched = this[EVENTS]?.removeListener !== undefined;
+    const isWatched = eventsOf(this)?.removeListener !== undefined;
     for (const type of types.length === 0 ? namesOf(this) : [types[0]]) {
       if (types.length === 0 && type === "removeListener") continue;
       const list = listenersOf(this, type);

@@ -3,6 +3,7 @@
 from typing import Any
 
 from . import _kernel
+from .builtins.generators import true_class as _true_class
 from .types import MappingProxyType as _MappingProxyType
 
 currentframe = _kernel.unmodelled()
@@ -73,7 +74,7 @@ def iscoroutine(object: Any) -> bool:
 
 
 def isgenerator(object: Any) -> bool:
-    return _is_a(object, "generator")
+    return _is_a(object, "generator") and _true_class(object) is type(object)
 
 
 def isasyncgen(object: Any) -> bool:
@@ -81,7 +82,7 @@ def isasyncgen(object: Any) -> bool:
 
 
 def isawaitable(object: Any) -> bool:
-    if isgenerator(object):
+    if _is_a(object, "generator"):
         return bool(_kernel.function_of(object)._is_coroutine)
     method = _kernel.special(object, "__await__")
     return iscoroutine(object) or method is not None and method is not _kernel.MISSING

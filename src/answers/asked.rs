@@ -126,9 +126,9 @@ impl Asked {
     /// The outcomes under several models.
     pub fn compare(&self, models: &[Language], budget: &Budget) -> Answered<Comparison> {
         self.ask(models, budget, |budget| {
-            let mut found = explore::compare(&self.program, models, self.settings, budget);
+            let (mut found, systems) = explore::compare_and_keep(&self.program, models, self.settings, budget);
             match &found.models[..] {
-                [(_, Ok(survey))] => found.exhibits = self.exhibits(&models[0], survey, budget)?,
+                [(_, Ok(survey))] => found.exhibits = self.exhibits(&systems[0], survey, budget),
                 [(_, Err(error))] if self.program.reading.is_some() => return Err(self.problem(error)),
                 _ => {}
             }

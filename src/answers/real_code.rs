@@ -89,15 +89,15 @@ impl Asked {
     }
 
     /// The runs that go with a survey of real code, each on time if it can be. One outcome that ends well needs none.
-    pub(super) fn exhibits(&self, model: &Language, survey: &Survey, budget: &Budget) -> Result<Exhibits, Problem> {
+    pub(super) fn exhibits(&self, system: &System, survey: &Survey, budget: &Budget) -> Exhibits {
         let mut kinds =
             Vec::from_iter(survey.outcomes.endings().into_iter().map(Ending::name).filter(|&own| own != "value"));
         kinds.dedup();
         if self.program.reading.is_none() || kinds.is_empty() && survey.on_time.count() == 1.into() {
-            return Ok(Exhibits::default());
+            return Exhibits::default();
         }
-        let (system, budget) = (self.system(model)?, &budget.afterwards().within(PATIENCE));
-        let plainest = plainest(&system, &budget.within(PATIENCE / 4));
+        let budget = &budget.afterwards().within(PATIENCE);
+        let plainest = plainest(system, &budget.within(PATIENCE / 4));
         let explain = |kind: &str| {
             let wanted = |own: &Ending| own.name() == kind;
             let is_on_time = survey.on_time.endings().into_iter().any(wanted);
@@ -109,11 +109,11 @@ impl Asked {
                     .0
                     .iter()
                     .next()?;
-                simplest_ending(&system, &first.output, &|own| *own == first.ending, budget).ok()??
+                simplest_ending(system, &first.output, &|own| *own == first.ending, budget).ok()??
             };
-            Finding::of_run(&system, run, (is_on_time || survey.on_time_is_complete).then_some(is_on_time), budget)
+            Finding::of_run(system, run, (is_on_time || survey.on_time_is_complete).then_some(is_on_time), budget)
         };
-        Ok(Exhibits { findings: kinds.into_iter().filter_map(explain).collect(), plainest: Some(plainest) })
+        Exhibits { findings: kinds.into_iter().filter_map(explain).collect(), plainest: Some(plainest) }
     }
 }
 

@@ -63,6 +63,7 @@ pub fn main(catalogue: &Catalogue, arguments: impl IntoIterator<Item = impl Into
             output::begin(command.medium(&matches));
             let status = command.run(catalogue).unwrap_or_else(|problem| output::conclude(&problem));
             limits::lift();
+            crate::watchdog::expect_the_end();
             status
         }
         Err(usage) => {

@@ -149,9 +149,19 @@ impl Comparison {
 /// # Ok::<(), syntax::Error>(())
 /// ```
 pub fn compare(program: &Program, languages: &[Language], settings: Settings, budget: &Budget) -> Comparison {
-    let mut comparison = compare_as(System::watching, program, languages, settings, budget);
+    compare_and_keep(program, languages, settings, budget).0
+}
+
+/// The same, with the system of each language that can run the program, since real code takes long to compile.
+pub(crate) fn compare_and_keep(
+    program: &Program,
+    languages: &[Language],
+    settings: Settings,
+    budget: &Budget,
+) -> (Comparison, Vec<System>) {
+    let (mut comparison, systems) = compare_as(System::watching, program, languages, settings, budget);
     round_out(&mut comparison, program, languages, budget);
-    comparison
+    (comparison, systems.into_iter().map(System::unwatched).collect())
 }
 
 fn compare_as(
@@ -160,7 +170,7 @@ fn compare_as(
     languages: &[Language],
     settings: Settings,
     budget: &Budget,
-) -> Comparison {
+) -> (Comparison, Vec<System>) {
     let on_time = |language| System::new(language, program, Settings { clock: Clock::Exact, ..settings }).map(prepare);
     let mut systems: Vec<_> = languages.iter().map(on_time).collect();
 
@@ -181,13 +191,17 @@ fn compare_as(
         let survey = Survey::new(settings, exact, late, budget);
         if budget.sampled(program).is_some() { survey.into_sample() } else { survey }
     });
-    let results = systems.into_iter().map(|system| system.map(|_| surveys.next().expect("one for each supported")));
-    grouped(languages.iter().map(|language| language.name.clone()).zip(results).collect(), budget)
+    let mut kept = Vec::new();
+    let results = systems.into_iter().map(|system| {
+        kept.push(system?);
+        Ok(surveys.next().expect("one for each supported"))
+    });
+    (grouped(languages.iter().map(|language| language.name.clone()).zip(results).collect(), budget), kept)
 }
 
 /// Explores a program in one language, on the chosen clock and on the exact one.
 pub fn survey(program: &Program, language: &Language, settings: Settings, budget: &Budget) -> Result<Survey, Error> {
-    compare_as(|system| system, program, std::slice::from_ref(language), settings, budget).models.remove(0).1
+    compare_as(|system| system, program, std::slice::from_ref(language), settings, budget).0.models.remove(0).1
 }
 
 pub(super) fn explore_all(systems: &[&System], budget: &Budget) -> Vec<Exploration> {

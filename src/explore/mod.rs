@@ -19,6 +19,7 @@ pub mod trace;
 mod upgrade;
 mod witness;
 
+pub(crate) use compare::compare_and_keep;
 pub use compare::{Comparison, Exhibits, Survey, compare, survey};
 pub use diff::{Difference, Unanswered, diff, equivalent};
 pub use expect::assert_outcomes;

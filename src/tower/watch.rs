@@ -85,6 +85,10 @@ impl System {
         Self { watch: Watch { on: true, counts_guards: !shifts, until: None }, ..self }
     }
 
+    pub(crate) fn unwatched(self) -> Self {
+        Self { watch: Watch::default(), ..self }
+    }
+
     pub(crate) fn watching_until(self, note: Note) -> Self {
         let system = self.watching();
         Self { watch: Watch { until: Some(note), ..system.watch }, ..system }

@@ -82,6 +82,12 @@ pub fn expect_a_burst() {
     }
 }
 
+/// Keeps the allocator from giving its pages back one by one as the process ends, which takes a millisecond.
+pub fn expect_the_end() {
+    // SAFETY: any thread may set an option at any time.
+    unsafe { libmimalloc_sys::mi_option_set(libmimalloc_sys::mi_option_purge_delay, -1) };
+}
+
 /// Gives the system the memory that has been freed, which the allocators would keep for a while.
 pub fn release() {
     // SAFETY: any thread may call it at any time.

@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-pub use self::memory::{Allocator, expect_a_burst};
+pub use self::memory::{Allocator, expect_a_burst, expect_the_end};
 use crate::explore::{Budget, Limits, Stop};
 
 const TICK: Duration = Duration::from_millis(2);

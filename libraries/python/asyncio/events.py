@@ -80,6 +80,7 @@ class Handle:
     """A call for the loop to make. The handle itself is the job in the kernel's queue."""
 
     _lacks = ""
+    _is_job = True
     _function: Any = None
     _arguments: tuple[Any, ...] = ()
     _context: Any = None

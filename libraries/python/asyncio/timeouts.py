@@ -13,6 +13,7 @@ class Timeout:
     """It is its own timer. One with a delay starts at once, and so need not read the clock when it is entered."""
 
     _lacks = ""
+    _is_job = True
     _phase = "created"
     _deadline: float | None = None
     # Before the block is entered: "running" if the timer has been started, and "overdue" if it has fired.

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .. import _kernel, _plain
-from . import objects
+from . import generators, objects
 from .checks import kind
 
 # Special names that no class of the standard library has, unless its model does.
@@ -21,7 +21,7 @@ _UNIVERSAL = (
 
 def missing(holder: Any, name: str) -> Any:
     if name == "__class__":
-        return _kernel.type_of(holder)
+        return generators.true_class(holder)
     cls = _kernel.type_of(holder)
     if cls is super:
         _require_certainty(_kernel.type_of(_kernel.payload(holder)), name)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .. import _kernel
-from . import attributes, inheritance, objects
+from . import attributes, generators, inheritance, objects
 from .checks import has, is_a, kind, opposite
 from .hashing import salted
 
@@ -12,6 +12,8 @@ class object_:
     _lacks = ""
     _issued_id: Any = None
     _aside: Any = None
+    # Whether its `__call__` is only for the kernel, which calls what it has queued.
+    _is_job = False
 
     def __new__(cls: Any, /, *args: Any, **keywords: Any) -> Any:
         abstract = _kernel.inherited(cls, "__abstractmethods__")
@@ -72,7 +74,7 @@ class type_:
 
     def __call__(cls: Any, /, *args: Any, **keywords: Any) -> Any:
         if cls is type and len(args) == 1:
-            return _kernel.type_of(args[0])
+            return generators.true_class(args[0])
         made = cls.__new__(cls, *args, **keywords)
         if is_a(made, cls) and _kernel.special(made, "__init__")(made, *args, **keywords) is not None:
             _kernel.refuse("an `__init__` that gives a value")
@@ -210,7 +212,7 @@ def issubclass_(cls: object, classes: object, /) -> bool:
 
 
 def callable_(value: object, /) -> bool:
-    return has(value, "__call__")
+    return has(value, "__call__") and not _kernel.type_of(value)._is_job
 
 
 def getattr_(value: object, name: str, default: Any = _kernel.MISSING, /) -> Any:

@@ -27,11 +27,17 @@ def _name(generator: object, name: str) -> Any:
     raise AttributeError(f"'{kind(generator)}' object has no attribute '{name}'")
 
 
+def true_class(value: Any) -> Any:
+    """The libraries use generators and coroutines in place of CPython's own classes of iterators and awaitables."""
+    cls = _kernel.type_of(value)
+    is_made = cls is Generator or cls is Coroutine or cls is AsyncGenerator
+    if is_made and _kernel.is_library(_kernel.function_of(value)) and (cls is Generator or value.__qualname__[0] == "_"):
+        _kernel.refuse("the class of this iterator or awaitable of the standard library")
+    return cls
+
+
 def _shown(generator: Any) -> str:
-    # The libraries use these in place of CPython's own classes of iterators and awaitables.
-    is_private = generator.__qualname__[0] == "_"
-    if _kernel.is_library(_kernel.function_of(generator)) and (is_private or _kernel.type_of(generator) is Generator):
-        _kernel.refuse("the `repr` of this iterator or awaitable of the standard library")
+    true_class(generator)
     return f"<{kind(generator)} object {generator.__qualname__} at {_kernel.address(generator)}>"
 
 

@@ -15,6 +15,7 @@ mod tree;
 mod unread;
 mod waits;
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 pub use self::cancellation::{CancelSafety, Point, Verdict, all_points, cancel_safety, points_in};
@@ -123,8 +124,9 @@ pub(super) fn round_out(comparison: &mut Comparison, program: &Program, language
     // Real languages have linters for this, which know how their names can be read.
     let mut unread = if program.reading.is_none() { unread::unread(program) } else { Vec::new() };
     unread.retain(|variable| !variable.span.is_in_library());
-    let sleeps: BTreeSet<_> =
-        tree::expressions(program).filter(|expr| tree::is_sleep(expr)).map(|expr| expr.span).collect();
+    let sleeps = LazyCell::new(|| {
+        BTreeSet::from_iter(tree::expressions(program).filter(|expr| tree::is_sleep(expr)).map(|expr| expr.span))
+    });
     for (language, (_, survey)) in languages.iter().zip(&mut comparison.models) {
         let Ok(Survey { symptoms, settings, stop, .. }) = survey else { continue };
         if stop.is_none() && !symptoms.iter().any(|(symptom, _)| symptom.is_hang()) {

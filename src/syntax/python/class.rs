@@ -1,12 +1,10 @@
 //! Classes. The body fills a dict, of which the class is then made.
 
-use std::ops::Range;
-
 use ruff_python_ast::{self as ast, Stmt};
 use ruff_text_size::Ranged;
 
 use super::lowering::Lowering;
-use super::names::Region;
+use super::names::{Binding, Region};
 use super::survey::Block;
 use super::{Operation, PRIVATE};
 use crate::syntax::build::{Build, Lowered};
@@ -30,7 +28,7 @@ impl<'a> Lowering<'a> {
     pub fn class(&mut self, definition: &'a ast::StmtClassDef) -> Lowered {
         let class = self.variable("");
         let header = self.class_header(definition, class)?;
-        let members = self.in_class(definition, header.body, 0..definition.body.len())?;
+        let members = self.in_class(definition, header.body, [], &definition.body)?;
         let made = self.finish_class(header, members);
         Ok(self.block(vec![Statement::Declare(class)], made))
     }
@@ -87,21 +85,19 @@ impl<'a> Lowering<'a> {
         (before.len() > 1).then(|| self.block(before, self.read(all)))
     }
 
-    /// Some of the statements of a class's body.
+    /// Some of the statements of a class's body, after others that have defined these names.
     pub fn in_class(
         &mut self,
         definition: &'a ast::StmtClassDef,
         body: Body,
-        part: Range<usize>,
+        earlier: impl IntoIterator<Item = &'a str>,
+        part: &'a [Stmt],
     ) -> Lowered<Vec<Statement>> {
         let name = self.class_name(definition);
         self.enter(Region::Class(name, body.members, body.class), self.qualified(name) + ".");
-        // Most parts are one plain method, which can name no other member.
-        let is_literal = |own: &ast::ParameterWithDefault| own.default().is_none_or(ast::Expr::is_literal_expr);
-        let stands_alone = matches!(&definition.body[part.clone()], [Stmt::FunctionDef(own)]
-            if own.decorator_list.is_empty() && own.parameters.iter_non_variadic_params().all(is_literal));
-        self.declare(&Block::of(&definition.body[if stands_alone { part.start } else { 0 }..part.end]))?;
-        let statements = self.statements(&definition.body[part])?;
+        self.scope().names.extend(earlier.into_iter().map(|name| (name, Binding::Member)));
+        self.declare(&Block::of(part))?;
+        let statements = self.statements(part)?;
         self.scopes.pop();
         Ok(statements)
     }

@@ -78,7 +78,7 @@ impl<'a> Lowering<'a> {
         let parameters = Vec::from_iter(names.iter().map(|name| self.variable(name)));
         self.enter(
             Region::Function(is_async, parameters.first().copied()),
-            format!("{}.<locals>.", signature.qualified),
+            [&signature.qualified, ".<locals>."].concat(),
         );
         for (&name, &var) in names.iter().zip(&parameters) {
             if self.scope().names.insert(name, Binding::Variable(var)).is_some() {
@@ -113,18 +113,28 @@ impl<'a> Lowering<'a> {
         if let Some(implicit) = self.bare_super(call)? {
             return Ok(implicit);
         }
+        // A library may see the classes that stand in for CPython's own, which `type` hides from a program.
+        if self.library.is_some() && args.len() == 1 && call.func.as_name_expr().is_some_and(|own| own.id == "type") {
+            let callee = self.required("_kernel", "type_of").map(|var| self.read(var))?;
+            return self.call_with(callee, args, keywords);
+        }
         // Looking a method up after its arguments saves binding it, and cannot be told if they do nothing.
         if let E::Attribute(method) = &*call.func
             && keywords.is_empty()
             && args.iter().all(|argument| argument.is_name_expr() || argument.is_literal_expr())
             && self.static_target(&call.func)?.is_none()
         {
-            let mut operands = vec![self.expression(&method.value)?, self.attribute(&method.attr)];
-            operands.extend(self.expressions(args)?);
-            return Ok(self.op(Operation::CallMethod, operands));
+            let first = [self.expression(&method.value)?, self.attribute(&method.attr)];
+            return self.operands(first, args).map(|all| self.op(Operation::CallMethod, all));
         }
         let callee = self.expression(&call.func)?;
         self.call_with(callee, args, keywords)
+    }
+
+    fn operands<const N: usize>(&mut self, first: [Expr; N], rest: &'a [E]) -> Lowered<Vec<Expr>> {
+        let mut all = Vec::with_capacity(N + rest.len());
+        all.extend(first);
+        rest.iter().try_for_each(|own| self.expression(own).map(|own| all.push(own))).and(Ok(all))
     }
 
     pub fn call_with(&mut self, callee: Expr, arguments: &'a [E], keywords: &'a [ast::Keyword]) -> Lowered {
@@ -139,8 +149,7 @@ impl<'a> Lowering<'a> {
             let (arguments, keywords) = (self.list(arguments)?, self.keywords(keywords)?);
             return Ok(self.op(Operation::Apply, [callee, arguments, keywords]));
         }
-        let mut operands = vec![callee];
-        operands.extend(self.expressions(arguments)?);
+        let mut operands = self.operands([callee], arguments)?;
         for keyword in keywords {
             operands.extend([self.keyword(keyword), self.expression(&keyword.value)?]);
         }

@@ -67,7 +67,7 @@ impl Lowering<'_> {
             return Ok(self.at(module.range, |this| this.refusal(&format!("the module `{module}`"), advice(module))));
         }
         let steps = import.names.iter().filter(|alias| &alias.name != "*").map(|alias| {
-            self.at(alias.range, |this| match this.can_import(module, &alias.name)? {
+            self.at(alias.range, |this| match this.can_import(module, &alias.name) {
                 true => this.bind_import(alias.asname.as_ref().unwrap_or(&alias.name), module, Some(&alias.name)),
                 false => Ok(this.refusal(&format!("`{module}.{}`", alias.name), "")),
             })
@@ -86,7 +86,7 @@ impl Lowering<'_> {
     /// The value of a dotted name, which fails as Python does if it comes from an import that has not run.
     pub fn once_imported(&self, dotted: &ast::Expr, value: Expr) -> Expr {
         let parts = std::iter::successors(Some(dotted), |own| Some(&own.as_attribute_expr()?.value));
-        let Some(ast::Expr::Name(first)) = parts.last() else { return value };
+        let Some(ast::Expr::Name(first)) = self.library.is_none().then(|| parts.last()).flatten() else { return value };
         let mut bindings = self.scopes.iter().rev().filter_map(|scope| scope.names.get(first.id.as_str()));
         match bindings.find(|own| !matches!(own, Binding::Member | Binding::Global)) {
             Some(&Binding::Import(.., Some(witness))) => {

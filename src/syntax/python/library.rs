@@ -1,15 +1,18 @@
-//! The files in `libraries/python`, each of which is parsed when a program first reaches it.
+//! The files in `libraries/python`, each of which is opened when a program first reaches it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender, TryRecvError};
 use std::sync::{LazyLock, OnceLock};
+use std::thread;
 
-use ruff_python_ast::{self as ast, Stmt};
+use ruff_python_ast::Stmt;
 use rustc_hash::FxHashMap;
 
+use super::piece::{Piece, pieces};
 use crate::syntax::{Error, Library, Source, Syntax};
 
 /// Each file's path and text.
-static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/python.rs"));
+pub(super) static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/python.rs"));
 
 /// The modules that the machine gives.
 pub(super) const PRIMITIVE: [&str; 2] = ["_kernel", "_plain"];
@@ -17,7 +20,7 @@ pub(super) const PRIMITIVE: [&str; 2] = ["_kernel", "_plain"];
 /// What a name at the top level of a module stands for.
 #[derive(Clone, Debug)]
 pub(super) enum Entry {
-    Definition(&'static Stmt),
+    Definition(&'static Piece),
     /// A member of another module, or a module in that package.
     Import(String, &'static str),
 }
@@ -54,65 +57,66 @@ pub(super) fn exists(module: &str) -> bool {
 }
 
 /// The module with this dotted name, if it is modelled.
-pub(super) fn module(name: &str) -> Result<Option<&'static Module>, Error> {
-    static PARSED: LazyLock<Vec<OnceLock<Result<Module, Error>>>> =
-        LazyLock::new(|| FILES.iter().map(|_| OnceLock::new()).collect());
-    let parsed = index_of(name).map(|index| PARSED[index].get_or_init(|| Module::parse(name, index)));
-    parsed.map(|module| module.as_ref().map_err(Error::clone)).transpose()
+pub(super) fn module(name: &str) -> Option<&'static Module> {
+    static OPENED: LazyLock<Vec<OnceLock<Module>>> = LazyLock::new(|| FILES.iter().map(|_| OnceLock::new()).collect());
+    index_of(name).map(|index| OPENED[index].get_or_init(|| Module::open(name, index)))
 }
 
-/// Links a program while another thread, if there can be one, parses the modules that most programs reach.
-pub(super) fn parsing_ahead<T>(runtime: &str, link: impl FnOnce() -> T) -> T {
+/// Links the first program while another thread, if there can be one, parses the pieces that it is sent.
+pub(super) fn parsing_ahead<T>(link: impl FnOnce(Option<Sender<&'static Piece>>) -> T) -> T {
     static BEGUN: AtomicBool = AtomicBool::new(false);
     if BEGUN.swap(true, Ordering::Relaxed) {
-        return link();
+        return link(None);
     }
-    let is_linked = AtomicBool::new(false);
-    let parse = || {
-        let within = |package| FILES.iter().map(|(path, _)| name_of(path)).filter(move |own| parent(own) == package);
-        // Linking starts with the built-in modules, so those come last here.
-        let wanted = [runtime.into()].into_iter().chain(within(runtime)).chain(within("builtins").rev());
-        wanted.take_while(|_| !is_linked.load(Ordering::Relaxed)).for_each(|name| _ = module(&name));
-    };
-    std::thread::scope(|scope| {
-        let _ = std::thread::Builder::new().spawn_scoped(scope, parse);
-        let linked = link();
-        is_linked.store(true, Ordering::Relaxed);
-        linked
-    })
+    let (sender, wanted) = mpsc::channel::<&Piece>();
+    // It never sleeps, since to wake it for a piece takes longer than to parse one.
+    let _ = thread::Builder::new().spawn(move || {
+        loop {
+            match wanted.try_recv() {
+                Ok(piece) => _ = piece.statement(),
+                Err(TryRecvError::Empty) => thread::yield_now(),
+                Err(TryRecvError::Disconnected) => break,
+            }
+        }
+    });
+    link(Some(sender))
 }
 
 impl Module {
-    fn parse(name: &str, index: usize) -> Result<Self, Error> {
+    fn open(name: &str, index: usize) -> Self {
         let ((path, text), file) = (FILES[index], index + 1);
-        let body = super::parse(text).map_err(|error| Error { span: error.span.in_file(file), ..error })?;
         let mut module = Self { file, name: name.into(), entries: FxHashMap::default(), exported: None };
         let package = if path.ends_with("__init__.py") { name } else { parent(name) };
-        // Like the text, the tree lasts as long as the process.
-        body.leak().iter().for_each(|statement| module.enter(statement, package));
-        Ok(module)
+        // Like the text, its pieces last as long as the process.
+        pieces(text, 0..text.len(), 0).leak().iter().for_each(|piece| module.enter(piece, package));
+        module
     }
 
-    fn enter(&mut self, statement: &'static Stmt, package: &str) {
-        if let Stmt::ImportFrom(ast::StmtImportFrom { module, names, level: level @ 1.., .. }) = statement {
-            let base = (1..*level).fold(package, |own, _| parent(own));
-            let from = module.as_ref().map_or(base.into(), |module| joined(base, module));
-            for alias in names {
-                let entry = Entry::Import(from.clone(), self.spelled(&alias.name));
-                self.entries.insert(self.spelled(alias.asname.as_ref().unwrap_or(&alias.name)), entry);
+    fn enter(&mut self, piece: &'static Piece, package: &str) {
+        let import = piece.text().strip_prefix("from .").and_then(|own| own.split_once(' '));
+        match (import, piece.name) {
+            (Some((path, names)), _) => {
+                let (module, names) = (path.trim_start_matches('.'), names.split('#').next().unwrap_or(names));
+                let base = (module.len()..path.len()).fold(package, |own, _| parent(own));
+                let from = if module.is_empty() { base.into() } else { joined(base, module) };
+                for item in names["import".len()..].split([',', '(', ')']) {
+                    let mut words = item.split_ascii_whitespace();
+                    let Some(name) = words.next() else { continue };
+                    let alias = words.last().unwrap_or(name);
+                    self.entries.insert(self.spelled(alias), Entry::Import(from.clone(), self.spelled(name)));
+                }
             }
-        }
-        match defined(statement) {
-            Some((
-                "__all__",
-                Some(ast::Expr::List(ast::ExprList { elts, .. }) | ast::Expr::Tuple(ast::ExprTuple { elts, .. })),
-            )) => {
-                let names = elts.iter().filter_map(|name| name.as_string_literal_expr());
-                self.exported = Some(names.map(|name| self.spelled(name.value.to_str())).collect());
+            (_, Some("__all__")) => {
+                let names = piece.text().split('"').skip(1).step_by(2);
+                self.exported = Some(names.map(|name| self.spelled(name)).collect());
             }
-            Some((name, _)) => _ = self.entries.insert(self.spelled(name), Entry::Definition(statement)),
-            None => {}
+            (_, Some(name)) => _ = self.entries.insert(self.spelled(name), Entry::Definition(piece)),
+            (None, None) => {}
         }
+    }
+
+    pub fn statement(&self, piece: &'static Piece) -> Result<&'static Stmt, Error> {
+        piece.statement().map_err(|error| Error { span: error.span.in_file(self.file), ..error })
     }
 
     /// A top-level name as programs write it. `list_` is `list`, so that a type checker keeps its own.
@@ -123,23 +127,6 @@ impl Module {
     /// Whether the real module has a name that this one has.
     pub fn shows(&self, name: &str) -> bool {
         self.exported.as_ref().map_or(!name.starts_with('_') || name.ends_with("__"), |names| names.contains(&name))
-    }
-}
-
-/// The name that a statement of a module or a class defines, and the value if it is an assignment.
-pub(super) fn defined(statement: &Stmt) -> Option<(&str, Option<&ast::Expr>)> {
-    match statement {
-        Stmt::FunctionDef(ast::StmtFunctionDef { name, .. }) | Stmt::ClassDef(ast::StmtClassDef { name, .. }) => {
-            Some((name, None))
-        }
-        Stmt::Assign(ast::StmtAssign { targets, value, .. }) => match &targets[..] {
-            [ast::Expr::Name(name)] => Some((&name.id, Some(value))),
-            _ => None,
-        },
-        Stmt::AnnAssign(ast::StmtAnnAssign { target, value: Some(value), .. }) => {
-            Some((&target.as_name_expr()?.id, Some(value)))
-        }
-        _ => None,
     }
 }
 

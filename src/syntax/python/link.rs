@@ -1,14 +1,17 @@
 //! Brings in what a program can reach of the libraries: definition by definition, and method by method.
 
+use std::collections::VecDeque;
+use std::sync::mpsc::Sender;
+
 use indexmap::IndexSet;
 use ruff_python_ast::{self as ast, Stmt};
-use ruff_text_size::Ranged;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::class::Body;
-use super::library::{self, Entry, Module, PRIMITIVE, defined, joined};
+use super::class::Header;
+use super::library::{self, Entry, Module, PRIMITIVE, joined};
 use super::lowering::Lowering;
 use super::operation::NAMES;
+use super::piece::{Kind, Piece};
 use super::{Operation, Operator};
 use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Statement, Var};
@@ -35,24 +38,33 @@ pub(super) struct Linker {
     /// The words in the program's strings, which `namedtuple` and its like make into names.
     pub words: Vec<String>,
     /// By the address of the definition.
-    linked: FxHashMap<*const Stmt, Var>,
+    linked: FxHashMap<*const Piece, Var>,
     primitives: [FxHashMap<String, Var>; PRIMITIVE.len()],
-    pending: Vec<Work>,
+    pending: VecDeque<Work>,
+    /// To the thread that parses ahead, if there is one.
+    pub ahead: Option<Sender<&'static Piece>>,
     classes: Vec<Class>,
     /// The members that are left out until their name is mentioned.
     dormant: FxHashMap<String, Vec<Work>>,
 }
 
-enum Work {
-    Definition(&'static Module, &'static Stmt, Var),
-    /// A statement of a class, by their places.
+/// A statement of a library that has yet to be lowered.
+struct Work {
+    module: &'static Module,
+    piece: &'static Piece,
+    part: Part,
+}
+
+enum Part {
+    Definition(Var),
+    /// Of a class, by their places.
     Member(usize, usize),
 }
 
 struct Class {
-    module: &'static Module,
     definition: &'static ast::StmtClassDef,
-    body: Body,
+    pieces: &'static [Piece],
+    header: Header,
     members: Vec<Vec<Statement>>,
 }
 
@@ -70,8 +82,13 @@ impl Linker {
     pub fn mention(&mut self, name: &str) {
         if !self.mentioned.contains(name) {
             self.mentioned.insert(name.into());
-            self.pending.extend(self.dormant.remove(name).into_iter().flatten());
+            self.dormant.remove(name).into_iter().flatten().for_each(|work| self.expect(work));
         }
+    }
+
+    fn expect(&mut self, work: Work) {
+        self.ahead.iter().for_each(|ahead| _ = ahead.send(work.piece));
+        self.pending.push_back(work);
     }
 
     pub fn mention_methods(&mut self, operator: Operator, in_place: bool) {
@@ -91,10 +108,10 @@ impl Lowering<'_> {
             return Ok(Some(Target::Variable(self.primitive(which, name))));
         }
         let inner = || joined(module, name);
-        let Some(own) = library::module(module)? else { return Ok(module.is_empty().then(|| Target::Module(inner()))) };
+        let Some(own) = library::module(module) else { return Ok(module.is_empty().then(|| Target::Module(inner()))) };
         let entry = own.entries.get(if is_private { own.spelled(name) } else { name });
         let found = match entry.filter(|_| is_private || own.shows(name)) {
-            Some(&Entry::Definition(statement)) => Some(self.definition(own, statement, name)),
+            Some(&Entry::Definition(piece)) => Some(self.definition(own, piece, name)?),
             Some(Entry::Import(from, original)) if (&**from, *original) != (module, name) => {
                 self.member(from, original, true)?
             }
@@ -105,9 +122,9 @@ impl Lowering<'_> {
     }
 
     /// Whether a program can import a name from a module. It links nothing.
-    pub fn can_import(&self, module: &str, name: &str) -> Lowered<bool> {
+    pub fn can_import(&self, module: &str, name: &str) -> bool {
         let has = |own: &Module| own.shows(name) && own.entries.contains_key(name);
-        Ok(library::module(module)?.is_some_and(has) || library::exists(&joined(module, name)))
+        library::module(module).is_some_and(has) || library::exists(&joined(module, name))
     }
 
     /// A definition that the reader itself relies on.
@@ -129,52 +146,54 @@ impl Lowering<'_> {
         var
     }
 
-    fn definition(&mut self, module: &'static Module, statement: &'static Stmt, name: &str) -> Target {
-        if let Some(&var) = self.linker.linked.get(&std::ptr::from_ref(statement)) {
-            return Target::Variable(var);
+    fn definition(&mut self, module: &'static Module, piece: &'static Piece, name: &str) -> Lowered<Target> {
+        if let Some(&var) = self.linker.linked.get(&std::ptr::from_ref(piece)) {
+            return Ok(Target::Variable(var));
         }
-        if let Some(advice) = unmodelled(statement) {
-            return Target::Refused(name.into(), advice.into());
+        if piece.kind == Kind::Other
+            && let Some(advice) = unmodelled(module.statement(piece)?)
+        {
+            return Ok(Target::Refused(name.into(), advice.into()));
         }
         let outer = self.library.replace(module);
-        let var = self.at(statement.range(), |this| this.variable(name));
+        let var = self.at(piece.range(), |this| this.variable(name));
         self.library = outer;
-        self.linker.linked.insert(statement, var);
-        self.linker.pending.push(Work::Definition(module, statement, var));
-        Target::Variable(var)
+        self.linker.linked.insert(piece, var);
+        self.linker.expect(Work { module, piece, part: Part::Definition(var) });
+        Ok(Target::Variable(var))
     }
 
     /// Lowers all that has been reached, and all that that reaches.
     pub fn link(&mut self) -> Lowered<()> {
-        let mut headers = Vec::new();
-        while let Some(work) = self.linker.pending.pop() {
+        while let Some(Work { module, piece, part }) = self.linker.pending.pop_front() {
             self.scopes.clear();
-            match work {
-                Work::Definition(module, statement, var) => {
-                    self.library = Some(module);
-                    self.at(statement.range(), |this| {
-                        let value = match statement {
-                            Stmt::ClassDef(class) => {
-                                return this.open_class(module, class, var).map(|own| headers.push(own));
-                            }
-                            Stmt::FunctionDef(function) => this.decorated_function(function)?,
-                            _ => this.optional(defined(statement).and_then(|(_, value)| value))?,
-                        };
-                        this.linker.definitions.push((var, value));
-                        Ok(())
-                    })?;
-                }
-                Work::Member(class, index) => {
-                    let Class { module, definition, body, .. } = self.linker.classes[class];
-                    self.library = Some(module);
-                    self.linker.classes[class].members[index] = self.in_class(definition, body, index..index + 1)?;
+            self.library = Some(module);
+            let statement = module.statement(piece)?;
+            match part {
+                Part::Definition(var) => self.at(piece.range(), |this| {
+                    let value = match statement {
+                        Stmt::ClassDef(class) => return this.open_class(module, class, piece.members(), var),
+                        Stmt::FunctionDef(function) => this.decorated_function(function)?,
+                        _ => this.optional(assigned(statement))?,
+                    };
+                    this.linker.definitions.push((var, value));
+                    Ok(())
+                })?,
+                Part::Member(class, index) => {
+                    let Class { definition, pieces, header: Header { body, .. }, .. } = self.linker.classes[class];
+                    let earlier =
+                        pieces[..if stands_alone(statement) { 0 } else { index }].iter().filter_map(|own| own.name);
+                    self.linker.classes[class].members[index] =
+                        self.in_class(definition, body, earlier, std::slice::from_ref(statement))?;
                 }
             }
         }
-        for (class, header) in std::mem::take(&mut self.linker.classes).into_iter().zip(headers) {
-            self.span = self.variables[class.body.class.0 as usize].span;
-            let value = self.finish_class(header, class.members.into_iter().flatten());
-            self.linker.definitions.push((class.body.class, value));
+        self.linker.ahead = None;
+        for Class { header, members, .. } in std::mem::take(&mut self.linker.classes) {
+            let var = header.body.class;
+            self.span = self.variables[var.0 as usize].span;
+            let value = self.finish_class(header, members.into_iter().flatten());
+            self.linker.definitions.push((var, value));
         }
         Ok(())
     }
@@ -183,29 +202,43 @@ impl Lowering<'_> {
         &mut self,
         module: &'static Module,
         definition: &'static ast::StmtClassDef,
+        pieces: &'static [Piece],
         var: Var,
-    ) -> Lowered<super::class::Header> {
+    ) -> Lowered<()> {
         let (header, place) = (self.class_header(definition, var)?, self.linker.classes.len());
         // A metaclass sees every member, whether or not anything looks it up.
         let is_whole = definition.keywords().iter().any(|keyword| keyword.arg.is_some());
-        for (index, statement) in definition.body.iter().enumerate() {
-            let (name, work) =
-                (defined(statement).map(|(name, _)| self.attribute_name(name)), Work::Member(place, index));
-            let is_needed = is_whole && !statement.is_function_def_stmt() || name.as_deref() == Some(NEEDS);
+        for (index, piece) in pieces.iter().enumerate() {
+            let name = piece.name.map(|name| self.attribute_name(name));
+            let is_needed = is_whole && piece.kind != Kind::Function || name.as_deref() == Some(NEEDS);
+            let work = Work { module, piece, part: Part::Member(place, index) };
             match name.filter(|name| !is_needed && !self.linker.mentioned.contains(&**name)) {
                 Some(name) => self.linker.dormant.entry(name.into()).or_default().push(work),
-                None => self.linker.pending.push(work),
+                None => self.linker.expect(work),
             }
         }
-        let members = vec![Vec::new(); definition.body.len()];
-        self.linker.classes.push(Class { module, definition, body: header.body, members });
-        Ok(header)
+        self.linker.classes.push(Class { definition, pieces, header, members: vec![Vec::new(); pieces.len()] });
+        Ok(())
+    }
+}
+
+/// Whether a member is a plain method, whose definition can name no other member. Most are.
+fn stands_alone(member: &Stmt) -> bool {
+    let is_literal = |own: &ast::ParameterWithDefault| own.default().is_none_or(ast::Expr::is_literal_expr);
+    matches!(member, Stmt::FunctionDef(own)
+        if own.decorator_list.is_empty() && own.parameters.iter_non_variadic_params().all(is_literal))
+}
+
+fn assigned(statement: &Stmt) -> Option<&ast::Expr> {
+    match statement {
+        Stmt::Assign(own) => Some(&own.value),
+        _ => statement.as_ann_assign_stmt()?.value.as_deref(),
     }
 }
 
 /// The advice, if a statement is `name = _kernel.unmodelled(advice)`.
 fn unmodelled(statement: &Stmt) -> Option<&str> {
-    let call = defined(statement)?.1?.as_call_expr()?;
+    let call = assigned(statement)?.as_call_expr()?;
     let advice = call.arguments.args.first().and_then(|advice| advice.as_string_literal_expr());
     (&call.func.as_attribute_expr()?.attr == "unmodelled").then(|| advice.map_or("", |advice| advice.value.to_str()))
 }

@@ -12,6 +12,7 @@ mod lowering;
 mod names;
 mod operation;
 mod pattern;
+mod piece;
 mod statement;
 mod survey;
 mod text;
@@ -26,7 +27,7 @@ use self::lowering::Lowering;
 use self::names::{Binding, Region};
 pub(crate) use self::operation::{Known, Makes, Name, Operation, Operator, PRIVATE, Signature};
 use self::survey::{Block, Bound, File};
-use self::text::{Text, parse};
+use self::text::Text;
 use super::{Error, MAX_DEPTH, Program, Reading, Source, Span, Statement, Var, pasted};
 use crate::syntax::build::{Build, Lowered};
 
@@ -54,7 +55,10 @@ pub(super) fn read(source: &Source) -> Result<Program, Error> {
         span: Span::default(),
     };
     let model = lowering.model()?;
-    library::parsing_ahead(model, || lowering.program(source, &body, model))
+    library::parsing_ahead(|ahead| {
+        lowering.linker.ahead = ahead;
+        lowering.program(source, &body, model)
+    })
 }
 
 impl<'a> Lowering<'a> {

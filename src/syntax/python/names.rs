@@ -80,7 +80,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn qualified(&self, name: &str) -> String {
-        format!("{}{name}", self.scopes.last().map_or("", |scope| &scope.prefix))
+        [self.scopes.last().map_or("", |scope| &scope.prefix), name].concat()
     }
 
     pub fn check_declarations(&mut self, block: &Block) -> Lowered<()> {
@@ -261,7 +261,9 @@ impl<'a> Lowering<'a> {
     pub fn attribute_name<'n>(&self, name: &'n str) -> Cow<'n, str> {
         let class = |scope: &Scope<'a>| if let Region::Class(name, ..) = scope.region { Some(name) } else { None };
         match name.strip_prefix('_').filter(|_| !name.ends_with('_')) {
-            Some(rest) if self.library.is_some() && !EXPOSED.contains(&name) => format!("{PRIVATE}{rest}").into(),
+            Some(rest) if self.library.is_some() && !EXPOSED.contains(&name) => {
+                [&*PRIVATE.encode_utf8(&mut [0; 4]), rest].concat().into()
+            }
             Some(rest)
                 if rest.starts_with('_')
                     && let Some(class) = self.scopes.iter().rev().find_map(class) =>

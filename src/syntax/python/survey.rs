@@ -29,7 +29,8 @@ pub(super) struct Block<'a> {
     pub jumps: bool,
     /// A name that is declared `global` or `nonlocal` after it has been used.
     pub declared_late: Option<&'a ast::Identifier>,
-    pub read: FxHashSet<&'a str>,
+    /// The names that have been read. Few blocks declare any, so the newest are only listed until one does.
+    pub read: (FxHashSet<&'a str>, Vec<&'a str>),
     /// How many loops are around the statement that is being looked at.
     pub loops: usize,
     /// Where the first statement starts that is not an import.
@@ -68,9 +69,10 @@ impl<'a> Block<'a> {
     }
 
     fn declare(&mut self, names: &'a [ast::Identifier], how: &Bound<'a>) {
+        self.read.0.extend(self.read.1.drain(..));
         let is_used = |name: &&ast::Identifier| match self.names.get(name.as_str()) {
             Some((bound, _)) => *bound == Bound::Local,
-            None => self.read.contains(name.as_str()),
+            None => self.read.0.contains(name.as_str()),
         };
         self.declared_late = self.declared_late.or(names.iter().find(is_used));
         self.bind_all(names, how);
@@ -126,7 +128,7 @@ impl<'a> Visitor<'a> for Block<'a> {
     fn visit_expr(&mut self, expression: &'a Expr) {
         match expression {
             Expr::Name(name) if !name.ctx.is_load() => self.bind(&name.id, Bound::Local, name.range),
-            Expr::Name(name) => _ = self.read.insert(&name.id),
+            Expr::Name(name) => self.read.1.push(&name.id),
             Expr::Yield(_) | Expr::YieldFrom(_) => self.yields = true,
             Expr::Await(_) => self.awaits = true,
             Expr::Lambda(_) => return,

@@ -1,7 +1,7 @@
 //! A file's text as Python sees it, in which every line ends in a line feed.
 
-use ruff_python_ast::{Mod, PythonVersion, Stmt};
-use ruff_python_parser::{Mode, ParseOptions, parse_unchecked};
+use ruff_python_ast::{PythonVersion, Stmt};
+use ruff_python_parser::{Mode, ParseOptions, parse_cells_unchecked};
 use ruff_text_size::{TextRange, TextSize};
 
 use crate::syntax::{Error, Span};
@@ -37,12 +37,15 @@ impl Text {
 
     pub fn parse(&self) -> Result<Vec<Stmt>, Error> {
         let placed = |span: Span| self.span(TextRange::new(span.start.into(), span.end.into()));
-        parse(&self.clean).map_err(|error| Error { span: placed(error.span), ..error })
+        parse(&self.clean, TextRange::up_to(TextSize::of(&self.clean)))
+            .map_err(|error| Error { span: placed(error.span), ..error })
     }
 }
 
-pub(super) fn parse(text: &str) -> Result<Vec<Stmt>, Error> {
-    let parsed = parse_unchecked(text, ParseOptions::from(Mode::Module).with_target_version(PythonVersion::PY314));
+/// The statements in a part of a text.
+pub(super) fn parse(text: &str, part: TextRange) -> Result<Vec<Stmt>, Error> {
+    let options = ParseOptions::from(Mode::Module).with_target_version(PythonVersion::PY314);
+    let parsed = parse_cells_unchecked(text, [part], &options);
     let wrong = parsed.errors().iter().map(|own| (own.location, own.error.to_string()));
     let too_new = parsed.unsupported_syntax_errors().iter().map(|own| (own.range, own.to_string()));
     match wrong.chain(too_new).next() {
@@ -51,6 +54,6 @@ pub(super) fn parse(text: &str) -> Result<Vec<Stmt>, Error> {
             std::mem::forget(parsed);
             Err(Error::new(Span::new(range.start().into(), range.end().into()), format!("invalid Python: {cause}")))
         }
-        None => Ok(if let Mod::Module(module) = parsed.into_syntax() { module.body.into() } else { Vec::new() }),
+        None => Ok(parsed.into_syntax().body.into()),
     }
 }

@@ -164,7 +164,8 @@ impl<'p> Analysis<'p> {
         // The operand that is only looked into, and whether it is changed.
         let mut holder = None;
         match &expr.kind {
-            Kind::Var(var) => self.mention(*var, depth).escapes = true,
+            Kind::Void | Kind::Bool(_) | Kind::Int(_) | Kind::Str(_) => return,
+            Kind::Var(var) => return self.mention(*var, depth).escapes = true,
             Kind::Set(var, _) => {
                 let usage = self.mention(*var, depth);
                 usage.assigned = true;

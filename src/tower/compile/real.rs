@@ -11,10 +11,21 @@ use crate::tower::javascript::{NULL, primitive};
 use crate::tower::platform::Rounds;
 use crate::tower::python::MISSING;
 
+/// About what the libraries have.
+const OPS_PER_VARIABLE: usize = 12;
+const OPS_PER_UNIT: usize = 24;
+
 impl<'p> Compiler<'p> {
     /// Each definition is a function of its own, which is run before the program is.
     pub(super) fn real_program(mut self, reading: &'p Reading) -> Result<Code, Error> {
         self.code.constants.names = reading.names.iter().map(|name| self.literal(name)).collect();
+        // To copy these as they grow would take a tenth of the time.
+        let (Code { ops, spans, unit_of, units, .. }, size) =
+            (&mut self.code, OPS_PER_VARIABLE * self.program.variables.len());
+        ops.reserve(size);
+        spans.reserve(size);
+        unit_of.reserve(size);
+        units.reserve(size / OPS_PER_UNIT);
         self.code.units.push(Unit { most_forms: u32::MAX, ..Unit::default() });
         self.functions.push(Function::default());
         self.tail(&self.program.body)?;

@@ -1,2 +1,2 @@
-# refused: the `repr` of this iterator
+# refused: the class of this iterator
 print(iter(int, 1))

@@ -26,7 +26,7 @@ pub trait Resolve: Args {
     fn name(&self, index: usize, models: &Self::Models) -> Option<String>;
 }
 
-/// One model.
+// One model.
 #[derive(Args)]
 pub struct Model {
     /// The model, such as asyncio or tokio, or a model file (see `awaitlab models`). Real code needs none
@@ -50,7 +50,7 @@ impl Resolve for Model {
     }
 }
 
-/// Two models.
+// Two models.
 #[derive(Args)]
 pub struct Pair {
     #[command(flatten)]
@@ -84,7 +84,7 @@ impl Resolve for Pair {
     }
 }
 
-/// Any number of models.
+// Any number of models.
 #[derive(Args)]
 pub struct Models {
     /// Only this model; repeat it for more [default: all the runtimes, or the one that real code needs]
@@ -109,7 +109,7 @@ impl Resolve for Models {
     }
 }
 
-/// The clock and the workers.
+// The clock and the workers.
 #[derive(Args, Default)]
 pub struct Platform {
     /// exact: an idle machine; busy: one that may stall, with timers in order; late: each sleep is I/O that may take any
@@ -132,7 +132,7 @@ pub fn clock_among(clocks: &[Clock]) -> impl TypedValueParser<Value = Clock> + u
         .try_map(|name| Clock::from_name(&name).ok_or("no such clock"))
 }
 
-/// Text or JSON.
+// Text or JSON.
 #[derive(Args)]
 pub struct Format {
     /// Print JSON
@@ -150,7 +150,7 @@ impl Format {
     }
 }
 
-/// How many outcomes to list.
+// How many outcomes to list.
 #[derive(Args, Clone, Copy)]
 pub struct Limit {
     /// List the first N outcomes, or all for 0 [default: 50, or 12 in a table]
@@ -170,7 +170,7 @@ impl From<()> for Limit {
     }
 }
 
-/// Where a run may be cancelled from outside.
+// Where a run may be cancelled from outside.
 #[derive(Args)]
 pub struct Injection {
     /// Let one call be cancelled at this await, as `cancel` does

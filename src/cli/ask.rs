@@ -10,7 +10,7 @@ use crate::answers::Asked;
 use crate::explore::Budget;
 use crate::view::{Page, Replay, Report};
 
-/// A question about a program, under the models `M`, with its own arguments `A`.
+// A question about a program, under the models `M`, with its own arguments `A`.
 #[derive(Args)]
 pub struct Ask<M: Args, A: Args = (), L: Args = ()> {
     #[command(flatten)]
@@ -23,7 +23,7 @@ pub struct Ask<M: Args, A: Args = (), L: Args = ()> {
     pub search: Search<L>,
 }
 
-/// The flags of every search. `L` is [`Limit`] if its answer lists outcomes.
+// The flags of every search. `L` is [`Limit`] if its answer lists outcomes.
 #[derive(Args)]
 pub struct Search<L: Args = ()> {
     #[command(flatten)]

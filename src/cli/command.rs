@@ -21,9 +21,10 @@ Examples:
 
 Exit codes: 0 done or yes, 1 no, 2 bad input or usage, 3 incomplete";
 
+// Only the command that is run has its arguments built. A doc comment on those would take the place of its own.
 /// See everything that an async program can print, under seven runtimes
 #[derive(Parser)]
-#[command(name = "awaitlab", version, after_help = AFTER_HELP)]
+#[command(name = "awaitlab", version, after_help = AFTER_HELP, defer = true)]
 pub enum Command {
     /// Show every model's outcomes side by side, or all that real code can do
     #[command(after_help = "\
@@ -108,6 +109,7 @@ Examples:
   awaitlab trace spawn-outlives-function --model tokio --output CAB
   awaitlab trace cancel-chain --model asyncio --svg >timeline.svg")]
     Trace(Ask<Model, Trace>),
+    /// Walk through a run, and pick each move yourself
     Step(step::Step),
     /// Print the graph of a program's states, or of its outcomes, for Graphviz
     #[command(after_help = "\
@@ -126,7 +128,9 @@ Examples:
         #[command(flatten)]
         search: Search,
     },
+    /// Open the playground in a browser
     Serve(serve::Serve),
+    /// Run the tests that files carry in their comments
     Test(test::Test),
     /// Infer the program's types, and look for forgotten awaits
     #[command(after_help = "\
@@ -157,7 +161,9 @@ Examples:
         #[command(flatten)]
         format: Format,
     },
+    /// Run programs on the real runtimes, and hold what they do against the models
     Real(real::Real),
+    /// Hold the real runtimes against the models, on generated programs
     Fuzz(fuzz::Fuzz),
     /// Show which real runtimes are installed, and how to get the others
     #[command(after_help = "\

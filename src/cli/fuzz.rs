@@ -19,7 +19,6 @@ use crate::syntax::Syntax;
 use crate::view;
 use crate::view::real::fuzz;
 
-/// Hold the real runtimes against the models, on generated programs
 #[derive(Args)]
 #[command(mut_arg("runs", |runs| runs.help("How many times to run each program [default: 50, or 4 for real code]")), after_help = "\
 The limits apply to the search of each program.

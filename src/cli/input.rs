@@ -16,7 +16,12 @@ use crate::examples;
 use crate::explore::expect::has_tests;
 use crate::syntax::{Library, MAX_BYTES, Source, Syntax};
 
-/// The program that a command is about.
+/// About how much memory it takes to link the libraries of real code, and to read each byte of a text.
+const LIBRARY_ROOM: usize = 16 << 20;
+const ROOM_PER_BYTE: usize = 64;
+const LONG_TEXT: usize = 100 << 10;
+
+// The program that a command is about.
 #[derive(Args)]
 pub struct Input {
     /// A .py, .js, .cjs, .mjs, .ts, .await or .sexp file, a built-in example's name, or - for standard input
@@ -98,11 +103,10 @@ impl SyntaxFlag {
                 "cannot tell the syntax of {name}; give --syntax await or --syntax sexp, or --syntax python, javascript or typescript"
             ))
         })?;
-        if syntax.is_real() {
-            // Linking its libraries takes several megabytes at once.
-            crate::watchdog::expect_a_burst();
-        }
         let text = file.map_or_else(|| read_text(io::stdin(), &name), |file| read_text(file, &name))?;
+        if syntax.is_real() || text.len() > LONG_TEXT {
+            crate::watchdog::expect_a_burst(LIBRARY_ROOM + ROOM_PER_BYTE * text.len());
+        }
         let mut source = Source::new(name, text, syntax);
         source.gather(|name| library_beside(path, name)).map_err(|error| Problem::at(&source, &error))?;
         Ok(source)

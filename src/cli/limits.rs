@@ -39,7 +39,7 @@ thread_local! {
     static GUARD: Cell<Option<Guard>> = const { Cell::new(None) };
 }
 
-/// How far a search may go.
+// How far a search may go.
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub struct SearchLimits {

@@ -65,7 +65,9 @@ pub fn completions(catalogue: &Catalogue, shell: Shell) -> Result<(), Problem> {
         Some("model" | "against") => argument.value_parser(names.clone()),
         _ => argument,
     };
-    let mut command = Command::command().mut_subcommands(|command| command.mut_args(offer_models));
+    let mut command = Command::command().bin_name(program_name());
+    command.build();
+    let mut command = command.mut_subcommands(|command| command.mut_args(offer_models));
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, program_name(), &mut script);
     output::write(view::Channel::Product, &mut |out| out.write_all(&script))

@@ -13,7 +13,6 @@ use crate::answers::runtimes;
 use crate::syntax::Syntax;
 use crate::view::real::runs;
 
-/// Run programs on the real runtimes, and hold what they do against the models
 #[derive(Args)]
 #[command(after_help = "\
 A .py file is run as it is, in an empty folder, unless it does something that is not modelled.

@@ -19,7 +19,7 @@ use crate::view::text;
 /// Real code sleeps for as long as it says, and nothing disturbs it, so a few runs show all that many would.
 const RUNS_OF_REAL_CODE: usize = 4;
 
-/// Real runtimes, and how to run programs on them.
+// Real runtimes, and how to run programs on them.
 #[derive(Args)]
 pub struct Runtimes {
     #[command(flatten)]

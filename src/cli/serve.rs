@@ -14,7 +14,6 @@ use crate::view::text::{FAINT, STRONG, paint};
 /// A link holds its port, so the same one is used whenever it is free.
 const USUAL_PORT: u16 = 7433;
 
-/// Open the playground in a browser
 #[derive(Args)]
 #[command(after_help = "It listens on this machine only, and needs no network.")]
 pub struct Serve {

@@ -15,7 +15,6 @@ use crate::view::text::{FAINT, paint, safe};
 
 const LONGEST_COMMAND: u64 = 1024;
 
-/// Walk through a run, and pick each move yourself
 #[derive(Args)]
 #[command(after_help = format!("{}\nExamples:\n  awaitlab step bug.py\n  awaitlab step lost-update --model tokio", Session::COMMANDS))]
 pub struct Step {

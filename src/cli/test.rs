@@ -17,7 +17,6 @@ use crate::answers::{Asked, Testing};
 use crate::explore::Stop;
 use crate::view::{self, FileReport, Tally, json, text};
 
-/// Run the tests that files carry in their comments
 #[derive(Args)]
 #[command(after_help = r#"Tests (in an .sexp file they start with ; instead):
   # expect asyncio trio exact outcomes: "AC", "A" error "boom"

@@ -105,7 +105,7 @@ impl Script {
         }
         command.arg(&file).current_dir(empty);
         let named = |output: &str| {
-            let output = if is_python { output.into() } else { Caveats::without_frames(output) };
+            let output = if is_python { without_installation(output) } else { Caveats::without_frames(output) };
             output.replace(&*file.to_string_lossy(), &self.source.name)
         };
         let mut child = Child::spawn(tether(&mut command))?;
@@ -254,12 +254,29 @@ fn horizon(system: &System, budget: &Budget) -> Duration {
     Duration::from_micros(runs.map(end).max().unwrap_or(0).unsigned_abs())
 }
 
+/// asyncio prints its own callbacks with their paths, which the model starts at the package.
+fn without_installation(output: &str) -> String {
+    let shortened = |part| match str::split_once(part, "/asyncio/") {
+        Some((folder, _)) if folder.starts_with('/') && !folder.contains(['\n', '>']) => &part[folder.len() + 1..],
+        _ => part,
+    };
+    Vec::from_iter(output.split("() at ").map(shortened)).join("() at ")
+}
+
 /// The line of a traceback that names the error.
 fn error_in(complaint: &str) -> Option<&str> {
     let lines = complaint.lines().map(|line| line.strip_prefix("  | ").unwrap_or(line));
     let after_frames =
         lines.clone().zip(lines.skip(1)).filter(|(frame, next)| frame.starts_with("  ") && !next.starts_with(' '));
     after_frames.last().map(|(_, error)| error).filter(|error| !error.is_empty())
+}
+
+#[test]
+fn the_paths_of_asyncios_callbacks_start_at_the_package() {
+    let printed = |folder| {
+        format!("<Task coro=<f() running at a.py:6> cb=[g() at /a.py:1>, h() at {folder}asyncio/tasks.py:825]>")
+    };
+    assert_eq!(without_installation(&printed("/usr/lib/python3.14/")), printed(""));
 }
 
 #[test]

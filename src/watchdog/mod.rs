@@ -14,6 +14,8 @@ pub use self::memory::{Allocator, expect_a_burst, expect_the_end};
 use crate::explore::{Budget, Limits, Stop};
 
 const TICK: Duration = Duration::from_millis(2);
+/// More memory than a process can fill in one.
+const MOST_IN_A_TICK: usize = 64 << 20;
 /// A longer gap between two ticks means that the whole process was held up, which is not the work's fault.
 const LONGEST_TICK: Duration = Duration::from_millis(100);
 /// How long work may go on past its deadline or an interruption.
@@ -80,9 +82,13 @@ impl Watchdog {
         self.allowed.store(sum.max(LEAST_MEASURED), Relaxed);
     }
 
+    fn used(&self) -> usize {
+        memory::held().saturating_sub(self.baseline)
+    }
+
     /// How far the process is over its limit.
     fn excess(&self) -> usize {
-        memory::held().saturating_sub(self.baseline).saturating_sub(self.allowed.load(Relaxed))
+        self.used().saturating_sub(self.allowed.load(Relaxed))
     }
 
     /// Whether it is over the limit even without the memory that has been freed.
@@ -94,14 +100,18 @@ impl Watchdog {
     }
 
     fn patrol(&self) -> ! {
+        let mut pause = TICK;
         loop {
             while self.wards().is_empty() {
                 thread::park();
             }
             let before = Instant::now();
-            thread::sleep(TICK);
+            thread::park_timeout(pause);
             let mut wards = self.wards();
-            let (excess, tolerated) = (self.excess(), self.allowed.load(Relaxed) / 4 + LEAST_MEASURED);
+            let (used, allowed) = (self.used(), self.allowed.load(Relaxed));
+            let (excess, tolerated) = (used.saturating_sub(allowed), allowed / 4 + LEAST_MEASURED);
+            // To measure at every tick would take a thirtieth of a processor. New work ends a pause.
+            pause = TICK * (allowed.saturating_sub(used) / MOST_IN_A_TICK).clamp(1, 16) as u32;
             self.seems_full.store(excess > 0, Relaxed);
             let is_bursting = excess > tolerated && self.measure_again() && self.excess() > tolerated;
             let tick = before.elapsed().min(LONGEST_TICK);

@@ -189,7 +189,7 @@ impl<'s> Walk<'s> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(&mut self, table: Option<&Table>) {
         let Some(Visit { place, reaches, label, .. }) = self.path.pop() else { return };
         if reaches < place {

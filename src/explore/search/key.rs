@@ -60,7 +60,7 @@ impl Numbering {
     }
 
     /// Gives a key's world, and puts its locals in `locals`. Only the world tells how many there are.
-    #[inline]
+    #[inline(always)]
     pub fn open(&self, key: Key, threads: impl FnOnce(u32) -> usize, locals: &mut Vec<u32>) -> u32 {
         let (world, mut bits) =
             (key.low as u32 % (1 << WORLD_BITS), (u128::from(key.high) << 64 | u128::from(key.low)) >> WORLD_BITS);

@@ -10,6 +10,9 @@ use super::{Key, Reductions};
 use crate::explore::{Budget, Stop};
 use crate::tower::{Move, State, System};
 
+/// After so many worlds in a row with no forced move, only one in so many is searched for one.
+const PATIENCE: usize = 32;
+
 /// An edge of the state graph.
 #[derive(Clone, Copy, Debug)]
 pub struct Transition {
@@ -44,6 +47,8 @@ struct World {
 pub struct Space<'s> {
     pub planner: Planner<'s>,
     pub has_pruned: bool,
+    /// How many worlds in a row have had no forced move.
+    fruitless: usize,
     worlds: Vec<World>,
     moves: Vec<Move>,
     /// Which plan a move has, by its place in `moves` and the local of its thread. Many moves have the same.
@@ -86,8 +91,8 @@ impl<'s> Space<'s> {
     }
 
     pub fn of(planner: Planner<'s>) -> Self {
-        let (has_pruned, worlds, moves, plan_of, plans, scratch) = Default::default();
-        Self { planner, has_pruned, worlds, moves, plan_of, plans, scratch }
+        let (has_pruned, fruitless, worlds, moves, plan_of, plans, scratch) = Default::default();
+        Self { planner, has_pruned, fruitless, worlds, moves, plan_of, plans, scratch }
     }
 
     pub fn bytes(&self) -> usize {
@@ -106,7 +111,7 @@ impl<'s> Space<'s> {
         Ok(self.planner.numbering.key(world, &locals))
     }
 
-    #[inline]
+    #[inline(always)]
     fn open(&self, key: Key, locals: &mut Vec<u32>) -> u32 {
         self.planner.numbering.open(key, |world| self.planner.shapes[world as usize].threads as usize, locals)
     }
@@ -134,6 +139,7 @@ impl<'s> Space<'s> {
     }
 
     /// Hands over a state's transitions, and says whether any were left out.
+    #[inline(always)]
     pub fn expand(&mut self, key: Key, breadth: Breadth, mut found: impl FnMut(Transition)) -> Result<bool, Stop> {
         let mut scratch = self.scratch.take().unwrap_or_default();
         let Scratch { from, to, spare, plans } = &mut *scratch;
@@ -216,6 +222,7 @@ impl<'s> Space<'s> {
         self.plan_of.get(&self.name(from, place)).map(|&plan| &self.plans.items[plan as usize])
     }
 
+    #[inline(always)]
     fn plan(&mut self, from: &mut Place, place: u32) -> Result<Plan, Stop> {
         self.known_plan(from, place).copied().map_or_else(|| self.make_plan(from, place), Ok)
     }
@@ -269,7 +276,9 @@ impl<'s> Space<'s> {
     #[cold]
     fn find_forced(&mut self, state: &mut Place) -> Result<Option<u32>, Stop> {
         let (silent, mut forced) = (self.planner.shapes[state.world as usize].silent, None);
-        for (index, place) in self.moves_of(state).enumerate() {
+        // To look is to unpack the state twice, and `expand` prunes as well, though it stores one state more.
+        let is_hopeful = self.fruitless < PATIENCE || self.fruitless.is_multiple_of(PATIENCE);
+        for (index, place) in if is_hopeful { self.moves_of(state) } else { 0..0 }.enumerate() {
             if matches!(self.moves[place as usize], Move::Run(slot @ ..64, _) if silent >> slot & 1 == 1)
                 && self.plan(state, place)?.is_enough(index)
             {
@@ -277,6 +286,8 @@ impl<'s> Space<'s> {
                 break;
             }
         }
+        self.fruitless = if forced.is_some() { 0 } else { self.fruitless + 1 };
+        self.worlds.resize(self.planner.shapes.len(), World::default());
         Ok(*self.worlds[state.world as usize].forced.insert(forced))
     }
 }

@@ -106,17 +106,24 @@ impl<'s> Sink<'s> for Writer<'s> {
         self.bytes.extend_from_slice(bytes);
     }
 
+    #[inline]
     fn name(&mut self, name: Name) {
-        let index = *self.places.entry(name.address()).or_insert_with(|| {
-            let mut all = self.all_names.lock().unwrap_or_else(PoisonError::into_inner);
-            let index = all.iter().position(|&known| known == name).unwrap_or(all.len());
-            if index == all.len() {
-                all.push(name);
-            }
-            self.names.clone_from(&all);
-            index
-        });
+        let index = self.places.get(&name.address()).copied().unwrap_or_else(|| self.new_name(name));
         self.number(index as u64);
+    }
+}
+
+impl Writer<'_> {
+    #[cold]
+    fn new_name(&mut self, name: Name) -> usize {
+        let mut all = self.all_names.lock().unwrap_or_else(PoisonError::into_inner);
+        let index = all.iter().position(|&known| known == name).unwrap_or(all.len());
+        if index == all.len() {
+            all.push(name);
+        }
+        self.names.extend_from_slice(&all[self.names.len()..]);
+        self.places.insert(name.address(), index);
+        index
     }
 }
 

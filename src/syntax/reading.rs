@@ -97,3 +97,12 @@ impl Reading {
         program.name(var).is_empty() || is_primitive || value.span.is_in_library() || self.function(value).is_some()
     }
 }
+
+#[test]
+fn an_operation_of_python_is_not_the_form_of_pseudocode_with_its_name() {
+    let forms = [Operation::Join.into(), Operation::Await.into(), Form::standard("join").unwrap()];
+    assert_eq!(
+        forms.map(|form: &Form| (form.is_await(), form.can_suspend())),
+        [(false, false), (true, true), (true, true)]
+    );
+}

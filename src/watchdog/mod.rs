@@ -104,6 +104,7 @@ impl Watchdog {
         loop {
             while self.wards().is_empty() {
                 thread::park();
+                pause = TICK;
             }
             let before = Instant::now();
             thread::park_timeout(pause);

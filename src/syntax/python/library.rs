@@ -96,10 +96,10 @@ impl Module {
         let import = piece.text().strip_prefix("from .").and_then(|own| own.split_once(' '));
         match (import, piece.name) {
             (Some((path, names)), _) => {
-                let (module, names) = (path.trim_start_matches('.'), names.split('#').next().unwrap_or(names));
+                let module = path.trim_start_matches('.');
                 let base = (module.len()..path.len()).fold(package, |own, _| parent(own));
                 let from = if module.is_empty() { base.into() } else { joined(base, module) };
-                for item in names["import".len()..].split([',', '(', ')']) {
+                for item in code(&names["import".len()..]).flat_map(|line| line.split([',', '(', ')'])) {
                     let mut words = item.split_ascii_whitespace();
                     let Some(name) = words.next() else { continue };
                     let alias = words.last().unwrap_or(name);
@@ -107,7 +107,7 @@ impl Module {
                 }
             }
             (_, Some("__all__")) => {
-                let names = piece.text().split('"').skip(1).step_by(2);
+                let names = code(piece.text()).flat_map(|line| line.split('"').skip(1).step_by(2));
                 self.exported = Some(names.map(|name| self.spelled(name)).collect());
             }
             (_, Some(name)) => _ = self.entries.insert(self.spelled(name), Entry::Definition(piece)),
@@ -128,6 +128,11 @@ impl Module {
     pub fn shows(&self, name: &str) -> bool {
         self.exported.as_ref().map_or(!name.starts_with('_') || name.ends_with("__"), |names| names.contains(&name))
     }
+}
+
+/// The lines of a list of names, without their comments.
+fn code(names: &str) -> impl Iterator<Item = &str> {
+    names.lines().filter_map(|line| line.split('#').next())
 }
 
 fn parent(module: &str) -> &str {

@@ -87,7 +87,7 @@ pub(super) fn math(name: &str, x: f64, y: f64) -> Step<f64> {
         "log10" => rounding::log10,
         "log1p" => rounding::log1p,
         "sin" | "cos" => {
-            return rounding::sine(x, (name == "cos").into()).map_or_else(|| refuse("an angle of over a million"), Ok);
+            return rounding::sine(x, (name == "cos").into()).map_or_else(|| refuse("an angle of over 800,000"), Ok);
         }
         "tan" => libm::tan,
         "asin" => libm::asin,

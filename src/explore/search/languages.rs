@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::interner::Interner;
 use super::planner::Seen;
+use super::recent::Recent;
 use crate::explore::repetition::{self, Phase};
 use crate::explore::{Edge, Graph};
 use crate::tower::Ending;
@@ -41,6 +42,7 @@ pub struct Languages {
     labels: Vec<u32>,
     /// The union of two nodes, for each pair that it has been needed for.
     unions: FxHashMap<(u32, u32), u32>,
+    recent: Recent<u32>,
     edges: Vec<Edge>,
 }
 
@@ -107,18 +109,20 @@ impl Languages {
         if edges.clone().any(|(label, _)| label != 0) {
             return self.make(edges);
         }
-        edges
-            .map(|(_, to)| to)
-            .reduce(|a, b| if a == b { a } else { self.union(a.min(b), a.max(b)) })
-            .unwrap_or(NOTHING)
+        // Equal nodes are looked up as any others are, since to test for them would be a branch that cannot be foreseen.
+        let union = |a, b| self.recent.get((a, b)).copied().unwrap_or_else(|| self.union(a, b));
+        edges.map(|(_, to)| to).reduce(union).unwrap_or(NOTHING)
     }
 
-    #[inline]
+    #[inline(never)]
     fn union(&mut self, a: u32, b: u32) -> u32 {
-        self.unions.get(&(a, b)).copied().unwrap_or_else(|| {
+        let pair = (a.min(b), a.max(b));
+        let node = (a == b).then_some(a).or_else(|| self.unions.get(&pair).copied()).unwrap_or_else(|| {
             let node = self.make([(0, a), (0, b)].into_iter());
-            *self.unions.entry((a, b)).or_insert(node)
-        })
+            *self.unions.entry(pair).or_insert(node)
+        });
+        self.recent.put((a, b), node, self.unions.len());
+        node
     }
 
     fn make(&mut self, edges: impl Iterator<Item = (u32, u32)>) -> u32 {

@@ -6,6 +6,7 @@ mod interner;
 mod key;
 mod languages;
 mod planner;
+mod recent;
 mod space;
 mod table;
 

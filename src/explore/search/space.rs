@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::interner::Interner;
 use super::planner::{KEPT, Origin, Plan, Planner, Target};
+use super::recent::Recent;
 use super::{Key, Reductions};
 use crate::explore::{Budget, Stop};
 use crate::tower::{Move, State, System};
@@ -54,6 +55,7 @@ pub struct Space<'s> {
     /// Which plan a move has, by its place in `moves` and the local of its thread. Many moves have the same.
     plan_of: FxHashMap<(u32, u32), u32>,
     plans: Interner<Plan>,
+    recent: Recent<Plan>,
     scratch: Option<Box<Scratch>>,
 }
 
@@ -91,8 +93,8 @@ impl<'s> Space<'s> {
     }
 
     pub fn of(planner: Planner<'s>) -> Self {
-        let (has_pruned, fruitless, worlds, moves, plan_of, plans, scratch) = Default::default();
-        Self { planner, has_pruned, fruitless, worlds, moves, plan_of, plans, scratch }
+        let (has_pruned, fruitless, worlds, moves, plan_of, plans, recent, scratch) = Default::default();
+        Self { planner, has_pruned, fruitless, worlds, moves, plan_of, plans, recent, scratch }
     }
 
     pub fn bytes(&self) -> usize {
@@ -148,9 +150,9 @@ impl<'s> Space<'s> {
         let (mut enough, mut shared) = (None, u64::MAX);
         plans.clear();
         for (index, place) in moves.clone().enumerate() {
-            match self.known_plan(from, place) {
+            match self.recent.get(self.name(from, place)) {
                 Some(plan) => plans.push(*plan),
-                None => plans.push(self.make_plan(from, place)?),
+                None => plans.push(self.older_plan(from, place)?),
             }
             let plan = &plans[index];
             shared &= plan.along_with | 1 << (index % 64);
@@ -218,13 +220,17 @@ impl<'s> Space<'s> {
     }
 
     #[inline(always)]
-    fn known_plan(&self, from: &Place, place: u32) -> Option<&Plan> {
-        self.plan_of.get(&self.name(from, place)).map(|&plan| &self.plans.items[plan as usize])
+    fn plan(&mut self, from: &mut Place, place: u32) -> Result<Plan, Stop> {
+        self.recent.get(self.name(from, place)).copied().map_or_else(|| self.older_plan(from, place), Ok)
     }
 
-    #[inline(always)]
-    fn plan(&mut self, from: &mut Place, place: u32) -> Result<Plan, Stop> {
-        self.known_plan(from, place).copied().map_or_else(|| self.make_plan(from, place), Ok)
+    #[inline]
+    fn older_plan(&mut self, from: &mut Place, place: u32) -> Result<Plan, Stop> {
+        let name = self.name(from, place);
+        let Some(&index) = self.plan_of.get(&name) else { return self.make_plan(from, place) };
+        let plan = self.plans.items[index as usize];
+        self.recent.put(name, plan, self.plan_of.len());
+        Ok(plan)
     }
 
     #[cold]
@@ -252,6 +258,7 @@ impl<'s> Space<'s> {
         // Whether time passes depends on every thread.
         if from.locals.len() > 1 && self.moves[place as usize] != Move::Elapse {
             self.plan_of.insert(self.name(from, place), self.plans.intern(&[plan]));
+            self.recent.put(self.name(from, place), plan, self.plan_of.len());
         }
     }
 

@@ -9,6 +9,7 @@ use crate::explore::{Budget, Stop};
 
 /// The table is in chunks, so that growing can use each old one again as soon as it is emptied.
 const CHUNK: usize = 1 << 16;
+const LARGE: usize = 16 * CHUNK;
 const VACANT: u64 = u64::MAX;
 
 /// Open addressing. An entry's place rises with its hash, so growing reads and writes in order.
@@ -114,7 +115,11 @@ impl Table {
     ///
     /// That can take seconds. If the budget runs out meanwhile, the table is of no further use.
     pub fn grow(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let wanted = if self.capacity < CHUNK { 4 * self.capacity.max(64) } else { self.capacity / 4 * 5 };
+        let wanted = match self.capacity {
+            ..CHUNK => 4 * self.capacity.max(64),
+            CHUNK..LARGE => 2 * self.capacity,
+            _ => self.capacity / 4 * 5,
+        };
         self.capacity = if wanted < CHUNK { wanted } else { wanted.next_multiple_of(CHUNK) };
         let (size, mut emptied) = (self.capacity.min(CHUNK), Vec::new());
         let vacant = || Entry(VACANT.into(), VACANT.into());

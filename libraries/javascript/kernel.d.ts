@@ -109,11 +109,21 @@ export function suspend(value: any): any;
 
 /** Makes a new object a pending promise, and gives it. */
 export function makePromise(object: any): any;
-/** 0 for what is no promise, and otherwise one of the states in `builtins/promise.ts`. */
-export function stateOf(value: any): number;
+export function isPromise(value: any): boolean;
+/** Whether it is a promise of this class, with nothing added to it, its prototype or the class. */
+export function isPlainPromise(value: any, class_: any): boolean;
+export function isPending(promise: any): boolean;
+export function isRejected(promise: any): boolean;
 /** Its value or its reason. */
 export function resultOf(promise: any): any;
-export function settle(promise: any, value: any, isError: boolean): void;
+/** Fulfils it, or has it adopt a plain promise. */
+export function resolve(promise: any, value: any, adopts: boolean): void;
+/** Says whether it has no handler yet. Then it is watched until it gets one. */
+export function reject(promise: any, reason: any): boolean;
+/** Those that are being watched, oldest first. */
+export function unhandled(): any[] | undefined;
+/** Says whether it was being watched. */
+export function unwatch(promise: any): boolean;
 /** Queues `job(reaction, promise)`, which must throw nothing, once it has settled. */
 export function subscribe(promise: any, job: (reaction: any, promise: any) => void, reaction: any): void;
 /** Suspends the running task, which is queued as a microtask once the promise has settled. */

@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::javascript::Shape;
 use super::python::{Operation, Signature};
-use super::{Error, Expr, Form, Kind, Program, Source, Syntax, Var};
+use super::{Error, Expr, Form, Kind, Program, Source, Var};
 
 /// The facts about a program that was read from a real language.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,10 +73,6 @@ impl Reading {
         definitions.sort_by_key(|(var, _)| !assigned.contains(var));
         let places = FxHashMap::from_iter(definitions.iter().enumerate().map(|(place, &(var, _))| (var, place)));
         (definitions.partition_point(|(var, _)| assigned.contains(var)), wanted.iter().map(|var| places[var]).collect())
-    }
-
-    pub(crate) fn is_python(&self) -> bool {
-        self.source.syntax == Syntax::Python
     }
 
     /// The qualified name and the code of the function that an expression makes, if it makes one.

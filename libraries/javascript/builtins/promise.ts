@@ -1,12 +1,9 @@
-// Promises, job for job as ECMAScript has them.
+// Promises, job for job as ECMAScript has them. The model settles them, and this adds handlers, thenables and subclasses.
 
 import * as kernel from "../kernel.js";
 import { incompatible, mentioned, unworded } from "../language/failures.ts";
-import { noteHandled, noteRejected } from "../node/rejections.ts";
+import { noteHandled } from "../node/rejections.ts";
 import { all, allSettled, any, race } from "./combinators.ts";
-
-export const PENDING = 1;
-export const REJECTED = 3;
 
 export function pending(): any {
   return kernel.makePromise(kernel.create(Promise_.prototype));
@@ -15,8 +12,7 @@ export function pending(): any {
 // Settling
 
 export function reject(promise: any, reason: any): void {
-  if (kernel.reactions(promise).length === 0) noteRejected(promise);
-  kernel.settle(promise, reason, true);
+  if (kernel.reject(promise, reason)) promise._place = kernel.place();
 }
 
 function cycle(promise: any): any {
@@ -35,6 +31,7 @@ function rejectForCycle(promise: any): void {
 /** Fulfils a promise, or has it follow a thenable, which takes a microtask to begin. */
 export function resolve(promise: any, value: any): void {
   if (value === promise) return reject(promise, cycle(promise));
+  if (kernel.isPlainPromise(value, Promise_)) return kernel.resolve(promise, value, true);
   let then: any;
   try {
     then = kernel.isObject(value) ? value.then : undefined;
@@ -42,7 +39,7 @@ export function resolve(promise: any, value: any): void {
     return reject(promise, error);
   }
   if (typeof then === "function") kernel.soon(follow, then, promise, [value, then]);
-  else kernel.settle(promise, value, false);
+  else kernel.resolve(promise, value, false);
 }
 
 function follow(promise: any, pair: any[]): void {
@@ -68,7 +65,7 @@ function execute(promise: any, executor: any, receiver: any): void {
 // Reacting. A reaction has handlers, and the `_derived` promise or capability.
 
 export function react(promise: any, onFulfilled: any, onRejected: any, derived: any): void {
-  if (promise._unhandled) noteHandled(promise);
+  noteHandled(promise);
   kernel.subscribe(promise, runReaction, {
     _promise: promise,
     _onFulfilled: typeof onFulfilled === "function" ? onFulfilled : undefined,
@@ -78,7 +75,7 @@ export function react(promise: any, onFulfilled: any, onRejected: any, derived: 
 }
 
 function runReaction(reaction: any, promise: any): void {
-  let isError = kernel.stateOf(promise) === REJECTED;
+  let isError = kernel.isRejected(promise);
   let value = kernel.resultOf(promise);
   const handler = isError ? reaction._onRejected : reaction._onFulfilled;
   try {
@@ -91,7 +88,7 @@ function runReaction(reaction: any, promise: any): void {
     isError = true;
   }
   const derived = reaction._derived;
-  if (kernel.stateOf(derived)) {
+  if (kernel.isPromise(derived)) {
     if (isError) reject(derived, value);
     else if (value === derived) rejectForCycle(derived);
     else resolve(derived, value);
@@ -133,7 +130,7 @@ function speciesOf(promise: any): any {
 
 /** PromiseResolve. */
 export function promiseOf(class_: any, value: any): any {
-  if (kernel.stateOf(value) && value.constructor === class_) return value;
+  if (kernel.isPromise(value) && value.constructor === class_) return value;
   if (class_ === Promise_) {
     const promise = pending();
     resolve(promise, value);
@@ -172,7 +169,7 @@ export class Promise_ {
   }
 
   then(onFulfilled: any, onRejected: any): any {
-    if (!kernel.stateOf(this)) throw incompatible("Promise.prototype.then", this);
+    if (!kernel.isPromise(this)) throw incompatible("Promise.prototype.then", this);
     const class_ = speciesOf(this);
     const derived = class_ === Promise_ ? pending() : capability(class_);
     react(this, onFulfilled, onRejected, derived);

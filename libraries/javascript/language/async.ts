@@ -1,7 +1,7 @@
 // Async functions. Each call is a task, which runs at once until it first awaits.
 
 import * as kernel from "../kernel.js";
-import { Promise_, REJECTED, pending, promiseOf, reject, resolve } from "../builtins/promise.ts";
+import { Promise_, pending, promiseOf, reject, resolve } from "../builtins/promise.ts";
 import { noteHandled } from "../node/rejections.ts";
 
 export function start(body: () => any): any {
@@ -23,8 +23,8 @@ export function start(body: () => any): any {
 /** `await`, which takes one microtask after a promise has settled. Any function that a task calls can use it. */
 export function wait(value: any): any {
   const promise = promiseOf(Promise_, value);
-  if (promise._unhandled) noteHandled(promise);
+  noteHandled(promise);
   kernel.wait(promise);
-  if (kernel.stateOf(promise) === REJECTED) throw kernel.resultOf(promise);
+  if (kernel.isRejected(promise)) throw kernel.resultOf(promise);
   return kernel.resultOf(promise);
 }

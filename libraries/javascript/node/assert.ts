@@ -107,7 +107,7 @@ function thrownBy(work: any): any[] {
 
 async function rejectionOf(work: any): Promise<any[]> {
   const promise = typeof work === "function" ? work() : work;
-  if (!kernel.stateOf(promise)) kernel.refuse("expecting a rejection of what is no promise");
+  if (!kernel.isPromise(promise)) kernel.refuse("expecting a rejection of what is no promise");
   try {
     await promise;
   } catch (error) {

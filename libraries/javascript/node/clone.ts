@@ -29,7 +29,7 @@ function shellOf(value: any): any {
 }
 
 function clone(value: any, copies: any): any {
-  if (typeof value === "symbol" || typeof value === "function" || kernel.stateOf(value)) {
+  if (typeof value === "symbol" || typeof value === "function" || kernel.isPromise(value)) {
     throw new DOMException_(`${mentioned(value)} could not be cloned.`, "DataCloneError");
   }
   if (!kernel.isObject(value)) return value;

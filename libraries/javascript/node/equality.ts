@@ -33,7 +33,7 @@ function holdAlike(left: any, right: any, alike: (left: any, right: any) => bool
 /** What tells objects apart, besides their properties and entries. */
 function traitsOf(value: any): any[] {
   const tag = kernel.apply({}.toString, value, []);
-  if (kernel.stateOf(value) || value._entries !== undefined || holds(value._collection ?? "", "Weak")) {
+  if (kernel.isPromise(value) || value._entries !== undefined || holds(value._collection ?? "", "Weak")) {
     kernel.refuse("a deep comparison of promises, event targets or weak collections");
   }
   if (value._isError) return [tag, value.name, value.message, value.cause, value.errors];

@@ -1,7 +1,7 @@
 // The life of a process: its main script or module, and then the turns of libuv's loop.
 
 import * as kernel from "../kernel.js";
-import { PENDING, react } from "../builtins/promise.ts";
+import { react } from "../builtins/promise.ts";
 import { start, wait } from "../language/async.ts";
 import { announceExit, exit, exitCode, setExitCode, tell, uncaught } from "./exit.ts";
 import { hasReferencedImmediate, runImmediates } from "./immediates.ts";
@@ -63,7 +63,7 @@ export function runModule(main: () => void, awaits: boolean): never {
   kernel.soon(() => react((evaluation = start(main)), undefined, fail, undefined), undefined);
   drain();
   spin();
-  if (kernel.stateOf(evaluation) !== PENDING || exitCode) return end();
+  if (!kernel.isPending(evaluation) || exitCode) return end();
   setExitCode(13);
   return end("unsettled top-level await", kernel.placeOfWait(evaluation));
 }

@@ -1,25 +1,15 @@
-// Promises that are rejected with no handler. Mirrors `lib/internal/process/promises.js`.
+// Tells the program of the rejections that the model has found unhandled. Mirrors `lib/internal/process/promises.js`.
 
 import * as kernel from "../kernel.js";
 import { mentioned } from "../language/failures.ts";
 import { tell, uncaught } from "./exit.ts";
 
-let rejected: any;
 let handledLate: any;
 
-export function noteRejected(promise: any): void {
-  promise._unhandled = "new";
-  promise._place = kernel.place();
-  rejected ??= [];
-  kernel.push(rejected, promise);
-}
-
 export function noteHandled(promise: any): void {
-  if (promise._unhandled === "reported") {
-    handledLate ??= [];
-    kernel.push(handledLate, promise);
-  }
-  promise._unhandled = undefined;
+  if (!promise._wasReported) return;
+  promise._wasReported = undefined;
+  kernel.push((handledLate ??= []), promise);
 }
 
 function asError(reason: any): any {
@@ -39,12 +29,11 @@ export function reportRejections(): boolean {
   const late = handledLate;
   handledLate = undefined;
   if (late !== undefined) for (const promise of late) tell("rejectionHandled", promise);
-  const promises = rejected;
-  rejected = undefined;
+  const promises = kernel.unhandled();
   if (promises === undefined) return late !== undefined;
   for (const promise of promises) {
-    if (promise._unhandled === undefined) continue;
-    promise._unhandled = "reported";
+    if (!kernel.unwatch(promise)) continue;
+    promise._wasReported = true;
     if (tell("unhandledRejection", kernel.resultOf(promise), promise)) continue;
     uncaught(asError(kernel.resultOf(promise)), "unhandledRejection", promise._place);
   }

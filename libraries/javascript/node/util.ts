@@ -36,7 +36,7 @@ class Types {
     isFloat64Array isInt16Array isInt32Array isInt8Array isKeyObject isMapIterator isModuleNamespaceObject
     isNumberObject isProxy isSetIterator isSharedArrayBuffer isStringObject isSymbolObject isTypedArray isUint16Array
     isUint32Array isUint8Array isUint8ClampedArray isWeakMap isWeakSet`;
-  static isPromise = (value: any) => kernel.stateOf(value) > 0;
+  static isPromise = (value: any) => kernel.isPromise(value);
   static isNativeError = (value: any) => value?._isError === true;
   static isDate = (value: any) => value?._time !== undefined;
   static isRegExp = (value: any) => value?._flags !== undefined;

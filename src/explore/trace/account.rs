@@ -40,7 +40,7 @@ impl Taken<'_> {
         for &event in &effects.events {
             if let Event::Applied { rule, task, span } = event {
                 // Callbacks run in no task, so each kind has a lane that stands for one.
-                lane = self.roster.lane_of(rule).or(lane);
+                lane = self.system.lane(rule).and_then(|own| self.roster.lane_of(own)).or(lane);
                 let own = task.and_then(|task| self.roster.id(task));
                 let task_or_lane = own.filter(|&own| own != TaskId::ROOT).or(lane).or(own);
                 now = Happening { task: task_or_lane, span, rule, act: Act::Applies };
@@ -56,7 +56,10 @@ impl Taken<'_> {
                 Event::Returned(_) | Event::Failed(_) | Event::Finished(_) if is_hidden => None,
                 Event::TimerSet { .. } if is_real && is_injecting(now.rule) => None,
                 _ if !lens.tells(event, now.task) => None,
-                Event::Queued(rule, callback) => lens.lane(rule).map(|_| Act::Queues(lens.source_of(callback))),
+                Event::Queued(rule, callback) => self.system.lane(rule).map(|_| Act::Queues(lens.source_of(callback))),
+                Event::Applied { rule, .. } if self.system.lane(rule).is_some_and(|own| own.rule != rule) => {
+                    Some(Act::Runs(None))
+                }
                 Event::Runs(callback) => {
                     let source = lens.source_of(callback);
                     all.push(Happening { act: Act::Runs(source), span: source, ..now.clone() });

@@ -1,6 +1,7 @@
 //! The questions that the runtimes answer differently.
 
 use crate::hooks;
+pub use crate::tower::platform::{REJECT, RESOLVE};
 use crate::tower::{Ref, Value};
 
 // Tasks and scopes.
@@ -11,12 +12,8 @@ hooks! {
     pub ADOPT(task: Ref) = "giving a task a scope";
     /// A new task has yet to be woken.
     pub CREATED(task: Ref) = "choosing where a task runs";
-    /// A task, or I/O, has come to a value.
-    pub RESOLVE(future: Ref, value: Value) = "completing a task";
     /// A task has ended in an error.
     pub FAIL(task: Ref, error: Value, home: Option<Ref>) = "failing a task";
-    /// A future that is no task has come to an error. Without a rule it simply settles.
-    pub REJECT(future: Ref, error: Value) = "failing a combinator";
     /// There is a `spawn` in a group's block. The rule gives the task.
     pub ENLIST(group: Ref, work: Value) = "spawning in a group";
     /// A group's block has ended, with the value or error that is the rule's input.

@@ -1,14 +1,16 @@
-//! Promises, which adopt one another.
+//! Promises, which adopt one another. A real file's are resolved by these rules too.
 
 use crate::models::common::hooks;
 use crate::models::common::tasks::{FORWARD, error_named, promise_of};
 use crate::rules;
+use crate::tower::platform::REACTION;
 use crate::tower::{Choice, Flow, Job, Ref, Value};
 
 /// Mirrors `PromiseResolve` and the promise resolve functions in ECMAScript.
 pub static PROMISES: Choice = Choice {
     hooks: &[hooks::RESOLVE.by(&RESOLVE_PROMISE), hooks::AWAIT_VALUE.by(&AWAIT_PLAIN_VALUE)],
     rules: &[&SUBSCRIBE, &FORWARD],
+    roles: &[(&REACTION, &SUBSCRIBE), (&REACTION, &FORWARD)],
     ..Choice::new("promises", "adopt", "A result that is a promise is adopted, and any value can be awaited.")
 };
 

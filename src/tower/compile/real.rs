@@ -10,6 +10,7 @@ use crate::tower::code::{Code, Op, Unit};
 use crate::tower::javascript::{NULL, primitive};
 use crate::tower::platform::Rounds;
 use crate::tower::python::MISSING;
+use crate::tower::real::Floor;
 
 /// About what the libraries have.
 const OPS_PER_VARIABLE: usize = 12;
@@ -35,7 +36,7 @@ impl<'p> Compiler<'p> {
             self.closure(&[], value, false)?;
         }
         let collects = reading.injector.is_some() && reading.model == "asyncio";
-        if !reading.is_python() {
+        if Floor::of(reading).knows_literals {
             let literals = self.literals.iter().map(|(&text, &index)| (text.to_owned(), index));
             self.code.constants.literals = Arc::new(literals.collect());
         }
@@ -126,20 +127,17 @@ impl<'p> Compiler<'p> {
 
     /// Only the program's own `while` loops can be polls.
     pub(super) fn real_rounds(&self, test: &Expr) -> Rounds {
-        if test.is_literal() || self.span.is_in_library() || !self.is_python() {
-            Rounds::Finite
-        } else {
-            Rounds::Working
-        }
+        let may_poll = self.floor().is_some_and(|own| own.has_polls) && !self.span.is_in_library();
+        if may_poll && !test.is_literal() { Rounds::Working } else { Rounds::Finite }
     }
 
     /// Whether this use of a variable is no step of its own, since no other task can change it, or a library is atomic.
     pub(super) fn is_quiet(&self, var: Var) -> bool {
-        let is_changed = self.analysis.usage(var).assigned_inside && self.is_python();
-        self.program.reading.is_some() && (self.span.is_in_library() || !is_changed)
+        let is_changed = self.analysis.usage(var).assigned_inside;
+        self.floor().is_some_and(|own| self.span.is_in_library() || !(is_changed && own.shares_variables))
     }
 
-    fn is_python(&self) -> bool {
-        self.program.reading.as_ref().is_some_and(|own| own.is_python())
+    fn floor(&self) -> Option<&'static Floor> {
+        self.program.reading.as_deref().map(Floor::of)
     }
 }

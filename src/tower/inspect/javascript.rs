@@ -4,14 +4,8 @@ use super::values::{DEEPEST, LONGEST, LONGEST_MESSAGE, first_few, quoted};
 use super::{End, Lens, Roster, TaskId, Wait, Work};
 use crate::syntax::Span;
 use crate::syntax::javascript::{Known, Name};
-use crate::tower::javascript::{
-    ENUMERABLE, IMMEDIATE, Kind, MICROTASK, NULL, Objects, SETTLED, TICK, TIMER, number_text,
-};
+use crate::tower::javascript::{ENUMERABLE, IMMEDIATE, Kind, NULL, Objects, SETTLED, TICK, number_text};
 use crate::tower::{Event, Object, Ref, Rule, Value};
-
-/// The rule by which Node runs each kind of callback, and the name of the lane that those share.
-static LANES: [(&Rule, &str); 4] =
-    [(&TICK, "next tick"), (&MICROTASK, "microtask"), (&TIMER, "timer"), (&IMMEDIATE, "immediate")];
 
 /// A state of a real JavaScript program.
 #[derive(Clone, Copy)]
@@ -44,10 +38,6 @@ impl Lens for JavaScript<'_> {
         let function =
             ["_runs", "_target"].iter().fold(function, |own, slot| self.objects.named(own, slot).unwrap_or(own));
         self.objects.shape(function).map(|own| own.source).filter(|span| !span.is_in_library())
-    }
-
-    fn lane(&self, rule: &Rule) -> Option<&'static str> {
-        LANES.iter().find(|&&(own, _)| own == rule).map(|&(_, name)| name)
     }
 
     fn queued(&self) -> Vec<Work> {

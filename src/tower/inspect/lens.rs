@@ -4,7 +4,7 @@ use super::javascript::JavaScript;
 use super::pseudocode::Pseudocode;
 use super::python::Python;
 use super::{Roster, TaskId, Wait, Work};
-use crate::syntax::Span;
+use crate::syntax::{Span, Syntax};
 use crate::tower::javascript::Objects;
 use crate::tower::{Event, Ref, Rule, State, System, Value};
 
@@ -61,11 +61,6 @@ pub(crate) trait Lens {
     /// Whether a new task, which begins with this function of a library's, is the runtime's own business.
     fn is_internal(&self, _task: Ref, _function: &str, _maker: Option<TaskId>) -> bool {
         false
-    }
-
-    /// If a rule runs callbacks, which are in no task, the name of the lane that those share.
-    fn lane(&self, _rule: &Rule) -> Option<&'static str> {
-        None
     }
 
     /// Where a callback is written, if that is in the program.
@@ -131,9 +126,9 @@ impl Obstacle {
 impl Roster {
     /// The way to read a state of this system.
     pub(crate) fn lens<'a>(&'a self, system: &'a System, state: &'a State) -> Box<dyn Lens + 'a> {
-        match &system.program.reading {
+        match system.program.reading.as_ref().map(|own| own.source.syntax) {
             None => Box::new(Pseudocode { system, state, roster: self }),
-            Some(reading) if reading.is_python() => Box::new(Python { system, state, roster: self }),
+            Some(Syntax::Python) => Box::new(Python { system, state, roster: self }),
             Some(_) => Box::new(JavaScript { objects: Objects { system, state }, roster: self }),
         }
     }

@@ -28,7 +28,9 @@ impl Roster {
         }
         let lens = self.lens(system, state);
         queue.extend(state.queue.iter().map(|job| match job {
-            Job::Call(rule, operands) if lens.lane(rule).is_some() => Work::callback(rule, lens.source_of(operands[0])),
+            Job::Call(rule, operands) if let Some(lane) = system.lane(rule) => {
+                Work::callback(lane.rule, lens.source_of(operands[0]))
+            }
             _ => self.job(job),
         }));
         queue.extend(lens.queued());
@@ -64,8 +66,7 @@ impl Roster {
 
         let store =
             (0..).zip(&state.globals).filter_map(|(at, &value)| self.global(system, state, at, value)).collect();
-        let timers =
-            state.timers.iter().filter(|timer| !matches!(timer.job, Job::Call(rule, _) if lens.wakes_loop(rule)));
+        let timers = state.timers.iter().filter(|timer| !(timer.urgent && system.program.reading.is_some()));
         let timers = timers.map(|timer| Alarm { deadline: timer.deadline, work: self.job(&timer.job) });
         Configuration { clock: state.clock, store, queue, timers: timers.collect(), threads, tasks, stack }
     }

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::{Origin, TaskId, ThreadName};
 use crate::syntax::Span;
 use crate::tower::code::Unit;
-use crate::tower::real::OWNER;
+use crate::tower::real::{Lane, OWNER};
 use crate::tower::stack::Work;
-use crate::tower::{Event, Move, Ref, Rule, State, System, Thread, Value, platform};
+use crate::tower::{Event, Move, Ref, State, System, Thread, Value, platform};
 
 /// A task that a run has made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,8 +40,8 @@ pub struct Roster {
     pub(super) origins: FxHashMap<Ref, Origin>,
     /// The id of the thread that each worker is running.
     workers: Vec<Option<u32>>,
-    /// The member that stands for each kind of callback that has run, by the rule that runs it.
-    lanes: Vec<(&'static Rule, TaskId)>,
+    /// The member that stands for each kind of callback that has run, by the name of that kind.
+    lanes: Vec<(&'static str, TaskId)>,
     /// The kind that ran last, before the last step and after it.
     pub(crate) lane: [Option<TaskId>; 2],
 }
@@ -73,7 +73,7 @@ impl Roster {
                 Event::Applied { task, span, rule } => {
                     (actor, place) = (task.and_then(|task| self.id(task)), span);
                     is_hidden = task.is_some() && actor.is_none();
-                    self.lane[1] = self.open_lane(system, state, rule).or(self.lane[1]);
+                    self.lane[1] = system.lane(rule).map(|own| self.open_lane(own)).or(self.lane[1]);
                     actor = actor.filter(|&own| own != TaskId::ROOT).or(self.lane[1]).or(actor);
                 }
                 Event::NamedAfter(own) => work = own,
@@ -135,18 +135,17 @@ impl Roster {
         }
     }
 
-    /// The member for the kind of callback that a rule runs, if it runs one and one has run.
-    pub(crate) fn lane_of(&self, rule: &Rule) -> Option<TaskId> {
-        self.lanes.iter().find(|&&(own, _)| own == rule).map(|&(_, lane)| lane)
+    /// The member for a kind of callback, if one has run.
+    pub(crate) fn lane_of(&self, lane: &Lane) -> Option<TaskId> {
+        self.lanes.iter().find(|&&(name, _)| name == lane.name).map(|&(_, member)| member)
     }
 
-    fn open_lane(&mut self, system: &System, state: &State, rule: &'static Rule) -> Option<TaskId> {
-        system.program.reading.as_ref()?;
-        self.lane_of(rule).or_else(|| {
-            let name = self.lens(system, state).lane(rule)?;
-            self.lanes.push((rule, TaskId(self.members.len())));
-            self.members.push(Member { name: name.into(), has_result: true, ..self.members[0].clone() });
-            self.lane_of(rule)
+    fn open_lane(&mut self, lane: &Lane) -> TaskId {
+        self.lane_of(lane).unwrap_or_else(|| {
+            let member = TaskId(self.members.len());
+            self.lanes.push((lane.name, member));
+            self.members.push(Member { name: lane.name.into(), has_result: true, ..self.members[0].clone() });
+            member
         })
     }
 

@@ -1,7 +1,7 @@
 //! The floor that real JavaScript stands on: its objects, calls, operators and generators.
 //!
-//! Only what must be quick, or must touch the stack, is here. Promises, the built-in classes and Node's loop are in
-//! `libraries/javascript`, which runs on the same machine as the program.
+//! Only what must be quick, or must touch the stack, is here. Promises and the microtask queue are the model's own. The
+//! built-in classes and the rest of Node are in `libraries/javascript`, which runs on the same machine as the program.
 
 mod bigints;
 mod calls;
@@ -10,6 +10,7 @@ mod objects;
 mod operations;
 mod operators;
 mod primitives;
+mod promises;
 mod properties;
 mod rounding;
 mod strings;
@@ -21,15 +22,30 @@ pub(crate) use self::numbers::number_text;
 pub(crate) use self::objects::{ENUMERABLE, Kind, Objects};
 pub(crate) use self::primitives::primitive;
 pub(crate) use self::tasks::{DUE_OR_NOT, IMMEDIATE, MICROTASK, SETTLED, TICK, TIMER};
-use super::real::{FIRST_CONSTANT, refuse};
+use super::platform::REACTION;
+use super::real::{FIRST_CONSTANT, Floor, Lane, refuse};
 use super::{Choice, Flow, Machine, Object, Step, Value};
 use crate::syntax::javascript::Known;
 
 /// `null`. Void is `undefined`, and unset a hole in an array.
 pub(crate) const NULL: Value = FIRST_CONSTANT;
 
-pub(super) static JAVASCRIPT: Choice =
-    Choice::new("floor", "real JavaScript", "JavaScript's own values, with its promises and Node as libraries.");
+pub(super) static FLOOR: Floor = Floor {
+    choice: &Choice::new("floor", "real JavaScript", "JavaScript's own values, with the rest of Node as libraries."),
+    keeps: &["promises", "propagation"],
+    lanes: &[
+        Lane { name: "next tick", rule: &TICK, role: None },
+        Lane { name: "microtask", rule: &MICROTASK, role: Some(&REACTION) },
+        Lane { name: "timer", rule: &TIMER, role: None },
+        Lane { name: "immediate", rule: &IMMEDIATE, role: None },
+    ],
+    has_polls: false,
+    shares_variables: false,
+    knows_literals: true,
+    unbound: |m, _| Js(m).unbound(),
+    call: |m, callee| Js(m).call(callee, Value::Void, &[]),
+    require_no_error: |m| Js(m).require_no_error(),
+};
 
 /// The machine, as it is seen from JavaScript.
 pub(in crate::tower) struct Js<'m, 's>(pub &'m mut Machine<'s>);
@@ -74,7 +90,7 @@ impl Js<'_, '_> {
     }
 
     /// A variable has been read before its declaration has run.
-    pub(super) fn unbound(&mut self) -> Step {
+    fn unbound(&mut self) -> Step {
         let place = self.top.stack.pc().map(|pc| self.system.code.span_before(pc)).unwrap_or_default();
         let name = self.objects().reading().source.text.get(place.start as usize..place.end as usize);
         let message = match name {
@@ -89,7 +105,7 @@ impl Js<'_, '_> {
         self.fail("ReferenceError", Some(message))
     }
 
-    pub(super) fn require_no_error(&mut self) -> Step {
+    fn require_no_error(&mut self) -> Step {
         let Err(error) = self.input else { return Flow::DONE };
         let objects = self.objects();
         let message = objects.named(error, "message").and_then(|own| objects.text(own)).unwrap_or_default();

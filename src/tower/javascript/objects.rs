@@ -87,7 +87,7 @@ impl<'a> Objects<'a> {
 
     /// The state's own copy of a frozen object, if the program has changed that.
     #[inline]
-    fn copy_of(self, frozen: Value) -> Option<Value> {
+    pub(super) fn copy_of(self, frozen: Value) -> Option<Value> {
         let Some(Object::List(pairs)) = self.state.heap.get(self.known(Known::Changed)) else { return None };
         pairs.as_chunks().0.iter().find_map(|&[original, copy]| (original == frozen).then_some(copy))
     }

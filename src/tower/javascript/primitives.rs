@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::numbers::{exponential, is_space, math, number, real, whole};
-use super::objects::{CLOSED, Kind, LOST_FLAGS, PARTIAL, USUAL, WRAPPED};
+use super::objects::{CLOSED, Kind, LOST_FLAGS, PARTIAL, USUAL};
 use super::properties::Failing;
 use super::tasks::{IMMEDIATE, MICROTASK, SET_TIMER, TICK, TIMER, ticks};
 use super::{Js, unfit};
@@ -12,7 +12,7 @@ use crate::syntax::javascript::{HIDDEN, Makes, Name, Operator, Role};
 use crate::tower::lc::{EVALUATE, MapKey, PRINT};
 use crate::tower::platform::{END, TIME};
 use crate::tower::real::{BLOCK, OWNER, PARK, PICKED, RUN_NOW, refuse, refuse_with};
-use crate::tower::{Clock, Event, Flow, Job, Lapse, Map, Object, Ref, Source, Step, Value};
+use crate::tower::{Clock, Event, Flow, Job, Lapse, Map, Object, Ref, Step, Value};
 
 type Primitive = fn(&mut Js, &[Value]) -> Step;
 
@@ -149,28 +149,23 @@ primitives! {
     resume(m, frames, value, is_error) { m.resume(frames, if m.truth(is_error) { Err(value) } else { Ok(value) }) }
     suspend(m, value) { m.suspend(value) }
 
-    makePromise(m, object) {
-        let future = m.new_future(Source::Promise);
-        m.fields_mut(object).map(|fields| fields[WRAPPED] = future.into()).and(Flow::give(object))
-    }
-    stateOf(m, value) {
-        let state = m.objects().promise(value).map(|own| own.result.map_or(1, |own| if own.is_ok() { 2 } else { 3 }));
-        Flow::give(state.unwrap_or(0))
-    }
+    makePromise(m, object) { m.make_promise(object) }
+    isPromise(m, value) { Flow::give(m.objects().promise(value).is_some()) }
+    isPlainPromise(m, value, class) { Flow::give(m.is_plain_promise(value, class)) }
+    isPending(m, promise) { Flow::give(m.objects().promise(promise).is_some_and(|own| own.result.is_none())) }
+    isRejected(m, promise) { Flow::give(m.objects().promise(promise).is_some_and(|own| matches!(own.result, Some(Err(_))))) }
     resultOf(m, promise) {
         let result = m.objects().promise(promise).and_then(|own| own.result);
         Flow::give(result.map_or(Value::Void, |own| own.unwrap_or_else(|reason| reason)))
     }
-    reactions(m, promise) {
-        let waiters = m.objects().promise(promise).into_iter().flat_map(|own| &own.waiters);
-        let reactions = Vec::from_iter(waiters.map(|job| job.operands().first().copied().unwrap_or_default()));
-        Flow::give(m.new_array(reactions))
-    }
-    settle(m, promise, value, is_error) {
-        let (future, result) = (m.future_of(promise)?, if m.truth(is_error) { Err(value) } else { Ok(value) });
-        m.record(&EVALUATE);
-        m.settle(future, result);
-        Flow::DONE
+    reactions(m, promise) { m.reactions(promise) }
+    resolve(m, promise, value, adopts) { m.resolve(promise, value, m.truth(adopts)) }
+    reject(m, promise, reason) { m.reject(promise, reason) }
+    unhandled(m) { m.unhandled_promises() }
+    unwatch(m, promise) {
+        let (future, before) = (m.future_of(promise)?, m.state.timers.len());
+        m.mark_handled(future);
+        Flow::give(m.state.timers.len() < before)
     }
     subscribe(m, promise, job, reaction) {
         let future = m.future_of(promise)?;
@@ -283,10 +278,6 @@ impl Js<'_, '_> {
 
     fn kernel_task(&self, task: Value) -> Step<Ref> {
         self.as_task(task).map_or_else(|| unfit("a task"), Ok)
-    }
-
-    fn future_of(&self, promise: Value) -> Step<Ref> {
-        self.objects().parts(promise).and_then(|own| self.as_future(own.inner)).map_or_else(|| unfit("a promise"), Ok)
     }
 
     fn table(&self, table: Value) -> Step<&Map> {

@@ -199,12 +199,14 @@ impl Js<'_, '_> {
         let Some(parts) = objects.parts(holder) else { return super::unfit("an object") };
         let is_length = key == objects.name(Name::Length);
         if matches!(holder, Value::Frozen(_)) && flags & HIDDEN == 0 {
-            match (key, self.primitive_text(value).map(String::from)) {
-                // The libraries take a hole in an array for `undefined`.
-                (Value::Int(_), _) => return refuse("giving a built-in object an item"),
-                _ if objects.named(holder, "_holdsText").is_none() || objects.text(value).is_some() => {}
-                (_, Some(text)) => return self.new_text(text).and_then(|text| self.define(holder, key, text, flags)),
-                (_, None) => return refuse("an object in `process.env`"),
+            // The libraries take a hole in an array for `undefined`.
+            if let Value::Int(_) = key {
+                return refuse("giving a built-in object an item");
+            } else if objects.text(value).is_none() && objects.named(holder, "_holdsText").is_some() {
+                let text = self.primitive_text(value).map(String::from);
+                let text =
+                    text.map_or_else(|| refuse("an object in place of this string"), |own| self.new_text(own))?;
+                return self.define(holder, key, text, flags);
             }
         }
         if parts.kind() == Kind::Array && flags & HIDDEN == 0 && (is_length || matches!(key, Value::Int(_))) {

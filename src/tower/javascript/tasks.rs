@@ -4,7 +4,7 @@ use super::Js;
 use super::numbers::real;
 use crate::rules;
 use crate::tower::real::{JOB_ENDED, TICKS};
-use crate::tower::{Event, Flow, Job, Machine, Step, Value};
+use crate::tower::{Event, Flow, Job, Machine, Ref, Source, Step, Value};
 
 /// Node's clock counts these, so a timer of one can come due at any moment.
 const MILLISECOND: i64 = TICKS as i64 / 1000;
@@ -42,11 +42,10 @@ rules! {
         if (m.picked()? == 0) == is_likely { Js(m).wait_for_timer(is_first) } else { Flow::DONE }
     }
 
-    /// The microtasks that an error left over go back in their queue, now that the loop has taken a timer.
-    REQUEUE = "requeue-microtasks", Local, |m, waiting: Value| {
-        for job in Js(m).list(waiting)?.to_vec().as_chunks::<4>().0 {
-            m.schedule(Job::Call(&MICROTASK, job[..].into()));
-        }
+    /// The microtasks and the rejections that an error left over go back, now that the loop has taken a timer.
+    REQUEUE = "requeue-microtasks", Local, |m, aside: Ref, failed: Vec<Ref>| {
+        std::mem::take(&mut m.future(aside).waiters).into_iter().for_each(|job| m.schedule(job));
+        failed.into_iter().for_each(|future| m.watch_unhandled(future));
         Ok(Flow::Pass)
     }
 
@@ -78,7 +77,7 @@ impl Js<'_, '_> {
         if self.state.queue.is_empty() {
             return Flow::DONE;
         }
-        self.when_idle(Job::call(&SETTLED, ()));
+        self.first_when_idle(Job::call(&SETTLED, ()));
         self.park(None);
         Ok(Flow::Continue)
     }
@@ -89,7 +88,7 @@ impl Js<'_, '_> {
             _ if waits => self.wait_for_timer(is_first),
             None if matters || self.may_overrun_phase() => {
                 // The first branch is what an idle machine usually does.
-                let is_short = self.state.timers.iter().any(|timer| timer.delay <= MILLISECOND);
+                let is_short = self.state.timers.iter().any(|timer| !timer.urgent && timer.delay <= MILLISECOND);
                 self.choose(2, &DUE_OR_NOT, (is_first, is_first && is_short))
             }
             _ => Flow::DONE,
@@ -100,10 +99,12 @@ impl Js<'_, '_> {
         if begins_phase {
             self.then(&WAITED, ());
         }
-        if !self.state.queue.is_empty() {
-            let jobs = std::mem::take(&mut self.state.queue);
-            let waiting = self.new_array(Vec::from_iter(jobs.iter().flat_map(Job::operands).copied()));
-            self.then(&REQUEUE, waiting);
+        let failed = self.unhandled();
+        if !(self.state.queue.is_empty() && failed.is_empty()) {
+            let aside = self.new_future(Source::Promise);
+            self.future(aside).waiters = std::mem::take(&mut self.state.queue).into();
+            failed.iter().for_each(|&future| self.mark_handled(future));
+            self.then(&REQUEUE, (aside, &failed));
         }
         self.park(None);
         Ok(Flow::Continue)

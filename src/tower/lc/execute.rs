@@ -290,7 +290,7 @@ impl Machine<'_> {
     #[inline(always)]
     fn push_assigned(&mut self, value: Value) -> Step<Next> {
         match value {
-            Value::Unset if self.is_real() => return self.unbound(true).map(|_| Next::Leave),
+            Value::Unset if self.is_real() => return (self.floor().unbound)(self, true).map(|_| Next::Leave),
             Value::Unset => return fault("this variable is used before it has a value"),
             _ => self.push(value),
         }

@@ -4,13 +4,20 @@ use crate::hooks;
 use std::mem;
 
 use super::Job;
-use crate::tower::{Attributes, Machine, Object, Ref, Value};
+use crate::tower::{Attributes, Machine, Object, Ref, Trait, Value};
 
 hooks! {
     /// A future, other than a turn, that has just settled. The rule is a step of its own, which sees to the waiters and
     /// passes its input on. Without one, they are scheduled at once.
     pub SETTLED(future: Ref) = "waking a future's waiters";
+    /// A task, or I/O, has come to a value.
+    pub RESOLVE(future: Ref, value: Value) = "completing a task";
+    /// A future that is no task has come to an error. Without a rule it simply settles.
+    pub REJECT(future: Ref, error: Value) = "failing a combinator";
 }
+
+/// The role of a job by which one future follows another.
+pub static REACTION: Trait = Trait::new("reaction");
 
 /// A result that may be yet to come.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +44,7 @@ pub enum Source {
     Promise,
     /// The lock, channel or signal that gave it to one waiter.
     Turn,
-    /// The gathering or signal whose own future it is, for all who wait.
+    /// The gathering, signal or object whose own future it is, for all who wait.
     Record(Ref),
 }
 

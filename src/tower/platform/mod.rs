@@ -16,7 +16,7 @@ pub use self::atomic::ATOMIC;
 pub(crate) use self::busy::Bounds;
 pub use self::busy::Overtaking;
 pub(crate) use self::disciplines::slots;
-pub use self::futures::{Future, SETTLED, Scope, Source};
+pub use self::futures::{Future, REACTION, REJECT, RESOLVE, SETTLED, Scope, Source};
 pub(crate) use self::overdue::Overdue;
 pub(crate) use self::polling::{Polling, Rounds, Working};
 pub use self::queue::{Job, Timer};

@@ -143,7 +143,9 @@ impl Machine<'_> {
                 self.state.start_job(job, false)
             }
             Job::Call(rule, ref operands) => {
-                self.note(Event::Queued(rule, operands.first().copied().unwrap_or_default()));
+                if !self.effects.is_terse {
+                    self.note(Event::Queued(rule, operands.first().copied().unwrap_or_default()));
+                }
                 self.enqueue(job)
             }
         }
@@ -225,14 +227,22 @@ impl Machine<'_> {
     /// Gives [`UNHANDLED`] a failed future once all is idle, unless it is [handled](Self::mark_handled) first.
     pub fn watch_unhandled(&mut self, failed: Ref) {
         let Some(rule) = self.answer(&UNHANDLED) else { return };
-        self.when_idle(Job::call(rule, failed));
-    }
-
-    /// Does a job as soon as nothing is running or ready.
-    pub(in crate::tower) fn when_idle(&mut self, job: Job) {
         self.effects.affects_all = true;
         let behind = self.state.timers.iter().filter(|timer| timer.urgent).count() as u32;
-        self.state.timers.push(Timer { behind, urgent: true, ..Timer::new(0, job) });
+        self.state.timers.push(Timer { behind, urgent: true, ..Timer::new(0, Job::call(rule, failed)) });
+    }
+
+    /// Does a job as soon as nothing is running or ready, and before any of those.
+    pub(in crate::tower) fn first_when_idle(&mut self, job: Job) {
+        self.state.timers.iter_mut().filter(|timer| timer.urgent).for_each(|timer| timer.behind += 1);
+        self.state.timers.push(Timer { urgent: true, ..Timer::new(0, job) });
+    }
+
+    /// The failed futures that are being [watched](Self::watch_unhandled), oldest first.
+    pub(in crate::tower) fn unhandled(&self) -> Vec<Ref> {
+        let mut watches = Vec::from_iter(self.state.timers.iter().filter(|timer| timer.urgent));
+        watches.sort_by_key(|timer| timer.behind);
+        watches.into_iter().filter_map(|timer| timer.job.subject()).collect()
     }
 
     /// Notes that something has taken an interest in a future's error.

@@ -72,7 +72,7 @@ impl Py<'_, '_> {
     }
 
     /// A variable has been read that has no value.
-    pub(in crate::tower) fn unbound(&mut self, is_local: bool) -> Step {
+    pub(super) fn unbound(&mut self, is_local: bool) -> Step {
         let place = self.top.stack.pc().map(|pc| self.system.code.span_before(pc)).unwrap_or_default();
         let Some(name) = self.reading().source.text.get(place.start as usize..place.end as usize) else {
             return refuse("what a library does here");
@@ -88,7 +88,7 @@ impl Py<'_, '_> {
     }
 
     /// Refuses an exception that has come out of a library's job, since that is a gap in the library.
-    pub(in crate::tower) fn require_no_error(&mut self) -> Step {
+    pub(super) fn require_no_error(&mut self) -> Step {
         let Err(error) = self.input else { return Flow::DONE };
         let arguments = self.members(error).into_iter().flat_map(|own| &own.values).filter_map(|&own| self.items(own));
         let message = arguments.flatten().find_map(|&argument| self.str(argument)).unwrap_or_default();

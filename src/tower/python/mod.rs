@@ -28,7 +28,7 @@ pub(crate) use self::telling::GROUP_CANCELS;
 pub(super) use self::values::{FUNCTION, GENERATOR, METHOD, TUPLE};
 use super::coroutine::{CALL, LAZY_CALL};
 use super::garbage::COLLECT;
-use super::real::{Constants, FIRST_CONSTANT, refuse};
+use super::real::{Constants, FIRST_CONSTANT, Floor, refuse};
 use super::{Choice, Machine, Step, Value};
 use crate::syntax::Reading;
 use crate::syntax::python::{Known, Name};
@@ -36,9 +36,19 @@ use crate::syntax::python::{Known, Name};
 /// What stands for no value.
 pub(crate) const MISSING: Value = FIRST_CONSTANT;
 
-pub(super) static PYTHON: Choice = Choice {
-    hooks: &[CALL.by(&LAZY_CALL), COLLECT.by(&tasks::COLLECT_TASK)],
-    ..Choice::new("floor", "real Python", "Python's own values, with its runtimes as libraries.")
+pub(super) static FLOOR: Floor = Floor {
+    choice: &Choice {
+        hooks: &[CALL.by(&LAZY_CALL), COLLECT.by(&tasks::COLLECT_TASK)],
+        ..Choice::new("floor", "real Python", "Python's own values, with its runtimes as libraries.")
+    },
+    keeps: &[],
+    lanes: &[],
+    has_polls: true,
+    shares_variables: true,
+    knows_literals: false,
+    unbound: |m, is_local| Py(m).unbound(is_local),
+    call: |m, callee| Py(m).call(callee, &[]),
+    require_no_error: |m| Py(m).require_no_error(),
 };
 
 /// The machine, as it is seen from Python.

@@ -48,13 +48,17 @@ rules! {
     }
 
     /// Every definition has its value, unless one has raised an exception.
-    ALL_DEFINED = "all-defined", Local, |m| { m.require_no_error() }
+    ALL_DEFINED = "all-defined", Local, |m| { (m.floor().require_no_error)(m) }
 }
 
 impl Machine<'_> {
     /// A top-level variable has been read that has no value. Before the run, that is one whose turn has not come.
     pub(in crate::tower) fn undefined(&mut self, index: usize) -> Step {
-        if self.system.code.constants.definers.is_empty() { self.unbound(false) } else { self.define(index) }
+        if self.system.code.constants.definers.is_empty() {
+            (self.floor().unbound)(self, false)
+        } else {
+            self.define(index)
+        }
     }
 
     fn define(&mut self, index: usize) -> Step {

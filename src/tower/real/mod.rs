@@ -1,18 +1,18 @@
 //! What the floors of the real languages share.
 
 mod constants;
+mod floor;
 mod handling;
 mod tasks;
 
 pub(crate) use self::constants::{Constants, FIRST_CONSTANT};
+pub(crate) use self::floor::{Floor, Lane};
 pub(super) use self::handling::{CATCH, CLEAN_UP, HANDLING};
 pub(crate) use self::tasks::{BLOCK, CALL_JOB, OWNER};
 pub(super) use self::tasks::{JOB_ENDED, PARK, PICKED, RUN_NOW, WAKE_TASK};
-use super::javascript::{JAVASCRIPT, Js};
 use super::lc::LC;
 use super::platform::{FINISH, PLATFORM};
-use super::python::{PYTHON, Py};
-use super::{Choice, Language, Machine, Meaning, Step, Value, fault};
+use super::{Choice, Language, Meaning, Step, fault};
 use crate::syntax::Reading;
 
 /// How many ticks of the clock a second has.
@@ -24,11 +24,12 @@ static REAL: Choice = Choice {
     ..Choice::new("real code", "libraries", "A real language's runtime is a library in that language.")
 };
 
-/// The language in which a model runs a real file. The file brings its runtime's library, so only the scheduler stays.
+/// The language in which a model runs a real file. The file brings its runtime's library, so little else stays
+/// but the scheduler.
 pub(super) fn language(model: &Language, reading: &Reading) -> Language {
-    let floor = if reading.is_python() { &PYTHON } else { &JAVASCRIPT };
-    let injection = Vec::from_iter(model.choice("injection"));
-    let mut language = Language::new(&model.name, &[&LC, &PLATFORM, &REAL, floor]).with(&injection);
+    let floor = Floor::of(reading);
+    let kept = Vec::from_iter(floor.keeps.iter().chain(&["injection"]).filter_map(|own| model.choice(own)));
+    let mut language = Language::new(&model.name, &[&LC, &PLATFORM, &REAL, floor.choice]).with(&kept);
     (language.scheduler, language.held_against) = (model.scheduler, model.held_against);
     language
 }
@@ -41,25 +42,4 @@ pub(super) fn refuse<T>(what: impl std::fmt::Display) -> Step<T> {
 /// The same, with what to write in its place.
 pub(super) fn refuse_with<T>(what: &str, advice: &str) -> Step<T> {
     fault(format!("{what} is not modelled\n{advice}").trim_end())
-}
-
-/// What each floor does in its own way.
-impl Machine<'_> {
-    fn is_python(&self) -> bool {
-        self.system.program.reading.as_ref().is_some_and(|own| own.is_python())
-    }
-
-    /// A variable has been read that has no value.
-    pub(super) fn unbound(&mut self, is_local: bool) -> Step {
-        if self.is_python() { Py(self).unbound(is_local) } else { Js(self).unbound() }
-    }
-
-    fn call_real(&mut self, callee: Value) -> Step {
-        if self.is_python() { Py(self).call(callee, &[]) } else { Js(self).call(callee, Value::Void, &[]) }
-    }
-
-    /// Refuses an error that has come out of a library's job, since that is a gap in the library.
-    fn require_no_error(&mut self) -> Step {
-        if self.is_python() { Py(self).require_no_error() } else { Js(self).require_no_error() }
-    }
 }

@@ -41,11 +41,11 @@ rules! {
     /// Calls what the loop has queued.
     pub(crate) CALL_JOB = "callback", Shared, |m, job: Value| {
         m.then(&JOB_ENDED, ());
-        m.call_real(job)
+        (m.floor().call)(m, job)
     }
 
     /// A call that the loop had queued has ended.
-    pub(in crate::tower) JOB_ENDED = "callback-ended", Local, |m| { m.require_no_error() }
+    pub(in crate::tower) JOB_ENDED = "callback-ended", Local, |m| { (m.floor().require_no_error)(m) }
 
     /// Ends a task. Its result is its owner's business.
     pub(in crate::tower) FINISH_TASK = "finish", Local, |m| {

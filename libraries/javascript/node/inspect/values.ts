@@ -3,7 +3,6 @@
 // refused. An object with a `_likeness(value)` is printed as what that gives.
 
 import * as kernel from "../../kernel.js";
-import { PENDING, REJECTED } from "../../builtins/promise.ts";
 import { isListed } from "../../builtins/members.ts";
 import { registry } from "../../builtins/symbol.ts";
 import { accessorHead, classOf, dateHead, errorHead, functionHead, title } from "./heads.ts";
@@ -73,9 +72,10 @@ function restOf(view: any, iterator: any, level: number): string[] {
 /** The entries that are not properties. */
 function contentsOf(view: any, value: any, level: number): string[] {
   if (kernel.isArray(value)) return itemsOf(view, value, level);
-  const state = kernel.stateOf(value);
-  if (state === PENDING) return ["<pending>"];
-  if (state) return [(state === REJECTED ? "<rejected> " : "") + nested(view, kernel.resultOf(value), level)];
+  if (kernel.isPending(value)) return ["<pending>"];
+  if (kernel.isPromise(value)) {
+    return [(kernel.isRejected(value) ? "<rejected> " : "") + nested(view, kernel.resultOf(value), level)];
+  }
   if (value._collectionIterator !== undefined) return restOf(view, value, level);
   if (value._collection === undefined) return [];
   if (holds(value._collection, "Weak")) return ["<items unknown>"];
@@ -142,7 +142,7 @@ function showObject(view: any, value: any, level: number): string {
   const base = baseOf(view, value, name ?? "", tag, keys);
   const isArray = kernel.isArray(value);
   const size = sizeOf(value);
-  const hasContents = size !== 0 && !!(isArray || value._collection || kernel.stateOf(value) || value._collectionIterator);
+  const hasContents = size !== 0 && !!(isArray || value._collection || kernel.isPromise(value) || value._collectionIterator);
   if (name === null && (base !== "" || hasContents || size === 0)) kernel.refuse("printing this without its prototype");
   const prefix = base === "" ? prefixOf(value, name, tag) : "";
   if (keys.length === 0 && !hasContents) return base || prefix + (isArray ? "[]" : "{}");

@@ -26,7 +26,7 @@ impl Machine<'_> {
     /// Begins a phase, in which all that is due by now must fire.
     pub(in crate::tower) fn read_timers(&mut self) {
         let (is_exact, now) = (self.clock() == Clock::Exact, self.state.clock);
-        for timer in &mut self.state.timers {
+        for timer in self.state.timers.iter_mut().filter(|timer| !timer.urgent) {
             let is_due =
                 if is_exact { timer.deadline <= now } else { timer.bounds.as_ref().is_some_and(|own| own.left <= 0) };
             timer.attributes.set(&DUE, is_due);
@@ -42,7 +42,7 @@ impl Machine<'_> {
         if timers.iter().any(|timer| timer.attributes.has(&DUE)) {
             return Some(true);
         }
-        (!timers.iter().any(|timer| !timer.waits_for_next_phase() && is_near(timer))).then_some(false)
+        (!timers.iter().any(|timer| timer.waits_for_loop() && is_near(timer))).then_some(false)
     }
 
     /// Whether a timer that has been set in this phase could be overdue by its end, because the thread can block.

@@ -1,6 +1,6 @@
 //! Bad input and usage get a clear error and exit code 2; files as people save them read like clean ones.
 
-use crate::{Folder, run};
+use crate::cli::{Folder, run};
 
 #[test]
 fn bad_usage_is_explained() {

@@ -1,6 +1,6 @@
 //! The busy clock, on each command that takes a clock.
 
-use crate::Folder;
+use crate::cli::Folder;
 
 /// A stall can give "21" on any clock but the exact one. Only late I/O can put the last before either.
 const TIMERS: &str = "\

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Folder, fan, finish, run};
+use crate::cli::{Folder, fan, finish, run};
 
 const FAULTY: &str = "async fn main():\n  print('A')\n  print(1 + 'x')\n";
 

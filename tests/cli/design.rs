@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Folder, run};
+use crate::cli::{Folder, run};
 
 #[test]
 fn a_model_file_is_a_model_to_every_command() {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::Folder;
+use crate::cli::Folder;
 
 /// Runs each `$ awaitlab` line in a page's `console` blocks, and gives how many there were.
 /// A `python`, `js` or `toml` block whose first line is a comment with the name of a file is that file.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Folder, UNBOUNDED};
+use crate::cli::{Folder, UNBOUNDED};
 
 const SMALL: &str = "--max-memory 2M --max-seconds 5";
 
@@ -132,5 +132,5 @@ fn ctrl_c_reports_what_was_found() {
     }));
     let kill = format!("kill -INT {}", child.id());
     assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    assert_eq!(crate::finish(child).exits(3).json()["stopped"], "interrupted");
+    assert_eq!(crate::cli::finish(child).exits(3).json()["stopped"], "interrupted");
 }

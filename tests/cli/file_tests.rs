@@ -1,6 +1,6 @@
 //! `test` and `test --bless`.
 
-use crate::{Finished, Folder, UNBOUNDED, fan, run};
+use crate::cli::{Finished, Folder, UNBOUNDED, fan, run};
 
 /// In tokio it prints "AB" or "BA", and in asyncio "BA".
 const RACE: &str = "async fn f():\n  print('A')\nasync fn main():\n  let job = spawn f()\n  print('B')\n  await job\n";

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Finished, Folder, UNBOUNDED, run};
+use crate::cli::{Finished, Folder, UNBOUNDED, run};
 
 const TRANSFER: &str = "\
 let total = 10

@@ -1,6 +1,6 @@
 //! What the commands say of JavaScript in its own words.
 
-use crate::Folder;
+use crate::cli::Folder;
 
 #[test]
 fn the_stepper_keeps_the_queues_apart() {

@@ -5,7 +5,7 @@ use awaitlab::explore::Budget;
 use awaitlab::syntax::{Library, Source, Syntax, print};
 use serde_json::json;
 
-use crate::Folder;
+use crate::cli::Folder;
 
 const LATCH: &str = "\
 let _made = 0

@@ -11,7 +11,7 @@ use awaitlab::models;
 use awaitlab::syntax::{Syntax, read};
 use awaitlab::tower::{Settings, System};
 
-use crate::{Finished, Folder, UNBOUNDED};
+use crate::cli::{Finished, Folder, UNBOUNDED};
 
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -49,7 +49,7 @@ pub fn doubled(times: u32) -> String {
 /// Runs a command, and gives the most memory that it was seen to hold, where the system tells, in MiB.
 fn measured(folder: &Folder, arguments: &str) -> (Finished, usize) {
     let (child, started) = (folder.command(arguments).spawn().unwrap(), Instant::now());
-    let (status, waiter) = (format!("/proc/{}/status", child.id()), std::thread::spawn(|| crate::finish(child)));
+    let (status, waiter) = (format!("/proc/{}/status", child.id()), std::thread::spawn(|| crate::cli::finish(child)));
     let mut peak = 0;
     while !waiter.is_finished() {
         let status = std::fs::read_to_string(&status).unwrap_or_default();

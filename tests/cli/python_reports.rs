@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Finished, Folder};
+use crate::cli::{Finished, Folder};
 
 /// Two functions that take two locks in opposite orders.
 const TWO_LOCKS: &str = "\

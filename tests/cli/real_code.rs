@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Finished, Folder};
+use crate::cli::{Finished, Folder};
 
 const RACE: &str = "\
 import asyncio
@@ -224,7 +224,7 @@ fn real_runs_are_compared_as_far_as_they_can_be() {
         std::fs::set_permissions(folder.path("python"), std::fs::Permissions::from_mode(0o755)).unwrap();
         let mut command = folder.command("real a.py --runs 2");
         command.env("AWAITLAB_PYTHON", folder.path("python")).env("XDG_CACHE_HOME", folder.path("cache"));
-        crate::finish(command.spawn().unwrap())
+        crate::cli::finish(command.spawn().unwrap())
     };
     real(IN_ORDER, "cat; ls; printf 'a\\nb\\n'").exits(0);
     real(IN_ORDER, "printf 'b\\na\\n'").exits(1).says("outside the model");

@@ -2,7 +2,7 @@
 
 use awaitlab::examples;
 
-use crate::run;
+use crate::cli::run;
 
 /// Each report, its runtime, and the first thing that `audit` says of it.
 const REPORTS: &[(&str, &str, &str)] = &[

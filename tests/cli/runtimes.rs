@@ -1,6 +1,6 @@
 //! `real`, `fuzz` and `doctor`. The ignored tests need all seven real runtimes.
 
-use crate::{Finished, Folder, finish};
+use crate::cli::{Finished, Folder, finish};
 
 const ALL: &str = "asyncio,trio,javascript,csharp,swift,tokio,smol";
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Folder, UNBOUNDED, run};
+use crate::cli::{Folder, UNBOUNDED, run};
 
 /// It fails only if one task runs from its start to its middle, and waits there while another does all of its work.
 /// With even choices the two would keep pace.

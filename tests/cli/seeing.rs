@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Folder, UNBOUNDED, run};
+use crate::cli::{Folder, UNBOUNDED, run};
 
 /// Its names and its output would mean something to a terminal, to XML and to Graphviz.
 const AWKWARD: &str = r#"

@@ -6,7 +6,7 @@ use std::process::Child;
 
 use serde_json::{Value, json};
 
-use crate::{Folder, UNBOUNDED};
+use crate::cli::{Folder, UNBOUNDED};
 
 const HELLO: &str = "async fn main():\n  print(\"hi\")\n";
 
@@ -153,7 +153,7 @@ fn hanging_up_stops_a_search() {
 #[test]
 fn abandoned_requests_hold_up_no_other() {
     let server = Server::start("--max-seconds 600");
-    for program in [crate::limits::doubled(60), UNBOUNDED.to_owned()] {
+    for program in [crate::cli::limits::doubled(60), UNBOUNDED.to_owned()] {
         let abandoned = [(); 8].map(|()| server.put("compare", json!({"program": program})));
         drop(abandoned);
         let next = server.put("compare", json!({"program": HELLO}));

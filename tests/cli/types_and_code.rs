@@ -3,7 +3,7 @@
 use awaitlab::native::Target;
 use awaitlab::{models, types};
 
-use crate::{Folder, run};
+use crate::cli::{Folder, run};
 
 fn program(body: &str) -> Folder {
     Folder::with("p.await", format!("async fn one():\n  return 1\nasync fn main():\n  {body}\n"))

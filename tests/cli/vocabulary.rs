@@ -1,6 +1,6 @@
 //! What findings and traces say of semaphores, futures, closing, `select`, `choose` and fields.
 
-use crate::Folder;
+use crate::cli::Folder;
 
 /// What the tasks in the first finding do, under each runtime.
 fn parts(program: &str) -> Vec<Vec<String>> {

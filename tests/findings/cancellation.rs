@@ -6,7 +6,7 @@ use awaitlab::models;
 use awaitlab::syntax::Error;
 use awaitlab::view::findings::json;
 
-use crate::{EXACT, LATE, Settings, assert_replays, at_line, source};
+use crate::findings::{EXACT, LATE, Settings, assert_replays, at_line, source};
 
 const CANCELLING: &str = "asyncio trio swift tokio smol";
 

@@ -5,7 +5,7 @@ use awaitlab::explore::findings::audit;
 use awaitlab::models;
 use awaitlab::tower::inspect::Quantity::{self, Depth, Local, Shared, Tasks};
 
-use crate::{LATE, source};
+use crate::findings::{LATE, source};
 
 #[track_caller]
 fn assert_grows(text: &str, models: &str, expected: &[Quantity]) {

@@ -4,7 +4,7 @@ use awaitlab::explore::findings::{Symptom, audit};
 use awaitlab::explore::{Limits, Stop};
 use awaitlab::models;
 
-use crate::{ALL, EXACT, LATE, Settings, assert_findings, assert_tasks, audited, source};
+use crate::findings::{ALL, EXACT, LATE, Settings, assert_findings, assert_tasks, audited, source};
 
 #[test]
 fn a_deadlock_names_who_waits_for_each_lock_and_who_holds_it() {

@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{EXACT, LATE, audited, source};
+use crate::findings::{EXACT, LATE, audited, source};
 
 /// `@` is a later function.
 const STATEMENTS: [&str; 27] = [

@@ -4,7 +4,7 @@ use awaitlab::design::Space;
 use awaitlab::explore::findings::{Pool, Symptom, exits_when_idle};
 use awaitlab::models;
 
-use crate::{EXACT, LATE, Settings, assert_findings, assert_tasks, audited};
+use crate::findings::{EXACT, LATE, Settings, assert_findings, assert_tasks, audited};
 
 fn pools(text: &str, model: &str, settings: Settings) -> Vec<Pool> {
     let symptoms = audited(text, model, settings).findings.into_iter().map(|finding| finding.symptom);

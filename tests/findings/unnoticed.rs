@@ -2,7 +2,7 @@
 
 use awaitlab::explore::findings::MOST_FINDINGS;
 
-use crate::{EXACT, LATE, assert_findings, assert_tasks, audited, reports};
+use crate::findings::{EXACT, LATE, assert_findings, assert_tasks, audited, reports};
 
 const LAZY: &str = "asyncio trio tokio smol";
 const NOT_TRIO: &str = "asyncio javascript csharp swift tokio smol";
@@ -154,8 +154,10 @@ fn clean_up_is_skipped_where_the_process_just_ends() {
 #[test]
 fn a_sleep_that_is_never_awaited_is_said_to_pause_nothing() {
     let text = "async fn main():\n  sleep(1)\n  print('A')\n";
-    for model in crate::ALL.split(' ') {
-        let found = Vec::from_iter(crate::reports(text, model, LATE).iter().map(|own| crate::at_line(own, "message")));
+    for model in crate::findings::ALL.split(' ') {
+        let found = Vec::from_iter(
+            crate::findings::reports(text, model, LATE).iter().map(|own| crate::findings::at_line(own, "message")),
+        );
         assert_eq!(found, ["2: this sleep is never awaited, so it pauses nothing"], "under {model}");
     }
 }

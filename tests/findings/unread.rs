@@ -3,7 +3,7 @@
 use awaitlab::examples;
 use awaitlab::explore::findings::Symptom;
 
-use crate::{EXACT, audited};
+use crate::findings::{EXACT, audited};
 
 /// Each such variable, and after it the one that may have been meant.
 fn unread(text: &str, model: &str) -> Vec<String> {

@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{explored, on_time, system};
+use crate::real_code::{explored, on_time, system};
 
 /// Beside each program is what its runtime printed.
 pub fn assert_printed(programs: Vec<Source>, has_one_outcome: bool) {

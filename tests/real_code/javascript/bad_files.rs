@@ -3,8 +3,8 @@
 use awaitlab::syntax::{Source, Syntax};
 
 use super::script;
-use crate::checks::{assert_mutants_never_panic, variants};
-use crate::{on_time, outputs, programs_in};
+use crate::real_code::checks::{assert_mutants_never_panic, variants};
+use crate::real_code::{on_time, outputs, programs_in};
 
 const CLEAN: &str = "async function größe(名前) {\n    console.log(`${名前}:\nné`, 名前.length) // two units\n    return 3\n}\ngröße('日本🙂').then(console.log)\n";
 

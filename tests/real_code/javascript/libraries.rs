@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use awaitlab::tower::Clock;
 
 use super::script;
-use crate::system;
+use crate::real_code::system;
 
 #[test]
 fn every_global_module_and_member_links() {

@@ -4,7 +4,7 @@ use awaitlab::syntax::{Source, Syntax};
 use awaitlab::tower::{Clock, Data, Ending};
 
 use super::script;
-use crate::{on_time, outputs, outputs_on};
+use crate::real_code::{on_time, outputs, outputs_on};
 
 /// Each output on one line. `p(x)` is a callback that prints.
 fn orders(clock: Clock, text: &str) -> Vec<String> {

@@ -3,8 +3,8 @@
 use awaitlab::native::generate::javascript::program;
 
 use super::script;
-use crate::checks::{assert_printed, assert_reductions_hold, assert_refused};
-use crate::{outputs, programs_in};
+use crate::real_code::checks::{assert_printed, assert_reductions_hold, assert_refused};
+use crate::real_code::{outputs, programs_in};
 
 #[test]
 fn the_language_and_its_built_ins_print_just_what_node_does() {

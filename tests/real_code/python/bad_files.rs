@@ -1,8 +1,8 @@
 //! Files as people save them, and files that are wrong.
 
 use super::python;
-use crate::checks::{assert_mutants_never_panic, variants};
-use crate::{on_time, outputs, programs_in};
+use crate::real_code::checks::{assert_mutants_never_panic, variants};
+use crate::real_code::{on_time, outputs, programs_in};
 
 const CLEAN: &str = "import asyncio\n\nasync def größe(名前):\n    print(f'''{名前}:\nné''', len(名前))\n    return 1 + \\\n        2\n\nprint(asyncio.run(größe('日本🙂')))\n";
 

@@ -6,7 +6,7 @@ use awaitlab::syntax::{Source, Syntax};
 use awaitlab::tower::{Cause, Clock, Lapse, Settings};
 
 use super::python;
-use crate::{model_of, system};
+use crate::real_code::{model_of, system};
 
 const BUSY: Settings = Settings { clock: Clock::Busy, workers: None };
 

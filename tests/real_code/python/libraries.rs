@@ -7,7 +7,7 @@ use awaitlab::syntax::Kind;
 use awaitlab::tower::Clock;
 
 use super::python;
-use crate::system;
+use crate::real_code::system;
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except finally \
     for from global if import in is lambda nonlocal not or pass raise return try while with yield";

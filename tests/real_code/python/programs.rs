@@ -3,8 +3,8 @@
 use awaitlab::tower::Ending;
 
 use super::python;
-use crate::checks::{assert_printed, assert_reductions_hold, assert_refused};
-use crate::{on_time, programs_in};
+use crate::real_code::checks::{assert_printed, assert_reductions_hold, assert_refused};
+use crate::real_code::{on_time, programs_in};
 
 #[test]
 fn the_language_and_its_library_print_just_what_cpython_does() {

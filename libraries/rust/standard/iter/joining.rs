@@ -64,8 +64,9 @@ where
     }
 }
 
-impl<I: DoubleEndedIterator<Item: IntoIterator<IntoIter = U>>, U: DoubleEndedIterator> DoubleEndedIterator
-    for Flatten<I, U>
+impl<I: DoubleEndedIterator, U: DoubleEndedIterator> DoubleEndedIterator for Flatten<I, U>
+where
+    I::Item: IntoIterator<IntoIter = U>,
 {
     fn next_back(&mut self) -> Option<U::Item> {
         loop {

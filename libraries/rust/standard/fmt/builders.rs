@@ -8,7 +8,7 @@ pub struct Builder<'a, 'b> {
     f: &'b mut Formatter<'a>,
     result: Result,
     count: usize,
-    /// Written before the first entry. Where it is empty the head has the bracket, which is closed even with no entries.
+    /// Written before the first entry. If it is empty, the head has the bracket, which is always closed.
     opener: &'static str,
     closer: &'static str,
 }

@@ -1,0 +1,5 @@
+//! The channels of futures.
+
+pub mod errors;
+pub mod mpsc;
+pub mod oneshot;

@@ -43,7 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (name, file) in pseudocode(&root.join("libraries"))? {
         writeln!(libraries, "Library::new({name:?}, include_str!({file:?})),")?;
     }
-    for (language, extension) in [("python", "py"), ("javascript", "ts")] {
+    for (language, extension) in [("python", "py"), ("javascript", "ts"), ("rust", "rs")] {
         let (mut modules, folder) = (String::new(), root.join("libraries").join(language));
         for file in sources(&folder, extension)? {
             let path = file.strip_prefix(&folder)?.to_string_lossy().replace('\\', "/");

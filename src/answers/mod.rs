@@ -43,6 +43,6 @@ pub use catalogue::Catalogue;
 pub use for_real::{fuzzed_runtimes, runtimes};
 pub use kinds::{Kind, offer};
 pub use question::Question;
-pub use real_code::{compare_files, syntax_named};
+pub use real_code::compare_files;
 pub use session::Session;
 pub use testing::Testing;

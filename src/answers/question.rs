@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
-use super::{Asked, Catalogue, syntax_named};
+use super::{Asked, Catalogue};
 use crate::explore::Budget;
 use crate::syntax::{Library, Source, Syntax};
 use crate::tower::{Clock, Language, Settings};
@@ -52,7 +52,7 @@ pub(super) struct Request<'a> {
 impl<'a> Request<'a> {
     pub fn new(mut question: Question, catalogue: &'a Catalogue, budget: Budget) -> Result<Self, Problem> {
         budget.in_time().map_err(|stop| Problem::Stopped("incomplete", stop))?;
-        let syntax = question.syntax.as_deref().map_or(Ok(Some(Syntax::Await)), syntax_named)?;
+        let syntax = question.syntax.as_deref().map_or(Some(Syntax::Await), Syntax::from_name);
         let clock =
             question.clock.as_deref().map_or(syntax.map(|own| Settings::for_syntax(own).clock), Clock::from_name);
         let (syntax, clock) = syntax.zip(clock).ok_or_else(|| Problem::new("no such syntax or clock"))?;

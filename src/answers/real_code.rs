@@ -11,20 +11,8 @@ use crate::syntax::Syntax;
 use crate::tower::{Caveats, Ending, Language, System};
 use crate::view::{Answer, Entry, Lineup, Problem};
 
-/// The real languages that have no reader, each with the names and extensions that it goes by.
-const UNREAD: [(&str, &[&str]); 1] = [("Rust", &["rust", "rs"])];
 /// The longest that is spent on a run which only illustrates an answer.
 const PATIENCE: Duration = Duration::from_secs(2);
-
-/// The syntax with this name or extension, if there is one. It is a problem if that is a language which is not read.
-pub fn syntax_named(name: &str) -> Result<Option<Syntax>, Problem> {
-    match UNREAD.iter().find(|(_, names)| names.iter().any(|own| own.eq_ignore_ascii_case(name))) {
-        Some((language, _)) => {
-            Err(Problem::new(format!("{language} is not read yet; Python, JavaScript, TypeScript and pseudocode are")))
-        }
-        None => Ok(Syntax::from_name(name)),
-    }
-}
 
 impl Asked {
     /// The model that it needs, if it is real code.

@@ -6,12 +6,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use walkdir::{DirEntry, WalkDir};
 
 use super::args::{Platform, Resolve};
 use super::{Catalogue, Problem};
-use crate::answers::{Asked, syntax_named};
+use crate::answers::Asked;
 use crate::examples;
 use crate::explore::expect::has_tests;
 use crate::syntax::{Library, MAX_BYTES, Source, Syntax};
@@ -24,7 +24,7 @@ const LONG_TEXT: usize = 100 << 10;
 // The program that a command is about.
 #[derive(Args)]
 pub struct Input {
-    /// A .py, .js, .cjs, .mjs, .ts, .await or .sexp file, a built-in example's name, or - for standard input
+    /// A .py, .js, .cjs, .mjs, .ts, .rs, .await or .sexp file, a built-in example's name, or - for standard input
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
     #[command(flatten)]
@@ -38,11 +38,8 @@ pub struct SyntaxFlag {
     pub syntax: Option<Syntax>,
 }
 
-/// It knows the languages that are not read, so as to say that.
 pub fn syntaxes() -> impl TypedValueParser<Value = Syntax> {
-    let unread = ["javascript", "typescript", "rust"].map(|name| PossibleValue::new(name).hide(true));
-    PossibleValuesParser::new(Syntax::READ.map(|own| PossibleValue::new(own.name())).into_iter().chain(unread))
-        .try_map(|name| syntax_named(&name).map_err(|problem| problem.to_string())?.ok_or(name))
+    PossibleValuesParser::new(Syntax::READ.map(Syntax::name)).try_map(|name| Syntax::from_name(&name).ok_or(name))
 }
 
 impl Input {
@@ -95,12 +92,10 @@ impl SyntaxFlag {
         let name = if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() };
         let file = if is_stdin(path) { None } else { Some(open(path)?) };
         let extension = path.extension().and_then(|own| own.to_str()).filter(|_| self.syntax.is_none());
-        let written = extension
-            .map_or(Ok(None), syntax_named)
-            .map_err(|cause| Problem::new(format!("cannot read {name}: {cause}")))?;
+        let written = extension.and_then(Syntax::from_name);
         let syntax = self.syntax.or(written).ok_or_else(|| {
             Problem::new(format!(
-                "cannot tell the syntax of {name}; give --syntax await or --syntax sexp, or --syntax python, javascript or typescript"
+                "cannot tell the syntax of {name}; give --syntax await or --syntax sexp, or --syntax python, javascript, typescript or rust"
             ))
         })?;
         let text = file.map_or_else(|| read_text(io::stdin(), &name), |file| read_text(file, &name))?;

@@ -4,7 +4,7 @@ use ruff_python_ast::PySourceType;
 use ruff_python_ast::token::TokenKind;
 use ruff_text_size::Ranged;
 
-use super::{Span, Syntax, javascript, limits, literal};
+use super::{Span, Syntax, javascript, limits, literal, rust};
 
 impl Syntax {
     /// The character that starts a comment.
@@ -12,7 +12,7 @@ impl Syntax {
         match self {
             Self::Sexp => ';',
             Self::Await | Self::Python => '#',
-            Self::JavaScript | Self::TypeScript => '/',
+            Self::JavaScript | Self::TypeScript | Self::Rust => '/',
         }
     }
 
@@ -31,6 +31,8 @@ pub fn comments(text: &str, syntax: Syntax) -> Vec<Span> {
         return limits::with_room(|| python_comments(text));
     } else if syntax.is_for_node() {
         return javascript::comments(text);
+    } else if syntax == Syntax::Rust {
+        return rust::comments(text);
     }
     let (mut comments, mut at) = (Vec::new(), 0);
     while let Some(c) = text[at..].chars().next() {

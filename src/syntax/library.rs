@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use foldhash::HashSet;
 
 use super::scope::suggest;
-use super::{Error, MAX_BYTES, Source, Span, Syntax, Var, javascript, pseudo, python, sexp};
+use super::{Error, MAX_BYTES, Source, Span, Syntax, Var, javascript, pseudo, python, rust, sexp};
 
 /// The most libraries that one program is given.
 const MOST_LIBRARIES: usize = 100;
@@ -95,6 +95,7 @@ impl Source {
         let (own, standard) = match self.syntax {
             Syntax::Python => (&[][..], python::sources()),
             Syntax::JavaScript | Syntax::TypeScript => (&[][..], javascript::sources()),
+            Syntax::Rust => (&[][..], rust::sources()),
             Syntax::Await | Syntax::Sexp => (&self.libraries[..], Library::standard()),
         };
         own.iter().chain(standard)

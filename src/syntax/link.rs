@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::library::imports;
 use super::scope::Scope;
 use super::{Error, Expr, Grammar, Import, Kind, Program, Source, Span, Syntax, Var, Variable};
-use super::{javascript, limits, pasted, pseudo, python, sexp};
+use super::{javascript, limits, pasted, pseudo, python, rust, sexp};
 
 impl Grammar {
     /// Reads a program that uses these forms, with what it uses of its libraries.
@@ -17,6 +17,8 @@ impl Grammar {
             return limits::check_length(&source.text).and_then(|()| limits::with_room(|| python::read(source)));
         } else if source.syntax.is_for_node() {
             return javascript::read(source);
+        } else if source.syntax == Syntax::Rust {
+            return rust::read(source);
         }
         let (variables, definitions, exports, open) = Default::default();
         let mut linker = Linker { grammar: self, source, variables, definitions, exports, open };

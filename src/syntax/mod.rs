@@ -24,6 +24,7 @@ mod pasted;
 mod pseudo;
 pub(crate) mod python;
 mod reading;
+pub(crate) mod rust;
 mod same;
 mod scope;
 mod sexp;
@@ -59,6 +60,8 @@ pub enum Syntax {
     JavaScript,
     /// Real TypeScript, which is read as Node.js reads it: with its types erased.
     TypeScript,
+    /// Real Rust, in `.rs` files, as edition 2024 and a debug build have it.
+    Rust,
 }
 
 impl Syntax {
@@ -66,7 +69,7 @@ impl Syntax {
     pub const ALL: [Self; 2] = [Self::Sexp, Self::Await];
 
     /// Every one that is read.
-    pub const READ: [Self; 5] = [Self::Sexp, Self::Await, Self::Python, Self::JavaScript, Self::TypeScript];
+    pub const READ: [Self; 6] = [Self::Sexp, Self::Await, Self::Python, Self::JavaScript, Self::TypeScript, Self::Rust];
 
     /// Its name.
     pub fn name(self) -> &'static str {
@@ -76,6 +79,7 @@ impl Syntax {
             Self::Python => "python",
             Self::JavaScript => "javascript",
             Self::TypeScript => "typescript",
+            Self::Rust => "rust",
         }
     }
 
@@ -91,6 +95,7 @@ impl Syntax {
             Self::Python => &["py"],
             Self::JavaScript => &["js", "cjs", "mjs"],
             Self::TypeScript => &["ts", "cts", "mts"],
+            Self::Rust => &["rs"],
         }
     }
 
@@ -102,6 +107,7 @@ impl Syntax {
             Self::Python => "Python",
             Self::JavaScript => "JavaScript",
             Self::TypeScript => "TypeScript",
+            Self::Rust => "Rust",
         }
     }
 

@@ -5,12 +5,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::javascript::Shape;
 use super::python::{Operation, Signature};
-use super::{Error, Expr, Form, Kind, Program, Source, Var};
+use super::{Error, Expr, Form, Kind, Program, Source, Var, rust};
 
 /// The facts about a program that was read from a real language.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
-    /// The name of the model that it needs, by its imports: `asyncio`, `trio` or `node`.
+    /// The name of the model that it needs, by its imports: `asyncio` or `tokio`, say.
     pub model: &'static str,
     /// What to tell someone who may have expected more of it, such as that it starts nothing.
     pub remark: Option<Error>,
@@ -30,11 +30,17 @@ pub struct Reading {
     pub(crate) finalises: bool,
     pub(crate) reads_clock: bool,
     pub(crate) has_threads: bool,
+    /// Whether it can put a thread to sleep, if it is Rust.
+    pub(crate) blocks: bool,
+    pub(crate) rust: Option<Box<rust::tables::Tables>>,
 }
 
 impl Form {
     /// Whether it is written with `await`, in pseudocode or in real code.
     pub(crate) fn is_await(&self) -> bool {
+        if let Some(own) = rust::Operation::of(self) {
+            return own == rust::Operation::Await;
+        }
         Operation::of(self).map_or(self.name == "join" || self.spelling.is_awaited(), |own| own == Operation::Await)
     }
 
@@ -61,6 +67,8 @@ impl Reading {
             finalises,
             reads_clock,
             has_threads,
+            blocks: false,
+            rust: None,
         }
     }
 

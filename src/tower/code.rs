@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::real::Constants;
 use super::{Rule, Value};
 use crate::syntax::{Ability, Builtin, Form, Passing, Span, Takes};
-use crate::syntax::{javascript, python};
+use crate::syntax::{javascript, python, rust};
 
 /// An instruction. Where it has a flag, that says whether another thread could observe it.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +56,8 @@ pub(crate) enum Op {
     Python(python::Operation, u32, bool),
     /// The same for JavaScript, which has no threads.
     JavaScript(javascript::Operation, u32),
+    /// The same for Rust, with a number that says more.
+    Rust(rust::Operation, u32, u32),
     /// Leaves a function or a block.
     Return,
 }
@@ -151,6 +153,8 @@ pub(crate) struct Code {
     pub collects: bool,
     /// Whether the program can tell when an object loses its last reference, for which that matters too.
     pub finalises: bool,
+    /// Whether a step goes on through a library's code, however long, to where that lets other threads in.
+    pub has_atomic_libraries: bool,
     pub constants: Constants,
     /// False only if every run is finite.
     pub may_loop: bool,

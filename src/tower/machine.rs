@@ -155,6 +155,14 @@ pub enum Event {
     Returned(Value),
     /// It raised an error.
     Failed(Value),
+    /// Real Rust made the future of an async function or block.
+    Made(Ref),
+    /// It polled a future, which may be the outermost of its task.
+    Polls(Ref, bool),
+    /// It dropped one that had begun, and not ended.
+    Abandoned(Ref),
+    /// Its task is about to wait: at an object of some kind, or else for a task, or else for time to pass.
+    Awaits(Value, Value),
     /// A timer was set.
     TimerSet {
         /// The first operand of its job, if that is an object.
@@ -204,7 +212,8 @@ impl<'a> Machine<'a> {
     fn run(&mut self) {
         let mut first = true;
         while let Some(frame) = self.top.stack.frames.last() {
-            if !first && (self.grain == Grain::Full || self.fuel <= 0 || self.thread.branches > 0) {
+            let is_spent = (self.grain == Grain::Full || self.fuel <= 0) && !self.is_in_atomic_library();
+            if !first && (is_spent || self.thread.branches > 0) {
                 return;
             }
             let flow = match frame.work {
@@ -234,6 +243,11 @@ impl<'a> Machine<'a> {
             }
             first = false;
         }
+    }
+
+    fn is_in_atomic_library(&self) -> bool {
+        let code = &self.system.code;
+        code.has_atomic_libraries && self.top.stack.pc().is_some_and(|pc| code.spans[pc as usize].is_in_library())
     }
 
     fn is_local(&self, rule: &'static Rule) -> bool {

@@ -34,6 +34,7 @@ mod questions;
 pub(crate) mod real;
 mod record;
 mod rule;
+pub(crate) mod rust;
 mod stack;
 mod state;
 mod system;

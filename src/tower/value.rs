@@ -37,6 +37,10 @@ pub enum Value {
     Dropped,
     /// One of the objects that a real program's libraries made before the run.
     Frozen(u32),
+    /// One of real Rust's values that needs no object: a tag that says what it is, and its bits.
+    Scalar(u8, i64),
+    /// One of its references: an object, and one of the fields of that.
+    Place(Ref, u32),
     /// Something in the store.
     Ref(Ref),
 }

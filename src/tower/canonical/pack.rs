@@ -145,6 +145,7 @@ macro_rules! pack_as {
 
 pack_as! {
     bool: |truth, to| to.number(u64::from(*truth)), |from| from.number() != 0;
+    u8: |number, to| to.number(u64::from(*number)), |from| from.number() as u8;
     u32: |number, to| to.number(u64::from(*number)), |from| from.number() as u32;
     i64: |number, to| to.number(((number << 1) ^ (number >> 63)) as u64), |from| {
         let folded = from.number();
@@ -297,7 +298,7 @@ pack_enums! {
     Working { 0 Unknown(a), 1 ForTimer, 2 ForClock }
     Value {
         0 Void, 1 Unset, 2 Bool(a), 3 Int(a), 4 Literal(a), 5 Builtin(a), 6 Function(a), 7 Block(a), 8 Cancelled,
-        9 Dropped, 10 Ref(a), 11 Expired, 12 Float(a), 13 Frozen(a)
+        9 Dropped, 10 Ref(a), 11 Expired, 12 Float(a), 13 Frozen(a), 14 Scalar(a, b), 15 Place(a, b)
     }
     Object {
         0 Str(a), 1 List(a), 2 Chain(a), 3 Pair(a, b), 4 Struct(a, b), 5 Box(a), 6 Closure(a, b), 7 Printer(a),

@@ -7,6 +7,7 @@ mod control;
 mod loops;
 mod real;
 mod rounds;
+mod rust;
 mod unawaited;
 mod variables;
 
@@ -91,6 +92,7 @@ struct Function {
     regions: Vec<Region>,
     /// How many operands are waiting in the present frame.
     pending: u32,
+    labels: Vec<rust::Label>,
 }
 
 impl<'p> Compiler<'p> {
@@ -315,6 +317,10 @@ impl<'p> Compiler<'p> {
             }
             Kind::Form(form, operands) if let Some(operation) = javascript::Operation::of(form) => {
                 self.javascript_operation(operation, operands)?
+            }
+            Kind::Form(form, operands) if let Some(operation) = crate::syntax::rust::Operation::of(form) => {
+                let Some(op) = self.rust_operation(operation, operands)? else { return Ok(()) };
+                op
             }
             Kind::Form(form, operands) => {
                 let rule = self.meaning(form.name, &expr.children())?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Compiled, Compiler, Function};
 use crate::syntax::python::Operation;
-use crate::syntax::{Error, Expr, Kind, Reading, Var, deeper, javascript};
+use crate::syntax::{Ability, Error, Expr, Kind, Reading, Var, deeper, javascript};
 use crate::tower::Value;
 use crate::tower::code::{Code, Op, Unit};
 use crate::tower::javascript::{NULL, primitive};
@@ -30,10 +30,14 @@ impl<'p> Compiler<'p> {
         self.code.units.push(Unit { most_forms: u32::MAX, ..Unit::default() });
         self.functions.push(Function::default());
         self.tail(&self.program.body)?;
-        for (_, value) in &self.program.definitions {
+        for (index, (var, value)) in self.program.definitions.iter().enumerate() {
             self.span = value.span;
             self.code.constants.definers.push(self.code.units.len() as u32);
             self.closure(&[], value, false)?;
+            if let (Kind::Lambda(_), Some(_)) = (&value.kind, &reading.rust) {
+                let name = Some(self.program.name(*var)).filter(|own| !own.is_empty());
+                self.code.units[self.code.constants.definers[index] as usize + 1].name = name.map(String::from);
+            }
         }
         let collects = reading.injector.is_some() && reading.model == "asyncio";
         if Floor::of(reading).knows_literals {
@@ -41,11 +45,12 @@ impl<'p> Compiler<'p> {
             self.code.constants.literals = Arc::new(literals.collect());
         }
         // Only the loop's turns are tried as moments to collect a task.
-        self.code.abilities.clear();
+        self.code.abilities = Vec::from_iter(reading.blocks.then_some(Ability::Block));
         Ok(Code {
             reads_clock: reading.reads_clock,
             finalises: reading.finalises,
             may_loop: true,
+            has_atomic_libraries: Floor::of(reading).has_atomic_libraries,
             collects,
             ..self.code
         })

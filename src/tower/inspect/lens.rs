@@ -3,9 +3,11 @@
 use super::javascript::JavaScript;
 use super::pseudocode::Pseudocode;
 use super::python::Python;
+use super::rust::Rust;
 use super::{Roster, TaskId, Wait, Work};
 use crate::syntax::{Span, Syntax};
 use crate::tower::javascript::Objects;
+use crate::tower::rust::Memory;
 use crate::tower::{Event, Ref, Rule, State, System, Value};
 
 /// How a task has ended, in a few words: with a value, unless that is nothing, or an error, unless that is a cancellation.
@@ -129,6 +131,7 @@ impl Roster {
         match system.program.reading.as_ref().map(|own| own.source.syntax) {
             None => Box::new(Pseudocode { system, state, roster: self }),
             Some(Syntax::Python) => Box::new(Python { system, state, roster: self }),
+            Some(Syntax::Rust) => Box::new(Rust { memory: Memory { system, state, tables: Memory::tables_of(system) }, roster: self }),
             Some(_) => Box::new(JavaScript { objects: Objects { system, state }, roster: self }),
         }
     }

@@ -27,6 +27,7 @@ mod pseudocode;
 mod python;
 mod read;
 mod roster;
+mod rust;
 mod sizes;
 mod values;
 

@@ -33,6 +33,7 @@ pub(crate) const NULL: Value = FIRST_CONSTANT;
 pub(super) static FLOOR: Floor = Floor {
     choice: &Choice::new("floor", "real JavaScript", "JavaScript's own values, with the rest of Node as libraries."),
     keeps: &["promises", "propagation"],
+    scheduler: |model| model,
     lanes: &[
         Lane { name: "next tick", rule: &TICK, role: None },
         Lane { name: "microtask", rule: &MICROTASK, role: Some(&REACTION) },
@@ -40,6 +41,7 @@ pub(super) static FLOOR: Floor = Floor {
         Lane { name: "immediate", rule: &IMMEDIATE, role: None },
     ],
     has_polls: false,
+    has_atomic_libraries: false,
     shares_variables: false,
     knows_literals: true,
     unbound: |m, _| Js(m).unbound(),

@@ -11,7 +11,7 @@ use crate::syntax::Syntax;
 use crate::syntax::javascript::{HIDDEN, Makes, Name, Operator, Role};
 use crate::tower::lc::{EVALUATE, MapKey, PRINT};
 use crate::tower::platform::{END, TIME};
-use crate::tower::real::{BLOCK, OWNER, PARK, PICKED, RUN_NOW, refuse, refuse_with};
+use crate::tower::real::{BLOCK, CALL_JOB, OWNER, PARK, PICKED, RUN_NOW, refuse, refuse_with};
 use crate::tower::{Clock, Event, Flow, Job, Lapse, Map, Object, Ref, Step, Value};
 
 type Primitive = fn(&mut Js, &[Value]) -> Step;
@@ -184,7 +184,7 @@ primitives! {
         // The module has no place, and its being left waiting is an error already.
         let is_own = m.objects().shape(work).is_some_and(|own| !own.source.is_in_library() && own.source.start < own.source.end);
         m.record(&EVALUATE);
-        m.new_real_task(owner, body, origin, is_own)
+        m.new_real_task(&CALL_JOB, owner, body, origin, is_own)
     }
     owner(m) { Flow::give(m.state.get(&OWNER, m.current())) }
     park(m, on) { m.apply(&PARK, on) }

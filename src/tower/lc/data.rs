@@ -17,7 +17,8 @@ impl Heap {
     pub fn kind(&self, value: Value) -> &'static str {
         match value {
             Value::Void | Value::Unset => "void",
-            Value::Frozen(_) => "constant",
+            Value::Frozen(_) | Value::Scalar(..) => "constant",
+            Value::Place(..) => "reference",
             Value::Bool(_) => "boolean",
             Value::Int(_) => "integer",
             Value::Float(_) => "float",

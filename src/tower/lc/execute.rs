@@ -8,6 +8,7 @@ use crate::syntax::{Builtin, Passing};
 use crate::tower::code::{Op, Test, Unit};
 use crate::tower::javascript::Js;
 use crate::tower::python::Py;
+use crate::tower::rust::Rs;
 use crate::tower::stack::{Frame, Work};
 use crate::tower::{Event, Flow, Grain, Machine, Object, Rule, Stack, Step, Value, fault, generator};
 
@@ -258,6 +259,9 @@ impl Machine<'_> {
             }
             Op::JavaScript(operation, count) => {
                 return self.real_instruction(count, |m, operands| Js(m).operate(operation, operands));
+            }
+            Op::Rust(operation, count, number) => {
+                return self.real_instruction(count, |m, operands| Rs::new(m).operate(operation, number, operands));
             }
             Op::Return => {
                 let value = self.pop();

@@ -64,7 +64,7 @@ impl Polling {
         self.idle *= u32::from(!changes);
     }
 
-    pub(super) fn is_suspicious(self) -> bool {
+    pub fn is_suspicious(self) -> bool {
         self.idle == IDLE_ROUNDS || !matches!(self.working, Working::Unknown(..WORKING_ROUNDS))
     }
 }

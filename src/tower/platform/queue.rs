@@ -157,6 +157,12 @@ impl Machine<'_> {
         self.add_timer(delay, bounds, job)
     }
 
+    /// The same for a deadline that was fixed earlier, and so may be past on a machine that stalls.
+    pub(in crate::tower) fn set_deadline(&mut self, delay: i64, job: Job) -> Step<()> {
+        let bounds = self.bounds_timers().then(|| Box::new(Bounds { left: delay, ..self.bounds_of(0) }));
+        self.add_timer(delay, bounds, job)
+    }
+
     /// The same for a job that is none of the runtime's timers, and so keeps no order with them on the busy clock.
     pub fn put_off(&mut self, delay: i64, job: Job) -> Step<()> {
         self.add_timer(delay, None, job)

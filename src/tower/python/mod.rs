@@ -42,8 +42,10 @@ pub(super) static FLOOR: Floor = Floor {
         ..Choice::new("floor", "real Python", "Python's own values, with its runtimes as libraries.")
     },
     keeps: &[],
+    scheduler: |model| model,
     lanes: &[],
     has_polls: true,
+    has_atomic_libraries: false,
     shares_variables: true,
     knows_literals: false,
     unbound: |m, is_local| Py(m).unbound(is_local),

@@ -21,7 +21,7 @@ rules! {
         let function = m.generator(named_after).map_or(Value::Void, |[function, ..]| function);
         let origin = m.fields(FUNCTION, function).and_then(|fields| m.unit_of(fields[0]));
         let is_own = m.signature(function).is_some_and(|own| !own.in_library);
-        m.new_real_task(owner, body, origin, is_own)
+        m.new_real_task(&CALL_JOB, owner, body, origin, is_own)
     }
 
     /// Sets a timer.

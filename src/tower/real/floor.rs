@@ -1,17 +1,21 @@
 //! What the machine and the compiler ask of a real language.
 
 use crate::syntax::{Reading, Syntax};
-use crate::tower::{Choice, Machine, Rule, Step, System, Trait, Value, javascript, python};
+use crate::tower::{Choice, Machine, Rule, Scheduler, Step, System, Trait, Value, javascript, python, rust};
 
 /// The floor that one real language stands on.
 pub(crate) struct Floor {
     pub choice: &'static Choice,
     /// The dimensions on which a file runs by its model's own choices. The rest is in its libraries.
     pub keeps: &'static [&'static str],
+    /// The scheduler that it runs on, given its model's.
+    pub scheduler: fn(Scheduler) -> Scheduler,
     /// The kinds of callback that run in no task.
     pub lanes: &'static [Lane],
     /// Whether the program's own loops can be polls that wait for time to pass.
     pub has_polls: bool,
+    /// Whether its libraries say where threads can switch, and must not be interrupted elsewhere.
+    pub has_atomic_libraries: bool,
     /// Whether another thread can see a variable change.
     pub shares_variables: bool,
     /// Whether a string that is made at run time must be known for a literal.
@@ -37,6 +41,7 @@ impl Floor {
     pub fn of(reading: &Reading) -> &'static Self {
         match reading.source.syntax {
             Syntax::Python => &python::FLOOR,
+            Syntax::Rust => &rust::FLOOR,
             _ => &javascript::FLOOR,
         }
     }

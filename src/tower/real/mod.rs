@@ -30,7 +30,7 @@ pub(super) fn language(model: &Language, reading: &Reading) -> Language {
     let floor = Floor::of(reading);
     let kept = Vec::from_iter(floor.keeps.iter().chain(&["injection"]).filter_map(|own| model.choice(own)));
     let mut language = Language::new(&model.name, &[&LC, &PLATFORM, &REAL, floor.choice]).with(&kept);
-    (language.scheduler, language.held_against) = (model.scheduler, model.held_against);
+    (language.scheduler, language.held_against) = ((floor.scheduler)(model.scheduler), model.held_against);
     language
 }
 

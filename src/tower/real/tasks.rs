@@ -3,7 +3,7 @@
 use super::refuse;
 use crate::rules;
 use crate::tower::target::PARKING;
-use crate::tower::{Attribute, Flow, Machine, Ref, Stack, Step, Value};
+use crate::tower::{Attribute, Flow, Machine, Ref, Rule, Stack, Step, Value};
 
 /// The library's own object for a task or a thread.
 pub(crate) static OWNER: Attribute<Value> = Attribute::new("owner");
@@ -60,15 +60,16 @@ rules! {
 }
 
 impl Machine<'_> {
-    /// Makes a task that will call `body`. It is named after the function of a unit, and watched if that `is_own`.
+    /// Makes a task that will apply `begin` to `body`. It is named after the function of a unit, and watched if that `is_own`.
     pub(in crate::tower) fn new_real_task(
         &mut self,
+        begin: &'static Rule,
         owner: Value,
         body: Value,
         origin: Option<u32>,
         is_own: bool,
     ) -> Step {
-        let task = self.new_task(&Stack::of(&CALL_JOB, body))?;
+        let task = self.new_task(&Stack::of(begin, body))?;
         let fate = self.first_fate(origin.filter(|_| is_own));
         (self.task(task).origin, self.task(task).fate) = (origin, fate);
         self.set(&OWNER, task, owner);

@@ -1,0 +1,105 @@
+//! A file as text: its limits, its comments, and its parsing.
+
+use proc_macro2::{TokenStream, TokenTree};
+
+use super::attributes::has;
+use super::lowering::{invalid, span_of, word};
+use super::piece::is_word;
+use crate::syntax::{Error, Span};
+
+const MOST_BYTES: usize = 1 << 20;
+/// Each level costs a pass over all that is inside it.
+const DEEPEST: usize = 256;
+/// The most stack that the parser takes for one token. It has no limit of its own.
+const STACK_PER_TOKEN: usize = if cfg!(debug_assertions) { 16 << 10 } else { 4 << 10 };
+
+/// Works on a text with stack enough for however it is nested, unless it is past a limit.
+pub(super) fn with_room_for<T>(text: &str, work: impl FnOnce() -> T) -> Result<T, Error> {
+    if text.len() > MOST_BYTES {
+        return Err(Error::new(Span::default(), format!("the source is longer than {} MiB", MOST_BYTES >> 20)));
+    }
+    let tokens = text.bytes().filter(|own| !own.is_ascii_alphanumeric()).count();
+    let done = stacker::grow((16 << 20) + tokens * STACK_PER_TOKEN, work);
+    // The parser keeps every text that it has seen, for the sake of spans.
+    proc_macro2::extra::invalidate_current_thread_spans();
+    Ok(done)
+}
+
+/// The tokens of a text. A byte-order mark and a `#!` line become blanks, so that places still hold.
+fn tokens(text: &str) -> Result<TokenStream, Error> {
+    let body = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let body = if body.starts_with("#!") && !body.starts_with("#![") { body.trim_start_matches(|c| c != '\n') } else { body };
+    (" ".repeat(text.len() - body.len()) + body).parse().map_err(|error: proc_macro2::LexError| {
+        let start = span_of(error.span()).start as usize;
+        Error::new(Span::new(start, (start + 1).min(text.len())), "invalid Rust: a bracket, a quote or a comment is not closed, or this is no token")
+    })
+}
+
+/// Each token's place, in order, with its depth. A group has one for each of its brackets.
+fn places(tokens: TokenStream) -> impl Iterator<Item = (Span, usize)> {
+    let mut open = vec![(tokens.into_iter(), None)];
+    std::iter::from_fn(move || match open.last_mut()?.0.next() {
+        Some(TokenTree::Group(group)) => {
+            open.push((group.stream().into_iter(), Some(span_of(group.span_close()))));
+            Some((span_of(group.span_open()), open.len()))
+        }
+        Some(token) => Some((span_of(token.span()), open.len())),
+        None => Some((open.pop()?.1?, open.len())),
+    })
+}
+
+pub(super) fn parse(text: &str) -> Result<syn::File, Error> {
+    let tokens = tokens(text)?;
+    if let Some((span, _)) = places(tokens.clone()).find(|&(_, depth)| depth > DEEPEST) {
+        return Err(Error::new(span, format!("the program is nested more than {DEEPEST} levels deep")));
+    }
+    let at_end = Span::new(text.trim_end().len().saturating_sub(1), text.trim_end().len());
+    syn::parse2(tokens).map_err(|error| Some(invalid(&error)).filter(|own| own.span != Span::default()).unwrap_or(Error { span: at_end, ..invalid(&error) }))
+}
+
+/// Where a text's comments of one line are: between its tokens.
+pub(in crate::syntax) fn comments(text: &str) -> Vec<Span> {
+    let find = || {
+        let (mut found, mut at) = (Vec::new(), 0);
+        for (token, _) in places(tokens(text).unwrap_or_default()).chain([(Span::new(text.len(), text.len()), 0)]) {
+            let (end, mut depth) = (token.start as usize, 0);
+            while let Some(rest) = text.get(at..end).filter(|own| !own.is_empty()) {
+                let length = match rest.get(..2) {
+                    Some("//") if depth == 0 => rest.find(['\r', '\n']).unwrap_or(rest.len()),
+                    Some("/*" | "*/") => 2,
+                    _ => rest.chars().next().map_or(1, char::len_utf8),
+                };
+                found.extend((depth == 0 && rest.starts_with("//")).then(|| Span::new(at, at + length)));
+                depth += i32::from(rest.starts_with("/*")) - i32::from(rest.starts_with("*/"));
+                at += length;
+            }
+            at = at.max(token.end as usize);
+        }
+        found
+    };
+    with_room_for(text, find).unwrap_or_default()
+}
+
+/// The types of numbers that a text names, as bits by their heads.
+pub(super) fn stated_numbers(text: &str) -> u32 {
+    let has_bytes = ["b'", "b\"", "bytes"].iter().any(|own| text.contains(own));
+    let words = text.split(|c| !is_word(c)).map(|own| own.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_'));
+    let heads = words.chain(has_bytes.then_some("u8")).filter_map(super::resolve::primitive);
+    heads.fold(0, |bits, head| bits | 1 << head)
+}
+
+/// The paths of the tests, in the order that they are run.
+pub(super) fn tests(items: &[syn::Item]) -> Vec<Vec<String>> {
+    let mut all = Vec::new();
+    for item in items {
+        match item {
+            syn::Item::Fn(own) if has(&own.attrs, "test") && !has(&own.attrs, "ignore") => all.push(vec![word(&own.sig.ident)]),
+            syn::Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) => {
+                all.extend(tests(items).into_iter().map(|path| [vec![word(ident)], path].concat()))
+            }
+            _ => {}
+        }
+    }
+    all.sort_by_key(|path| path.join("::"));
+    all
+}

@@ -51,6 +51,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         fs::write(out.join(format!("{language}.rs")), format!("&[{modules}]"))?;
     }
+    let (mut real, mut files) = (String::new(), sources(&root.join("programs/rust"), "rs")?);
+    files.sort_by_key(|file| file.with_extension(""));
+    for file in files {
+        let name = file.file_name().unwrap_or_default();
+        writeln!(real, "Example {{ topic: \"real Rust\", name: {name:?}, text: include_str!({file:?}) }},")?;
+    }
+    fs::write(out.join("real_examples.rs"), format!("&[{real}]"))?;
     fs::write(out.join("examples.rs"), format!("&[{examples}]"))?;
     Ok(fs::write(out.join("libraries.rs"), format!("vec![{libraries}]"))?)
 }

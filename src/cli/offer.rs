@@ -10,7 +10,7 @@ use super::limits::INTERRUPT;
 use super::{Catalogue, Command, Problem, Status, output, program_name};
 use crate::answers::runtimes;
 use crate::design::write_file;
-use crate::examples::{ALL, by_name};
+use crate::examples::{ALL, REAL, by_name};
 use crate::real::Toolchain;
 use crate::tower::Language;
 use crate::view::real::doctor;
@@ -43,8 +43,9 @@ pub fn models(
 
 pub fn examples(name: Option<String>, page: &Page) -> Result<(), Problem> {
     let Some(name) = name else {
-        let json = || json!({"examples": Value::from_iter(ALL.iter().map(json::example))});
-        return page.either(json, || view::examples(ALL, page.width));
+        let all = [ALL, REAL].concat();
+        let json = || json!({"examples": Value::from_iter(all.iter().map(json::example))});
+        return page.either(json, || view::examples(&all, page.width));
     };
     let missing = || Problem::new(format!("there is no example `{name}` (see `awaitlab examples`)"));
     let example = by_name(&name).ok_or_else(missing)?;

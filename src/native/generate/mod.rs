@@ -10,6 +10,7 @@ mod hangs;
 mod interruptions;
 pub mod javascript;
 pub mod python;
+pub mod rust;
 mod streams;
 mod waits;
 mod width;
@@ -33,6 +34,9 @@ pub type Seeded = fn(u64) -> String;
 pub fn writer(target: Target) -> Option<(Syntax, Seeded)> {
     match target {
         Target::Node => Some((Syntax::JavaScript, javascript::program)),
+        Target::Tokio => Some((Syntax::Rust, rust::for_tokio)),
+        Target::TokioCurrentThread => Some((Syntax::Rust, rust::for_tokio_current_thread)),
+        Target::Smol => Some((Syntax::Rust, rust::for_smol)),
         _ => python::writer(target).map(|write| (Syntax::Python, write)),
     }
 }

@@ -25,9 +25,10 @@ pub fn runtimes(
         return Ok(catalogue.runtimes.iter().filter_map(|model| Some((Target::of(model)?, model.clone()))).collect());
     }
     let needs = |model: &Language, asked: &Asked| asked.admits(model).is_ok();
-    // Node's is the one model that a program can need and that is only a variant.
-    let node = programs.iter().filter(|own| own.source.syntax.is_for_node()).find_map(Asked::own_model);
-    let usual = catalogue.runtimes.iter().chain(&node).filter(|model| programs.iter().any(|own| needs(model, own)));
+    // Real code can need a model that is only a variant.
+    let is_own = |model: &&Language| programs.iter().filter_map(Asked::own_model).any(|own| own.name == model.name);
+    let known = catalogue.runtimes.iter().chain(catalogue.others.iter().filter(is_own));
+    let usual = known.filter(|model| programs.iter().any(|own| needs(model, own)));
     Ok(usual.filter_map(|model| Some((Target::of(model)?, model.clone()))).collect())
 }
 
@@ -37,8 +38,10 @@ pub fn fuzzed_runtimes(
     named: &[Language],
     syntax: Syntax,
 ) -> Result<Vec<(Target, Language)>, Problem> {
-    let node = Vec::from_iter(catalogue.named("node").filter(|_| named.is_empty() && syntax.is_for_node()).cloned());
-    let mut all = runtimes(catalogue, if node.is_empty() { named } else { &node }, &[])?;
+    let generated = Target::ALL.into_iter().filter(|&target| writer(target).is_some_and(|(own, _)| own == syntax));
+    let names = Vec::from_iter(generated.map(Target::name));
+    let usual = Vec::from_iter(names.iter().filter_map(|name| catalogue.named(name)).cloned());
+    let mut all = runtimes(catalogue, if named.is_empty() { &usual[..] } else { named }, &[])?;
     let fits = |(target, model): &(Target, Language)| {
         !syntax.is_real()
             || writer(*target).is_some_and(|(own, _)| own == syntax)
@@ -46,10 +49,13 @@ pub fn fuzzed_runtimes(
     };
     match all.iter().find(|own| !fits(own)) {
         _ if matches!(syntax, Syntax::Sexp | Syntax::TypeScript) => {
-            Err(Problem::new("programs are generated in pseudocode, in Python and in JavaScript"))
+            Err(Problem::new("programs are generated in pseudocode, in Python, in JavaScript and in Rust"))
         }
         Some((_, model)) if !named.is_empty() => {
-            let runtimes = if syntax == Syntax::Python { "asyncio and trio" } else { "node" };
+            let runtimes = match names.split_last() {
+                Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+                _ => names.concat(),
+            };
             Err(Problem::new(format!("{} is generated for {runtimes}, and not for {}", syntax.title(), model.name)))
         }
         _ => {

@@ -27,11 +27,12 @@ Examples:
   awaitlab fuzz --count 50 --runs 50
   awaitlab fuzz --model tokio --count 1000 --shard 1/4 --records tokio-1.jsonl
   awaitlab fuzz --model tokio --against smol
-  awaitlab fuzz --syntax python --model trio --runs 1")]
+  awaitlab fuzz --syntax python --model trio --runs 1
+  awaitlab fuzz --syntax rust --model tokio --count 2000 --runs 1")]
 pub struct Fuzz {
     #[command(flatten)]
     runtimes: Runtimes,
-    /// What to write the programs in: pseudocode, which is emitted, or Python or JavaScript, which runs as it is
+    /// What to write the programs in: pseudocode, which is emitted, or Python, JavaScript or Rust, which runs as it is
     #[arg(long, default_value = "await", value_parser = syntaxes())]
     syntax: Syntax,
     /// How many programs for each runtime, over all shards

@@ -15,10 +15,12 @@ use crate::view::real::runs;
 
 #[derive(Args)]
 #[command(after_help = "\
-A .py file is run as it is, in an empty folder, unless it does something that is not modelled.
+Real code is run as it is, in an empty folder, unless it does something that is not modelled.
+A .rs file is compiled with tokio, tokio-util, futures, smol and anyhow, and as tests if it has no main.
 
 Examples:
   awaitlab real bug.py
+  awaitlab real main.rs
   awaitlab real spawn-outlives-function
   awaitlab real mine.await --model tokio --runs 1000
   awaitlab real programs --runs 20")]

@@ -62,7 +62,7 @@ pub struct Bench {
     /// The model.
     pub language: Language,
     builder: Builder,
-    cache: Cache,
+    pub(super) cache: Cache,
 }
 
 /// A program that both the model and the runtime accept.
@@ -114,7 +114,7 @@ impl Bench {
             }
         }
         let mut emitted = self.run(&programs, plan, progress).into_iter();
-        let mut ran = self.toolchain().run_scripts(&scripts, plan, progress).into_iter();
+        let mut ran = self.run_scripts(&scripts, 1, plan, progress).into_iter();
         let attempt = |entrant: &Entrant| match entrant {
             Entrant::Pseudocode(_) => emitted.next(),
             Entrant::Real(script) if script.target == Some(target) => ran.next().map(Attempt::Ran),

@@ -7,15 +7,16 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::cache::Files;
+use super::crates::Crates;
 use super::process::{capture, tether};
-use super::toolchain::{CARGO, ask, parts};
+use super::toolchain::{ask, parts};
 use super::{Cache, Failure, Toolchain};
 use crate::native::{Host, Target};
 
-const BUILD_LIMIT: Duration = Duration::from_secs(900);
+pub(super) const BUILD_LIMIT: Duration = Duration::from_secs(900);
 
 /// How one toolchain builds and starts a batch. Compilers are called directly, as their build systems take seconds.
 pub(super) struct Builder {
@@ -144,37 +145,7 @@ fn runtime_crate(toolchain: &mut Toolchain, cache: &Cache, interrupt: &AtomicBoo
         Target::Smol => &[("smol", r#""2""#), ("event-listener", r#""5""#), futures],
         _ => &[("tokio", r#"{ version = "1", features = ["rt-multi-thread", "time", "sync", "macros"] }"#), futures],
     };
-    let dependencies: String = crates.iter().map(|(name, requirement)| format!("{name} = {requirement}\n")).collect();
-    let manifest = format!(
-        "[package]\nname = \"runtime\"\nedition = \"2024\"\n\n[dependencies]\n{dependencies}\n\
-         [profile.dev]\ndebug = false\n\n[workspace]\n"
-    );
-    let project = files([("Cargo.toml", &manifest), ("src/lib.rs", "")]);
-    let folder = cache.built(&toolchain.version, &project, |folder| {
-        let mut cargo = Command::new(CARGO.find()?);
-        cargo.args(["build", "--quiet", "--message-format=json", "--target-dir=target"]).current_dir(folder);
-        cargo.env("RUSTC", &toolchain.path).env("CARGO_BUILD_BUILD_DIR", folder.join("target"));
-        let messages = capture(&mut cargo, BUILD_LIMIT, interrupt)?;
-        let messages = messages.replace(json!(folder).to_string().trim_matches('"'), ".");
-        fs::write(folder.join("messages.jsonl"), messages).map_err(|cause| Failure::io("write in", folder, cause))
-    })?;
-    let messages =
-        fs::read_to_string(folder.join("messages.jsonl")).map_err(|cause| Failure::io("read", &folder, cause))?;
-    let messages: Vec<Value> = messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-    let mut links = Vec::new();
-    for (index, (name, _)) in crates.iter().enumerate() {
-        let name = name.replace('-', "_");
-        let built = messages.iter().filter(|message| message["target"]["name"] == name).find_map(|message| {
-            let version = message["package_id"].as_str()?.rsplit(['@', '#']).next()?;
-            Some((version, folder.join(message["filenames"][0].as_str()?)))
-        });
-        let (version, library) =
-            built.ok_or_else(|| Failure::System(format!("find {name} in {}", folder.display())))?;
-        if index == 0 {
-            toolchain.version = format!("{name} {version}, {}", toolchain.version);
-            links.push(format!("-Ldependency={}", library.with_file_name("").display()));
-        }
-        links.push(format!("--extern={name}={}", library.display()));
-    }
+    let Crates { version, links } = Crates::build(crates, toolchain, cache, interrupt)?;
+    toolchain.version = format!("{} {version}, {}", crates[0].0, toolchain.version);
     Ok(links)
 }

@@ -71,7 +71,10 @@ impl Trial {
             )
         };
         let outside: Vec<_> = outside.map(|seen| written(&seen.outcome)).collect();
-        let (runtime, model, mark) = (bench.toolchain(), &bench.language.name, self.syntax.comment_start());
+        let (runtime, mark) = (bench.toolchain(), self.syntax.comment_start());
+        // Rust that uses no runtime is tried on each, but a test of it can name only its own model.
+        let reading = Source::new("main", &*self.source, self.syntax).read().ok().and_then(|program| program.reading);
+        let model = reading.map_or(bench.language.name.to_string(), |own| own.model.to_string());
         format!(
             "{mark} Seen on {} ({}), and not in the {model} model.\n{mark} expect {model} {} possible: {}\n\n{}",
             runtime.target.name(),
@@ -248,18 +251,25 @@ impl Campaign {
     ) -> Summary {
         let mut summary = Summary::default();
         let Some((syntax, write)) = writer(bench.toolchain().target) else { return summary };
-        for number in self.numbers() {
-            let source = write(self.seed_of(number));
-            let attempt = match script(&source, syntax, bench, plan) {
-                Ok(script) => Attempt::Ran(bench.toolchain().run_scripts(&[&script], plan, progress).remove(0)),
-                Err(refusal) => Attempt::Refused(refusal),
-            };
+        // Starting the compiler and linking take longer than a program's own code does, so programs share them.
+        let (size, mut numbers) = (if syntax == Syntax::Rust { BATCH } else { 1 }, self.numbers());
+        while numbers.len() > 0 && !plan.is_interrupted() {
+            let batch = Vec::from_iter(numbers.by_ref().take(size).map(|number| (number, write(self.seed_of(number)))));
+            let scripts = Vec::from_iter(batch.iter().map(|(_, source)| script(source, syntax, bench, plan)));
+            let read = Vec::from_iter(scripts.iter().flatten());
+            let mut reports = bench.run_scripts(&read, size, plan, progress).into_iter();
             if plan.is_interrupted() {
                 break;
             }
-            let trial = Trial { number, source, syntax, attempt };
-            record(&trial);
-            summary.add(trial);
+            for ((number, source), script) in batch.into_iter().zip(scripts) {
+                let attempt = match script {
+                    Ok(_) => Attempt::Ran(reports.next().expect("each script has a report")),
+                    Err(refusal) => Attempt::Refused(refusal),
+                };
+                let trial = Trial { number, source, syntax, attempt };
+                record(&trial);
+                summary.add(trial);
+            }
         }
         summary
     }
@@ -277,13 +287,13 @@ fn minimize_script(mismatch: &Trial, bench: &Bench, plan: &Plan) -> Trial {
         limits: Limits { time: plan.limits.time.min(Duration::from_secs(8)), ..plan.limits.clone() },
         ..plan.clone()
     };
-    shrink_script(&mismatch.source, if mismatch.syntax.is_for_node() { ";" } else { "pass" }, |candidates| {
+    shrink_script(&mismatch.source, if mismatch.syntax == Syntax::Python { "pass" } else { ";" }, |candidates| {
         let mut candidates = candidates.iter().take_while(|_| patience.in_time().is_ok());
         candidates.position(|source| {
             let Some(script) = script(source, mismatch.syntax, bench, &plan).ok().filter(Script::is_finite) else {
                 return false;
             };
-            let report = bench.toolchain().run_scripts(&[&script], &plan, &|| ()).remove(0);
+            let report = bench.run_scripts(&[&script], 1, &plan, &|| ()).remove(0);
             let differs = report.status() == Status::Mismatch;
             if differs {
                 (smallest.source, smallest.attempt) = (source.clone(), Attempt::Ran(report));

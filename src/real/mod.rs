@@ -1,17 +1,20 @@
 //! Runs on the real runtimes, behind the feature `real`.
 //!
 //! A [`Bench`] builds and runs programs on one runtime, and holds what they do against a model. Real code needs no
-//! building, and is run as a [`Script`].
+//! harness, and is run as a [`Script`].
 
 mod bench;
+mod binary;
 mod build;
 mod cache;
+mod crates;
 mod failure;
 pub mod fuzz;
 mod noise;
 mod process;
 mod report;
 mod runner;
+mod rust_output;
 mod script;
 mod toolchain;
 mod verdict;

@@ -7,8 +7,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use super::binary::{Binary, compile};
 use super::process::{Child, Heard, OUTPUT_LIMIT, tether};
-use super::{Failure, Observation, Plan, Prediction, Report, Toolchain, Verdict};
+use super::rust_output::{complaint_of, without_harness};
+use super::{Bench, Failure, Observation, Plan, Prediction, Report, Toolchain, Verdict};
 use crate::explore::trace::plainest;
 use crate::explore::{Budget, Execution, Limits, Outcome, Run, Stop, run, survey};
 use crate::native::Target;
@@ -83,9 +85,15 @@ impl Script {
         self.prediction.stop.is_none() && !self.prediction.is_endless()
     }
 
+    /// One run of what it was compiled to.
+    fn run_binary(&self, binary: &Binary, limits: &Limits) -> Result<Outcome, Failure> {
+        let empty = tempfile::tempdir().map_err(unmade)?;
+        let own = |output: &str| if binary.is_test { without_harness(output) } else { output.into() };
+        self.watch(binary.command().current_dir(empty.path()), &own, complaint_of, limits)
+    }
+
     /// One run, of a copy: beside the file itself there may be modules that would stand in for the standard ones.
-    fn run(&self, toolchain: &Toolchain, limits: &Limits) -> Result<Outcome, Failure> {
-        let unmade = |cause| Failure::io("make a folder in", std::env::temp_dir(), cause);
+    fn interpret(&self, toolchain: &Toolchain, limits: &Limits) -> Result<Outcome, Failure> {
         let folder = tempfile::tempdir().map_err(unmade)?;
         let root = folder.path().canonicalize().map_err(unmade)?;
         let name = Path::new(&self.source.name).file_name().filter(|name| Path::new(name).extension().is_some());
@@ -108,13 +116,24 @@ impl Script {
             let output = if is_python { without_installation(output) } else { Caveats::without_frames(output) };
             output.replace(&*file.to_string_lossy(), &self.source.name)
         };
-        let mut child = Child::spawn(tether(&mut command))?;
+        self.watch(&mut command, &named, |complaint| error_in(complaint).map(String::from), limits)
+    }
+
+    /// The outcome of a command. `named` puts its output as the model would, and `error` reads its standard error.
+    fn watch(
+        &self,
+        command: &mut Command,
+        named: &dyn Fn(&str) -> String,
+        error: fn(&str) -> Option<String>,
+        limits: &Limits,
+    ) -> Result<Outcome, Failure> {
+        let mut child = Child::spawn(tether(command))?;
         child.close_input();
-        let (mut output, cut_off) = self.listen(&mut child, &named, limits)?;
+        let (mut output, cut_off) = self.listen(&mut child, named, limits)?;
         let (status, complaint) = child.finish_into(&mut output);
         let ending = cut_off.unwrap_or_else(|| match status {
             Some(status) if status.success() => Ending::Value(Data::Void),
-            _ => Ending::Error(error_in(&complaint).map_or(Data::Void, |line| Data::Str(line.into()))),
+            _ => Ending::Error(error(&complaint).map_or(Data::Void, Data::Str)),
         });
         Ok(Outcome { output: named(&output), ending })
     }
@@ -215,14 +234,29 @@ impl Script {
     }
 }
 
-impl Toolchain {
+impl Bench {
     /// Runs each script as often as a plan says. `progress` is called after each run.
-    pub fn run_scripts(&self, scripts: &[&Script], plan: &Plan, progress: &(dyn Fn() + Sync)) -> Vec<Report> {
+    ///
+    /// Rust is compiled first, `per_binary` files together. Only a file that is alone is compiled unchanged.
+    pub(super) fn run_scripts(
+        &self,
+        scripts: &[&Script],
+        per_binary: usize,
+        plan: &Plan,
+        progress: &(dyn Fn() + Sync),
+    ) -> Vec<Report> {
+        let rust = Vec::from_iter(scripts.iter().map(|own| &own.source).filter(|own| own.syntax == Syntax::Rust));
+        // A runtime has one language, so there is a binary for every script or for none.
+        let binaries = Vec::from_iter(rust.chunks(per_binary).flat_map(|batch| compile(batch, self, plan)));
         let (runs, next) = (Vec::from_iter(scripts.iter().map(|_| Mutex::new(Vec::new()))), AtomicUsize::new(0));
         let work = || {
             while let Some(index) = Some(next.fetch_add(1, Relaxed) / plan.runs).filter(|&index| index < scripts.len())
             {
-                let run = scripts[index].run(self, &plan.limits);
+                let run = match binaries.get(index) {
+                    Some(Ok(binary)) => scripts[index].run_binary(binary, &plan.limits),
+                    Some(Err(failure)) => Err(failure.clone()),
+                    None => scripts[index].interpret(self.toolchain(), &plan.limits),
+                };
                 if run.is_err() {
                     next.fetch_max((index + 1).saturating_mul(plan.runs), Relaxed);
                 }
@@ -234,6 +268,10 @@ impl Toolchain {
         let runs = runs.into_iter().map(|runs| runs.into_inner().unwrap_or_else(PoisonError::into_inner));
         scripts.iter().zip(runs).map(|(script, runs)| script.report(runs)).collect()
     }
+}
+
+fn unmade(cause: std::io::Error) -> Failure {
+    Failure::io("make a folder in", std::env::temp_dir(), cause)
 }
 
 /// The latest that the model's clock gets in some runs. A tick of real code's is a microsecond.

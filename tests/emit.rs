@@ -102,7 +102,7 @@ fn a_swift_child_is_an_async_let_unless_it_is_passed_around() {
 #[test]
 fn the_examples_need_no_scope_in_swift_unless_a_handle_is_cancelled_borrowed_or_passed() {
     let folders = fs::read_dir("programs").unwrap().flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap());
-    for path in folders.map(|entry| entry.unwrap().path()) {
+    for path in folders.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "await") {
         let text = fs::read_to_string(&path).unwrap();
         let escapes = [".cancel()", "borrow ", "show(first())"].iter().any(|usage| text.contains(usage));
         let Ok(source) = source(&text, Target::Swift) else { continue };

@@ -5,14 +5,15 @@ use std::path::Path;
 use crate::cli::Folder;
 
 /// Runs each `$ awaitlab` line in a page's `console` blocks, and gives how many there were.
-/// A `python`, `js` or `toml` block whose first line is a comment with the name of a file is that file.
+/// A `python`, `js`, `rust` or `toml` block whose first line is a comment with the name of a file is that file.
 fn check_transcripts(page: &Path) -> usize {
     let text = std::fs::read_to_string(page).unwrap().replace("\r\n", "\n");
     let blocks = |opening| text.split(opening).skip(1).map(|rest: &str| rest.split("\n```").next().unwrap());
     let folder = Folder::new();
-    for program in blocks("```python\n").chain(blocks("```js\n")).chain(blocks("```toml\n")) {
+    for program in blocks("```python\n").chain(blocks("```js\n")).chain(blocks("```rust\n")).chain(blocks("```toml\n"))
+    {
         let name = program.lines().next().and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("// ")));
-        name.filter(|name| [".await", ".toml", ".py", "js"].iter().any(|end| name.ends_with(end)))
+        name.filter(|name| [".await", ".toml", ".py", "js", ".rs"].iter().any(|end| name.ends_with(end)))
             .inspect(|name| folder.write(name, program));
     }
     let transcripts: Vec<_> = blocks("```console").flat_map(|block| block.split("\n$ awaitlab ").skip(1)).collect();
@@ -41,4 +42,5 @@ fn the_manual_shows_real_output() {
     assert!(check_transcripts(Path::new("docs/types.md")) > 0);
     assert!(check_transcripts(Path::new("docs/seeing.md")) > 0);
     assert!(check_transcripts(Path::new("docs/javascript.md")) > 0);
+    assert!(check_transcripts(Path::new("docs/rust.md")) > 0);
 }

@@ -15,6 +15,7 @@ mod python_reports;
 mod real_code;
 mod reports;
 mod runtimes;
+mod rust;
 mod sample;
 mod seeing;
 mod serve;

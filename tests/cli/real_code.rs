@@ -138,7 +138,7 @@ fn what_makes_no_sense_is_refused_with_the_reason() {
         ("why a.py", "`why` is for pseudocode"),
         ("a.mjs --model tokio", "it is real JavaScript"),
         ("cancel a.mjs --function f", "JavaScript"),
-        ("a.py --syntax rust", "Rust is not read yet"),
+        ("a.py --syntax rust", "invalid Rust"),
         ("run lost-update", "--model"),
     ] {
         folder.run(arguments).exits(2).remarks(reason);

@@ -3,6 +3,7 @@
 mod checks;
 mod javascript;
 mod python;
+mod rust;
 
 use std::fs;
 
@@ -51,6 +52,7 @@ fn programs_in(language: &str, folders: &[&str]) -> Vec<Source> {
     let source = |file: &std::path::PathBuf| {
         let syntax = match file.extension().unwrap().to_str().unwrap() {
             "py" => Syntax::Python,
+            "rs" => Syntax::Rust,
             "ts" => Syntax::TypeScript,
             _ => Syntax::JavaScript,
         };

@@ -1,0 +1,4 @@
+// refused: `itoa::Buffer::new`
+fn main() {
+    println!("{}", itoa::Buffer::new().format(1));
+}

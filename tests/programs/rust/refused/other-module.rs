@@ -1,0 +1,6 @@
+// refused: `helper::run`
+mod helper;
+
+fn main() {
+    helper::run();
+}

@@ -1,0 +1,4 @@
+// refused: `{:p}`
+fn main() {
+    println!("{:p}", &1);
+}

@@ -1,0 +1,8 @@
+mod bad_files;
+mod programs;
+
+use awaitlab::syntax::{Source, Syntax};
+
+fn rust(text: &str) -> Source {
+    Source::new("a.rs", text, Syntax::Rust)
+}

@@ -1,7 +1,7 @@
 //! Times awaitlab beside stateright and SPIN, checks that their answers agree, and prints Markdown tables.
 //!
 //! `cargo run --release --manifest-path benchmarks/Cargo.toml [peers] [threads] [redex] [corpus] [python]
-//! [javascript] [wide]`
+//! [javascript] [rust] [wide]`
 
 mod by_hand;
 mod peers;
@@ -20,13 +20,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 type Failure = Box<dyn std::error::Error>;
 type Table = fn() -> Result<(), Failure>;
 
-const TABLES: [(&str, Table); 7] = [
+const TABLES: [(&str, Table); 8] = [
     ("peers", peers::against_peers),
     ("threads", peers::two_threads),
     ("redex", small::against_redex),
     ("corpus", small::corpus),
     ("python", real_code::python),
     ("javascript", real_code::javascript),
+    ("rust", real_code::rust),
     ("wide", wide::all),
 ];
 

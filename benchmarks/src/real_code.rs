@@ -1,5 +1,6 @@
-//! Real files, through the whole command, beside the time that their runtime takes to start.
+//! Real files, through the whole command, beside the time that their runtime takes to start, or their compiler to check them.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
@@ -8,16 +9,33 @@ use crate::process::{awaitlab_on, contender, timed};
 use crate::small::median;
 use crate::{Failure, head};
 
+type Seconds = Result<f64, Failure>;
+
 /// A search that takes longer than this counts as not answered.
 const PATIENCE: &str = "2";
 
-struct Language {
+/// The crates that a Rust file may use.
+const MANIFEST: &str = r#"
+[package]
+name = "program"
+edition = "2024"
+
+[dependencies]
+anyhow = "1"
+futures = "0.3"
+smol = "2"
+tokio = { version = "1", features = ["full", "test-util"] }
+tokio-util = { version = "0.7", features = ["rt"] }
+
+[workspace]
+"#;
+
+struct Language<'a> {
     /// The variable that names a folder of programs, and the test programs that stand in for it.
     programs: (&'static str, &'static [&'static str]),
     extensions: &'static [&'static str],
-    /// The variable that names the runtime, and its usual name.
-    runtime: (&'static str, &'static str),
-    start: [&'static str; 2],
+    /// What the language's own tools do in comparison, and their seconds on a file.
+    rival: (&'static str, &'a dyn Fn(&Path) -> Seconds),
     /// A program with this many parts.
     grown: fn(usize) -> String,
 }
@@ -26,8 +44,7 @@ pub fn python() -> Result<(), Failure> {
     tables(&Language {
         programs: ("PYTHON_PROGRAMS", &["python/asyncio", "python/trio"]),
         extensions: &["py"],
-        runtime: ("AWAITLAB_PYTHON", "python3"),
-        start: ["-c", "import asyncio"],
+        rival: ("The runtime's start", &|_| start("AWAITLAB_PYTHON", "python3", ["-c", "import asyncio"])),
         grown: |parts| {
             let part = |n| {
                 format!(
@@ -47,8 +64,7 @@ pub fn javascript() -> Result<(), Failure> {
     tables(&Language {
         programs: ("JAVASCRIPT_PROGRAMS", &["javascript/node"]),
         extensions: &["js", "cjs", "mjs", "ts"],
-        runtime: ("AWAITLAB_NODE", "node"),
-        start: ["--", "/dev/null"],
+        rival: ("The runtime's start", &|_| start("AWAITLAB_NODE", "node", ["--", "/dev/null"])),
         grown: |parts| {
             let part = |n| {
                 format!(
@@ -62,6 +78,43 @@ pub fn javascript() -> Result<(), Failure> {
             format!("{}let total = 0;\n{calls}", String::from_iter((0..parts).map(part)))
         },
     })
+}
+
+pub fn rust() -> Result<(), Failure> {
+    let project = tempfile::tempdir()?;
+    fs::create_dir(project.path().join("src"))?;
+    fs::write(project.path().join("Cargo.toml"), MANIFEST)?;
+    let check = |text: &str| -> Seconds {
+        fs::write(project.path().join("src/main.rs"), text)?;
+        let mut cargo = Command::new("cargo");
+        cargo.args(["check", "--quiet", "--target-dir=target"]).current_dir(project.path());
+        Ok(timed(cargo.args((!text.contains("fn main")).then_some("--tests")))?.seconds)
+    };
+    // After this the dependencies are warm.
+    check("fn main() {}")?;
+    tables(&Language {
+        programs: ("RUST_PROGRAMS", &["rust/tokio", "rust/smol"]),
+        extensions: &["rs"],
+        rival: ("`cargo check`", &|file| check(&fs::read_to_string(file)?)),
+        grown: |parts| {
+            let part = |n| {
+                format!(
+                    "struct Job{n} {{\n    size: u64,\n}}\nasync fn work{n}(size: u64) -> u64 {{\n    \
+                     let job = Job{n} {{ size: size + {n} }};\n    \
+                     tokio::time::sleep(std::time::Duration::from_millis(10)).await;\n    \
+                     println!(\"job {{}}\", job.size);\n    job.size % 7\n}}\n"
+                )
+            };
+            let calls = String::from_iter((0..parts).map(|n| format!("    total += work{n}(total).await;\n")));
+            let parts = String::from_iter((0..parts).map(part));
+            format!("{parts}#[tokio::main]\nasync fn main() {{\n    let mut total: u64 = 0;\n{calls}}}\n")
+        },
+    })
+}
+
+/// Starts the runtime that a variable names, or else the usual one.
+fn start(variable: &str, usual: &str, arguments: [&str; 2]) -> Seconds {
+    Ok(timed(Command::new(std::env::var_os(variable).unwrap_or(usual.into())).args(arguments))?.seconds)
 }
 
 fn tables(language: &Language) -> Result<(), Failure> {
@@ -98,26 +151,27 @@ fn answer(file: &Path) -> Result<Option<f64>, Failure> {
 }
 
 fn everyday(language: &Language) -> Result<(), Failure> {
-    let runtime = std::env::var_os(language.runtime.0).unwrap_or(language.runtime.1.into());
+    let (heading, rival) = language.rival;
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for file in programs(language)? {
-        ours.extend(answer(&file)?);
-        theirs.push(timed(Command::new(&runtime).args(language.start))?.seconds);
+        let Some(seconds) = answer(&file)? else { continue };
+        ours.push(seconds);
+        theirs.push(rival(&file)?);
     }
     let [ours, theirs] = [ours, theirs].map(|mut times| {
         times.sort_by(f64::total_cmp);
         times
     });
     let at = |times: &[f64], quarter: usize| times.get(times.len() * quarter / 4).map_or(f64::NAN, |time| time * 1e3);
-    let (middle, start) = (at(&ours, 2), at(&theirs, 2));
-    head("Programs read | Complete | First quartile, ms | Median, ms | Third, ms | The runtime's start, ms | Ratio");
+    let (middle, rival) = (at(&ours, 2), at(&theirs, 2));
+    head(&format!("Programs read | Complete | First quartile, ms | Median, ms | Third, ms | {heading}, ms | Ratio"));
     println!(
-        "| {} | {} | {:.1} | {middle:.1} | {:.1} | {start:.1} | {:.1}x |",
+        "| {} | {} | {:.1} | {middle:.1} | {:.1} | {rival:.1} | {:.1}x |",
         ours.len(),
         ours.iter().filter(|time| time.is_finite()).count(),
         at(&ours, 1),
         at(&ours, 3),
-        start / middle
+        rival / middle
     );
     Ok(())
 }

@@ -10,7 +10,7 @@ use crate::rules;
 use crate::tower::lc::ASSERT;
 use crate::tower::platform::END;
 use crate::tower::python::CHECK;
-use crate::tower::target::{PARKING, Stage, TARGET};
+use crate::tower::target::{PARKING, PENDING, Stage, TARGET};
 use crate::tower::{Choice, Clock, Ending, Flow, Job, Language, Machine, Ref, Rule, Source, Step, Value, fault};
 
 /// Whether a language can cancel anything.
@@ -20,15 +20,16 @@ pub fn can_cancel(language: &Language) -> bool {
 
 /// Whether a rule is one that waits for the moment to cancel a call, or cancels it.
 pub fn is_injecting(rule: &Rule) -> bool {
-    [&OFFER, &ASK, &DECIDE, &INJECT, &SPARE].contains(&rule)
+    [&OFFER, &ASK, &DECIDE, &INJECT, &SPARE, &DROP_OR_NOT].contains(&rule)
 }
 
 /// The caller of the cancelled call gets the error `"cancelled"`, as it would from a timeout.
 pub static RAISE_IN_CALLER: Choice = Choice {
-    hooks: &[TARGET.by(&ENTER_CALL), SUSPENDING.by(&OFFER), PARKING.by(&OFFER)],
+    hooks: &[TARGET.by(&ENTER_CALL), SUSPENDING.by(&OFFER), PARKING.by(&OFFER), PENDING.by(&OFFER_DROP)],
     rules: &[
         &LEAVE_CALL,
         &LEFT_CALL,
+        &DROP_OR_NOT,
         &ASK,
         &DECIDE,
         &INJECT,
@@ -94,6 +95,18 @@ rules! {
             m.schedule_in_batch(Job::call(&ASK, (&operands[..], false)));
         }
         offer_in(m, 0, &operands)
+    }
+
+    /// Whoever polls a Rust future may drop it instead.
+    OFFER_DROP = "offer-drop", Local, |m| { m.choose(2, &DROP_OR_NOT, ()) }
+
+    /// Decides whether it is dropped now.
+    DROP_OR_NOT = "drop-or-not", Shared, |m| {
+        if m.input != Ok(Value::Int(1)) || *m.stage() != Stage::Open {
+            return Flow::DONE;
+        }
+        let offer = m.new_future(Source::Promise);
+        m.apply(&INJECT, (offer, offer, offer))
     }
 
     /// The call may be cancelled now.

@@ -159,8 +159,10 @@ pub enum Event {
     Made(Ref),
     /// It polled a future, which may be the outermost of its task.
     Polls(Ref, bool),
-    /// It dropped one that had begun, and not ended.
-    Abandoned(Ref),
+    /// One that it was polling took an item from a channel.
+    Received(Ref),
+    /// It dropped one that had got to a place, and not ended.
+    Abandoned(Ref, Span),
     /// Its task is about to wait: at an object of some kind, or else for a task, or else for time to pass.
     Awaits(Value, Value),
     /// A timer was set.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::code::Op;
 use super::stack::Work;
 use super::{Data, Ending, Machine, Rule, System, Value};
-use crate::syntax::Span;
+use crate::syntax::{Span, rust};
 use crate::syntax::python::Operation;
 
 hooks! {
@@ -14,6 +14,8 @@ hooks! {
     pub TARGET() = "starting the targeted function";
     /// Told as a task of a real program is about to suspend.
     pub(crate) PARKING() = "suspending in a real program";
+    /// Asked as a Rust future is pending at the target. It gives true if that is to be dropped.
+    pub(crate) PENDING() = "being pending at the target";
 }
 
 /// Calls past this many are told apart only by their callers, so that an endless loop of them has few states.
@@ -113,7 +115,7 @@ impl System {
     /// The same system, with a rule in place of the form at a span.
     pub(crate) fn replacing_form(mut self, place: Span, rule: &'static Rule) -> Self {
         for (op, _) in self.code.ops.iter_mut().zip(&self.code.spans).filter(|&(_, &span)| span == place) {
-            if let Op::Form(_, count) | Op::Python(Operation::Await, count, _) = *op {
+            if let Op::Form(_, count) | Op::Python(Operation::Await, count, _) | Op::Rust(rust::Operation::Await, count, _) = *op {
                 *op = Op::Form(rule, count);
             }
         }

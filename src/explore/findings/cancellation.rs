@@ -9,6 +9,7 @@ use super::{Audit, Finding, Symptom};
 use crate::explore::{Budget, Exploration, Stop, explore, find_ending};
 use crate::models::injection::{CARRY_ON, GIVE_RESULT, INJECT, LOGGED, RAISE_IN_CALLER, TRIP, TRIPPED, can_cancel};
 use crate::syntax::{Error, Expr, Kind, Program, Span};
+use crate::tower::rust::CANNOT_REPEAT;
 use crate::tower::target::Call;
 use crate::tower::{Ending, Language, Settings, System};
 
@@ -60,7 +61,7 @@ pub fn points_in(program: &Program, name: &str) -> Result<Vec<Point>, Error> {
     let (theirs, ours): (Vec<_>, Vec<_>) =
         async_functions(program).into_iter().partition(|(_, own)| own.span.is_in_library());
     let is_named =
-        |(own, _): &&(&str, &Expr)| own.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
+        |(own, _): &&(&str, &Expr)| own.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', ':']));
     let points: Vec<Point> = ours.iter().filter(is_named).flat_map(|(_, function)| points_of(function)).collect();
     if points.is_empty() {
         if theirs.iter().any(|own| is_named(&own)) {
@@ -231,6 +232,7 @@ impl Trial<'_> {
         let verdict = match found.stop {
             _ if !failures.is_empty() => Verdict::Unsafe(explain(&system, &failures, budget)),
             Some(stop) => Verdict::Unknown(stop),
+            None if found.rules.contains(CANNOT_REPEAT.name) => Verdict::Unchecked(Gap::OwnsArguments),
             None if !found.rules.contains(INJECT.name) => self.why_untried(point, budget),
             None if !known.is_empty() => Verdict::Unchecked(Gap::FailsAnyway),
             None if cut_short.is_empty() => coverage.gap().map_or(Verdict::Safe, Verdict::Unchecked),

@@ -14,6 +14,8 @@ pub enum Gap {
     FailsAnyway,
     /// The error ends the program, and the caller cannot go on, since it may need the call's result.
     NeedsResult,
+    /// A Rust function owns an argument, so a call that has been dropped cannot be made again.
+    OwnsArguments,
     /// Some run reaches no assertion after it.
     NoAssertion,
     /// Some run skips the assertion that starts at this byte, and makes no other about the same variables.

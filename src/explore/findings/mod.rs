@@ -10,6 +10,7 @@ mod growth;
 mod parties;
 mod real_code;
 mod runtime;
+mod rust;
 mod trap;
 mod tree;
 mod unread;
@@ -21,7 +22,7 @@ use std::collections::BTreeSet;
 pub use self::cancellation::{CancelSafety, Point, Verdict, all_points, cancel_safety, points_in};
 pub use self::coverage::Gap;
 pub use self::evidence::Evidence;
-pub use self::parties::{Party, Role};
+pub use self::parties::{Party, Role, Stage};
 pub use self::runtime::{Pool, exits_when_idle};
 pub use self::unread::Unread;
 use super::{Budget, Comparison, Graph, OutcomeSet, Run, Stop, Survey, compare};
@@ -103,7 +104,7 @@ impl Symptom {
     pub(super) fn gather(graph: &Graph, outcomes: &OutcomeSet, notes: BTreeSet<Note>) -> Vec<Self> {
         let faults = graph.endings.iter().filter(|ending| matches!(ending, Ending::Fault(_)));
         let is_assertion = |note: &Note| note.lapse == Lapse::FailedAssertion;
-        let is_told = |ending: &&Ending| matches!(ending, Ending::Error(Data::Str(text)) if text.starts_with("AssertionError") && notes.iter().any(is_assertion));
+        let is_told = |ending: &&Ending| matches!(ending, Ending::Error(Data::Str(text)) if ["AssertionError", "panicked"].iter().any(|own| text.starts_with(own)) && notes.iter().any(is_assertion));
         let endings = faults.chain(outcomes.endings()).filter(|ending| !is_told(ending)).filter_map(Self::of_ending);
         let noted =
             notes.iter().map(|&note| if is_assertion(&note) { Self::Assertion(note) } else { Self::Unnoticed(note) });

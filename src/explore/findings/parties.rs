@@ -1,6 +1,7 @@
 //! Follows a run again, to name the tasks that are involved in what goes wrong.
 
 use super::real_code::Books;
+use super::rust::Futures;
 use crate::explore::trace::{Site, Sites};
 use crate::explore::{Budget, Execution, Run, Stop};
 use crate::syntax::Span;
@@ -44,7 +45,7 @@ pub enum Role {
     },
     /// It holds a lock that another waits for, or a permit of a semaphore.
     Holds {
-        /// `lock` or `semaphore`.
+        /// `lock` or `semaphore`, or in real Rust a channel's `sender` or `receiver`.
         of: &'static str,
         /// False if the lock is with a future that the task has started and no longer polls.
         polled: bool,
@@ -76,6 +77,26 @@ pub enum Role {
     Loops,
     /// It is stopped here.
     CutOff,
+    /// In real Rust, it does something to the future that a finding turns on.
+    Handles(Stage),
+}
+
+/// Something that happens to a Rust future.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stage {
+    /// It is made.
+    Made,
+    /// It is lent to something that polls it.
+    Borrowed,
+    /// It is polled for the last time, and not dropped.
+    Left,
+    /// It takes an item from a channel.
+    Received,
+    /// It has got this far when it is dropped.
+    Waiting,
+    /// It is dropped.
+    Dropped,
 }
 
 /// The task that a note is about, or its error in a few words.
@@ -87,6 +108,7 @@ pub(super) struct Reenactment<'s> {
     pub execution: Execution<'s>,
     pub roster: Roster,
     pub books: Books,
+    pub futures: Futures,
     sites: Sites,
 }
 
@@ -98,6 +120,7 @@ impl<'s> Reenactment<'s> {
             roster: Roster::new(&execution.state),
             execution,
             books: Books::default(),
+            futures: Futures::default(),
             sites: Sites::of(&system.program),
         }
     }
@@ -127,14 +150,17 @@ impl<'s> Reenactment<'s> {
         let Execution { state, effects, .. } = &self.execution;
         self.roster.observe(self.system, state, &effects.events);
         self.keep_books();
+        self.follow_futures();
     }
 
     /// The task that is cut off, or the error that is lost, in a run of a watching system, if that has a note.
     pub fn of_note(system: &'s System, run: &Run, note: Note, budget: &Budget) -> Result<Option<Lost>, Stop> {
         let (mut this, mut stock) = (Self::new(system, budget), Effects::default());
-        let mut spare = STEPS_PAST_THE_PICKS;
+        let (mut spare, mut lost) = (STEPS_PAST_THE_PICKS, None);
         while spare > 0 && this.follow(run) {
             spare -= usize::from(this.has_finished(run));
+            let is_noted = this.execution.effects.notes.iter().any(|own| own.0 == note);
+            lost = lost.or_else(|| is_noted.then(|| this.futures.lost.clone()));
             stock.notes.append(&mut this.execution.effects.notes);
             stock.unwound.append(&mut this.execution.effects.unwound);
         }
@@ -144,7 +170,7 @@ impl<'s> Reenactment<'s> {
         let subject = stock.notes.iter().find(|&&(own, _)| own == note).map(|&(_, subject)| subject);
         Ok(subject.map(|subject| match (note.lapse, subject) {
             (Lapse::UnobservedError | Lapse::FailedAssertion, Some(error)) => {
-                (Vec::new(), Some(this.roster.value(system, &this.execution.state, error)))
+                (lost.unwrap_or_default(), Some(this.roster.value(system, &this.execution.state, error)))
             }
             _ => (subject.and_then(|task| this.cut_off(task.reference()?, &stock.unwound)).into_iter().collect(), None),
         }))

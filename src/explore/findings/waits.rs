@@ -20,6 +20,8 @@ impl Reenactment<'_> {
     pub fn waits(&self, tasks: &[TaskView]) -> Vec<Party> {
         if let Some(obstacles) = self.roster.lens(self.system, &self.execution.state).obstacles() {
             return self.real_waits(obstacles, tasks);
+        } else if let Some(memory) = self.memory() {
+            return self.rust_waits(memory, tasks);
         }
         let (state, strands) = (&self.execution.state, self.strands());
         let holds: Vec<_> = strands.iter().flat_map(|strand| self.holds(strand)).collect();

@@ -47,7 +47,7 @@ pub(super) fn is_enabled(attributes: &[Attribute], is_test: bool) -> Lowered<boo
 }
 
 /// A condition, for a debug build on Linux.
-fn holds(meta: &Meta, is_test: bool) -> Lowered<bool> {
+pub(super) fn holds(meta: &Meta, is_test: bool) -> Lowered<bool> {
     let inner = || arguments(meta)?.iter().map(|own| holds(own, is_test)).collect::<Lowered<Vec<_>>>();
     Ok(match &*words(meta.path()).concat() {
         "cfg" | "all" => !inner()?.contains(&false),

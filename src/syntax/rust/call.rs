@@ -112,6 +112,7 @@ impl<'a> Lowering<'a> {
             Some(Definition::Primitive(name)) if name == "named" => return Ok(Named::Value(self.type_value(site.turbofish[0]))),
             Some(Definition::Primitive(name)) => return Ok(Named::Primitive(name)),
             Some(Definition::Static(_)) => return Ok(Named::Static),
+            Some(Definition::Refused(what, advice)) => return Ok(Named::Value(self.refusal(what, advice))),
             _ if Self::may_be_constant(name) && written.qself.is_none() && let Some(own) = self.variant_of(path)? => {
                 return Ok(Named::Site(Site { target: Target::Variant(own), ..site }));
             }

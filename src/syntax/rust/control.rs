@@ -34,7 +34,14 @@ fn attributes_of(statement: &syn::Stmt) -> &[syn::Attribute] {
 impl<'a> Lowering<'a> {
     pub fn block_value(&mut self, block: &'a syn::Block, expected: u32) -> Lowered {
         let outer = (self.context.module, self.span);
-        let items = Vec::from_iter(block.stmts.iter().filter_map(|own| if let syn::Stmt::Item(own) = own { Some(own) } else { None }));
+        let mut items = Vec::new();
+        for statement in &block.stmts {
+            match statement {
+                syn::Stmt::Item(own) => items.push(own),
+                syn::Stmt::Macro(own) => items.extend(self.keys(&own.mac)?.into_iter().flatten()),
+                _ => {}
+            }
+        }
         if !items.is_empty() {
             self.context.module = self.new_module(outer.0, true);
             self.enter(self.context.module, items)?;
@@ -48,6 +55,7 @@ impl<'a> Lowering<'a> {
             match statement {
                 _ if !is_enabled(attributes_of(statement), self.linker.is_test)? => {}
                 syn::Stmt::Item(_) => {}
+                syn::Stmt::Macro(own) if super::keys::maker(&own.mac).is_some() => {}
                 syn::Stmt::Local(own) => steps.push(self.at(own, |this| this.declaration(own))?),
                 syn::Stmt::Expr(own, None) if is_last => result = self.scoped(true, |this| this.value(own, expected))?,
                 syn::Stmt::Macro(own) if is_last && own.semi_token.is_none() => {
@@ -179,6 +187,7 @@ impl<'a> Lowering<'a> {
                     Ok(this.branch(succeeds, success, this.leave_function(failure)))
                 })
             }
+            RawAddr(_) => Ok(self.refusal("a raw pointer", "use a reference")),
             _ => Ok(self.refusal("this kind of expression", "")),
         }
     }
@@ -214,15 +223,21 @@ impl<'a> Lowering<'a> {
         let scope = self.innermost();
         let locals = self.pattern_into(whole, pattern, scope)?;
         self.introduce(scope, locals);
-        let [mut test, preview, bind] = [Operation::Matches, Operation::Preview, Operation::Bind].map(|own| self.numbered(own, whole, [self.read(place)]));
-        if let Some(guard) = guard {
-            let has_alternatives = matches!(pattern, syn::Pat::Or(_)) && !self.body().scopes[scope].is_empty();
-            let passes = if has_alternatives { self.refusal("a guard on alternatives that bind variables", "give each its own arm") } else { self.test(guard)? };
-            let passes = self.numbered(Operation::Forget, start, [self.after(preview, passes)]);
-            test = self.branch(test, passes, self.boolean(false));
+        let [fits, bind] = [Operation::Matches, Operation::Bind].map(|own| self.numbered(own, whole, [self.read(place)]));
+        let Some(guard) = guard else {
+            let value = self.scoped(true, body)?;
+            return Ok((fits, self.close_scope(Operation::Close, self.after(bind, value))));
+        };
+        // A guard is tried for each alternative that fits.
+        let cases = if let Pattern::Or(cases) = &self.tables.patterns[whole as usize] { cases.clone() } else { vec![whole] };
+        let mut tests = Vec::new();
+        for case in cases {
+            let [fits, preview, bind] = [Operation::Matches, Operation::Preview, Operation::Bind].map(|own| self.numbered(own, case, [self.read(place)]));
+            let passes = self.test(guard).map(|own| self.numbered(Operation::Forget, start, [self.after(preview, own)]))?;
+            tests.push(self.make(Kind::And(vec![fits, passes, self.after(bind, self.boolean(true))], Truth::Calculus)));
         }
         let value = self.scoped(true, body)?;
-        Ok((test, self.close_scope(Operation::Close, self.after(bind, value))))
+        Ok((self.make(Kind::Or(tests, Truth::Calculus)), self.close_scope(Operation::Close, value)))
     }
 
     fn labelled(&mut self, label: Option<&syn::Label>, expected: u32, body: impl FnOnce(&mut Self) -> Lowered) -> Lowered {

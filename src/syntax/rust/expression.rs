@@ -75,6 +75,7 @@ impl<'a> Lowering<'a> {
                 // It may be coerced, so only a list's items are known.
                 self.place_of(&own.expr, Act::Borrows, Some(inner).filter(|&own| self.tables.ty(own).head == head::SLICE).unwrap_or(unknown))?
             }
+            Cast(own) if matches!(*own.ty, syn::Type::Ptr(_)) => self.refusal("a raw pointer", "use a reference"),
             Cast(own) => {
                 let ty = self.ty(&own.ty)?;
                 let is_literal = matches!(bare(&own.expr), Lit(syn::ExprLit { lit: syn::Lit::Float(_), .. }));

@@ -1,6 +1,6 @@
 //! A file as text: its limits, its comments, and its parsing.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::attributes::has;
 use super::lowering::{invalid, span_of, word};
@@ -10,16 +10,16 @@ use crate::syntax::{Error, Span};
 const MOST_BYTES: usize = 1 << 20;
 /// Each level costs a pass over all that is inside it.
 const DEEPEST: usize = 256;
-/// The most stack that the parser takes for one token. It has no limit of its own.
-const STACK_PER_TOKEN: usize = if cfg!(debug_assertions) { 16 << 10 } else { 4 << 10 };
+/// The most marks in one chain of operators, calls or type arguments. The parser recurses on each, and has no limit of its own.
+const LONGEST_CHAIN: usize = 2048;
+const STACK: usize = LONGEST_CHAIN * if cfg!(debug_assertions) { 128 << 10 } else { 32 << 10 };
 
 /// Works on a text with stack enough for however it is nested, unless it is past a limit.
 pub(super) fn with_room_for<T>(text: &str, work: impl FnOnce() -> T) -> Result<T, Error> {
     if text.len() > MOST_BYTES {
         return Err(Error::new(Span::default(), format!("the source is longer than {} MiB", MOST_BYTES >> 20)));
     }
-    let tokens = text.bytes().filter(|own| !own.is_ascii_alphanumeric()).count();
-    let done = stacker::grow((16 << 20) + tokens * STACK_PER_TOKEN, work);
+    let done = stacker::grow(STACK, work);
     // The parser keeps every text that it has seen, for the sake of spans.
     proc_macro2::extra::invalidate_current_thread_spans();
     Ok(done)
@@ -48,10 +48,38 @@ fn places(tokens: TokenStream) -> impl Iterator<Item = (Span, usize)> {
     })
 }
 
+/// Where a chain gets too long, if one does. `outer` is the length of those around these tokens.
+fn overlong(tokens: TokenStream, outer: usize) -> Option<Span> {
+    let (mut length, mut open, mut follows_block) = (outer, 0_usize, false);
+    tokens.into_iter().find_map(|token| {
+        let (mark, span) = (if let TokenTree::Punct(own) = &token { own.as_char() } else { ' ' }, token.span());
+        let word = if let TokenTree::Ident(own) = &token { own.to_string() } else { String::new() };
+        let starts_anew = follows_block && (mark == '#' || !["", "else", "as"].contains(&&*word) || matches!(token, TokenTree::Literal(_)));
+        // A comma between type arguments ends nothing.
+        open = (open + usize::from(mark == '<')).saturating_sub(usize::from(mark == '>'));
+        if starts_anew || mark == ';' || mark == ',' && open == 0 {
+            (length, open) = (outer, 0);
+        }
+        // A doc comment is an attribute, and any number may come in a row.
+        length += usize::from(!" #!:".contains(mark) || ["else", "as", "return", "break"].contains(&&*word));
+        follows_block = matches!(&token, TokenTree::Group(own) if own.delimiter() == Delimiter::Brace);
+        match token {
+            _ if length > LONGEST_CHAIN => Some(span_of(span)),
+            TokenTree::Group(group) => {
+                length += usize::from(group.delimiter() == Delimiter::Parenthesis);
+                overlong(group.stream(), length)
+            }
+            _ => None,
+        }
+    })
+}
+
 pub(super) fn parse(text: &str) -> Result<syn::File, Error> {
     let tokens = tokens(text)?;
     if let Some((span, _)) = places(tokens.clone()).find(|&(_, depth)| depth > DEEPEST) {
         return Err(Error::new(span, format!("the program is nested more than {DEEPEST} levels deep")));
+    } else if let Some(span) = overlong(tokens.clone(), 0) {
+        return Err(Error::new(span, format!("the program is nested too deeply: this chain has more than {LONGEST_CHAIN} parts")));
     }
     let at_end = Span::new(text.trim_end().len().saturating_sub(1), text.trim_end().len());
     syn::parse2(tokens).map_err(|error| Some(invalid(&error)).filter(|own| own.span != Span::default()).unwrap_or(Error { span: at_end, ..invalid(&error) }))

@@ -39,12 +39,6 @@ pub(super) struct Scope {
     closed: Vec<Scope>,
 }
 
-impl Scope {
-    pub fn is_empty(&self) -> bool {
-        self.slots.is_empty()
-    }
-}
-
 #[derive(Clone)]
 pub(super) struct Local {
     pub name: String,
@@ -201,7 +195,11 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn coerced(&mut self, value: Expr, ty: u32) -> Expr {
-        if self.is_telling(ty) { self.numbered(Operation::Coerce, ty, [value]) } else { value }
+        if !self.is_telling(ty) {
+            return value;
+        }
+        self.expose(ty);
+        self.numbered(Operation::Coerce, ty, [value])
     }
 
     fn define_function(&mut self, function: u32, body: Body, parameters: Vec<Parameter<'a>>, lower: impl FnOnce(&mut Self) -> Lowered) -> Lowered<Body> {
@@ -244,7 +242,7 @@ impl<'a> Lowering<'a> {
         let own = &mut self.tables.functions[function as usize];
         (own.parameters, own.slots) = (slots, first..self.tables.slots.len() as u32);
         own.generics = body.generics.drain(..).map(|(_, slot, evidence)| (slot, evidence)).collect();
-        let is_async = own.is_async;
+        let is_async = own.is_async && !is_closure;
         let code = self.block(steps.into_iter().map(crate::syntax::Statement::Do).collect(), value);
         let lambda = Lambda { is_async, is_generator: false, parameters: Vec::new(), takes: Vec::new(), defaults: Vec::new(), body: code, stands_for: None };
         self.linker.code[function as usize] = Some(self.make(Kind::Lambda(lambda.into())));

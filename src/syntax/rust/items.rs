@@ -72,6 +72,8 @@ pub(super) enum Definition<'a> {
     Constant(u32),
     Static(u32),
     Primitive(&'static str),
+    /// What it is, and what to write instead.
+    Refused(&'static str, &'static str),
 }
 
 /// Where something is declared.
@@ -123,8 +125,9 @@ impl<'a> Lowering<'a> {
                 Use(own) => self.import(module, &own.tree, Vec::new()),
                 Impl(own) => self.linker.own_impls.push((module, own)),
                 Macro(syn::ItemMacro { ident: Some(name), .. }) => self.linker.own_macros.push(word(name)),
+                Macro(own) if let Some(statics) = self.keys(&own.mac)? => self.enter(module, statics)?,
                 // It could implement a trait, `Drop` even, for a type that the program uses.
-                Macro(own) if !own.mac.path.segments.last().is_some_and(|own| own.ident.to_string().ends_with("_local")) => {
+                Macro(own) => {
                     return Err(Error::new(self.span_of(&own.mac.path), "a macro in place of an item is not modelled")
                         .help("write out what it expands to"));
                 }
@@ -150,7 +153,10 @@ impl<'a> Lowering<'a> {
                 return self.import(module, &own.tree, path);
             }
             syn::UseTree::Group(own) => return own.items.iter().for_each(|own| self.import(module, own, path.clone())),
-            syn::UseTree::Glob(_) => return self.modules[module].globs.push(path),
+            syn::UseTree::Glob(_) => {
+                self.linker.own_imports.push((module, [&path[..], &["*".into()]].concat()));
+                return self.modules[module].globs.push(path);
+            }
             syn::UseTree::Name(own) => (&own.ident, None),
             syn::UseTree::Rename(own) => (&own.ident, Some(word(&own.rename))),
         };
@@ -160,6 +166,8 @@ impl<'a> Lowering<'a> {
 
     fn add_import(&mut self, module: usize, path: Vec<String>, alias: Option<String>) {
         let Some(name) = alias.or(path.last().cloned()) else { return };
+        // A trait that is imported as `_` still needs a name, for a glob to find it by.
+        let name = if name == "_" { path.concat().to_uppercase() } else { name };
         if self.modules[module].file == 0 {
             self.linker.own_imports.push((module, path.clone()));
         }

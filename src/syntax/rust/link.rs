@@ -140,7 +140,7 @@ impl<'a> Lowering<'a> {
             syn::Item::Fn(own) => Definition::Function(self.new_function(word(&own.sig.ident), Code::Function(&own.attrs, &own.sig, &own.block))),
             syn::Item::Const(own) => Definition::Constant(self.new_function(word(&own.ident), Code::Constant(&own.ty, &own.expr))),
             // Each use of it would have to be a step that other threads can come between.
-            syn::Item::Static(own) if matches!(own.mutability, syn::StaticMutability::Mut(_)) => return Ok(None),
+            syn::Item::Static(own) if matches!(own.mutability, syn::StaticMutability::Mut(_)) => Definition::Refused("a `static mut`", "use an atomic or a `Mutex`"),
             syn::Item::Static(own) => Definition::Static(self.new_function(word(&own.ident), Code::Constant(&own.ty, &own.expr))),
             syn::Item::Type(own) => Definition::Alias(self.context.module, own),
             syn::Item::Struct(own) => Definition::Type(self.declare_type(item, &own.ident, &own.attrs)?),
@@ -168,7 +168,7 @@ impl<'a> Lowering<'a> {
             if variant.is_none_or(|own| attributes::has(&own.attrs, "default")) {
                 self.tables.declarations[head as usize].usual = Some(first + index);
             }
-            self.tables.variants.push(Variant { name: word(name), head, index, discriminant, fields });
+            self.tables.variants.push(Variant { name: word(name), head, discriminant, fields });
         }
         self.tables.declarations[head as usize].is_copy = derives.iter().any(|own| own == "Copy");
         let (variants, declared) = (first..self.tables.variants.len() as u32, &mut self.linker.types[head as usize]);
@@ -291,7 +291,7 @@ impl<'a> Lowering<'a> {
             let takes_self = match &written {
                 Written::Parsed(Code::Function(_, signature, _), _) => signature.receiver().is_some(),
                 Written::Parsed(..) => false,
-                Written::Piece(piece) => takes_self(piece.source()),
+                Written::Piece(piece) => piece.keyword == "fn" && takes_self(piece.source()),
             };
             self.add_member(&name, Ok(written), takes_self, owner.clone(), rank, rank == Rank::Inherent && !is_public);
         }
@@ -395,8 +395,15 @@ impl<'a> Lowering<'a> {
 
     /// Brings a trait into scope, if that is what a path leads to.
     pub fn show(&mut self, module: usize, path: &[String]) -> Lowered<()> {
-        if let Some(Definition::Trait(id)) = self.resolve(module, path, Space::Types)? {
-            self.tables.traits[id as usize].is_visible = true;
+        let (path, is_glob) = path.strip_suffix(&["*".into()]).map_or((path, false), |own| (own, true));
+        match self.resolve(module, path, Space::Types)? {
+            Some(Definition::Trait(id)) => self.tables.traits[id as usize].is_visible = true,
+            Some(Definition::Module(inner)) if is_glob && self.modules[inner].file != 0 => {
+                let mut names = Vec::from_iter(self.modules[inner].names[0].keys().filter(|own| Self::may_be_constant(own)).cloned());
+                names.sort();
+                names.into_iter().try_for_each(|name| self.show(inner, &["self".into(), name]))?;
+            }
+            _ => {}
         }
         Ok(())
     }
@@ -504,7 +511,7 @@ fn variants_of(item: &syn::Item) -> Vec<(&syn::Ident, &syn::Fields, Option<&syn:
 fn takes_self(source: &str) -> bool {
     source.match_indices('(').any(|(at, _)| {
         let first = source[at + 1..].split([',', ')', ':']).next().unwrap_or_default();
-        first.ends_with("self") && !source[..at].contains(['{', '='])
+        first.ends_with("self") && !source[..at].contains('{')
     })
 }
 

@@ -96,6 +96,15 @@ impl<'a> Lowering<'a> {
         match (&*owner, &*name) {
             ("tokio", "select") | ("futures", "select" | "select_biased") => return self.select(call, &owner, name != "select", expected),
             ("tokio" | "futures", "join" | "try_join") => return self.join(call, &owner, &name),
+            ("futures", "poll" | "pending" | "stream_select") => {
+                let mut operands = self.plain_operands(self.macro_arguments(call)?)?;
+                if name == "stream_select" {
+                    operands = vec![self.construct(variant::TUPLE, operands)];
+                }
+                let made = self.help(&format!("futures::macros::{name}"), operands)?;
+                return if name == "stream_select" { Ok(made) } else { self.awaited(made) };
+            }
+            ("std", "cfg") => return super::attributes::holds(self.parsed(call, <syn::Meta as syn::parse::Parse>::parse)?, self.linker.is_test).map(|own| self.boolean(own)),
             ("std", "vec") => return self.vector(call, expected),
             ("std", "matches") => return self.matches(call),
             ("std", "stringify") if let Some(text) = call.parse_body::<syn::Ident>().ok() => return Ok(self.string(word(&text))),

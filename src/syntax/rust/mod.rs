@@ -10,6 +10,7 @@ mod file;
 mod format;
 mod function;
 mod items;
+mod keys;
 mod link;
 mod lowering;
 mod macros;
@@ -91,7 +92,7 @@ impl<'a> Lowering<'a> {
     fn start(&mut self) -> Lowered<()> {
         (0..TUPLE_FIELDS).for_each(|index| _ = self.name(&index.to_string()));
         head::ALL[..head::OPTION as usize].iter().for_each(|&name| _ = self.new_declaration(name.into()));
-        self.tables.variants.extend((head::TUPLE..head::OPTION).map(|head| Variant { head, ..Variant::default() }));
+        self.tables.variants.extend((head::TUPLE..head::OPTION).map(|head| Variant { head, discriminant: Some(0), ..Variant::default() }));
         self.linker.prelude = LIBRARIES;
         if let Definition::Module(prelude) = self.required("standard::prelude", Space::Types)? {
             self.linker.prelude = prelude;
@@ -118,6 +119,11 @@ impl<'a> Lowering<'a> {
         let paths = if self.linker.is_test { file::tests(&file.items) } else { vec![vec!["main".into()]] };
         for path in paths {
             if let Some(Definition::Function(own)) = self.resolve(PROGRAM, &path, Space::Values)? {
+                if let link::Code::Function(attributes, signature, _) = self.linker.functions[own as usize].code
+                    && let (Some(word), Ok(None)) = (signature.asyncness, attributes::runtime(attributes))
+                {
+                    return Err(Error::new(lowering::span_of(word.span), "invalid Rust: nothing runs this async function").help("put `#[tokio::main]` or `#[tokio::test]` before it"));
+                }
                 entries.push(self.function_value(own));
             }
         }

@@ -55,6 +55,10 @@ fn equal_to(written: &syn::Lit) -> Pattern {
     }
 }
 
+fn unmodelled(path: &syn::Path) -> Pattern {
+    Pattern::Refused(format!("`{}`", words(path).join("::")))
+}
+
 pub(super) fn binds_by_reference(pattern: &syn::Pat) -> bool {
     use syn::Pat::*;
     match pattern {
@@ -112,7 +116,6 @@ impl<'a> Lowering<'a> {
 
     fn lower_pattern(&mut self, pattern: &'a syn::Pat, bound: &mut Bound) -> Lowered<Pattern> {
         use syn::Pat::*;
-        let unmodelled = |path| Pattern::Refused(format!("`{}`", words(path).join("::")));
         Ok(match pattern {
             Wild(_) | Rest(_) => Pattern::Any,
             Paren(syn::PatParen { pat, .. }) | Type(syn::PatType { pat, .. }) => self.nested(|this| this.lower_pattern(pat, bound))?,
@@ -153,13 +156,44 @@ impl<'a> Lowering<'a> {
             }
             Struct(own) => {
                 let parts = own.fields.iter().map(|own| Ok((self.member_name(&own.member), self.part(&own.pat, bound)?))).collect::<Lowered<Vec<_>>>()?;
-                let Some(variant) = self.variant_of(&own.path)? else { return Ok(unmodelled(&own.path)) };
-                let declared = &self.tables.variants[variant as usize].fields;
-                let placed = parts.into_iter().map(|(name, part)| Some((declared.iter().position(|own| own.name == name)? as u32, part)));
-                placed.collect::<Option<_>>().map_or_else(|| unmodelled(&own.path), |fields| Pattern::Variant(variant, fields))
+                self.by_names(&own.path, parts)?
             }
             _ => Pattern::Refused("this kind of pattern".into()),
         })
+    }
+
+    /// The pattern for the left of an assignment. `parts` gets each place in it, with the slot that its value is bound to.
+    pub fn assignee(&mut self, left: &'a syn::Expr, parts: &mut Vec<(u32, &'a syn::Expr)>) -> Lowered<u32> {
+        use syn::Expr::*;
+        let is_rest = |own: &syn::Expr| matches!(own, Range(syn::ExprRange { start: None, end: None, .. }));
+        let pattern = match bare(left) {
+            own if is_rest(own) || matches!(own, Infer(_)) => Pattern::Any,
+            Tuple(syn::ExprTuple { elems, .. }) | Array(syn::ExprArray { elems, .. }) | Call(syn::ExprCall { args: elems, .. }) => {
+                let mut before = elems.iter().map(|own| self.nested(|this| this.assignee(own, parts))).collect::<Lowered<Vec<_>>>()?;
+                let mut after = before.split_off(elems.iter().position(is_rest).unwrap_or(elems.len())).into_iter();
+                Pattern::Items { before, rest: after.next(), after: after.collect() }
+            }
+            Struct(own) => {
+                let fields = own.fields.iter().map(|own| Ok((self.member_name(&own.member), self.nested(|this| this.assignee(&own.expr, parts))?)));
+                let fields = fields.collect::<Lowered<_>>()?;
+                self.by_names(&own.path, fields)?
+            }
+            place => {
+                let scope = self.innermost();
+                parts.push((self.slot_in(scope), place));
+                Pattern::Bind { slot: parts[parts.len() - 1].0, by_reference: false, inner: None }
+            }
+        };
+        self.tables.patterns.push(pattern);
+        Ok(self.tables.patterns.len() as u32 - 1)
+    }
+
+    /// The pattern for a struct, from those for some of its fields.
+    fn by_names(&mut self, path: &'a syn::Path, parts: Vec<(u32, u32)>) -> Lowered<Pattern> {
+        let Some(variant) = self.variant_of(path)? else { return Ok(unmodelled(path)) };
+        let declared = &self.tables.variants[variant as usize].fields;
+        let placed = parts.into_iter().map(|(name, part)| Some((declared.iter().position(|own| own.name == name)? as u32, part)));
+        Ok(placed.collect::<Option<_>>().map_or_else(|| unmodelled(path), |fields| Pattern::Variant(variant, fields)))
     }
 
     /// What a constant is defined as.

@@ -159,21 +159,16 @@ impl<'a> Lowering<'a> {
     pub fn assign(&mut self, left: &'a syn::Expr, right: &'a syn::Expr) -> Lowered {
         let ty = self.stated_type(left);
         match bare(left) {
-            syn::Expr::Infer(_) => self.scoped(true, |this| this.borrow(right).map(|place| this.sequence([place]))),
-            syn::Expr::Tuple(parts) if parts.elems.iter().all(|own| !matches!(own, syn::Expr::Tuple(_) | syn::Expr::Range(_) | syn::Expr::Call(_) | syn::Expr::Struct(_) | syn::Expr::Array(_))) => self.scoped(true, |this| {
-                let whole = this.place_of(right, Act::Consumes, ty)?;
-                this.holding(whole, |this, whole| {
-                    let mut steps = Vec::new();
-                    for (index, part) in (0..).zip(&parts.elems).filter(|(_, own)| !matches!(own, syn::Expr::Infer(_))) {
-                        let value = this.unary(Operation::Take, this.numbered(Operation::Field, index, [this.read(whole)]));
-                        steps.push(this.borrow(part).map(|place| this.numbered(Operation::Assign, 0, [value, place]))?);
-                    }
-                    Ok(this.sequence(steps))
-                })
+            syn::Expr::Infer(_) | syn::Expr::Tuple(_) | syn::Expr::Array(_) | syn::Expr::Struct(_) | syn::Expr::Call(_) => self.scoped(false, |this| {
+                // As if a `let` bound each part, and each were then assigned.
+                let mut parts = Vec::new();
+                let whole = this.assignee(left, &mut parts)?;
+                let mut steps = vec![this.scoped(true, |this| this.place_of(right, Act::Matches(whole), ty).map(|own| this.numbered(Operation::Bind, whole, [own])))?];
+                for (slot, part) in parts {
+                    steps.push(this.scoped(true, |this| this.borrow(part).map(|place| this.numbered(Operation::Assign, 0, [this.numbered(Operation::Use, slot, []), place])))?);
+                }
+                Ok(this.sequence(steps))
             }),
-            syn::Expr::Tuple(_) | syn::Expr::Array(_) | syn::Expr::Struct(_) | syn::Expr::Call(_) => {
-                Ok(self.refusal("an assignment to this pattern", "bind it with `let`, and assign each part"))
-            }
             _ => {
                 self.open_scope(false);
                 let value = self.value(right, ty).map(|value| self.coerced(value, ty))?;

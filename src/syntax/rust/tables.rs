@@ -51,7 +51,6 @@ pub(crate) struct Declaration {
 pub(crate) struct Variant {
     pub name: String,
     pub head: u32,
-    pub index: u32,
     /// None if the file gives one that is no literal.
     pub discriminant: Option<i64>,
     pub fields: Vec<Field>,

@@ -119,7 +119,12 @@ impl<'a> Lowering<'a> {
             [name] if let Some(&(_, given)) = self.context.given.iter().find(|own| own.0 == *name) => return Ok(given),
             [name] if let Some(bounds) = self.bounds_of(name) => return self.bounded(head::UNKNOWN, bounds),
             [name] if let Some(head) = primitive(name) => return Ok(self.tables.bare(head)),
-            [name] if name == "Self" => return self.context.self_type.map_or(Ok(self.unknown()), |own| self.ty(own)),
+            [name] if name == "Self" => {
+                let ty = self.context.self_type.map_or(Ok(self.unknown()), |own| self.nested(|this| this.ty(own)))?;
+                // In the libraries one type of number stands for all of its kind.
+                let is_family = !self.is_own() && head::is_number(self.tables.ty(ty).head) && length == path.segments.len();
+                return Ok(if is_family { self.unknown() } else { ty });
+            }
             [first, name] if first == "Self" => {
                 let associated = self.context.siblings.iter().find_map(|own| match own {
                     syn::ImplItem::Type(own) if own.ident == name => Some(&own.ty),

@@ -4,11 +4,11 @@ use super::javascript::JavaScript;
 use super::pseudocode::Pseudocode;
 use super::python::Python;
 use super::rust::Rust;
-use super::{Roster, TaskId, Wait, Work};
+use super::{Roster, TaskId, Variable, Wait, Work};
 use crate::syntax::{Span, Syntax};
 use crate::tower::javascript::Objects;
 use crate::tower::rust::Memory;
-use crate::tower::{Event, Ref, Rule, State, System, Value};
+use crate::tower::{Event, Ref, Rule, Stack, State, System, Value};
 
 /// How a task has ended, in a few words: with a value, unless that is nothing, or an error, unless that is a cancellation.
 pub(crate) type End = Result<Option<String>, Option<String>>;
@@ -78,6 +78,11 @@ pub(crate) trait Lens {
     /// Whether a rule is one by which the loop wakes itself, on a timer that is none of the program's.
     fn wakes_loop(&self, _rule: &Rule) -> bool {
         false
+    }
+
+    /// Where a task is, the functions that it is inside and their variables, if its stack alone does not say.
+    fn whereabouts(&self, _stack: &Stack) -> Option<(Option<Span>, Vec<String>, Vec<Variable>)> {
+        None
     }
 
     /// Whether its programmers think in one call stack, rather than in tasks.

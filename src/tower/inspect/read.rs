@@ -54,8 +54,12 @@ impl Roster {
             if stack.is_none() && id == TaskId::ROOT {
                 return None;
             }
-            let (calls, variables) = stack.map(|stack| self.frames(system, state, stack)).unwrap_or_default();
-            let (cancelled, span) = (task.cancelled || task.mark != Mark::Clear, stack.and_then(|s| system.span_of(s)));
+            let on_stack = |stack| {
+                let (calls, variables) = self.frames(system, state, stack);
+                (system.span_of(stack), calls, variables)
+            };
+            let (span, calls, variables) = stack.map(|own| lens.whereabouts(own).unwrap_or_else(|| on_stack(own))).unwrap_or_default();
+            let cancelled = task.cancelled || task.mark != Mark::Clear;
             let span =
                 span.filter(|span| system.program.reading.is_none() || !span.is_in_library() && span.start < span.end);
             let blocks = matches!(status, Status::Running(name) if held.contains(&name));

@@ -1,11 +1,12 @@
 //! Reads Rust's values in a state, without running any of its code.
 
 use super::values::{DEEPEST, LONGEST, LONGEST_MESSAGE, first_few};
-use super::{End, Lens, Roster, TaskId, Wait};
+use super::{End, Lens, Roster, Variable, Wait};
 use crate::syntax::rust::tables::TUPLE_FIELDS;
 use crate::syntax::rust::variant;
+use crate::syntax::Span;
 use crate::tower::rust::{IS_THREAD, Memory, shown};
-use crate::tower::{Event, Ref, Value};
+use crate::tower::{Ref, Stack, Value};
 
 /// A state of a real Rust program.
 #[derive(Clone, Copy)]
@@ -60,7 +61,12 @@ impl Lens for Rust<'_> {
         self.memory.state.get(&IS_THREAD, task)
     }
 
-    fn tells(&self, _: Event, _: Option<TaskId>) -> bool {
-        true
+    fn whereabouts(&self, stack: &Stack) -> Option<(Option<Span>, Vec<String>, Vec<Variable>)> {
+        let (memory, calls) = (self.memory, self.memory.calls(stack));
+        let slots = calls.iter().flat_map(|&call| (0..).zip(memory.parts(call.frame.into()).map_or(&[][..], |own| own.1)).map(move |(index, &value)| ((call, index), value)));
+        let variable = |(owner, value)| Some(Variable { name: memory.variable(owner)?.0.into(), value: self.value(value, 1) });
+        let mut names = Vec::from_iter(calls.iter().map(|own| own.function.name.clone()).filter(|own| !own.is_empty()));
+        names.dedup();
+        Some((calls.last().and_then(|own| own.span), names, slots.filter(|own| own.1 != Value::Unset).filter_map(variable).collect()))
     }
 }

@@ -75,6 +75,10 @@ impl Py<'_, '_> {
 /// Cancelling a call of a real program from outside, in the way that its runtime's timeouts do.
 impl Machine<'_> {
     pub(crate) fn cancel_real_call(&mut self, call: Ref) -> Step {
+        // A Rust future is dropped by the code that has asked.
+        if self.system.program.reading.as_ref().is_some_and(|own| own.rust.is_some()) {
+            return Flow::give(true);
+        }
         let mut m = Py(self);
         m.call_method(call.into(), m.name(Name::Inject), &[])
     }

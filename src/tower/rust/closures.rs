@@ -16,7 +16,45 @@ const ONCE: i64 = 1;
 /// What is done to a place, or to the part of it that some fields lead to.
 type Use<'s> = (&'s [u32], Act);
 
+crate::rules! {
+    /// Puts a clone in its place in a new closure, and goes on with the rest.
+    CLONED = "capture-cloned", Local, |m, closure: Value, part: Value, rest: Vec<Value>| {
+        let (clone, mut m) = (m.input?, Rs::new(m));
+        m.store(place(part)?, clone);
+        m.clone_parts(closure, &rest)
+    }
+}
+
 impl<'s> Rs<'_, 's> {
+    pub(super) fn clone_closure(&mut self, closure: Value) -> Step {
+        let mut owned = Vec::new();
+        let clone = self.split(closure, &mut owned);
+        self.clone_parts(clone, &owned)
+    }
+
+    /// Copies a closure as far down as its captures, and lists the places of those that are yet to be cloned.
+    fn split(&mut self, value: Value, owned: &mut Vec<Value>) -> Value {
+        let Some((variant, fields)) = self.memory().parts(value).map(|own| (own.0, own.1.to_vec())) else { return value };
+        let clone = self.make(variant, fields.clone());
+        for (index, field) in (0..).zip(fields) {
+            let (memory, part) = (self.memory(), Place(clone.reference().unwrap_or_default(), index));
+            let is_split = |(own, fields): (u32, &[Value])| [variant::TUPLE, variant::CLOSURE].contains(&own) || own > variant::STRING && fields.len() > self.tables.variants[own as usize].fields.len();
+            let copy = match field {
+                _ if memory.is_copy(field) => self.copy(field),
+                _ if memory.parts(field).is_some_and(is_split) => crate::syntax::deeper(|| self.split(field, owned)),
+                _ => (owned.push(part.into()), field).1,
+            };
+            self.store(part, copy);
+        }
+        clone
+    }
+
+    fn clone_parts(&mut self, closure: Value, parts: &[Value]) -> Step {
+        let [first, rest @ ..] = parts else { return Flow::give(closure) };
+        self.then(&CLONED, (closure, *first, rest));
+        self.call_trait("clone", &[*first]).unwrap_or_else(|| self.lacks(*first, "clone"))
+    }
+
     pub(super) fn closure(&mut self, number: u32, places: &[Value]) -> Step {
         let own = &self.tables.closures[number as usize];
         let (mut fields, mut is_once) = (vec![Value::Void], false);
@@ -57,7 +95,7 @@ impl<'s> Rs<'_, 's> {
             (_, Act::Method(site), _) => self.is_taken_by(site, place),
             (_, Act::Matches(pattern), _) => self.cases(pattern).into_iter().any(|own| {
                 let mut bound = Bindings::new();
-                let moves = |own: &(u32, Bound)| matches!(own.1, Bound::Value(own) if !memory.is_copy(self.load(own)));
+                let moves = |own: &(u32, Bound)| matches!(own.1, Bound::Value(own) | Bound::Rest(own, 1..) if !memory.is_copy(self.load(own)));
                 memory.matches(own, place, false, &mut bound).is_ok() && bound.iter().any(moves)
             }),
         }
@@ -112,7 +150,7 @@ impl<'s> Rs<'_, 's> {
         let can_split = |parts: &Vec<Vec<Use>>| !has_drop || parts.iter().zip(fields).all(|(uses, &field)| uses.is_empty() || memory.is_copy(field));
         let Some(parts) = parts.filter(can_split) else { return self.take(place) };
         let captured = (0..).zip(parts).map(|(index, uses)| crate::syntax::deeper(|| self.capture(self.memory().at(holder, index), uses, is_move)));
-        let fields = captured.chain(has_drop.then_some(Ok(Value::Void))).collect::<Step<Vec<_>>>()?;
+        let fields = captured.chain((variant != variant::TUPLE).then_some(Ok(Value::Void))).collect::<Step<Vec<_>>>()?;
         Ok(self.make(variant, fields))
     }
 

@@ -136,7 +136,7 @@ impl Rs<'_, '_> {
         self.call_associated(name as u32, None, arguments, Told(None, ty))
     }
 
-    /// What `?` returns from a function with a type. Where that is not stated, only the file's own `From` could change an error.
+    /// What `?` returns from a function with a type. Where that is not stated, a `From` may still change an error.
     pub(super) fn failure(&mut self, value: Value, result: u32) -> Step {
         let (tables, memory) = (self.tables, self.memory());
         let Some(&[error]) = memory.fields_of(variant::ERR, value) else { return Flow::give(value) };
@@ -147,7 +147,10 @@ impl Rs<'_, '_> {
         }
         let ty = tables.argument(result, 1);
         let mut conversions = tables.names.get_index_of("from").into_iter().flat_map(|own| tables.methods_named(own as u32));
-        let may_change = conversions.any(|own| own.is_own && tables.functions[own.function as usize].parameters.iter().any(|own| memory.distance(own.1, error) < 2));
+        let may_change = conversions.any(|own| {
+            let function = &tables.functions[own.function as usize];
+            (own.is_own || function.name == "Error::from") && function.parameters.iter().any(|own| memory.distance(own.1, error) < 2)
+        });
         self.then(&FAILED, is_poll);
         if tables.ty(ty).head == head::UNKNOWN && !may_change { Flow::give(error) } else { self.convert(error, ty) }
     }

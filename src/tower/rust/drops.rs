@@ -47,7 +47,7 @@ rules! {
 }
 
 impl Memory<'_> {
-    /// The `drop` of a value. A closure that has taken only some of its fields has marked it with one more.
+    /// The `drop` of a value. A closure that has taken its fields one by one has marked it with one more.
     fn drop_of(self, value: Value) -> Option<u32> {
         let (variant, fields) = self.parts(value)?;
         let declared = &self.tables.variants[variant as usize];
@@ -117,15 +117,15 @@ impl Rs<'_, '_> {
                 return self.invoke(function, &[place.into()], None);
             }
             let (owner, fields, is_backwards) = match (variant, fields) {
-                (variant::FUTURE, &[_, progress, slots]) => (slots, memory.parts(slots).map_or(&[][..], |own| own.1), progress != Value::Unset),
+                (variant::FUTURE, &[_, progress, slots, ..]) => (slots, memory.parts(slots).map_or(&[][..], |own| own.1), progress != Value::Unset),
                 _ => (value, fields, false),
             };
             let (first, holder) = (pending.len(), owner.reference().unwrap_or_default());
             let owning = (0..).zip(fields).filter(|(_, own)| is_backwards || memory.parts(**own).is_some());
             pending.extend(owning.map(|(index, _)| Value::Place(holder, index)));
-            if !is_backwards {
-                pending[first..].reverse();
-            }
+            // What is left of an array is dropped in runs, the last first.
+            let is_run = |a: &Value, b: &Value| variant != variant::ARRAY || Place::of(*a).zip(Place::of(*b)).is_some_and(|(a, b)| !fields[a.1 as usize..b.1 as usize].contains(&Value::Unset));
+            pending[first..].chunk_by_mut(is_run).filter(|_| !is_backwards).for_each(<[_]>::reverse);
             if variant == variant::FUTURE {
                 self.note_dropped(value);
             }

@@ -3,12 +3,12 @@
 //! That is unset before its first poll, void during one, its stack between two, and a boolean once it has ended.
 
 use super::memory::{Place, unit};
-use super::{Rs, unfit};
+use super::{Call, Rs, unfit};
 use crate::rules;
 use crate::syntax::rust::{head, variant};
 use crate::tower::{Event, Flow, Lapse, Object, Ref, Step, Value};
 
-const PROGRESS: u32 = 1;
+pub(super) const PROGRESS: u32 = 1;
 
 rules! {
     /// The body of a future has ended, so its frame is dropped.
@@ -54,7 +54,7 @@ impl Rs<'_, '_> {
         let memory = self.memory();
         let Some(place) = std::iter::successors(memory.target(pointer), |&own| memory.target(memory.load(own))).last() else { return unfit("a future") };
         let (future, is_outermost) = (self.load(place), !self.effects.is_terse && !self.top.stack.rules().any(|own| own.0 == &ENDED));
-        let (Value::Ref(own), Some(&[Value::Int(function), progress, frame])) = (future, memory.fields_of(variant::FUTURE, future)) else {
+        let (Value::Ref(own), Some(&[Value::Int(function), progress, frame, ..])) = (future, memory.fields_of(variant::FUTURE, future)) else {
             future.reference().into_iter().for_each(|own| self.tell(Event::Polls(own, is_outermost)));
             let pin = self.make(variant::PIN, [place.into()]);
             return self.call_trait("poll", &[pin, cx]).unwrap_or_else(|| self.lacks(future, "poll"));
@@ -72,7 +72,7 @@ impl Rs<'_, '_> {
                 Ok(Flow::Continue)
             }
             _ => {
-                self.remember_arguments(own);
+                self.remember_arguments(own, function as u32, frame);
                 self.enter_function(function as u32)
             }
         }
@@ -86,8 +86,8 @@ impl Rs<'_, '_> {
     }
 
     pub(super) fn note_dropped(&mut self, future: Value) {
-        if let (Value::Ref(own), Some([_, Value::Ref(_), ..])) = (future, self.memory().fields_of(variant::FUTURE, future)) {
-            self.tell(Event::Abandoned(own));
+        if let Some(Call { future: Some(own), span: Some(span), .. }) = self.memory().suspended(future) {
+            self.tell(Event::Abandoned(own, span));
         }
     }
 
@@ -100,9 +100,10 @@ impl Rs<'_, '_> {
         }
     }
 
-    fn remember_arguments(&mut self, _future: Ref) {}
-
-    fn offer_cancellation(&mut self, slot: usize, is_pending: bool) -> Step {
-        if is_pending { self.suspend(slot) } else { self.wait(slot as u32) }
+    /// Tells of an item that each future being polled has taken from a channel.
+    pub(super) fn note_received(&mut self) -> Step {
+        let polled = self.top.stack.rules().filter(|own| own.0 == &ENDED && !self.effects.is_terse).filter_map(|own| own.1[0].reference());
+        Vec::from_iter(polled).into_iter().for_each(|own| self.tell(Event::Received(own)));
+        Flow::DONE
     }
 }

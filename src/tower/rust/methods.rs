@@ -234,6 +234,9 @@ impl Rs<'_, '_> {
                     None => self.dispatch(number, &all),
                 };
             }
+            if self.tables.name(name) == "clone" && self.memory().head(value) == head::CALLABLE {
+                return self.clone_closure(value);
+            }
             let Some(next) = self.behind(place) else {
                 let name = self.tables.name(name);
                 let subject = if self.memory().head(self.memory().peeled(first)) == head::BOX { value } else { first };

@@ -4,6 +4,7 @@
 //! which runs on the same machine as the program.
 
 mod calls;
+mod cancellation;
 mod closures;
 mod coercion;
 mod drops;
@@ -12,6 +13,7 @@ mod memory;
 mod methods;
 mod numbers;
 mod operations;
+mod ownership;
 mod patterns;
 mod plain;
 mod primitives;
@@ -20,6 +22,8 @@ mod threads;
 use std::ops::{Deref, DerefMut};
 
 pub(crate) use self::memory::{Memory, Place};
+pub(crate) use self::cancellation::CANNOT_REPEAT;
+pub(crate) use self::ownership::Call;
 pub(crate) use self::plain::shown;
 pub(crate) use self::primitives::primitive;
 pub(crate) use self::threads::IS_THREAD;

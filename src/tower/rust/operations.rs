@@ -116,6 +116,10 @@ impl Rs<'_, '_> {
             if let (Value::Ref(own), Some(index)) = (value, self.own_field(value, name, operation == Operation::PrivateField)) {
                 return Flow::give(self.memory().at(own, index));
             }
+            // A closure does not capture what it only matches with `_`.
+            if value == Value::Unset {
+                return Flow::give(holder);
+            }
             let Some(target) = self.memory().target(value) else {
                 return self.again_behind(holder, operation, name, &[]).unwrap_or_else(|| self.lacks(value, self.tables.name(name)));
             };

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::memory::{Memory, Place};
 use super::{Rs, numbers, unfit};
 use crate::syntax::deeper;
-use crate::syntax::rust::head;
+use crate::syntax::rust::{head, variant};
 use crate::syntax::rust::tables::{Constant, Pattern};
 use crate::tower::real::refuse;
 use crate::tower::{Flow, Step, Value};
@@ -21,6 +21,8 @@ pub(super) enum Bound {
     Reference(Place),
     /// So many items.
     Slice(Place, usize),
+    /// The same, moved to an array.
+    Rest(Place, usize),
 }
 
 impl Memory<'_> {
@@ -77,7 +79,7 @@ impl Memory<'_> {
                 parts.extend((first..).zip(before.iter().copied()).chain((middle + spare as u32..).zip(after.iter().copied())));
                 match rest.map(|own| &self.tables.patterns[own as usize]) {
                     Some(&Pattern::Bind { slot, by_reference, .. }) if by_reference || is_borrowed => bound.push((slot, Bound::Slice(Place(holder, middle), spare))),
-                    Some(Pattern::Bind { .. }) => return refuse("moving the rest of an array"),
+                    Some(&Pattern::Bind { slot, .. }) => bound.push((slot, Bound::Rest(Place(holder, middle), spare))),
                     _ => {}
                 }
                 holder
@@ -113,7 +115,11 @@ impl Rs<'_, '_> {
                 Bound::Value(own) if is_preview => own.alias(),
                 Bound::Value(own) => self.take(own)?,
                 Bound::Reference(own) => own.into(),
-                Bound::Slice(first, count) => self.slice(first, count).into(),
+                Bound::Rest(Place(holder, first), count) if !is_preview => {
+                    let items = (first..).take(count).map(|own| self.take(Place(holder, own))).collect::<Step<Vec<_>>>()?;
+                    self.make(variant::ARRAY, items)
+                }
+                Bound::Slice(first, count) | Bound::Rest(first, count) => self.slice(first, count).into(),
             };
             self.store(self.slot(slot), value);
         }

@@ -76,7 +76,7 @@ primitives! {
     default_of(m, ty) { m.default_of(type_in(ty)?) }
     convert(m, value, ty) { m.convert(value, type_in(ty)?) }
     variant_name(m, value) { m.new_text(&m.variant_of(value)?.name).map(Flow::Give) }
-    variant_index(m, value) { m.variant_of(value).map(|own| Flow::Give(own.discriminant.map_or(size(own.index as usize), Value::Int))) }
+    variant_index(m, value) { m.variant_of(value)?.discriminant.map_or_else(|| refuse_with("a discriminant that is no literal", ""), Flow::give) }
     field_name(m, value, index) {
         let name = m.variant_of(value)?.fields.get(count(index)?).map(|own| own.name).filter(|&own| own >= TUPLE_FIELDS);
         m.new_text(name.map_or("", |own| m.tables.name(own))).map(Flow::Give)
@@ -176,7 +176,7 @@ primitives! {
     waits_for_time(m) { m.told(Event::Awaits(Value::Void, Value::Void)) }
     acquired(m, lock) { m.memory().peeled(lock).reference().map_or(Flow::DONE, |own| m.told(Event::Acquired(own))) }
     released(m, lock) { m.memory().peeled(lock).reference().map_or(Flow::DONE, |own| m.told(Event::Released(own))) }
-    received(_m) { Flow::DONE }
+    received(m) { m.note_received() }
     cancels(m, task) {
         let task = m.kernel_task(task)?;
         m.note_requested_stop(task);

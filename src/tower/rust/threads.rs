@@ -121,7 +121,6 @@ impl Rs<'_, '_> {
     }
 
     pub(super) fn sleep(&mut self, time: Value) -> Step {
-        self.tell(Event::Awaits(Value::Void, Value::Void));
         match ticks(time)? {
             Some(0) => self.turn(false),
             Some(delay) => self.before_blocking(delay, &SLEEP),

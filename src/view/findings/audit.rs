@@ -6,7 +6,7 @@ use super::wording::{self, identity, place, summary};
 use super::{ByModel, block, grouped, incomplete, json};
 use crate::explore::findings::{Audit, Finding, Symptom, all_pass};
 use crate::explore::{Comparison, Stop, Survey};
-use crate::syntax::Source;
+use crate::syntax::{Source, Syntax};
 use crate::tower::Clock;
 use crate::view::compare::lacks;
 use crate::view::layout::{Cell, labelled, row};
@@ -99,8 +99,9 @@ fn verdict(source: &Source, audit: &Audit) -> Cell {
         Stop::Sample => (UNSURE, "a sample".into()),
         _ => (UNSURE, format!("incomplete after {}", counted(audit.states, "state"))),
     });
-    // The only fault that real code can have is a failed assertion.
+    // The only fault that real code can have is a failed assertion, or in Rust any panic.
     let fault = match (source.syntax.is_real(), fault) {
+        (_, fault) if source.syntax == Syntax::Rust => answer("panic", fault),
         (true, Ok(false)) => (GOOD, "no failed assertion".into()),
         (true, fault) => answer("fail an assertion", fault),
         (false, fault) => answer("fault", fault),

@@ -161,6 +161,7 @@ pub(super) fn reason(source: &Source, gap: Gap) -> String {
     match gap {
         Gap::FailsAnyway => "no further failure, but the first may hide one".into(),
         Gap::NeedsResult => "catch the error in the caller, and then assert".into(),
+        Gap::OwnsArguments => "it owns an argument, so it cannot be called again; lend it that instead".into(),
         Gap::NoAssertion => "a run reaches no assertion after this cancellation".into(),
         Gap::Skips(start) => {
             format!("a run then skips the assertion at line {}", source.line_column(Span { start, end: start }).0)

@@ -71,6 +71,7 @@ fn party(source: &Source, party: &Party) -> Value {
         Role::Starves => json!({"role": "starves"}),
         Role::TimerStarves => json!({"role": "timer-starves"}),
         Role::Loops => json!({"role": "loops"}),
+        Role::Handles(stage) => json!({"role": "handles", "future": stage}),
         Role::CutOff => json!({"role": "cut-off"}),
     };
     let rest = json!({"message": wording::part(party), "spawned": party.spawned.map(|span| json::place(source, span))});

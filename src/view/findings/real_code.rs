@@ -1,4 +1,4 @@
-//! Findings in the words of someone who writes Python or JavaScript.
+//! Findings in the words of someone who writes Python, JavaScript or Rust.
 
 use super::wording::{listed, part, parties};
 use crate::explore::findings::{Finding, Symptom};
@@ -13,6 +13,9 @@ const VERBS: [(&str, &str); 4] =
 /// A symptom in a line, where the usual words will not do.
 pub fn summary(symptom: &Symptom, syntax: Syntax) -> Option<&'static str> {
     Some(match symptom {
+        Symptom::Assertion(_) if syntax == Syntax::Rust => "this can panic",
+        Symptom::UncaughtError if syntax == Syntax::Rust => "the program can end with an error",
+        Symptom::Unnoticed(Note { lapse: Lapse::NeverAwaited, .. }) if syntax == Syntax::Rust => "this future is never awaited, so it never runs",
         Symptom::UncaughtError if syntax.is_for_node() => "an error can end the process",
         Symptom::Unnoticed(Note { lapse: Lapse::CutOff(_), .. }) if syntax.is_for_node() => {
             "the process exits while this function is still waiting"
@@ -30,11 +33,12 @@ pub fn summary(symptom: &Symptom, syntax: Syntax) -> Option<&'static str> {
 }
 
 /// The same for a finding, which knows its exception.
-pub fn message(finding: &Finding) -> Option<String> {
+pub fn message(finding: &Finding, syntax: Syntax) -> Option<String> {
     let evidence = finding.evidence.as_ref().ok()?;
     match (&finding.symptom, &evidence.run.ending, &evidence.error) {
         (Symptom::UncaughtError, Ok(Ending::Error(Data::Str(error))), _) => Some(match lines::is_exit(error) {
             true => "the program exits here, with an error".into(),
+            false if syntax == Syntax::Rust => format!("the program ends with {}", lines::gist(error)),
             false if &**error == "unsettled top-level await" => {
                 "the module awaits a promise that nothing settles".into()
             }

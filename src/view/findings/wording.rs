@@ -1,7 +1,7 @@
 //! What to call each finding, and what to say of it.
 
 use super::real_code;
-use crate::explore::findings::{Finding, Party, Pool, Role, Symptom, Unread};
+use crate::explore::findings::{Finding, Party, Pool, Role, Stage, Symptom, Unread};
 use crate::explore::trace::Site;
 use crate::syntax::{Error, Source, Span};
 use crate::tower::inspect::Quantity;
@@ -117,7 +117,7 @@ pub fn heading(finding: &Finding) -> &'static str {
 
 /// A finding, in a line.
 pub fn message(source: &Source, finding: &Finding) -> String {
-    if let Some(words) = real_code::message(finding).filter(|_| source.syntax.is_real()) {
+    if let Some(words) = real_code::message(finding, source.syntax).filter(|_| source.syntax.is_real()) {
         return words;
     }
     let [spin, loops, starve] = [Role::Spins, Role::Loops, Role::Starves].map(|role| those(finding, &role));
@@ -166,6 +166,12 @@ pub fn part(party: &Party) -> String {
         Role::Loops => "is woken again and again".into(),
         Role::CutOff if party.span.is_none() => "has not started by then".into(),
         Role::CutOff => "has got this far".into(),
+        Role::Handles(Stage::Made) => "makes the future here".into(),
+        Role::Handles(Stage::Borrowed) => "only lends the future, so that it is not dropped".into(),
+        Role::Handles(Stage::Left) => "polls the future for the last time here".into(),
+        Role::Handles(Stage::Received) => return "the future takes an item from a channel".into(),
+        Role::Handles(Stage::Waiting) => return "the future is waiting here when it is dropped".into(),
+        Role::Handles(Stage::Dropped) => "drops the future here, with what it has taken".into(),
     };
     let inside = if let Some(Site::Library(function)) = site { Some(function) } else { None };
     match (inside, &party.role) {
@@ -215,7 +221,12 @@ fn wait(party: &Party, on: &str, tasks: &[String]) -> String {
 }
 
 fn held(of: &str) -> &'static str {
-    if of == "semaphore" { "a permit" } else { "this lock" }
+    match of {
+        "semaphore" => "a permit",
+        "sender" => "this sender, which keeps the channel open",
+        "receiver" => "the receiver, and takes nothing from it",
+        _ => "this lock",
+    }
 }
 
 /// A finding, with every place that it concerns.

@@ -84,7 +84,8 @@ pub fn items_cmp<T: ?Sized>(one: &T, other: &T) -> Ordering {
     order(kernel::len(one), kernel::len(other))
 }
 
-fn order(one: usize, other: usize) -> Ordering {
+/// A discriminant may be negative.
+fn order<N: PartialOrd>(one: N, other: N) -> Ordering {
     if one < other {
         Ordering::Less
     } else if one == other {

@@ -13,7 +13,7 @@ use crate::standard::console::{CONSOLE, seize};
 use crate::standard::fmt::{Formatter, Sink, render};
 use crate::standard::panic::report_of;
 use crate::standard::process::{ExitCode, cause_of};
-use crate::standard::thread::{Origin, christen};
+use crate::standard::thread::{Origin, christen, leave_locals};
 
 pub fn print(arguments: Arguments<'_>) {
     kernel::turn();
@@ -49,6 +49,7 @@ pub fn assert_failed<A: Debug, B: Debug>(operator: &str, left: &A, right: &B, me
 pub fn run_main<R>(main: impl FnOnce() -> R) -> ! {
     christen(kernel::current(), Origin::Main);
     let cause = cause_after(main);
+    leave_locals();
     kernel::turn();
     kernel::exit(cause)
 }
@@ -59,6 +60,7 @@ pub fn run_tests<R, F: FnOnce() -> R, const N: usize>(tests: [F; N]) -> ! {
     while kernel::len(&tests) > 0 {
         christen(kernel::current(), Origin::Test);
         let cause = cause_after(kernel::remove(&mut tests, 0));
+        leave_locals();
         if first == "" {
             first = cause;
         }

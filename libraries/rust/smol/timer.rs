@@ -8,7 +8,7 @@ use crate::futures::lists::shift;
 use crate::futures::stream::Stream;
 use crate::kernel::{self, Shared};
 use crate::standard::task::wake_slot;
-use crate::standard::time::{instant_of, nanos_of};
+use crate::standard::time::{instant_of, nanos_of, unread_instant};
 
 /// What `Duration::MAX` comes to, which no `Instant` can be moved by.
 const FOREVER: u128 = 18_446_744_073_709_551_615;
@@ -164,7 +164,7 @@ impl Timer {
         if alarm.ticks == 0 {
             kernel::look_at_timers();
         }
-        let when = instant_of(self.when);
+        let when = if kernel::stamp() == 0 { unread_instant() } else { instant_of(self.when) };
         if alarm.ticks > 0 && self.period.is_none() {
             self.clear();
             self.waker = None;

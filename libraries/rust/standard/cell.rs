@@ -226,3 +226,52 @@ impl Display for BorrowMutError {
 }
 
 impl Error for BorrowMutError {}
+
+#[derive(Clone)]
+pub struct OnceCell<T>(Option<T>);
+
+impl<T> OnceCell<T> {
+    pub fn new() -> OnceCell<T> {
+        OnceCell(None)
+    }
+
+    pub fn get(&self) -> Option<&T> {
+        self.0.as_ref()
+    }
+
+    pub fn get_mut(&mut self) -> Option<&mut T> {
+        self.0.as_mut()
+    }
+
+    pub fn set(&self, value: T) -> Result<(), T> {
+        if let Some(_) = &self.0 {
+            return Err(value);
+        }
+        kernel::unlock(self).0 = Some(value);
+        Ok(())
+    }
+
+    pub fn get_or_init(&self, make: impl FnOnce() -> T) -> &T {
+        if let None = &self.0
+            && let Err(_) = self.set(make())
+        {
+            panic!("reentrant init");
+        }
+        let Some(value) = &self.0 else { unreachable!() };
+        value
+    }
+
+    pub fn take(&mut self) -> Option<T> {
+        kernel::replace(&mut self.0, None)
+    }
+
+    pub fn into_inner(self) -> Option<T> {
+        self.0
+    }
+}
+
+impl<T> Default for OnceCell<T> {
+    fn default() -> OnceCell<T> {
+        OnceCell(None)
+    }
+}

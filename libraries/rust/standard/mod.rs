@@ -35,6 +35,7 @@ pub mod panic;
 pub mod pin;
 pub mod prelude;
 pub mod process;
+pub mod ptr;
 pub mod range;
 pub mod rc;
 pub mod result;
@@ -46,3 +47,13 @@ pub mod task;
 pub mod thread;
 pub mod time;
 pub mod vec;
+
+#[expect(clippy::approx_constant, reason = "these are the constants")]
+pub mod f64 {
+    pub mod consts {
+        pub const E: f64 = 2.718281828459045;
+        pub const PI: f64 = 3.141592653589793;
+        pub const SQRT_2: f64 = 1.4142135623730951;
+        pub const TAU: f64 = 6.283185307179586;
+    }
+}

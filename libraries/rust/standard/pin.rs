@@ -11,6 +11,22 @@ impl<P> Pin<P> {
         Pin(pointer)
     }
 
+    pub fn new_unchecked(pointer: P) -> Pin<P> {
+        Pin(pointer)
+    }
+
+    pub fn get_unchecked_mut(self) -> P {
+        self.0
+    }
+
+    pub fn map_unchecked<Q>(self, project: impl FnOnce(P) -> Q) -> Pin<Q> {
+        Pin(project(self.0))
+    }
+
+    pub fn map_unchecked_mut<Q>(self, project: impl FnOnce(P) -> Q) -> Pin<Q> {
+        Pin(project(self.0))
+    }
+
     pub fn into_inner(pin: Pin<P>) -> P {
         pin.0
     }
@@ -26,18 +42,25 @@ impl<P> Pin<P> {
     pub fn into_ref(self) -> Pin<P> {
         self
     }
-}
 
-impl<T, P: DerefMut<Target = T>> Pin<P> {
-    pub fn as_ref(&self) -> Pin<&T> {
+    pub fn as_ref<T>(&self) -> Pin<&T>
+    where
+        P: Deref<Target = T>,
+    {
         Pin(&*self.0)
     }
 
-    pub fn as_mut(&mut self) -> Pin<&mut T> {
+    pub fn as_mut<T>(&mut self) -> Pin<&mut T>
+    where
+        P: DerefMut<Target = T>,
+    {
         Pin(&mut *self.0)
     }
 
-    pub fn set(&mut self, value: T) {
+    pub fn set<T>(&mut self, value: T)
+    where
+        P: DerefMut<Target = T>,
+    {
         *self.0 = value;
     }
 }

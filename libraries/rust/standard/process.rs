@@ -21,6 +21,7 @@ pub(crate) fn cause_of(code: i32) -> &'static str {
 }
 
 pub fn exit(code: i32) -> ! {
+    super::thread::leave_locals();
     kernel::turn();
     kernel::exit(cause_of(code))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::ptr::Null;
 use crate::kernel::{self, Shared};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,9 +88,48 @@ impl Wake for Custom {
     fn wake(self: Arc<Self>) {}
 }
 
+pub struct RawWaker {
+    data: Null,
+    table: &'static RawWakerVTable,
+}
+
+impl RawWaker {
+    pub fn new(data: Null, table: &'static RawWakerVTable) -> RawWaker {
+        RawWaker { data, table }
+    }
+}
+
+pub struct RawWakerVTable {
+    on_clone: fn(Null) -> RawWaker,
+    on_wake: fn(Null),
+    on_wake_by_ref: fn(Null),
+    on_drop: fn(Null),
+}
+
+impl RawWakerVTable {
+    pub fn new(
+        on_clone: fn(Null) -> RawWaker,
+        on_wake: fn(Null),
+        on_wake_by_ref: fn(Null),
+        on_drop: fn(Null),
+    ) -> RawWakerVTable {
+        RawWakerVTable { on_clone, on_wake, on_wake_by_ref, on_drop }
+    }
+}
+
+/// A `RawWaker` that a `Waker` owns.
+pub struct Adopted(RawWaker);
+
+impl Drop for Adopted {
+    fn drop(&mut self) {
+        (self.0.table.on_drop)(self.0.data);
+    }
+}
+
 pub enum Waker {
     Library(Shared<dyn Wakes>),
     Program(Arc<Custom>),
+    Raw(Adopted),
     Idle,
 }
 
@@ -98,10 +138,19 @@ impl Waker {
         kernel::open(kernel::share(Waker::Idle))
     }
 
+    pub fn from_raw(raw: RawWaker) -> Waker {
+        Waker::Raw(Adopted(raw))
+    }
+
     pub fn wake(self) {
         match self {
             Waker::Library(target) => Wakes::wake_up(kernel::open(target)),
             Waker::Program(target) => Wake::wake(target),
+            Waker::Raw(raw) => {
+                let RawWaker { data, table } = raw.0;
+                kernel::forget(raw);
+                (table.on_wake)(data);
+            }
             Waker::Idle => {}
         }
     }
@@ -110,6 +159,7 @@ impl Waker {
         match self {
             Waker::Library(target) => Wakes::wake_up(kernel::open(*target)),
             Waker::Program(target) => Wake::wake_by_ref(target),
+            Waker::Raw(raw) => (raw.0.table.on_wake_by_ref)(raw.0.data),
             Waker::Idle => {}
         }
     }
@@ -118,6 +168,7 @@ impl Waker {
         match (self, other) {
             (Waker::Library(one), Waker::Library(other)) => kernel::same(kernel::open(*one), kernel::open(*other)),
             (Waker::Program(one), Waker::Program(other)) => Arc::ptr_eq(one, other),
+            (Waker::Raw(_), Waker::Raw(_)) => kernel::refuse("whether two `RawWaker`s are the same", ""),
             (Waker::Idle, Waker::Idle) => true,
             _ => false,
         }
@@ -129,6 +180,7 @@ impl Clone for Waker {
         match self {
             Waker::Library(target) => Waker::Library(*target),
             Waker::Program(target) => Waker::Program(Clone::clone(target)),
+            Waker::Raw(raw) => Waker::from_raw((raw.0.table.on_clone)(raw.0.data)),
             Waker::Idle => Waker::Idle,
         }
     }

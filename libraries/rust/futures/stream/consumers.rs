@@ -6,6 +6,7 @@ use std::task::{Context, Poll, ready};
 use crate::futures::future::FusedFuture;
 use crate::futures::stream::{FusedStream, Stream, poll_stream};
 use crate::kernel::{self, Type};
+use crate::standard::iter::extend_as;
 
 pub struct Next<'a, S>(pub(crate) &'a mut S);
 
@@ -104,7 +105,7 @@ impl<T> Basket<Vec<T>> {
     }
 
     fn put_in(&mut self, item: T) {
-        Extend::extend(&mut self.items, Some(item));
+        extend_as(&mut self.items, self.ty, item);
     }
 
     fn hand_over<C>(&mut self) -> C {

@@ -40,6 +40,10 @@ impl<T> RwLock<T> {
         blocked(self.read().attempt_access(None))
     }
 
+    pub fn read_arc_blocking(self: &Arc<Self>) -> RwLockGuard<'_, T> {
+        blocked(self.read_arc().attempt_access(None))
+    }
+
     pub fn try_read(&self) -> Option<RwLockGuard<'_, T>> {
         self.try_for(Access::Read, None)
     }
@@ -60,6 +64,10 @@ impl<T> RwLock<T> {
         blocked(self.upgradable_read().attempt_access(None))
     }
 
+    pub fn upgradable_read_arc_blocking(self: &Arc<Self>) -> RwLockGuard<'_, T> {
+        blocked(self.upgradable_read_arc().attempt_access(None))
+    }
+
     pub fn try_upgradable_read(&self) -> Option<RwLockGuard<'_, T>> {
         self.try_for(Access::Upgradable, None)
     }
@@ -78,6 +86,10 @@ impl<T> RwLock<T> {
 
     pub fn write_blocking(&self) -> RwLockGuard<'_, T> {
         blocked(self.write().attempt_access(None))
+    }
+
+    pub fn write_arc_blocking(self: &Arc<Self>) -> RwLockGuard<'_, T> {
+        blocked(self.write_arc().attempt_access(None))
     }
 
     pub fn try_write(&self) -> Option<RwLockGuard<'_, T>> {

@@ -3,6 +3,7 @@
 pub use super::entry::{Entry, OccupiedEntry, VacantEntry};
 
 use super::table::{Entries, Table};
+use super::view::View;
 use crate::kernel::{self, Type, Witness};
 use crate::standard::iter::{borrowed, kind_of};
 use crate::standard::vec::IntoIter;
@@ -186,7 +187,7 @@ impl<K: Ord, V> IntoIterator for BTreeMap<K, V> {
 
 impl<'a, K: Ord, V> IntoIterator for &'a BTreeMap<K, V> {
     type Item = (&'a K, &'a V);
-    type IntoIter = IntoIter<(&'a K, &'a V)>;
+    type IntoIter = View<(&'a K, &'a V)>;
 
     fn into_iter(self) -> Self::IntoIter {
         Table::iter(self)

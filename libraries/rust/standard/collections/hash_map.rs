@@ -3,6 +3,7 @@
 pub use super::entry::{Entry, OccupiedEntry, VacantEntry};
 
 use super::table::{Entries, Table};
+use super::view::View;
 use crate::kernel::{self, Type, Witness};
 use crate::standard::iter::borrowed;
 use crate::standard::vec::IntoIter;
@@ -168,7 +169,7 @@ impl<K: PartialEq, V> IntoIterator for HashMap<K, V> {
 
 impl<'a, K: PartialEq, V> IntoIterator for &'a HashMap<K, V> {
     type Item = (&'a K, &'a V);
-    type IntoIter = IntoIter<(&'a K, &'a V)>;
+    type IntoIter = View<(&'a K, &'a V)>;
 
     fn into_iter(self) -> Self::IntoIter {
         Table::iter(self)

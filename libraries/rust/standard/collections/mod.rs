@@ -12,6 +12,7 @@ pub mod hash_set;
 pub mod set;
 pub mod table;
 pub mod vec_deque;
+mod view;
 
 pub use binary_heap::BinaryHeap;
 pub use btree_map::BTreeMap;

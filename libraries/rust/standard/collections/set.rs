@@ -45,7 +45,7 @@ pub trait Set<T: 'static>: Sized {
     }
 
     fn iter(&self) -> IntoIter<&T> {
-        Table::keys(self.table())
+        IntoIter { items: Table::keys(self.table()).items }
     }
 
     fn drain(&mut self) -> IntoIter<T> {

@@ -1,6 +1,7 @@
 //! What the two kinds of map have in common.
 
 use super::entry::{Entry, OccupiedEntry, VacantEntry};
+use super::view::View;
 use crate::kernel::{self, Type};
 use crate::standard::vec::IntoIter;
 
@@ -148,29 +149,29 @@ pub trait Table<K, V>: Sized {
         }
     }
 
-    fn iter(&self) -> IntoIter<(&K, &V)> {
-        IntoIter { items: visit(self.ordered(), |(key, value)| (key, value)) }
+    fn iter(&self) -> View<(&K, &V)> {
+        View { items: visit(self.ordered(), |(key, value)| (key, value)) }
     }
 
-    fn iter_mut(&mut self) -> IntoIter<(&K, &V)> {
+    fn iter_mut(&mut self) -> View<(&K, &V)> {
         Table::iter(self)
     }
 
-    fn keys<'a>(&'a self) -> IntoIter<&'a K>
+    fn keys<'a>(&'a self) -> View<&'a K>
     where
         V: 'a,
     {
-        IntoIter { items: visit(self.ordered(), |entry| &entry.0) }
+        View { items: visit(self.ordered(), |entry| &entry.0) }
     }
 
-    fn values<'a>(&'a self) -> IntoIter<&'a V>
+    fn values<'a>(&'a self) -> View<&'a V>
     where
         K: 'a,
     {
-        IntoIter { items: visit(self.ordered(), |entry| &entry.1) }
+        View { items: visit(self.ordered(), |entry| &entry.1) }
     }
 
-    fn values_mut<'a>(&'a mut self) -> IntoIter<&'a V>
+    fn values_mut<'a>(&'a mut self) -> View<&'a V>
     where
         K: 'a,
     {

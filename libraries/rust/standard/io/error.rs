@@ -108,6 +108,18 @@ impl From<ErrorKind> for Error {
     }
 }
 
+impl From<crate::tokio::task::JoinError> for Error {
+    fn from(error: crate::tokio::task::JoinError) -> Error {
+        Error::other(if error.is_cancelled() { "task was cancelled" } else { "task panicked" })
+    }
+}
+
+impl From<crate::tokio::time::error::Elapsed> for Error {
+    fn from(_: crate::tokio::time::error::Elapsed) -> Error {
+        Error { kind: ErrorKind::TimedOut, inner: None }
+    }
+}
+
 impl Display for Error {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.inner {

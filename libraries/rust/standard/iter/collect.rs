@@ -1,6 +1,6 @@
 //! The traits that make iterators of other things, and other things of iterators.
 
-use super::{Iterator, Peekable, referent};
+use super::{Iterator, Peekable, kind_of, referent};
 use crate::kernel::{self, Type};
 
 pub trait IntoIterator {
@@ -117,7 +117,7 @@ pub fn product_like<P: Product<I::Item>, I: Iterator>(_like: &P, items: I) -> P 
     P::product(items)
 }
 
-/// One half of what `partition` or `unzip` gives. A `Vec` keeps references, unless it is said to hold something else.
+/// One half of what `partition` or `unzip` gives.
 pub fn gather<B: Extend<T>, T>(ty: Type, items: Vec<T>) -> B {
     if !kernel::is_known(ty) {
         kernel::refuse(
@@ -125,15 +125,22 @@ pub fn gather<B: Extend<T>, T>(ty: Type, items: Vec<T>) -> B {
             "Give its result one, such as `(Vec<_>, Vec<_>)`.",
         );
     }
-    if kernel::type_name(ty) == "Vec" {
-        let member = kernel::argument(ty, 0);
-        if !kernel::is_known(member) || kernel::type_name(member) == "&" {
-            return kernel::cast(items);
-        }
-    }
     let mut all = kernel::default_of(ty);
-    Extend::extend(&mut all, items);
+    for item in items {
+        extend_as(&mut all, ty, item);
+    }
     all
+}
+
+/// Adds an item to a collection of a stated type. A `Vec` keeps a reference, unless it is said to hold something else.
+pub fn extend_as<B, T>(all: &mut B, ty: Type, mut item: T) {
+    let member = kernel::argument(ty, 0);
+    if kind_of(&item) == "&" && kernel::is_known(member) && kernel::type_name(member) != "&" {
+        item = kernel::copy(referent(&item));
+    }
+    let is_vec = kind_of(all) == "Vec";
+    let all = kernel::cast::<_, &mut Vec<T>>(all);
+    if is_vec { kernel::push(all, item) } else { std::iter::Extend::extend(all, [item]) }
 }
 
 /// What `try_fold` gives when there is no item.

@@ -28,7 +28,6 @@ pub fn borrowed<T: ?Sized>(value: &T) -> &T {
 }
 
 /// `extend` copies what a reference leads to, unless the collection holds references. A member tells which it is.
-/// An empty collection is taken to hold copies, wherever it could.
 pub fn as_member<T>(item: T, member: Option<&T>) -> T {
     if kernel::type_name(kernel::type_of(&item)) != "&" {
         return item;
@@ -36,7 +35,11 @@ pub fn as_member<T>(item: T, member: Option<&T>) -> T {
     let target = *kernel::cast::<_, &&T>(&item);
     let copies = match member {
         Some(member) => depth(member) == depth(target),
-        None => is_copy(target),
+        None if is_copy(target) => kernel::refuse(
+            "`extend` of an empty collection with references that it could either keep or copy",
+            "Use `copied`, `extend_from_slice` or `push`.",
+        ),
+        None => false,
     };
     if copies { kernel::copy(target) } else { item }
 }

@@ -150,7 +150,7 @@ pub trait Iterator: Sized {
 
     fn sum<S: Sum<Self::Item>>(self) -> S {
         if kernel::is_known(kernel::named::<S>()) {
-            return S::sum(self);
+            return <S as Sum<_>>::sum(self);
         }
         let mut items = Iterator::peekable(self);
         match collect::first_of(&mut items) {
@@ -161,7 +161,7 @@ pub trait Iterator: Sized {
 
     fn product<P: Product<Self::Item>>(self) -> P {
         if kernel::is_known(kernel::named::<P>()) {
-            return P::product(self);
+            return <P as Product<_>>::product(self);
         }
         let mut items = Iterator::peekable(self);
         match collect::first_of(&mut items) {
@@ -301,6 +301,20 @@ pub trait Iterator: Sized {
     fn min_by_key<K: Ord>(self, mut key: impl FnMut(&Self::Item) -> K) -> Option<Self::Item> {
         let keyed = Map { iter: self, f: move |item| (key(&item), item) };
         Some(Iterator::min_by(keyed, |one, other| Ord::cmp(&one.0, &other.0))?.1)
+    }
+
+    fn is_sorted(mut self) -> bool
+    where
+        Self::Item: PartialOrd,
+    {
+        let Some(mut last) = Iterator::next(&mut self) else { return true };
+        while let Some(item) = Iterator::next(&mut self) {
+            if !PartialOrd::le(&last, &item) {
+                return false;
+            }
+            last = item;
+        }
+        true
     }
 }
 

@@ -11,7 +11,7 @@ mod mapping;
 mod sources;
 
 pub use crate::standard::vec::{IntoIter as Empty, IntoIter as Once};
-pub use collect::{Extend, FromIterator, IntoIterator, Product, Sum};
+pub use collect::{Extend, FromIterator, IntoIterator, Product, Sum, extend_as};
 pub use filtering::{Filter, FilterMap, MapWhile, Skip, SkipWhile, StepBy, Take, TakeWhile};
 pub use items::{as_member, borrowed, is_primitive, kind_of, referent};
 pub use iterator::Iterator;

@@ -148,6 +148,38 @@ pub trait Integer: Copy + PartialOrd {
     fn is_ascii_digit(&self) -> bool {
         (kernel::cast::<_, u8>(*self) as char).is_ascii_digit()
     }
+
+    fn is_ascii(&self) -> bool {
+        (kernel::cast::<_, u8>(*self) as char).is_ascii()
+    }
+
+    fn is_ascii_alphabetic(&self) -> bool {
+        (kernel::cast::<_, u8>(*self) as char).is_ascii_alphabetic()
+    }
+
+    fn is_ascii_alphanumeric(&self) -> bool {
+        (kernel::cast::<_, u8>(*self) as char).is_ascii_alphanumeric()
+    }
+
+    fn is_ascii_whitespace(&self) -> bool {
+        (kernel::cast::<_, u8>(*self) as char).is_ascii_whitespace()
+    }
+
+    fn is_ascii_uppercase(&self) -> bool {
+        (kernel::cast::<_, u8>(*self) as char).is_ascii_uppercase()
+    }
+
+    fn is_ascii_lowercase(&self) -> bool {
+        (kernel::cast::<_, u8>(*self) as char).is_ascii_lowercase()
+    }
+
+    fn to_ascii_uppercase(&self) -> u8 {
+        (kernel::cast::<_, u8>(*self) as char).to_ascii_uppercase() as u8
+    }
+
+    fn to_ascii_lowercase(&self) -> u8 {
+        (kernel::cast::<_, u8>(*self) as char).to_ascii_lowercase() as u8
+    }
 }
 
 impl Integer for i32 {}

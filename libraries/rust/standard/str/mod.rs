@@ -181,6 +181,12 @@ pub trait Text {
         Split { rest: kernel::plain("split_whitespace", (self,)) }
     }
 
+    fn split_ascii_whitespace(&self) -> Split {
+        let mut rest = pattern::pieces(own(self), |c: char| c.is_ascii_whitespace(), usize::MAX);
+        rest.retain(|piece| !piece.is_empty());
+        Split { rest }
+    }
+
     fn lines(&self) -> Split {
         Split { rest: kernel::plain("lines", (self,)) }
     }

@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Debug, Formatter};
 
+use super::local::Local;
 use super::parker::Parker;
 use crate::kernel::{self, Shared, Task};
 use crate::standard::task::Wakes;
+use crate::tokio::runtime::context::thread_name;
 
 const KEY: usize = 0;
 
@@ -17,12 +19,14 @@ pub enum Origin {
 }
 
 pub struct Identity {
-    origin: Origin,
+    pub(super) origin: Origin,
     pub(super) parker: Shared<Parker>,
+    /// The last value of a `thread_local!` to have been made.
+    pub(super) locals: Option<Shared<Local>>,
 }
 
 pub fn christen(task: Task, origin: Origin) -> Shared<Identity> {
-    let identity = kernel::share(Identity { origin, parker: Parker::fresh() });
+    let identity = kernel::share(Identity { origin, parker: Parker::fresh(), locals: None });
     kernel::set_local(task, KEY, Some(identity));
     identity
 }
@@ -37,7 +41,7 @@ pub fn identity_of(task: Task) -> Shared<Identity> {
 pub fn own_identity() -> Shared<Identity> {
     match kernel::thread() {
         Some(task) => identity_of(task),
-        None => kernel::share(Identity { origin: Origin::Runtime, parker: Parker::fresh() }),
+        None => kernel::share(Identity { origin: Origin::Runtime, parker: Parker::fresh(), locals: None }),
     }
 }
 
@@ -57,7 +61,13 @@ impl Thread {
         match self.0.origin {
             Origin::Main => Some("main"),
             Origin::Spawned(name) => name,
-            _ => kernel::refuse("the name of a runtime's or a test's thread", "Print a label of your own."),
+            Origin::Runtime
+                if kernel::same(kernel::open(self.0), kernel::open(own_identity()))
+                    && matches!(thread_name(), Some(_)) =>
+            {
+                thread_name()
+            }
+            _ => kernel::refuse("the name of this thread", "Print a label of your own."),
         }
     }
 

@@ -1,6 +1,7 @@
 //! What a thread can do to itself.
 
 mod identity;
+mod local;
 mod parker;
 mod spawning;
 
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 pub(crate) use self::identity::{Origin, christen};
 pub use self::identity::{Thread, ThreadId, current};
+pub use self::local::{LocalKey, leave_locals, local_key};
 pub use self::parker::Parker;
 pub use self::spawning::{Builder, JoinHandle, JoinHandle as ScopedJoinHandle, Scope, scope, spawn};
 use crate::kernel::{self, Task};

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Formatter};
 
 use super::identity::{Thread, identity_of};
-use super::{Result, start};
+use super::{Result, leave_locals, start};
 use crate::kernel::{self, Shared, Task};
 use crate::standard::blocking::{NOBODY, Sleepers};
 use crate::standard::panic::catch_unwind;
@@ -48,6 +48,7 @@ fn launch<T, F: FnOnce() -> T>(body: F, name: Option<&str>, scope: Option<Shared
         packet.outcome = Some(outcome);
         packet.joiner.rouse();
         packet.let_go();
+        leave_locals();
     });
     JoinHandle { packet, task, thread: Thread(identity_of(task)) }
 }
@@ -122,6 +123,11 @@ impl Builder {
             Some(name) => launch(body, Some(name.as_str()), None),
             None => launch(body, None, None),
         })
+    }
+
+    pub fn spawn_scoped<T, F: FnOnce() -> T>(self, scope: &Scope, body: F) -> std::io::Result<JoinHandle<T>> {
+        kernel::unlock(scope).running += 1;
+        Ok(launch(body, self.name.as_deref(), Some(kernel::cast(scope))))
     }
 }
 

@@ -1,5 +1,6 @@
 //! `Instant`.
 
+use std::cmp::Ordering;
 use std::fmt::{self, Debug, Formatter};
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
@@ -9,8 +10,23 @@ use crate::kernel;
 /// The program starts some thirty years in, so that it can count back from now.
 const START: u128 = 1_000_000_000_000_000_000;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy)]
 pub struct Instant(u128);
+
+/// A moment in a program whose states do not have the clock. It can be passed on, but not looked at.
+pub fn unread_instant() -> std::time::Instant {
+    kernel::cast(Instant(0))
+}
+
+fn reading(instant: Instant) -> u128 {
+    if instant.0 == 0 {
+        kernel::refuse(
+            "the time of a timer's tick in a program that never reads the clock",
+            "Call `Instant::now()` anywhere in it.",
+        );
+    }
+    instant.0
+}
 
 pub fn instant_of(nanos: u128) -> std::time::Instant {
     kernel::cast(Instant(capped_sum(START, nanos)))
@@ -18,7 +34,7 @@ pub fn instant_of(nanos: u128) -> std::time::Instant {
 
 /// It is 0 for a moment before the program started.
 pub fn nanos_of(instant: std::time::Instant) -> u128 {
-    let nanos = kernel::cast::<_, Instant>(instant).0;
+    let nanos = reading(kernel::cast(instant));
     if nanos == NEVER {
         NEVER
     } else if nanos < START {
@@ -38,7 +54,11 @@ impl Instant {
     }
 
     pub fn duration_since(&self, earlier: Instant) -> Duration {
-        if self.0 <= earlier.0 { Duration(0) } else { Duration(self.0).saturating_sub(Duration(earlier.0)) }
+        if reading(*self) <= reading(earlier) {
+            Duration(0)
+        } else {
+            Duration(self.0).saturating_sub(Duration(earlier.0))
+        }
     }
 
     pub fn saturating_duration_since(&self, earlier: Instant) -> Duration {
@@ -46,7 +66,7 @@ impl Instant {
     }
 
     pub fn checked_duration_since(&self, earlier: Instant) -> Option<Duration> {
-        if self.0 < earlier.0 { None } else { Some(self.duration_since(earlier)) }
+        if reading(*self) < reading(earlier) { None } else { Some(self.duration_since(earlier)) }
     }
 
     pub fn checked_add(&self, duration: Duration) -> Option<Instant> {
@@ -54,7 +74,7 @@ impl Instant {
     }
 
     pub fn checked_sub(&self, duration: Duration) -> Option<Instant> {
-        if duration.0 > exact(self.0) {
+        if duration.0 >= exact(reading(*self)) {
             kernel::refuse("a moment more than thirty years ago", "");
         }
         Some(Instant(self.0 - duration.0))
@@ -65,7 +85,7 @@ impl Add<Duration> for Instant {
     type Output = Instant;
 
     fn add(self, duration: Duration) -> Instant {
-        Instant(capped_sum(self.0, exact(duration.0)))
+        Instant(capped_sum(reading(self), exact(duration.0)))
     }
 }
 
@@ -95,6 +115,32 @@ impl AddAssign<Duration> for Instant {
 impl SubAssign<Duration> for Instant {
     fn sub_assign(&mut self, duration: Duration) {
         *self = Sub::sub(*self, duration);
+    }
+}
+
+impl From<crate::tokio::time::Instant> for Instant {
+    fn from(instant: crate::tokio::time::Instant) -> Instant {
+        kernel::cast(instant.into_std())
+    }
+}
+
+impl PartialEq for Instant {
+    fn eq(&self, other: &Instant) -> bool {
+        reading(*self) == reading(*other)
+    }
+}
+
+impl Eq for Instant {}
+
+impl PartialOrd for Instant {
+    fn partial_cmp(&self, other: &Instant) -> Option<Ordering> {
+        Some(Ord::cmp(self, other))
+    }
+}
+
+impl Ord for Instant {
+    fn cmp(&self, other: &Instant) -> Ordering {
+        Ord::cmp(&reading(*self), &reading(*other))
     }
 }
 

@@ -5,7 +5,7 @@ mod instant;
 mod system;
 
 pub use self::duration::{Duration, duration_of};
-pub use self::instant::{Instant, instant_of, nanos_of};
+pub use self::instant::{Instant, instant_of, nanos_of, unread_instant};
 pub use self::system::{SystemTime, SystemTimeError, UNIX_EPOCH};
 use crate::kernel;
 

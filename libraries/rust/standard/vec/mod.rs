@@ -67,6 +67,10 @@ impl<T> Vec<T> {
         if len == 0 { None } else { Some(kernel::remove(kernel::cast(self), len - 1)) }
     }
 
+    pub fn pop_if(&mut self, test: impl FnOnce(&mut T) -> bool) -> Option<T> {
+        if kernel::len(self) > 0 && test(kernel::item(self, kernel::len(self) - 1)) { self.pop() } else { None }
+    }
+
     pub fn insert(&mut self, index: usize, item: T) {
         let len = kernel::len(self);
         assert!(index <= len, "insertion index (is {index}) should be <= len (is {len})");

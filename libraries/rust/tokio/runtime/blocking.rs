@@ -8,6 +8,7 @@ use crate::tokio::task::JoinHandle;
 
 pub fn spawn_on<F: FnOnce() -> T, T>(mut core: Shared<Core>, closure: F) -> JoinHandle<T> {
     kernel::turn();
+    may_add_thread(core);
     let has_room = kernel::len(&core.threads) < core.options.most_threads;
     // A new thread runs its closure whatever has happened. One that was idle looks first whether the runtime has ended.
     let may_be_dropped = has_room && core.has_idle_thread;
@@ -23,6 +24,13 @@ pub fn spawn_on<F: FnOnce() -> T, T>(mut core: Shared<Core>, closure: F) -> Join
         kernel::push(&mut core.backlog, job);
     }
     JoinHandle { job: kernel::cast(job) }
+}
+
+/// Whether a thread is started or an idle one is used again is not modelled, and a namer would tell.
+pub fn may_add_thread(core: Shared<Core>) {
+    if let None = core.options.thread_name {
+        kernel::refuse("blocking work on a runtime with a `thread_name_fn`", "Use `thread_name`.");
+    }
 }
 
 fn start(mut core: Shared<Core>, job: Shared<Job>) {

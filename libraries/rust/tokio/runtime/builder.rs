@@ -11,11 +11,19 @@ pub struct Builder {
     is_pool: bool,
     is_paused: bool,
     options: Options,
+    namer: Option<Box<dyn Fn() -> String>>,
 }
 
 fn usual(is_pool: bool) -> Builder {
-    let options = Options { workers: None, most_threads: 512, has_timers: false, batch: 61, remote_interval: 31 };
-    Builder { is_pool, is_paused: false, options }
+    let options = Options {
+        workers: None,
+        most_threads: 512,
+        has_timers: false,
+        batch: 61,
+        remote_interval: 31,
+        thread_name: Some("tokio-rt-worker"),
+    };
+    Builder { is_pool, is_paused: false, options, namer: None }
 }
 
 impl Builder {
@@ -69,7 +77,22 @@ impl Builder {
         self
     }
 
-    pub fn thread_name<N>(&mut self, _name: N) -> &mut Builder {
+    pub fn max_io_events_per_tick(&mut self, _count: usize) -> &mut Builder {
+        self
+    }
+
+    pub fn thread_name_fn(&mut self, namer: impl Fn() -> String + 'static) -> &mut Builder {
+        if !kernel::is_inert(&namer) {
+            kernel::refuse("a `thread_name_fn` that holds something with a destructor", "Use `thread_name`.");
+        }
+        self.options.thread_name = None;
+        self.namer = Some(Box::new(namer));
+        self
+    }
+
+    pub fn thread_name(&mut self, name: impl ToString) -> &mut Builder {
+        self.options.thread_name = Some(kernel::concat(&name.to_string(), ""));
+        self.namer = None;
         self
     }
 
@@ -93,6 +116,20 @@ impl Builder {
     }
 
     pub(crate) fn assemble_runtime(&self, is_local: bool) -> Runtime {
+        if let Some(namer) = &self.namer
+            && self.is_pool
+        {
+            let Some(mut left) = self.options.workers else {
+                kernel::refuse(
+                    "`thread_name_fn` for as many workers as the computer has cores",
+                    "Set `worker_threads`.",
+                )
+            };
+            while left > 0 {
+                namer();
+                left -= 1;
+            }
+        }
         let mut core = scheduler::fresh(self.is_pool, self.options);
         if is_local {
             core.owner = Some(context::here());

@@ -3,12 +3,13 @@
 use std::future::Future;
 use std::task::{Context, Poll, Waker};
 
-use super::job::Job;
+use super::job::{Home, Job};
 use super::scheduler::Core;
 use crate::kernel::{self, Shared};
 use crate::standard::task::waker_of;
 use crate::standard::thread::Parker;
 use crate::tokio::task::coop;
+use crate::tokio::task::key::Binding;
 use crate::tokio::task::local::Set;
 
 pub const NO_RUNTIME: &str = "there is no reactor running, must be called from the context of a Tokio 1.x runtime";
@@ -26,6 +27,8 @@ pub struct Scope {
     pub is_in_set: bool,
     pub job: Option<Shared<Job>>,
     pub budget: Option<usize>,
+    /// The innermost scope of a task-local value.
+    pub binding: Option<Shared<Binding>>,
 }
 
 /// This thread's scope. A timer's thread has an empty one each time.
@@ -51,6 +54,7 @@ fn empty() -> Shared<Scope> {
         is_in_set: false,
         job: None,
         budget: None,
+        binding: None,
     })
 }
 
@@ -58,6 +62,14 @@ pub fn current_core() -> Shared<Core> {
     match here().runtime {
         Some(core) => core,
         None => panic!("{}", NO_RUNTIME),
+    }
+}
+
+/// The name of this thread, if it is running a task of a pool's or a blocking closure.
+pub fn thread_name() -> Option<&'static str> {
+    match here().job?.home {
+        Home::Pool(core) | Home::Thread(core) => core.options.thread_name,
+        _ => None,
     }
 }
 

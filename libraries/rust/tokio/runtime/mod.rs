@@ -144,6 +144,32 @@ impl Handle {
     }
 }
 
+impl fmt::Debug for Handle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let inner = if self.core.is_pool {
+            Inner::MultiThread(Elided("multi"))
+        } else {
+            Inner::CurrentThread(Elided("current"))
+        };
+        f.debug_struct("Handle").field("inner", &inner).finish()
+    }
+}
+
+#[derive(Debug)]
+#[allow(dead_code)]
+enum Inner {
+    CurrentThread(Elided),
+    MultiThread(Elided),
+}
+
+struct Elided(&'static str);
+
+impl fmt::Debug for Elided {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}_thread::Handle {{ ... }}", self.0)
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum RuntimeFlavor {
     CurrentThread,

@@ -96,6 +96,7 @@ pub fn block_in_place<F: FnOnce() -> T, T>(work: F) -> T {
     } else if let Some(job) = scope.job
         && let job::Home::Pool(mut core) = job.home
     {
+        blocking::may_add_thread(core);
         core.has_idle_thread = true;
         if job.has_worker {
             kernel::turn();

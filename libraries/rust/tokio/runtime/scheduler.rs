@@ -22,6 +22,8 @@ pub struct Options {
     /// How many tasks run between two turns of the driver.
     pub batch: usize,
     pub remote_interval: usize,
+    /// None if a function of the program's names each thread.
+    pub thread_name: Option<&'static str>,
 }
 
 pub struct Core {

@@ -3,6 +3,7 @@
 pub mod coop;
 mod join;
 pub mod join_set;
+pub(crate) mod key;
 pub(crate) mod local;
 
 use std::future::Future;
@@ -12,10 +13,15 @@ use std::task::{Context, Poll};
 pub use self::coop::{Unconstrained, consume_budget, unconstrained};
 pub use self::join::{AbortHandle, Id, JoinError, JoinHandle};
 pub use self::join_set::JoinSet;
+pub use self::key::{LocalKey, local_key};
 pub use self::local::{LocalEnterGuard, LocalSet, spawn_local};
 pub use super::runtime::pool::block_in_place;
 use super::runtime::{blocking, context, scheduler};
 use crate::kernel;
+
+pub mod futures {
+    pub use super::key::TaskLocalFuture;
+}
 
 pub fn spawn<F: Future>(future: F) -> JoinHandle<F::Output> {
     scheduler::spawn_on(context::current_core(), future)

@@ -6,6 +6,7 @@ use std::task::{Context, Poll, Waker};
 
 use crate::futures::future::join::{Join, Shape};
 use crate::futures::future::{FusedFuture, Ready};
+pub use crate::futures::stream::many::shuffled as stream_select;
 use crate::kernel::{self, Erased};
 
 pub fn join<Tuple>(futures: Tuple) -> Join {

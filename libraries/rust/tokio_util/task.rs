@@ -1,9 +1,9 @@
-//! `TaskTracker`: a count of live tasks, to wait for once it is closed.
+//! `TaskTracker`, a count of live tasks to wait for once it is closed, and `AbortOnDropHandle`.
 
 use crate::kernel::{self, Shared};
 use crate::tokio::sync::Notify;
 use crate::tokio::sync::futures::Notified;
-use crate::tokio::task::{self, JoinHandle};
+use crate::tokio::task::{self, AbortHandle, JoinError, JoinHandle};
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
@@ -164,5 +164,45 @@ impl Future for TaskTrackerWaitFuture {
             Some(finished) => kernel::poll(finished, cx),
             None => Poll::Ready(()),
         }
+    }
+}
+
+pub struct AbortOnDropHandle<T>(JoinHandle<T>);
+
+impl<T> AbortOnDropHandle<T> {
+    pub fn new(handle: JoinHandle<T>) -> Self {
+        AbortOnDropHandle(handle)
+    }
+
+    pub fn abort(&self) {
+        self.0.abort();
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.0.is_finished()
+    }
+
+    pub fn abort_handle(&self) -> AbortHandle {
+        self.0.abort_handle()
+    }
+
+    pub fn detach(mut self) -> JoinHandle<T> {
+        let handle = kernel::take(&mut self.0);
+        kernel::forget(self);
+        handle
+    }
+}
+
+impl<T> Future for AbortOnDropHandle<T> {
+    type Output = Result<T, JoinError>;
+
+    fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
+        kernel::poll(&mut kernel::unpin(self).0, cx)
+    }
+}
+
+impl<T> Drop for AbortOnDropHandle<T> {
+    fn drop(&mut self) {
+        self.0.abort();
     }
 }

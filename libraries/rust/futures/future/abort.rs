@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
+use crate::futures::stream::{Stream, poll_stream};
 use crate::kernel::{self, Shared};
 use crate::standard::task::wake_slot;
 
@@ -65,23 +66,43 @@ impl<F> Abortable<F> {
     pub fn is_aborted(&self) -> bool {
         self.handle.is_aborted()
     }
+
+    fn poll_unless_aborted<T>(
+        &mut self,
+        cx: &mut Context<'_>,
+        step: impl Fn(&mut F, &mut Context<'_>) -> Poll<T>,
+    ) -> Poll<Result<T, Aborted>> {
+        if !self.is_aborted() {
+            if let Poll::Ready(output) = step(&mut self.future, cx) {
+                return Poll::Ready(Ok(output));
+            }
+            if !self.is_aborted() {
+                self.handle.0.waker = Some(cx.waker().clone());
+                return Poll::Pending;
+            }
+        }
+        Poll::Ready(Err(Aborted))
+    }
 }
 
 impl<F: Future> Future for Abortable<F> {
     type Output = Result<F::Output, Aborted>;
 
     fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
+        kernel::unpin(self).poll_unless_aborted(cx, |future, cx| kernel::poll(future, cx))
+    }
+}
+
+impl<S: Stream> Stream for Abortable<S> {
+    type Item = S::Item;
+
+    fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Self::Item>> {
         let this = kernel::unpin(self);
-        if !this.is_aborted() {
-            if let Poll::Ready(output) = kernel::poll(&mut this.future, cx) {
-                return Poll::Ready(Ok(output));
-            }
-            if !this.is_aborted() {
-                this.handle.0.waker = Some(cx.waker().clone());
-                return Poll::Pending;
-            }
+        match this.poll_unless_aborted(cx, |stream, cx| poll_stream(stream, cx)) {
+            Poll::Ready(Ok(item)) => Poll::Ready(item),
+            Poll::Ready(Err(_)) => Poll::Ready(None),
+            Poll::Pending => Poll::Pending,
         }
-        Poll::Ready(Err(Aborted))
     }
 }
 

@@ -93,6 +93,15 @@ pub trait TryFutureExt<T, E>: Future<Output = Result<T, E>> + Sized {
         map(self, move |result| result.map_err(f))
     }
 
+    fn err_into<U>(self) -> impl Future<Output = Result<T, U>> {
+        let ty = kernel::named::<U>();
+        map(self, move |result| result.map_err(|error| kernel::convert(error, ty)))
+    }
+
+    fn map_ok_or_else<U>(self, failure: impl FnOnce(E) -> U, success: impl FnOnce(T) -> U) -> impl Future<Output = U> {
+        map(self, move |result| result.map_or_else(failure, success))
+    }
+
     fn inspect_ok(self, f: impl FnOnce(&T)) -> impl Future<Output = Result<T, E>> {
         map(self, move |result| result.inspect(f))
     }

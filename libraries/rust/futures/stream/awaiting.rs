@@ -75,18 +75,26 @@ fn poll_each<S: Stream, Fut: Future, F: FnMut(S::Item) -> Fut>(
     }
 }
 
-/// `filter`, or `take_while` if a failed test ends it.
+/// Which of the three adapters that test each item this is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rule {
+    Filter,
+    TakeWhile,
+    SkipWhile,
+}
+
 pub struct Filter<S: Stream, Fut, F> {
     stream: S,
     f: F,
     test: Option<Fut>,
     item: Option<S::Item>,
-    stops: bool,
+    rule: Rule,
+    /// Whether a test has failed that was to be the last.
     has_stopped: bool,
 }
 
-pub fn filter<S: Stream, Fut, F>(stream: S, f: F, stops: bool) -> Filter<S, Fut, F> {
-    Filter { stream, f, test: None, item: None, stops, has_stopped: false }
+pub fn filter<S: Stream, Fut, F>(stream: S, f: F, rule: Rule) -> Filter<S, Fut, F> {
+    Filter { stream, f, test: None, item: None, rule, has_stopped: false }
 }
 
 impl<S: Stream, Fut, F: FnMut(&S::Item) -> Fut> Stream for Filter<S, Fut, F> {
@@ -94,15 +102,18 @@ impl<S: Stream, Fut, F: FnMut(&S::Item) -> Fut> Stream for Filter<S, Fut, F> {
 
     fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<S::Item>> {
         let this = kernel::unpin(self);
+        if this.has_stopped && this.rule == Rule::SkipWhile {
+            return poll_stream(&mut this.stream, cx);
+        }
         while !this.has_stopped {
             if let Some(test) = &mut this.test {
-                let passes = ready!(kernel::poll(test, cx));
+                let passes: bool = ready!(kernel::poll(test, cx));
                 this.test = None;
                 let item = kernel::replace(&mut this.item, None);
-                if passes {
+                this.has_stopped = !passes && this.rule != Rule::Filter;
+                if passes != (this.rule == Rule::SkipWhile) {
                     return Poll::Ready(item);
                 }
-                this.has_stopped = this.stops;
             } else {
                 let Some(item) = ready!(poll_stream(&mut this.stream, cx)) else { break };
                 this.test = Some((this.f)(&item));
@@ -115,7 +126,8 @@ impl<S: Stream, Fut, F: FnMut(&S::Item) -> Fut> Stream for Filter<S, Fut, F> {
 
 impl<S: FusedStream, Fut, F: FnMut(&S::Item) -> Fut> FusedStream for Filter<S, Fut, F> {
     fn is_terminated(&self) -> bool {
-        self.has_stopped || self.test.is_none() && FusedStream::is_terminated(&self.stream)
+        self.has_stopped && self.rule == Rule::TakeWhile
+            || self.test.is_none() && FusedStream::is_terminated(&self.stream)
     }
 }
 

@@ -92,3 +92,39 @@ impl<S: Stream, Fut, F: FnMut(S::Item) -> Fut> FusedFuture for ForEachConcurrent
         self.stream.is_none() && self.running.is_empty()
     }
 }
+
+pub struct TryForEachConcurrent<S, Fut, F>(pub(crate) ForEachConcurrent<S, Fut, F>);
+
+impl<T, E, S: Stream<Item = Result<T, E>>, Fut, F: FnMut(T) -> Fut> Future for TryForEachConcurrent<S, Fut, F> {
+    type Output = Result<(), E>;
+
+    fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
+        let this = &mut kernel::unpin(self).0;
+        let error = loop {
+            let mut has_started_one = false;
+            if (this.limit == 0 || this.running.len() < this.limit)
+                && let Some(stream) = &mut this.stream
+            {
+                match poll_stream(stream, cx) {
+                    Poll::Ready(Some(Ok(item))) => {
+                        has_started_one = true;
+                        this.running.push((this.f)(item));
+                    }
+                    Poll::Ready(Some(Err(error))) => break error,
+                    Poll::Ready(None) => this.stream = None,
+                    Poll::Pending => {}
+                }
+            }
+            match this.running.poll_members(cx) {
+                Poll::Ready(Some(Ok(()))) => {}
+                Poll::Ready(Some(Err(error))) => break error,
+                Poll::Ready(None) if this.stream.is_none() => return Poll::Ready(Ok(())),
+                _ if has_started_one => {}
+                _ => return Poll::Pending,
+            }
+        };
+        this.stream = None;
+        this.running = FuturesUnordered::new();
+        Poll::Ready(Err(error))
+    }
+}

@@ -5,6 +5,9 @@ pub mod awaiting;
 pub mod concurrent;
 pub mod consumers;
 pub mod ext;
+pub mod fallible;
+pub mod holding;
+pub mod many;
 pub mod ordered;
 pub mod pairs;
 pub mod sources;
@@ -16,11 +19,15 @@ use std::task::{Context, Poll};
 pub use self::Stream as TryStream;
 pub use self::adapters::{Fuse, Take};
 pub use self::ext::{StreamExt, TryStreamExt};
+pub use self::fallible::try_unfold;
+pub use self::holding::Peekable;
+pub use self::many::{SelectAll, StreamFuture, select_all};
 pub use self::ordered::FuturesOrdered;
 pub use self::pairs::select;
 pub use self::sources::{empty, iter, once, pending, poll_fn, repeat, repeat_with, unfold};
 pub use self::unordered::FuturesUnordered;
 use crate::futures::future::pinned;
+pub use crate::futures::future::{AbortHandle, AbortRegistration, Abortable, Aborted, abortable};
 use crate::kernel;
 
 pub mod futures_unordered {

@@ -7,6 +7,7 @@ use std::task::{Context, Poll, ready};
 
 pub use self::ext::StreamExt;
 use crate::futures::stream::adapters::fuse;
+pub use crate::futures::stream::fallible::try_unfold;
 use crate::futures::stream::poll_stream;
 use crate::futures::stream::sources::{Unfold, unfold_named};
 pub use crate::futures::stream::sources::{empty, iter, once as once_future, pending, poll_fn, repeat, repeat_with};

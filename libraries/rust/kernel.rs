@@ -211,7 +211,12 @@ kernel! {
 kernel! {
     /// Lets other threads in. Call it once before each operation on what they share.
     fn turn();
-    /// The same, and timers may fire too, even if there is no other thread.
+    /// Says that other threads have just been let in, so that the next turn is needless. Call it only where all that has
+    /// been done since could as well be done later. To wake anything, or to set or withdraw a timer, takes it back.
+    fn had_turn();
+    /// Whether the program can ask for a task to be stopped.
+    fn can_abort() -> bool;
+    /// The same as [`turn`], and timers may fire too, even if there is no other thread.
     fn look_at_timers();
     /// Whether another thread is running or ready.
     fn others_run() -> bool;

@@ -188,6 +188,8 @@ pub struct Machine<'a> {
     pub(super) fuel: isize,
     /// The task that this step last made or parked.
     pub(super) in_hand: Option<Ref>,
+    /// Whether a Rust library has said that this step has done nothing yet that another thread could see.
+    pub(super) has_had_turn: bool,
     nesting: u32,
 }
 
@@ -197,8 +199,19 @@ impl<'a> Machine<'a> {
         let mut thread = mem::take(&mut state.threads[index]);
         let top = thread.activations.pop().unwrap_or_default();
         let input = Ok(Value::Void);
-        let mut m =
-            Machine { input, system, state, effects, grain, thread, top, fuel: FUEL, in_hand: None, nesting: 0 };
+        let mut m = Machine {
+            input,
+            system,
+            state,
+            effects,
+            grain,
+            thread,
+            top,
+            fuel: FUEL,
+            in_hand: None,
+            has_had_turn: false,
+            nesting: 0,
+        };
         m.effects.only_resumed = false;
         m.run();
         m.effects.work += (FUEL - m.fuel) as usize + 1;

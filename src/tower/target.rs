@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::code::Op;
 use super::stack::Work;
 use super::{Data, Ending, Machine, Rule, System, Value};
-use crate::syntax::{Span, rust};
 use crate::syntax::python::Operation;
+use crate::syntax::{Span, rust};
 
 hooks! {
     /// Told as a call of the [targeted](System::targeting) function starts, ahead of every other hook.
@@ -115,7 +115,10 @@ impl System {
     /// The same system, with a rule in place of the form at a span.
     pub(crate) fn replacing_form(mut self, place: Span, rule: &'static Rule) -> Self {
         for (op, _) in self.code.ops.iter_mut().zip(&self.code.spans).filter(|&(_, &span)| span == place) {
-            if let Op::Form(_, count) | Op::Python(Operation::Await, count, _) | Op::Rust(rust::Operation::Await, count, _) = *op {
+            if let Op::Form(_, count)
+            | Op::Python(Operation::Await, count, _)
+            | Op::Rust(rust::Operation::Await, count, _) = *op
+            {
                 *op = Op::Form(rule, count);
             }
         }

@@ -53,7 +53,11 @@ impl<F, P> Future for Select<'_, F, P> {
             return Poll::Pending;
         }
         let mut left = kernel::len(&this.branches);
-        let mut at = if this.is_biased || left < 2 { 0 } else { kernel::choose(left) };
+        let mut at = 0;
+        if !this.is_biased && left > 1 {
+            at = kernel::choose(left);
+            kernel::had_turn();
+        }
         while left > 0 {
             at %= kernel::len(&this.branches);
             let branch = this.branches[at];

@@ -60,8 +60,9 @@ fn points_of(function: &Expr) -> Vec<Point> {
 pub fn points_in(program: &Program, name: &str) -> Result<Vec<Point>, Error> {
     let (theirs, ours): (Vec<_>, Vec<_>) =
         async_functions(program).into_iter().partition(|(_, own)| own.span.is_in_library());
-    let is_named =
-        |(own, _): &&(&str, &Expr)| own.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', ':']));
+    let is_named = |(own, _): &&(&str, &Expr)| {
+        own.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', ':']))
+    };
     let points: Vec<Point> = ours.iter().filter(is_named).flat_map(|(_, function)| points_of(function)).collect();
     if points.is_empty() {
         if theirs.iter().any(|own| is_named(&own)) {

@@ -54,9 +54,14 @@ impl Reenactment<'_> {
             let Futures { histories, rounds, lost } = &mut futures;
             match event {
                 Event::Applied { task, span, .. } => {
-                    (actor, place) = (task.and_then(|own| self.roster.id(own)).unwrap_or_default(), span.filter(|own| !own.is_in_library()));
+                    (actor, place) = (
+                        task.and_then(|own| self.roster.id(own)).unwrap_or_default(),
+                        span.filter(|own| !own.is_in_library()),
+                    );
                 }
-                Event::Made(future) => _ = histories.insert(future, History { made: Some((actor, place)), ..History::default() }),
+                Event::Made(future) => {
+                    _ = histories.insert(future, History { made: Some((actor, place)), ..History::default() })
+                }
                 Event::Polls(future, is_outermost) => {
                     let round = rounds.entry(actor).or_default();
                     if is_outermost {
@@ -67,9 +72,18 @@ impl Reenactment<'_> {
                 Event::Awaits(kind, object) => rounds.entry(actor).or_default().1.push((kind, object, place)),
                 Event::Received(future) => histories.entry(future).or_default().received = place,
                 Event::Abandoned(future, at) if !at.is_in_library() => {
-                    let Some(History { made: Some((maker, made)), received: received @ Some(_), .. }) = histories.remove(&future) else { continue };
+                    let Some(History { made: Some((maker, made)), received: received @ Some(_), .. }) =
+                        histories.remove(&future)
+                    else {
+                        continue;
+                    };
                     // One that is dropped with its task is not dropped at any line.
-                    let stages = [(maker, made, Stage::Made), (actor, received, Stage::Received), (actor, Some(at), Stage::Waiting), (actor, place, Stage::Dropped)];
+                    let stages = [
+                        (maker, made, Stage::Made),
+                        (actor, received, Stage::Received),
+                        (actor, Some(at), Stage::Waiting),
+                        (actor, place, Stage::Dropped),
+                    ];
                     if place.is_some() {
                         *lost = stages.map(|(task, span, stage)| self.party(task, span, Role::Handles(stage))).into();
                     }
@@ -102,7 +116,9 @@ impl Reenactment<'_> {
                         holders.retain(|_| field == "holds");
                         self.waits_for(on, &holders)
                     }
-                    None if let Some(task) = object.reference().and_then(|own| self.roster.id(own)) => self.waits_for("task", &[task]),
+                    None if let Some(task) = object.reference().and_then(|own| self.roster.id(own)) => {
+                        self.waits_for("task", &[task])
+                    }
                     None => self.waits_for("nothing", &[]),
                 };
                 parties.push(self.party(view.task, span.or(view.span), role));
@@ -116,9 +132,17 @@ impl Reenactment<'_> {
     }
 
     /// The tasks that own something whose field leads to an object. `parties` gets where each has that.
-    fn holders(&self, memory: Memory, object: Value, field: &str, of: &'static str, parties: &mut Vec<Party>) -> Vec<TaskId> {
+    fn holders(
+        &self,
+        memory: Memory,
+        object: Value,
+        field: &str,
+        of: &'static str,
+        parties: &mut Vec<Party>,
+    ) -> Vec<TaskId> {
         let (state, mut seen, mut holders) = (memory.state, FxHashSet::default(), Vec::new());
-        let running = state.threads.iter().flat_map(|own| &own.activations).filter_map(|own| Some((own.owner?, &own.stack)));
+        let running =
+            state.threads.iter().flat_map(|own| &own.activations).filter_map(|own| Some((own.owner?, &own.stack)));
         let parked = state.tasks.iter().filter_map(|&own| Some((own, state.task(own)?.stack.as_ref()?)));
         for (task, stack) in running.chain(parked).filter_map(|(task, stack)| Some((self.roster.id(task)?, stack))) {
             for call in memory.running(stack) {
@@ -136,15 +160,25 @@ impl Reenactment<'_> {
     }
 
     /// Where a task has something, and if that is in a future which it no longer polls, how that has come about.
-    fn holding<'a>(&self, memory: Memory<'a>, task: TaskId, of: &'static str, owners: &[(Call<'a>, u32)]) -> Vec<Party> {
-        let history = |call: &Call| call.future.and_then(|own| self.futures.histories.get(&own)).copied().unwrap_or_default();
+    fn holding<'a>(
+        &self,
+        memory: Memory<'a>,
+        task: TaskId,
+        of: &'static str,
+        owners: &[(Call<'a>, u32)],
+    ) -> Vec<Party> {
+        let history =
+            |call: &Call| call.future.and_then(|own| self.futures.histories.get(&own)).copied().unwrap_or_default();
         let is_stale = |(task, round, _)| self.futures.rounds.get(&task).is_some_and(|own| own.0 > round);
         let innermost = owners.iter().rfind(|own| own.0.is_own());
         let span = innermost.and_then(|&own| memory.variable(own).map(|own| own.1).or(own.0.span));
         let left = owners.iter().position(|own| own.0.span.is_some() && history(&own.0).polled.is_some_and(is_stale));
         // The round in which it was left may be the last.
         let awaited = |span| self.futures.rounds.get(&task).is_some_and(|own| own.1.iter().any(|own| own.2 == span));
-        let is_elsewhere = |at: &usize| history(&owners[*at].0).polled.is_some_and(|own| own.2.is_some() && own.2 != owners[*at - 1].0.span) && owners[*at - 1].0.is_own();
+        let is_elsewhere = |at: &usize| {
+            history(&owners[*at].0).polled.is_some_and(|own| own.2.is_some() && own.2 != owners[*at - 1].0.span)
+                && owners[*at - 1].0.is_own()
+        };
         let left = left.or_else(|| (1..owners.len()).find(is_elsewhere).filter(|_| !awaited(span) || of == "lock"));
         let mut parties = vec![self.party(task, span, Role::Holds { of, polled: left.is_none() })];
         if let Some(at) = left {
@@ -152,8 +186,14 @@ impl Reenactment<'_> {
             let polled = polled.and_then(|own| own.2);
             let name = at.checked_sub(1).and_then(|own| memory.variable(owners[own]));
             let borrowed = name.zip(polled).and_then(|((name, _), within)| self.borrow_of(name, within));
-            let stages = [(made.and_then(|own| own.1), Stage::Made), (borrowed, Stage::Borrowed), (polled, Stage::Left)];
-            parties.extend(stages.into_iter().filter(|own| own.0.is_some()).map(|(span, stage)| self.party(task, span, Role::Handles(stage))));
+            let stages =
+                [(made.and_then(|own| own.1), Stage::Made), (borrowed, Stage::Borrowed), (polled, Stage::Left)];
+            parties.extend(
+                stages
+                    .into_iter()
+                    .filter(|own| own.0.is_some())
+                    .map(|(span, stage)| self.party(task, span, Role::Handles(stage))),
+            );
         }
         parties
     }
@@ -161,7 +201,9 @@ impl Reenactment<'_> {
     /// Where a variable is lent, inside some of the source.
     fn borrow_of(&self, name: &str, within: Span) -> Option<Span> {
         let text = self.system.program.reading.as_ref()?.source.text.get(within.start as usize..within.end as usize)?;
-        let found = [format!("&mut {name}"), format!("{name}.as_mut()")].into_iter().find_map(|own| Some((text.find(&own)?, own.len())));
+        let found = [format!("&mut {name}"), format!("{name}.as_mut()")]
+            .into_iter()
+            .find_map(|own| Some((text.find(&own)?, own.len())));
         found.map(|(at, length)| Span { start: within.start + at as u32, end: within.start + (at + length) as u32 })
     }
 }

@@ -21,7 +21,9 @@ pub(super) fn bindings<'p>(program: &'p Program) -> impl Iterator<Item = (Var, &
 /// Every async function that has a name, with that name. A method has its class's before it.
 pub(super) fn async_functions(program: &Program) -> Vec<(&str, &Expr)> {
     let mut functions = match &program.reading {
-        Some(reading) if reading.rust.is_none() => Vec::from_iter(expressions(program).filter_map(|expr| reading.function(expr))),
+        Some(reading) if reading.rust.is_none() => {
+            Vec::from_iter(expressions(program).filter_map(|expr| reading.function(expr)))
+        }
         _ => bindings(program).map(|(var, value)| (program.name(var), value)).collect(),
     };
     functions.retain(|(_, value)| matches!(&value.kind, Kind::Lambda(lambda) if lambda.is_awaited()));

@@ -11,8 +11,26 @@ use crate::syntax::build::Lowered;
 
 /// Those that change nothing that a program prints.
 const INERT: [&str; 20] = [
-    "allow", "async_trait", "cfg", "clippy", "cold", "deny", "deprecated", "derive", "doc", "expect", "forbid", "ignore",
-    "inline", "must_use", "non_exhaustive", "repr", "rustfmt", "test", "track_caller", "warn",
+    "allow",
+    "async_trait",
+    "cfg",
+    "clippy",
+    "cold",
+    "deny",
+    "deprecated",
+    "derive",
+    "doc",
+    "expect",
+    "forbid",
+    "ignore",
+    "inline",
+    "must_use",
+    "non_exhaustive",
+    "repr",
+    "rustfmt",
+    "test",
+    "track_caller",
+    "warn",
 ];
 
 /// The runtime that `#[tokio::main]` or `#[tokio::test]` asks for.

@@ -63,7 +63,9 @@ impl<'a> Lowering<'a> {
 
     /// Calls the method of one of the libraries' traits.
     pub fn help_of(&mut self, path: &str, method: &str, argument: Expr) -> Lowered {
-        let Definition::Trait(own) = self.required(path, Space::Types)? else { return self.error(format!("`{path}` is no trait")) };
+        let Definition::Trait(own) = self.required(path, Space::Types)? else {
+            return self.error(format!("`{path}` is no trait"));
+        };
         let name = self.mention(method, Reach::OfTrait(own));
         let site = self.add_site(self.new_site(Target::Associated { name, of_trait: Some(own) }));
         Ok(self.numbered(Operation::Call, site, [argument]))
@@ -75,7 +77,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// Calls a method on an expression, with an argument that the reader has made.
-    pub fn call_on(&mut self, receiver: &'a syn::Expr, name: &str, argument: impl FnOnce(&mut Self) -> Lowered) -> Lowered {
+    pub fn call_on(
+        &mut self,
+        receiver: &'a syn::Expr,
+        name: &str,
+        argument: impl FnOnce(&mut Self) -> Lowered,
+    ) -> Lowered {
         let site = self.method_site(name, false);
         let site = self.add_site(site);
         let operands = [self.place_of(receiver, Act::Method(site), self.unknown())?, argument(self)?];
@@ -104,16 +111,24 @@ impl<'a> Lowering<'a> {
         let mut site = self.new_site(Target::Variant(0));
         let turbofish = path.segments.last().map(|own| type_arguments(&own.arguments)).unwrap_or_default();
         site.turbofish = turbofish.into_iter().map(|own| self.dynamic_type(own)).collect::<Lowered<_>>()?;
-        let found = if written.qself.is_none() { self.resolve(self.context.module, &names, Space::Values)? } else { None };
+        let found =
+            if written.qself.is_none() { self.resolve(self.context.module, &names, Space::Values)? } else { None };
         let kind = if Self::may_be_constant(name) { Named::Constant } else { Named::Site };
         match found {
             Some(Definition::Function(own)) => return Ok(Named::Site(Site { target: Target::Function(own), ..site })),
-            Some(Definition::Constant(own)) => return Ok(Named::Constant(Site { target: Target::Function(own), ..site })),
-            Some(Definition::Primitive(name)) if name == "named" => return Ok(Named::Value(self.type_value(site.turbofish[0]))),
+            Some(Definition::Constant(own)) => {
+                return Ok(Named::Constant(Site { target: Target::Function(own), ..site }));
+            }
+            Some(Definition::Primitive(name)) if name == "named" => {
+                return Ok(Named::Value(self.type_value(site.turbofish[0])));
+            }
             Some(Definition::Primitive(name)) => return Ok(Named::Primitive(name)),
             Some(Definition::Static(_)) => return Ok(Named::Static),
             Some(Definition::Refused(what, advice)) => return Ok(Named::Value(self.refusal(what, advice))),
-            _ if Self::may_be_constant(name) && written.qself.is_none() && let Some(own) = self.variant_of(path)? => {
+            _ if Self::may_be_constant(name)
+                && written.qself.is_none()
+                && let Some(own) = self.variant_of(path)? =>
+            {
                 return Ok(Named::Site(Site { target: Target::Variant(own), ..site }));
             }
             _ => {}
@@ -125,7 +140,9 @@ impl<'a> Lowering<'a> {
         site.owner = match (&written.qself, before) {
             (Some(own), _) => self.dynamic_type(&own.ty)?,
             _ if of_trait.is_some() || before.is_empty() => self.unknown(),
-            (_, [only]) if only == "Self" && self.context.self_type.is_some() && !self.is_blanket() => self.named_type(path, 1)?,
+            (_, [only]) if only == "Self" && self.context.self_type.is_some() && !self.is_blanket() => {
+                self.named_type(path, 1)?
+            }
             (_, [only]) if let Some(parameter) = self.parameter(only) => parameter,
             // As in `std::u32::MAX`.
             (_, [_, last]) if let Some(head) = super::resolve::primitive(last) => self.tables.bare(head),
@@ -134,12 +151,24 @@ impl<'a> Lowering<'a> {
         let head = self.tables.ty(site.owner).head;
         if let Some(bits) = head::constant(head, name) {
             return Ok(Named::Value(self.scalar(if name == "BITS" { head::U32 } else { head }, bits)));
-        } else if of_trait.is_none() && let Some(own) = self.inherent(head, name)? {
+        } else if of_trait.is_none()
+            && let Some(own) = self.inherent(head, name)?
+        {
             return Ok(kind(Site { target: Target::Function(own), ..site }));
-        } else if head == head::UNKNOWN && of_trait.is_none() && !matches!(before, [only] if self.bounds_of(only).is_some()) {
+        } else if head == head::UNKNOWN
+            && of_trait.is_none()
+            && !matches!(before, [only] if self.bounds_of(only).is_some())
+        {
             return Ok(Named::Value(self.unmodelled(path)));
         }
-        let reach = of_trait.map_or(if (head::UNKNOWN..=head::PARAMETER).contains(&head) || head < head::OPTION { Reach::All } else { Reach::OfType(head) }, Reach::OfTrait);
+        let reach = of_trait.map_or(
+            if (head::UNKNOWN..=head::PARAMETER).contains(&head) || head < head::OPTION {
+                Reach::All
+            } else {
+                Reach::OfType(head)
+            },
+            Reach::OfTrait,
+        );
         // A trait's own default may be what is meant.
         let name = [reach, Reach::Provided].map(|own| self.mention(name, own))[0];
         Ok(kind(Site { target: Target::Associated { name, of_trait }, ..site }))
@@ -159,7 +188,11 @@ impl<'a> Lowering<'a> {
 
     pub fn path_value(&mut self, expr: &'a syn::Expr, path: &'a syn::ExprPath, expected: u32) -> Lowered {
         Ok(match self.named(path)? {
-            Named::Site(Site { target: Target::Variant(own), .. }) if self.tables.variants[own as usize].fields.is_empty() => self.construct(own, Vec::new()),
+            Named::Site(Site { target: Target::Variant(own), .. })
+                if self.tables.variants[own as usize].fields.is_empty() =>
+            {
+                self.construct(own, Vec::new())
+            }
             Named::Site(site) => {
                 if let Target::Variant(own) = site.target {
                     self.enliven(self.tables.variants[own as usize].head);
@@ -179,14 +212,20 @@ impl<'a> Lowering<'a> {
 
     pub fn call(&mut self, call: &'a syn::ExprCall, expected: u32) -> Lowered {
         let named = match bare(&call.func) {
-            syn::Expr::Path(own) if lone_name(&call.func).is_none_or(|own| self.local(&own).is_none()) => Some(self.named(own)?),
+            syn::Expr::Path(own) if lone_name(&call.func).is_none_or(|own| self.local(&own).is_none()) => {
+                Some(self.named(own)?)
+            }
             _ => None,
         };
         match named {
             Some(Named::Site(Site { target: Target::Variant(variant), turbofish, .. })) => {
                 let head = self.tables.variants[variant as usize].head;
                 let expected = if turbofish.is_empty() { expected } else { self.applied(head, turbofish) };
-                let typed = call.args.iter().enumerate().map(|(index, own)| Ok((own, self.field_type(variant, index, expected)?)));
+                let typed = call
+                    .args
+                    .iter()
+                    .enumerate()
+                    .map(|(index, own)| Ok((own, self.field_type(variant, index, expected)?)));
                 let typed = typed.collect::<Lowered<_>>()?;
                 if call.args.len() != self.tables.variants[variant as usize].fields.len() {
                     return Ok(self.refusal("a variant with the wrong number of fields", ""));
@@ -209,7 +248,8 @@ impl<'a> Lowering<'a> {
             Some(Named::Value(value)) => Ok(value),
             _ => {
                 let callee = self.place_of(&call.func, Act::Calls, self.unknown())?;
-                self.plain_operands(&call.args).map(|arguments| self.numbered(Operation::Apply, 0, [callee].into_iter().chain(arguments)))
+                self.plain_operands(&call.args)
+                    .map(|arguments| self.numbered(Operation::Apply, 0, [callee].into_iter().chain(arguments)))
             }
         }
     }
@@ -227,7 +267,9 @@ impl<'a> Lowering<'a> {
 
     fn primitive(&mut self, name: &'static str, call: &'a syn::ExprCall) -> Lowered {
         let mut arguments = self.plain_operands(&call.args)?;
-        if ["cast", "open", "unlock"].contains(&name) && let Some(only) = arguments.pop() {
+        if ["cast", "open", "unlock"].contains(&name)
+            && let Some(only) = arguments.pop()
+        {
             return Ok(only);
         } else if self.linker.primitives.insert(name) {
             match name {
@@ -243,16 +285,29 @@ impl<'a> Lowering<'a> {
     /// What a function's signature, and the type that its result is to have, say of its arguments.
     fn parameter_types(&mut self, site: &Site, expected: u32) -> Lowered<Vec<u32>> {
         let Target::Function(function) = site.target else { return Ok(Vec::new()) };
-        let Callee { context, code: Code::Function(_, signature, _) } = self.linker.functions[function as usize].clone() else { return Ok(Vec::new()) };
+        let Callee { context, code: Code::Function(_, signature, _) } =
+            self.linker.functions[function as usize].clone()
+        else {
+            return Ok(Vec::new());
+        };
         let (own, head) = (&self.tables.functions[function as usize], self.tables.ty(site.owner).head);
         // `Box::new` and its kin hold what they are given.
-        if !self.tables.declarations[head as usize].is_own && signature.inputs.len() == 1 && signature.ident == "new" && self.tables.ty(expected).head == head {
-            return Ok(vec![self.tables.argument(expected, 0)].into_iter().filter(|_| own.name != "Semaphore::new").collect());
+        if !self.tables.declarations[head as usize].is_own
+            && signature.inputs.len() == 1
+            && signature.ident == "new"
+            && self.tables.ty(expected).head == head
+        {
+            return Ok(vec![self.tables.argument(expected, 0)]
+                .into_iter()
+                .filter(|_| own.name != "Semaphore::new")
+                .collect());
         } else if !self.is_own() {
             return Ok(Vec::new());
         }
         self.within(super::items::Context { signature: Some(signature), ..context }, own.span, |this| {
-            let ty = |input: &'a syn::FnArg| if let syn::FnArg::Typed(own) = input { this.declared(&own.ty) } else { Ok(this.unknown()) };
+            let ty = |input: &'a syn::FnArg| {
+                if let syn::FnArg::Typed(own) = input { this.declared(&own.ty) } else { Ok(this.unknown()) }
+            };
             signature.inputs.iter().map(ty).collect()
         })
     }
@@ -261,7 +316,8 @@ impl<'a> Lowering<'a> {
         let (name, receiver) = (word(&call.method), &*call.receiver);
         let is_generic = lone_name(receiver).and_then(|own| self.local(&own)).is_some_and(|(_, own)| own.is_generic);
         let site = self.method_site(&name, is_generic);
-        let turbofish = call.turbofish.iter().flat_map(bracketed).map(|own| self.dynamic_type(own)).collect::<Lowered<_>>()?;
+        let turbofish =
+            call.turbofish.iter().flat_map(bracketed).map(|own| self.dynamic_type(own)).collect::<Lowered<_>>()?;
         let site = self.add_site(Site { turbofish, expected, ..site });
         let hint = match &*name {
             "unwrap" | "expect" | "unwrap_or" | "unwrap_or_else" | "unwrap_or_default" => self.around(expected),
@@ -273,7 +329,9 @@ impl<'a> Lowering<'a> {
         let item = if name == "push" { self.inside(stated, &[head::VEC], 0) } else { unknown };
         let arguments = call.args.iter().map(|own| (own, item)).collect();
         if call.args.iter().all(is_calm) {
-            return self.operands(None, arguments, true).map(|all| self.numbered(Operation::Method, site, [place].into_iter().chain(all)));
+            return self
+                .operands(None, arguments, true)
+                .map(|all| self.numbered(Operation::Method, site, [place].into_iter().chain(all)));
         }
         let receiver = self.numbered(Operation::Receiver, site, [place]);
         self.operands(Some(receiver), arguments, true).map(|all| self.numbered(Operation::Call, site, all))

@@ -25,8 +25,16 @@ fn attributes_of(statement: &syn::Stmt) -> &[syn::Attribute] {
     match statement {
         syn::Stmt::Local(own) => &own.attrs,
         syn::Stmt::Macro(own) => &own.attrs,
-        syn::Stmt::Expr(Block(syn::ExprBlock { attrs, .. }) | Call(syn::ExprCall { attrs, .. }) | MethodCall(syn::ExprMethodCall { attrs, .. }), _) => attrs,
-        syn::Stmt::Expr(If(syn::ExprIf { attrs, .. }) | Await(syn::ExprAwait { attrs, .. }) | Macro(syn::ExprMacro { attrs, .. }), _) => attrs,
+        syn::Stmt::Expr(
+            Block(syn::ExprBlock { attrs, .. })
+            | Call(syn::ExprCall { attrs, .. })
+            | MethodCall(syn::ExprMethodCall { attrs, .. }),
+            _,
+        ) => attrs,
+        syn::Stmt::Expr(
+            If(syn::ExprIf { attrs, .. }) | Await(syn::ExprAwait { attrs, .. }) | Macro(syn::ExprMacro { attrs, .. }),
+            _,
+        ) => attrs,
         _ => &[],
     }
 }
@@ -57,7 +65,9 @@ impl<'a> Lowering<'a> {
                 syn::Stmt::Item(_) => {}
                 syn::Stmt::Macro(own) if super::keys::maker(&own.mac).is_some() => {}
                 syn::Stmt::Local(own) => steps.push(self.at(own, |this| this.declaration(own))?),
-                syn::Stmt::Expr(own, None) if is_last => result = self.scoped(true, |this| this.value(own, expected))?,
+                syn::Stmt::Expr(own, None) if is_last => {
+                    result = self.scoped(true, |this| this.value(own, expected))?
+                }
                 syn::Stmt::Macro(own) if is_last && own.semi_token.is_none() => {
                     result = self.at(own, |this| this.scoped(true, |this| this.macro_call(&own.mac, None, expected)))?
                 }
@@ -111,7 +121,9 @@ impl<'a> Lowering<'a> {
         self.open_scope(true);
         let (mut steps, whole) = (Vec::new(), self.reserve_pattern());
         let mut place = self.place_of(expr, Act::Matches(whole), ty)?;
-        if self.is_telling(ty) && matches!(place.kind, Kind::Form(form, _) if Operation::of(form) == Some(Operation::Store)) {
+        if self.is_telling(ty)
+            && matches!(place.kind, Kind::Form(form, _) if Operation::of(form) == Some(Operation::Store))
+        {
             let Kind::Form(_, operands) = &mut place.kind else { unreachable!("it is a form") };
             operands[0] = self.coerced(std::mem::replace(&mut operands[0], Kind::Void.at(self.span)), ty);
         }
@@ -128,13 +140,19 @@ impl<'a> Lowering<'a> {
 
     /// Whether a pattern fits, in which case its variables are bound.
     fn tried(&self, pattern: u32, place: Var) -> Expr {
-        let [fits, bind] = [Operation::Matches, Operation::Bind].map(|own| self.numbered(own, pattern, [self.read(place)]));
+        let [fits, bind] =
+            [Operation::Matches, Operation::Bind].map(|own| self.numbered(own, pattern, [self.read(place)]));
         self.branch(fits, self.after(bind, self.boolean(true)), self.boolean(false))
     }
 
     /// Gives one value if a condition holds, and otherwise another. The condition's variables and temporaries are
     /// dropped after the first, or before the second.
-    fn conditional(&mut self, test: &'a syn::Expr, yes: impl FnOnce(&mut Self) -> Lowered, no: impl FnOnce(&mut Self) -> Lowered) -> Lowered {
+    fn conditional(
+        &mut self,
+        test: &'a syn::Expr,
+        yes: impl FnOnce(&mut Self) -> Lowered,
+        no: impl FnOnce(&mut Self) -> Lowered,
+    ) -> Lowered {
         let (start, mut tests) = (self.open_scope(true), Vec::new());
         let (scope, all) = (self.innermost(), conjuncts(test));
         let has_let = all.iter().any(|own| matches!(own, syn::Expr::Let(_)));
@@ -159,22 +177,34 @@ impl<'a> Lowering<'a> {
         use syn::Expr::*;
         let unknown = self.unknown();
         match expr {
-            Block(syn::ExprBlock { label: None, block, .. }) | Unsafe(syn::ExprUnsafe { block, .. }) => self.block_value(block, expected),
+            Block(syn::ExprBlock { label: None, block, .. }) | Unsafe(syn::ExprUnsafe { block, .. }) => {
+                self.block_value(block, expected)
+            }
             Block(own) => self.labelled(own.label.as_ref(), expected, |this| this.block_value(&own.block, expected)),
             If(own) => self.conditional(
                 &own.cond,
                 |this| this.block_value(&own.then_branch, expected),
-                |this| own.else_branch.as_ref().map_or(Ok(this.void()), |own| this.scoped(true, |this| this.value(&own.1, expected))),
+                |this| {
+                    own.else_branch
+                        .as_ref()
+                        .map_or(Ok(this.void()), |own| this.scoped(true, |this| this.value(&own.1, expected)))
+                },
             ),
             Match(own) => self.choice(own, expected),
             Loop(own) => self.repeated(own.label.as_ref(), expected, true, |this| this.block_value(&own.body, unknown)),
             While(own) => self.repeated(own.label.as_ref(), unknown, true, |this| {
-                this.conditional(&own.cond, |this| this.block_value(&own.body, unknown), |this| this.jump(None, None, false))
+                this.conditional(
+                    &own.cond,
+                    |this| this.block_value(&own.body, unknown),
+                    |this| this.jump(None, None, false),
+                )
             }),
             ForLoop(own) => self.scoped(true, |this| this.walk(own)),
             Break(own) => self.jump(own.label.as_ref(), own.expr.as_deref(), false),
             Continue(own) => self.jump(own.label.as_ref(), None, true),
-            Return(own) => own.expr.as_ref().map_or(Ok(self.void()), |own| self.returned(own)).map(|own| self.leave_function(own)),
+            Return(own) => {
+                own.expr.as_ref().map_or(Ok(self.void()), |own| self.returned(own)).map(|own| self.leave_function(own))
+            }
             Try(own) => {
                 let (expected, result) = (self.around(expected), self.body().result);
                 let value = self.value(&own.expr, expected)?;
@@ -183,7 +213,8 @@ impl<'a> Lowering<'a> {
                     self.mention("from", Reach::All);
                 }
                 self.holding(value, |this, value| {
-                    let [succeeds, success, failure] = [Operation::Succeeds, Operation::Success, Operation::Failure].map(|own| this.numbered(own, result, [this.read(value)]));
+                    let [succeeds, success, failure] = [Operation::Succeeds, Operation::Success, Operation::Failure]
+                        .map(|own| this.numbered(own, result, [this.read(value)]));
                     Ok(this.branch(succeeds, success, this.leave_function(failure)))
                 })
             }
@@ -193,13 +224,16 @@ impl<'a> Lowering<'a> {
     }
 
     fn choice(&mut self, choice: &'a syn::ExprMatch, expected: u32) -> Lowered {
-        let (any, patterns) = (self.reserve_pattern(), Vec::from_iter(choice.arms.iter().map(|_| self.reserve_pattern())));
+        let (any, patterns) =
+            (self.reserve_pattern(), Vec::from_iter(choice.arms.iter().map(|_| self.reserve_pattern())));
         self.tables.patterns[any as usize] = Pattern::Or(patterns.clone());
         let place = self.place_of(bare(&choice.expr), Act::Matches(any), self.unknown())?;
         self.holding(place, |this, place| {
             let mut arms = Vec::new();
             for (arm, whole) in choice.arms.iter().zip(patterns) {
-                arms.push(this.at(arm, |this| this.arm(whole, &arm.pat, place, |this| this.value(&arm.body, expected)))?);
+                arms.push(
+                    this.at(arm, |this| this.arm(whole, &arm.pat, place, |this| this.value(&arm.body, expected)))?,
+                );
             }
             Ok(this.first_of(arms, this.refusal("a `match` that no arm fits", "")))
         })
@@ -209,12 +243,19 @@ impl<'a> Lowering<'a> {
     pub fn first_of(&mut self, arms: Vec<(Expr, Expr)>, otherwise: Expr) -> Expr {
         let label = self.open_scope(false);
         let arm = |(test, value)| Statement::Do(self.when(test, self.numbered(Operation::Leave, label, [value])));
-        let value = self.numbered(Operation::Label, label, [self.block(arms.into_iter().map(arm).collect(), otherwise)]);
+        let value =
+            self.numbered(Operation::Label, label, [self.block(arms.into_iter().map(arm).collect(), otherwise)]);
         self.close_scope(Operation::Close, value)
     }
 
     /// The test of an arm, and its value.
-    pub fn arm(&mut self, whole: u32, pattern: &'a syn::Pat, place: Var, body: impl FnOnce(&mut Self) -> Lowered) -> Lowered<(Expr, Expr)> {
+    pub fn arm(
+        &mut self,
+        whole: u32,
+        pattern: &'a syn::Pat,
+        place: Var,
+        body: impl FnOnce(&mut Self) -> Lowered,
+    ) -> Lowered<(Expr, Expr)> {
         let (pattern, guard) = match pattern {
             syn::Pat::Guard(own) => (&*own.pat, Some(&*own.guard)),
             _ => (pattern, None),
@@ -223,24 +264,33 @@ impl<'a> Lowering<'a> {
         let scope = self.innermost();
         let locals = self.pattern_into(whole, pattern, scope)?;
         self.introduce(scope, locals);
-        let [fits, bind] = [Operation::Matches, Operation::Bind].map(|own| self.numbered(own, whole, [self.read(place)]));
+        let [fits, bind] =
+            [Operation::Matches, Operation::Bind].map(|own| self.numbered(own, whole, [self.read(place)]));
         let Some(guard) = guard else {
             let value = self.scoped(true, body)?;
             return Ok((fits, self.close_scope(Operation::Close, self.after(bind, value))));
         };
         // A guard is tried for each alternative that fits.
-        let cases = if let Pattern::Or(cases) = &self.tables.patterns[whole as usize] { cases.clone() } else { vec![whole] };
+        let cases =
+            if let Pattern::Or(cases) = &self.tables.patterns[whole as usize] { cases.clone() } else { vec![whole] };
         let mut tests = Vec::new();
         for case in cases {
-            let [fits, preview, bind] = [Operation::Matches, Operation::Preview, Operation::Bind].map(|own| self.numbered(own, case, [self.read(place)]));
-            let passes = self.test(guard).map(|own| self.numbered(Operation::Forget, start, [self.after(preview, own)]))?;
+            let [fits, preview, bind] = [Operation::Matches, Operation::Preview, Operation::Bind]
+                .map(|own| self.numbered(own, case, [self.read(place)]));
+            let passes =
+                self.test(guard).map(|own| self.numbered(Operation::Forget, start, [self.after(preview, own)]))?;
             tests.push(self.make(Kind::And(vec![fits, passes, self.after(bind, self.boolean(true))], Truth::Calculus)));
         }
         let value = self.scoped(true, body)?;
         Ok((self.make(Kind::Or(tests, Truth::Calculus)), self.close_scope(Operation::Close, value)))
     }
 
-    fn labelled(&mut self, label: Option<&syn::Label>, expected: u32, body: impl FnOnce(&mut Self) -> Lowered) -> Lowered {
+    fn labelled(
+        &mut self,
+        label: Option<&syn::Label>,
+        expected: u32,
+        body: impl FnOnce(&mut Self) -> Lowered,
+    ) -> Lowered {
         let (exit, name) = (self.open_scope(false), label.map(|own| own.name.ident.to_string()));
         self.body().labels.push(Label { name, expected, exit, round: None });
         let value = body(self).map(|value| self.numbered(Operation::Label, exit, [value]))?;
@@ -248,7 +298,13 @@ impl<'a> Lowering<'a> {
         Ok(self.close_scope(Operation::Close, value))
     }
 
-    fn repeated(&mut self, label: Option<&syn::Label>, expected: u32, may_poll: bool, body: impl FnOnce(&mut Self) -> Lowered) -> Lowered {
+    fn repeated(
+        &mut self,
+        label: Option<&syn::Label>,
+        expected: u32,
+        may_poll: bool,
+        body: impl FnOnce(&mut Self) -> Lowered,
+    ) -> Lowered {
         self.labelled(label, expected, |this| {
             let round = this.open_scope(false);
             this.body().labels.last_mut().expect("it has just been pushed").round = Some(round);
@@ -261,8 +317,11 @@ impl<'a> Lowering<'a> {
 
     fn jump(&mut self, label: Option<&syn::Lifetime>, value: Option<&'a syn::Expr>, goes_round: bool) -> Lowered {
         let name = label.map(|own| own.ident.to_string());
-        let target = self.body().labels.iter().rfind(|own| if name.is_some() { own.name == name } else { own.round.is_some() });
-        let Some((Some(scope), expected)) = target.map(|own| (if goes_round { own.round } else { Some(own.exit) }, own.expected)) else {
+        let target =
+            self.body().labels.iter().rfind(|own| if name.is_some() { own.name == name } else { own.round.is_some() });
+        let Some((Some(scope), expected)) =
+            target.map(|own| (if goes_round { own.round } else { Some(own.exit) }, own.expected))
+        else {
             return self.error("invalid Rust: this is not inside its loop");
         };
         let value = value.map_or(Ok(self.void()), |own| self.value(own, expected))?;
@@ -271,16 +330,19 @@ impl<'a> Lowering<'a> {
 
     fn walk(&mut self, walk: &'a syn::ExprForLoop) -> Lowered {
         let source = self.value(&walk.expr, self.unknown())?;
-        let (source, iterator) = (self.help_of("standard::iter::IntoIterator", "into_iter", source)?, self.temporary(None));
+        let (source, iterator) =
+            (self.help_of("standard::iter::IntoIterator", "into_iter", source)?, self.temporary(None));
         let rounds = self.repeated(walk.label.as_ref(), self.unknown(), false, |this| {
-            let next = this.help_of("standard::iter::Iterator", "next", this.numbered(Operation::Local, iterator, []))?;
+            let next =
+                this.help_of("standard::iter::Iterator", "next", this.numbered(Operation::Local, iterator, []))?;
             let (scope, whole) = (this.innermost(), this.reserve_pattern());
             let item = this.slot_in(scope);
             let (inner, locals) = this.pattern(&walk.pat, scope)?;
             this.tables.patterns[whole as usize] = Pattern::Variant(variant::SOME, vec![(0, inner)]);
             this.introduce(scope, locals);
             this.holding(this.numbered(Operation::Store, item, [next]), |this, place| {
-                let (body, end) = (this.block_value(&walk.body, this.tables.bare(head::UNKNOWN))?, this.jump(None, None, false)?);
+                let (body, end) =
+                    (this.block_value(&walk.body, this.tables.bare(head::UNKNOWN))?, this.jump(None, None, false)?);
                 Ok(this.branch(this.tried(whole, place), body, end))
             })
         })?;

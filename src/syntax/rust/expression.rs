@@ -57,7 +57,9 @@ impl<'a> Lowering<'a> {
             Lit(own) => self.literal(&own.lit, false, expected),
             Path(own) => self.path_value(expr, own, expected)?,
             Field(_) | Index(_) | Unary(syn::ExprUnary { op: syn::UnOp::Deref(_), .. }) => self.taken(expr)?,
-            Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) if let Lit(own) = bare(expr) => self.literal(&own.lit, true, expected),
+            Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) if let Lit(own) = bare(expr) => {
+                self.literal(&own.lit, true, expected)
+            }
             Unary(own) => {
                 let (operation, name, method) = match own.op {
                     syn::UnOp::Neg(_) => (Operation::Negate, "Neg", "neg"),
@@ -73,22 +75,35 @@ impl<'a> Lowering<'a> {
             Reference(own) => {
                 let inner = self.inside(expected, &[head::REFERENCE], 0);
                 // It may be coerced, so only a list's items are known.
-                self.place_of(&own.expr, Act::Borrows, Some(inner).filter(|&own| self.tables.ty(own).head == head::SLICE).unwrap_or(unknown))?
+                self.place_of(
+                    &own.expr,
+                    Act::Borrows,
+                    Some(inner).filter(|&own| self.tables.ty(own).head == head::SLICE).unwrap_or(unknown),
+                )?
             }
             Cast(own) if matches!(*own.ty, syn::Type::Ptr(_)) => self.refusal("a raw pointer", "use a reference"),
             Cast(own) => {
                 let ty = self.ty(&own.ty)?;
                 let is_literal = matches!(bare(&own.expr), Lit(syn::ExprLit { lit: syn::Lit::Float(_), .. }));
-                self.value(&own.expr, if is_literal { ty } else { unknown }).map(|value| self.numbered(Operation::Cast, ty, [value]))?
+                self.value(&own.expr, if is_literal { ty } else { unknown })
+                    .map(|value| self.numbered(Operation::Cast, ty, [value]))?
             }
             Tuple(own) if own.elems.is_empty() => self.void(),
             Tuple(own) => {
-                let parts = own.elems.iter().enumerate().map(|(index, own)| (own, self.inside(expected, &[head::TUPLE], index)));
+                let parts = own
+                    .elems
+                    .iter()
+                    .enumerate()
+                    .map(|(index, own)| (own, self.inside(expected, &[head::TUPLE], index)));
                 self.operands(None, parts.collect(), false).map(|parts| self.construct(variant::TUPLE, parts))?
             }
             Array(own) => self.list(variant::ARRAY, own.elems.iter(), expected)?,
             Repeat(own) => {
-                let operands = self.operands(None, vec![(&own.expr, self.inside(expected, &[head::ARRAY, head::SLICE], 0)), (&own.len, unknown)], false)?;
+                let operands = self.operands(
+                    None,
+                    vec![(&own.expr, self.inside(expected, &[head::ARRAY, head::SLICE], 0)), (&own.len, unknown)],
+                    false,
+                )?;
                 self.numbered(Operation::Repeat, 0, operands)
             }
             Range(own) => self.range(own)?,
@@ -96,7 +111,11 @@ impl<'a> Lowering<'a> {
             Call(own) => self.call(own, expected)?,
             MethodCall(own) => self.method_call(own, expected)?,
             Closure(own) => self.closure(own)?,
-            Async(own) => self.async_block(&own.block, own.capture.is_some(), self.inside(expected, &[head::UNKNOWN, head::DYN], 0))?,
+            Async(own) => self.async_block(
+                &own.block,
+                own.capture.is_some(),
+                self.inside(expected, &[head::UNKNOWN, head::DYN], 0),
+            )?,
             Await(own) => {
                 let expected = self.around(expected);
                 self.value(&own.base, expected).and_then(|future| self.awaited(future))?
@@ -136,7 +155,11 @@ impl<'a> Lowering<'a> {
         let syn::ExprBinary { left, right, op, .. } = binary;
         let Some((operator, assigns)) = operator(op) else {
             let both = vec![self.test(left)?, self.test(right)?];
-            return Ok(self.make(if matches!(op, BinOp::And(_)) { Kind::And(both, Truth::Calculus) } else { Kind::Or(both, Truth::Calculus) }));
+            return Ok(self.make(if matches!(op, BinOp::And(_)) {
+                Kind::And(both, Truth::Calculus)
+            } else {
+                Kind::Or(both, Truth::Calculus)
+            }));
         };
         if assigns {
             return self.update(operator, left, right);
@@ -148,14 +171,18 @@ impl<'a> Lowering<'a> {
         }
         // Only a literal is typed by it, and only if the other operand is one too could that be anything else.
         let (ty, unknown) = (self.if_number(expected), self.unknown());
-        let hint = |own: &syn::Expr| if matches!(bare(own), syn::Expr::Lit(_) | syn::Expr::Binary(_)) { ty } else { unknown };
+        let hint =
+            |own: &syn::Expr| if matches!(bare(own), syn::Expr::Lit(_) | syn::Expr::Binary(_)) { ty } else { unknown };
         let operands = vec![(&**left, hint(left)), (&**right, if operator.is_shift() { unknown } else { hint(right) })];
         self.operands(None, operands, false).map(|operands| self.numbered(Operation::Binary, operator as u32, operands))
     }
 
     /// A number, which needs no place, or else a reference.
     pub fn compared(&mut self, expr: &'a syn::Expr) -> Lowered {
-        let is_plain = matches!(bare(expr), syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(_) | syn::Lit::Float(_), .. }) | syn::Expr::Cast(_));
+        let is_plain = matches!(
+            bare(expr),
+            syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(_) | syn::Lit::Float(_), .. }) | syn::Expr::Cast(_)
+        );
         if is_plain { self.value(expr, self.unknown()) } else { self.borrow(expr) }
     }
 
@@ -183,7 +210,10 @@ impl<'a> Lowering<'a> {
         let float = |this: &Self, digits: &str| {
             let (narrow, wide) = (digits.parse::<f32>().unwrap_or(f32::NAN), digits.parse::<f64>().unwrap_or(f64::NAN));
             let number = if head == head::F32 { narrow.into() } else { wide };
-            this.scalar(if head::is_float(head) { head } else { head::FLOAT }, if is_negative { -number } else { number }.to_bits() as i64)
+            this.scalar(
+                if head::is_float(head) { head } else { head::FLOAT },
+                if is_negative { -number } else { number }.to_bits() as i64,
+            )
         };
         match literal {
             syn::Lit::Str(own) => self.string(own.value()),
@@ -193,12 +223,18 @@ impl<'a> Lowering<'a> {
             syn::Lit::ByteStr(own) => bytes(self, own.value()),
             syn::Lit::Float(own) => float(self, own.base10_digits()),
             syn::Lit::Int(own) if own.suffix().starts_with('f') => float(self, own.base10_digits()),
-            syn::Lit::Int(own) => match own.base10_parse::<u64>().map(|own| if is_negative { -i128::from(own) } else { own.into() }) {
-                Ok(number) if head::is_integer(head) && head != head::INTEGER && head::range(head).contains(&number) => self.scalar(head, number as i64),
-                Ok(number) if let Ok(number) = number.try_into() => self.number(number),
-                Ok(number) if number > 0 && head != head::I128 => self.scalar(head::U64, number as i64),
-                _ => self.refusal("an integer of more than 64 bits", ""),
-            },
+            syn::Lit::Int(own) => {
+                match own.base10_parse::<u64>().map(|own| if is_negative { -i128::from(own) } else { own.into() }) {
+                    Ok(number)
+                        if head::is_integer(head) && head != head::INTEGER && head::range(head).contains(&number) =>
+                    {
+                        self.scalar(head, number as i64)
+                    }
+                    Ok(number) if let Ok(number) = number.try_into() => self.number(number),
+                    Ok(number) if number > 0 && head != head::I128 => self.scalar(head::U64, number as i64),
+                    _ => self.refusal("an integer of more than 64 bits", ""),
+                }
+            }
             _ => self.refusal("this literal", ""),
         }
     }
@@ -231,10 +267,15 @@ impl<'a> Lowering<'a> {
         let head = self.tables.variants[variant as usize].head;
         self.type_fields(head)?;
         Ok(match self.tables.variants[variant as usize].fields.get(index) {
-            Some(field) if let Some(parameter) = field.parameter && !field.is_witness => match self.inside(expected, &[head], parameter as usize) {
-                own if own == self.unknown() => field.ty,
-                own => own,
-            },
+            Some(field)
+                if let Some(parameter) = field.parameter
+                    && !field.is_witness =>
+            {
+                match self.inside(expected, &[head], parameter as usize) {
+                    own if own == self.unknown() => field.ty,
+                    own => own,
+                }
+            }
             field => field.map_or(self.unknown(), |own| own.ty),
         })
     }
@@ -245,7 +286,9 @@ impl<'a> Lowering<'a> {
         let (mut order, mut operands) = (Vec::new(), Vec::new());
         for field in &written.fields {
             let name = self.member_name(&field.member);
-            let Some(index) = declared.iter().position(|&own| own == name) else { return Ok(self.refusal("a field that the struct does not have", "")) };
+            let Some(index) = declared.iter().position(|&own| own == name) else {
+                return Ok(self.refusal("a field that the struct does not have", ""));
+            };
             order.push(index);
             operands.push((&field.expr, self.field_type(variant, index, expected)?));
         }
@@ -267,7 +310,9 @@ impl<'a> Lowering<'a> {
             let base = written.rest.as_ref().map(|own| this.place_of(own, Act::Consumes, ty)).transpose()?;
             let base = base.map(|own| this.hold(own, &mut steps));
             let field = |(slot, name): (Option<u32>, u32)| match (slot, base) {
-                (None, Some(base)) => this.unary(Operation::Take, this.numbered(Operation::PrivateField, name, [this.read(base)])),
+                (None, Some(base)) => {
+                    this.unary(Operation::Take, this.numbered(Operation::PrivateField, name, [this.read(base)]))
+                }
                 _ => this.numbered(Operation::Use, slot.unwrap_or_default(), []),
             };
             let fields = slots.into_iter().zip(declared).map(field).collect();

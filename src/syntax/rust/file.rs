@@ -28,10 +28,14 @@ pub(super) fn with_room_for<T>(text: &str, work: impl FnOnce() -> T) -> Result<T
 /// The tokens of a text. A byte-order mark and a `#!` line become blanks, so that places still hold.
 fn tokens(text: &str) -> Result<TokenStream, Error> {
     let body = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let body = if body.starts_with("#!") && !body.starts_with("#![") { body.trim_start_matches(|c| c != '\n') } else { body };
+    let body =
+        if body.starts_with("#!") && !body.starts_with("#![") { body.trim_start_matches(|c| c != '\n') } else { body };
     (" ".repeat(text.len() - body.len()) + body).parse().map_err(|error: proc_macro2::LexError| {
         let start = span_of(error.span()).start as usize;
-        Error::new(Span::new(start, (start + 1).min(text.len())), "invalid Rust: a bracket, a quote or a comment is not closed, or this is no token")
+        Error::new(
+            Span::new(start, (start + 1).min(text.len())),
+            "invalid Rust: a bracket, a quote or a comment is not closed, or this is no token",
+        )
     })
 }
 
@@ -54,7 +58,8 @@ fn overlong(tokens: TokenStream, outer: usize) -> Option<Span> {
     tokens.into_iter().find_map(|token| {
         let (mark, span) = (if let TokenTree::Punct(own) = &token { own.as_char() } else { ' ' }, token.span());
         let word = if let TokenTree::Ident(own) = &token { own.to_string() } else { String::new() };
-        let starts_anew = follows_block && (mark == '#' || !["", "else", "as"].contains(&&*word) || matches!(token, TokenTree::Literal(_)));
+        let starts_anew = follows_block
+            && (mark == '#' || !["", "else", "as"].contains(&&*word) || matches!(token, TokenTree::Literal(_)));
         // A comma between type arguments ends nothing.
         open = (open + usize::from(mark == '<')).saturating_sub(usize::from(mark == '>'));
         if starts_anew || mark == ';' || mark == ',' && open == 0 {
@@ -79,10 +84,17 @@ pub(super) fn parse(text: &str) -> Result<syn::File, Error> {
     if let Some((span, _)) = places(tokens.clone()).find(|&(_, depth)| depth > DEEPEST) {
         return Err(Error::new(span, format!("the program is nested more than {DEEPEST} levels deep")));
     } else if let Some(span) = overlong(tokens.clone(), 0) {
-        return Err(Error::new(span, format!("the program is nested too deeply: this chain has more than {LONGEST_CHAIN} parts")));
+        return Err(Error::new(
+            span,
+            format!("the program is nested too deeply: this chain has more than {LONGEST_CHAIN} parts"),
+        ));
     }
     let at_end = Span::new(text.trim_end().len().saturating_sub(1), text.trim_end().len());
-    syn::parse2(tokens).map_err(|error| Some(invalid(&error)).filter(|own| own.span != Span::default()).unwrap_or(Error { span: at_end, ..invalid(&error) }))
+    syn::parse2(tokens).map_err(|error| {
+        Some(invalid(&error))
+            .filter(|own| own.span != Span::default())
+            .unwrap_or(Error { span: at_end, ..invalid(&error) })
+    })
 }
 
 /// Where a text's comments of one line are: between its tokens.
@@ -121,7 +133,9 @@ pub(super) fn tests(items: &[syn::Item]) -> Vec<Vec<String>> {
     let mut all = Vec::new();
     for item in items {
         match item {
-            syn::Item::Fn(own) if has(&own.attrs, "test") && !has(&own.attrs, "ignore") => all.push(vec![word(&own.sig.ident)]),
+            syn::Item::Fn(own) if has(&own.attrs, "test") && !has(&own.attrs, "ignore") => {
+                all.push(vec![word(&own.sig.ident)])
+            }
             syn::Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) => {
                 all.extend(tests(items).into_iter().map(|path| [vec![word(ident)], path].concat()))
             }

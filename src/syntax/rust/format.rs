@@ -28,7 +28,11 @@ impl<'a> Lowering<'a> {
         };
         let mut arguments = Arguments { all: Vec::new(), next: 0, steps: Vec::new() };
         for &argument in rest {
-            let (name, value) = if let syn::Expr::Assign(own) = argument { (lone_name(&own.left), &*own.right) } else { (None, argument) };
+            let (name, value) = if let syn::Expr::Assign(own) = argument {
+                (lone_name(&own.left), &*own.right)
+            } else {
+                (None, argument)
+            };
             let place = self.borrow(value)?;
             arguments.all.push((name, self.hold(place, &mut arguments.steps)));
         }
@@ -59,15 +63,20 @@ impl<'a> Lowering<'a> {
     /// A reference to the argument with a name or a number, or with neither to the next.
     fn argument(&mut self, name: &str, arguments: &mut Arguments) -> Lowered {
         let index = match name.parse::<usize>() {
-            _ if name.is_empty() => Some(std::mem::replace(&mut arguments.next, usize::MAX)).inspect(|own| arguments.next = own + 1),
+            _ if name.is_empty() => {
+                Some(std::mem::replace(&mut arguments.next, usize::MAX)).inspect(|own| arguments.next = own + 1)
+            }
             Ok(index) => Some(index),
             Err(_) => arguments.all.iter().position(|own| own.0.as_deref() == Some(name)),
         };
         match index.map(|own| arguments.all.get(own)) {
             Some(Some(&(_, var))) => Ok(self.read(var)),
-            None if let Ok(name) = syn::parse::Parser::parse_str(<syn::Ident as syn::ext::IdentExt>::parse_any, name) => {
+            None if let Ok(name) =
+                syn::parse::Parser::parse_str(<syn::Ident as syn::ext::IdentExt>::parse_any, name) =>
+            {
                 let span = self.span;
-                let path = self.keep(syn::Expr::Path(syn::ExprPath { attrs: Vec::new(), qself: None, path: name.into() }));
+                let path =
+                    self.keep(syn::Expr::Path(syn::ExprPath { attrs: Vec::new(), qself: None, path: name.into() }));
                 self.borrow(path).map(|mut place| (place.rewrite(&|own| own.span = span), place).1)
             }
             _ => self.error("invalid Rust: this format string lacks an argument"),
@@ -76,7 +85,8 @@ impl<'a> Lowering<'a> {
 
     /// A width or a precision, if the rest of a specification starts with one.
     fn count_in(&mut self, rest: &mut &str, arguments: &mut Arguments) -> Lowered {
-        let (word, digits) = (rest.find(|c: char| !c.is_alphanumeric() && c != '_'), rest.find(|c: char| !c.is_ascii_digit()));
+        let (word, digits) =
+            (rest.find(|c: char| !c.is_alphanumeric() && c != '_'), rest.find(|c: char| !c.is_ascii_digit()));
         let value = match (word.filter(|&at| rest[at..].starts_with('$')), digits.unwrap_or(rest.len())) {
             _ if eat(rest, '*') => self.argument("", arguments).map(|own| self.unary(Operation::Take, own))?,
             (Some(end), _) => {
@@ -95,7 +105,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn hole(&mut self, hole: &str, arguments: &mut Arguments) -> Lowered {
-        let (name, mut rest) = hole.split_once(':').map_or((hole.trim(), ""), |(name, rest)| (name.trim(), rest.trim_end()));
+        let (name, mut rest) =
+            hole.split_once(':').map_or((hole.trim(), ""), |(name, rest)| (name.trim(), rest.trim_end()));
         if matches!(rest, "" | "?") {
             let operands = vec![self.argument(name, arguments)?, self.string(rest)];
             return self.library_value("standard::fmt::Part::Plain", operands);
@@ -111,11 +122,19 @@ impl<'a> Lowering<'a> {
         let flags = [eat(&mut rest, '+'), eat(&mut rest, '#'), !rest.starts_with("0$") && eat(&mut rest, '0')];
         options.extend(flags.map(|own| self.boolean(own)));
         options.push(self.count_in(&mut rest, arguments)?);
-        options.push(if eat(&mut rest, '.') { self.count_in(&mut rest, arguments)? } else { self.construct(variant::NONE, Vec::new()) });
+        options.push(if eat(&mut rest, '.') {
+            self.count_in(&mut rest, arguments)?
+        } else {
+            self.construct(variant::NONE, Vec::new())
+        });
         if !["", "?", "x", "X", "o", "b", "e"].contains(&rest) {
             return Ok(self.refusal(&format!("the format `{{{hole}}}`"), ""));
         }
-        let operands = vec![self.argument(name, arguments)?, self.string(rest), self.library_value("standard::fmt::Options", options)?];
+        let operands = vec![
+            self.argument(name, arguments)?,
+            self.string(rest),
+            self.library_value("standard::fmt::Options", options)?,
+        ];
         self.library_value("standard::fmt::Part::Styled", operands)
     }
 }

@@ -129,7 +129,12 @@ impl<'a> Lowering<'a> {
 
     /// The variable with a name, and the depth of its function.
     pub fn local(&self, name: &str) -> Option<(usize, &Local)> {
-        let mut scopes = self.bodies.iter().enumerate().rev().flat_map(|(depth, own)| own.scopes.iter().rev().map(move |own| (depth, own)));
+        let mut scopes = self
+            .bodies
+            .iter()
+            .enumerate()
+            .rev()
+            .flat_map(|(depth, own)| own.scopes.iter().rev().map(move |own| (depth, own)));
         scopes.find_map(|(depth, scope)| Some((depth, scope.names.iter().rfind(|own| own.name == name)?)))
     }
 
@@ -144,7 +149,10 @@ impl<'a> Lowering<'a> {
             usage.iter_mut().filter(|_| body.is_move).for_each(|own| own.act = Act::Consumes);
             captured = captured.or(Some(index as u32));
         }
-        Some(captured.map_or_else(|| self.numbered(Operation::Local, slot, []), |own| self.numbered(Operation::Captured, own, [])))
+        Some(captured.map_or_else(
+            || self.numbered(Operation::Local, slot, []),
+            |own| self.numbered(Operation::Captured, own, []),
+        ))
     }
 
     pub fn function(&mut self, function: u32, code: Code<'a>) -> Lowered<()> {
@@ -152,10 +160,12 @@ impl<'a> Lowering<'a> {
             Code::Function(attributes, signature, block) => (attributes, signature, block),
             Code::Constant(ty, value) => {
                 let result = self.ty(ty)?;
-                return self.define_function(function, Body { result, ..Body::default() }, Vec::new(), |this| {
-                    this.extend(value, 0);
-                    this.returned(value)
-                }).map(drop);
+                return self
+                    .define_function(function, Body { result, ..Body::default() }, Vec::new(), |this| {
+                        this.extend(value, 0);
+                        this.returned(value)
+                    })
+                    .map(drop);
             }
             Code::Closure => return Ok(()),
         };
@@ -169,7 +179,8 @@ impl<'a> Lowering<'a> {
             syn::ReturnType::Type(_, ty) => self.declared(ty)?,
             syn::ReturnType::Default => self.unknown(),
         };
-        self.tables.functions[function as usize].is_async = signature.asyncness.is_some() && matches!(runtime, Ok(None));
+        self.tables.functions[function as usize].is_async =
+            signature.asyncness.is_some() && matches!(runtime, Ok(None));
         let parameters = signature.inputs.iter().map(parameter).collect();
         self.define_function(function, Body { result, ..Body::default() }, parameters, |this| match runtime {
             Ok(None) => this.function_block(block),
@@ -180,7 +191,8 @@ impl<'a> Lowering<'a> {
                 this.on_runtime(runtime, future)
             }
             Err(error) => Ok(this.refusal(error.message.trim_end_matches(" is not modelled"), "").kind.at(error.span)),
-        }).map(drop)
+        })
+        .map(drop)
     }
 
     fn function_block(&mut self, block: &'a syn::Block) -> Lowered {
@@ -202,7 +214,13 @@ impl<'a> Lowering<'a> {
         self.numbered(Operation::Coerce, ty, [value])
     }
 
-    fn define_function(&mut self, function: u32, body: Body, parameters: Vec<Parameter<'a>>, lower: impl FnOnce(&mut Self) -> Lowered) -> Lowered<Body> {
+    fn define_function(
+        &mut self,
+        function: u32,
+        body: Body,
+        parameters: Vec<Parameter<'a>>,
+        lower: impl FnOnce(&mut Self) -> Lowered,
+    ) -> Lowered<Body> {
         let (first, is_closure) = (self.tables.slots.len() as u32, !self.bodies.is_empty());
         self.bodies.push(body);
         self.open_scope(false);
@@ -213,7 +231,8 @@ impl<'a> Lowering<'a> {
             let name = pattern.map_or(Some("self".into()), |own| self.simple_name(own));
             let slot = match name {
                 Some(name) => {
-                    let is_generic = written.and_then(super::types::lone_word).is_some_and(|own| self.bounds_of(&own).is_some());
+                    let is_generic =
+                        written.and_then(super::types::lone_word).is_some_and(|own| self.bounds_of(&own).is_some());
                     let slot = match pattern {
                         Some(own) => self.at(own, |this| Ok(this.variable_slot(0, &name)))?,
                         None => self.variable_slot(0, &name),
@@ -244,7 +263,15 @@ impl<'a> Lowering<'a> {
         own.generics = body.generics.drain(..).map(|(_, slot, evidence)| (slot, evidence)).collect();
         let is_async = own.is_async && !is_closure;
         let code = self.block(steps.into_iter().map(crate::syntax::Statement::Do).collect(), value);
-        let lambda = Lambda { is_async, is_generator: false, parameters: Vec::new(), takes: Vec::new(), defaults: Vec::new(), body: code, stands_for: None };
+        let lambda = Lambda {
+            is_async,
+            is_generator: false,
+            parameters: Vec::new(),
+            takes: Vec::new(),
+            defaults: Vec::new(),
+            body: code,
+            stands_for: None,
+        };
         self.linker.code[function as usize] = Some(self.make(Kind::Lambda(lambda.into())));
         Ok(body)
     }
@@ -258,22 +285,34 @@ impl<'a> Lowering<'a> {
             syn::ReturnType::Type(_, ty) => self.ty(ty)?,
             syn::ReturnType::Default => self.stated_by(&closure.body)?,
         };
-        let (body, parameters) = (Body { result, is_move: closure.capture.is_some(), ..Body::default() }, closure.inputs.iter().map(parameter));
-        self.capturing(body, parameters.collect(), closure.asyncness.is_some(), false, |this| this.returned(&closure.body))
+        let (body, parameters) = (
+            Body { result, is_move: closure.capture.is_some(), ..Body::default() },
+            closure.inputs.iter().map(parameter),
+        );
+        self.capturing(body, parameters.collect(), closure.asyncness.is_some(), false, |this| {
+            this.returned(&closure.body)
+        })
     }
 
     pub fn async_block(&mut self, block: &'a syn::Block, is_move: bool, mut result: u32) -> Lowered {
         if let (true, Some(syn::Stmt::Expr(last, None))) = (result == self.unknown(), block.stmts.last()) {
             result = self.stated_by(last)?;
         }
-        self.capturing(Body { result, is_move, ..Body::default() }, Vec::new(), true, true, |this| this.function_block(block))
+        self.capturing(Body { result, is_move, ..Body::default() }, Vec::new(), true, true, |this| {
+            this.function_block(block)
+        })
     }
 
     /// The type that an expression such as `Ok::<_, Error>(())` says that it has.
     fn stated_by(&mut self, last: &'a syn::Expr) -> Lowered<u32> {
         match last {
-            syn::Expr::Block(own) if let Some(syn::Stmt::Expr(last, None)) = own.block.stmts.last() => self.stated_by(last),
-            syn::Expr::Call(call) if let syn::Expr::Path(own) = &*call.func && own.path.segments.last().is_some_and(|own| own.ident == "Ok") => {
+            syn::Expr::Block(own) if let Some(syn::Stmt::Expr(last, None)) = own.block.stmts.last() => {
+                self.stated_by(last)
+            }
+            syn::Expr::Call(call)
+                if let syn::Expr::Path(own) = &*call.func
+                    && own.path.segments.last().is_some_and(|own| own.ident == "Ok") =>
+            {
                 let written = own.path.segments.iter().flat_map(|own| super::types::type_arguments(&own.arguments));
                 let arguments = written.map(|own| self.ty(own)).collect::<Lowered<Vec<_>>>()?;
                 Ok(if arguments.len() == 2 { self.applied(head::RESULT, arguments) } else { self.unknown() })
@@ -282,10 +321,18 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn capturing(&mut self, body: Body, parameters: Vec<Parameter<'a>>, is_async: bool, is_block: bool, lower: impl FnOnce(&mut Self) -> Lowered) -> Lowered {
+    fn capturing(
+        &mut self,
+        body: Body,
+        parameters: Vec<Parameter<'a>>,
+        is_async: bool,
+        is_block: bool,
+        lower: impl FnOnce(&mut Self) -> Lowered,
+    ) -> Lowered {
         let (function, is_move) = (self.new_function(String::new(), Code::Closure), body.is_move);
         self.tables.functions[function as usize].is_async = is_async;
-        let (names, captures): (Vec<_>, _) = self.define_function(function, body, parameters, lower)?.captures.into_iter().unzip();
+        let (names, captures): (Vec<_>, _) =
+            self.define_function(function, body, parameters, lower)?.captures.into_iter().unzip();
         let places = Vec::from_iter(names.iter().filter_map(|name| self.variable_place(name, None)));
         self.tables.closures.push(Closure { function, is_move, is_block, captures });
         Ok(self.numbered(Operation::Closure, self.tables.closures.len() as u32 - 1, places))

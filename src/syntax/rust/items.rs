@@ -11,8 +11,7 @@ use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Error, Library, Source, Span, Syntax};
 
 /// Each file's path and text.
-pub(super) static FILES: std::sync::LazyLock<Vec<(&str, &str)>> = std::sync::LazyLock::new(|| FILES0.iter().map(|&(p, t)| (p, if std::env::var("LIVE").is_ok() { &*std::fs::read_to_string(format!("/work/rust/libraries/rust/{p}")).unwrap().leak() } else { t })).collect()); // TEMP
-static FILES0: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rust.rs"));
+pub(super) static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rust.rs"));
 
 /// The module of the program's file, and that of the libraries' `lib.rs`.
 pub(super) const PROGRAM: usize = 0;
@@ -93,7 +92,12 @@ pub(super) struct Context<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new_module(&mut self, parent: usize, is_block: bool) -> usize {
-        self.modules.push(Module { parent: Some(parent), is_block, file: self.modules[parent].file, ..Module::default() });
+        self.modules.push(Module {
+            parent: Some(parent),
+            is_block,
+            file: self.modules[parent].file,
+            ..Module::default()
+        });
         self.modules.len() - 1
     }
 
@@ -102,7 +106,9 @@ impl<'a> Lowering<'a> {
         use syn::Item::*;
         for item in items {
             let (attributes, name, spaces): (_, _, &[_]) = match item {
-                Struct(own) if matches!(own.fields, syn::Fields::Named(_)) => (&own.attrs, Some(&own.ident), &[Space::Types]),
+                Struct(own) if matches!(own.fields, syn::Fields::Named(_)) => {
+                    (&own.attrs, Some(&own.ident), &[Space::Types])
+                }
                 Struct(own) => (&own.attrs, Some(&own.ident), &[Space::Types, Space::Values]),
                 Enum(syn::ItemEnum { attrs, ident, .. })
                 | Trait(syn::ItemTrait { attrs, ident, .. })
@@ -112,9 +118,9 @@ impl<'a> Lowering<'a> {
                     (attrs, Some(ident), &[Space::Values])
                 }
                 Fn(own) => (&own.attrs, Some(&own.sig.ident), &[Space::Values]),
-                Use(syn::ItemUse { attrs, .. }) | Impl(syn::ItemImpl { attrs, .. }) | Macro(syn::ItemMacro { attrs, .. }) => {
-                    (attrs, None, &[])
-                }
+                Use(syn::ItemUse { attrs, .. })
+                | Impl(syn::ItemImpl { attrs, .. })
+                | Macro(syn::ItemMacro { attrs, .. }) => (attrs, None, &[]),
                 _ => continue,
             };
             if !is_enabled(attributes, self.linker.is_test)? {
@@ -237,7 +243,9 @@ impl<'a> Lowering<'a> {
                 "fn" | "const" | "static" => &[Space::Values],
                 _ => &[Space::Types],
             };
-            spaces.iter().for_each(|&space| _ = own.names[space as usize].insert(piece.name.into(), Entry::Piece(piece.clone())));
+            spaces.iter().for_each(|&space| {
+                _ = own.names[space as usize].insert(piece.name.into(), Entry::Piece(piece.clone()))
+            });
         }
         Some(module)
     }
@@ -251,7 +259,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// Does something as if at a declaration elsewhere.
-    pub fn within<T>(&mut self, context: Context<'a>, span: Span, work: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+    pub fn within<T>(
+        &mut self,
+        context: Context<'a>,
+        span: Span,
+        work: impl FnOnce(&mut Self) -> Lowered<T>,
+    ) -> Lowered<T> {
         use std::mem::{replace, take};
         let outer = (replace(&mut self.context, context), replace(&mut self.span, span), take(&mut self.bodies));
         let done = self.nested(work);
@@ -269,7 +282,9 @@ impl<'a> Lowering<'a> {
         let (item, span, piece) = match entry {
             Entry::Known(definition) => return Ok(Some(definition)),
             Entry::Import(_) => return self.error("an import defines nothing"),
-            Entry::Item(item) if self.modules[module].file == 0 => (item, super::lowering::span_of(syn::spanned::Spanned::span(item)), None),
+            Entry::Item(item) if self.modules[module].file == 0 => {
+                (item, super::lowering::span_of(syn::spanned::Spanned::span(item)), None)
+            }
             Entry::Item(item) => (item, self.somewhere_in(module), None),
             Entry::Piece(piece) if piece.keyword == "mod" => {
                 let path = [&self.modules[module].path, piece.name].join("/").trim_start_matches('/').into();

@@ -5,13 +5,13 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attributes::{self, derives, is_enabled};
+use super::head;
 use super::items::{Context, Definition, Entry, Space};
 use super::lowering::{Lowering, word};
 use super::piece::Piece;
 use super::resolve::{Found, words};
 use super::tables::{Base, Declaration, Field, Function, Method, Rank, Shape, Trait, Variant};
 use super::types::{lone_word, type_arguments};
-use super::head;
 use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Span};
 
@@ -122,7 +122,12 @@ impl<'a> Lowering<'a> {
         let (bare, is_own) = (self.applied(head, Vec::new()), self.is_own());
         let is_counted = !is_own && ["Rc", "Arc"].contains(&&*name);
         self.tables.declarations.push(Declaration { name, bare, is_own, is_counted, ..Declaration::default() });
-        self.linker.types.push(Declared { module: self.context.module, is_live: head < head::OPTION, is_open: head < head::OPTION, ..Declared::default() });
+        self.linker.types.push(Declared {
+            module: self.context.module,
+            is_live: head < head::OPTION,
+            is_open: head < head::OPTION,
+            ..Declared::default()
+        });
         head
     }
 
@@ -137,11 +142,19 @@ impl<'a> Lowering<'a> {
 
     pub fn declare(&mut self, item: &'a syn::Item, piece: Option<Piece>) -> Found<'a> {
         Ok(Some(match item {
-            syn::Item::Fn(own) => Definition::Function(self.new_function(word(&own.sig.ident), Code::Function(&own.attrs, &own.sig, &own.block))),
-            syn::Item::Const(own) => Definition::Constant(self.new_function(word(&own.ident), Code::Constant(&own.ty, &own.expr))),
+            syn::Item::Fn(own) => Definition::Function(
+                self.new_function(word(&own.sig.ident), Code::Function(&own.attrs, &own.sig, &own.block)),
+            ),
+            syn::Item::Const(own) => {
+                Definition::Constant(self.new_function(word(&own.ident), Code::Constant(&own.ty, &own.expr)))
+            }
             // Each use of it would have to be a step that other threads can come between.
-            syn::Item::Static(own) if matches!(own.mutability, syn::StaticMutability::Mut(_)) => Definition::Refused("a `static mut`", "use an atomic or a `Mutex`"),
-            syn::Item::Static(own) => Definition::Static(self.new_function(word(&own.ident), Code::Constant(&own.ty, &own.expr))),
+            syn::Item::Static(own) if matches!(own.mutability, syn::StaticMutability::Mut(_)) => {
+                Definition::Refused("a `static mut`", "use an atomic or a `Mutex`")
+            }
+            syn::Item::Static(own) => {
+                Definition::Static(self.new_function(word(&own.ident), Code::Constant(&own.ty, &own.expr)))
+            }
             syn::Item::Type(own) => Definition::Alias(self.context.module, own),
             syn::Item::Struct(own) => Definition::Type(self.declare_type(item, &own.ident, &own.attrs)?),
             syn::Item::Enum(own) => Definition::Type(self.declare_type(item, &own.ident, &own.attrs)?),
@@ -151,7 +164,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn declare_type(&mut self, item: &'a syn::Item, name: &syn::Ident, attributes: &[syn::Attribute]) -> Lowered<u32> {
-        let (head, first, derives) = (self.new_declaration(word(name)), self.tables.variants.len() as u32, derives(attributes)?);
+        let (head, first, derives) =
+            (self.new_declaration(word(name)), self.tables.variants.len() as u32, derives(attributes)?);
         let mut next = Some(0);
         for (index, (name, fields, variant)) in (0..).zip(variants_of(item)) {
             let field = |(place, own): (usize, &syn::Field)| Field {
@@ -163,7 +177,8 @@ impl<'a> Lowering<'a> {
             };
             let fields = fields.iter().enumerate().filter(|_| head != head::VEC).map(field).collect();
             let stated = variant.and_then(|own| own.discriminant.as_ref());
-            let discriminant = stated.map_or(next, |own| super::pattern::integer(&own.1).and_then(|own| own.try_into().ok()));
+            let discriminant =
+                stated.map_or(next, |own| super::pattern::integer(&own.1).and_then(|own| own.try_into().ok()));
             next = discriminant.and_then(|own: i64| own.checked_add(1));
             if variant.is_none_or(|own| attributes::has(&own.attrs, "default")) {
                 self.tables.declarations[head as usize].usual = Some(first + index);
@@ -179,19 +194,24 @@ impl<'a> Lowering<'a> {
     /// Gives a declaration's fields their types, which may name it.
     pub fn type_fields(&mut self, head: u32) -> Lowered<()> {
         let Declared { module, ref mut item, ref variants, .. } = self.linker.types[head as usize];
-        let (first, Some(item)) = (variants.start as usize, item.take().filter(|_| head != head::VEC)) else { return Ok(()) };
+        let (first, Some(item)) = (variants.start as usize, item.take().filter(|_| head != head::VEC)) else {
+            return Ok(());
+        };
         let outer = match item {
             syn::Item::Struct(own) => Some(&own.generics),
             syn::Item::Enum(own) => Some(&own.generics),
             _ => None,
         };
-        let position = |ty: &syn::Type| outer?.type_params().position(|own| lone_word(ty).is_some_and(|name| own.ident == name));
+        let position =
+            |ty: &syn::Type| outer?.type_params().position(|own| lone_word(ty).is_some_and(|name| own.ident == name));
         let has_default = self.linker.types[head as usize].derives.iter().any(|own| own == "Default");
         self.within(Context { module, outer, ..Context::default() }, self.somewhere_in(module), |this| {
             for (variant, (_, fields, _)) in variants_of(item).into_iter().enumerate() {
                 for (index, own) in fields.iter().enumerate() {
                     let witnessed = match &own.ty {
-                        syn::Type::Path(own) => own.path.segments.last().filter(|own| own.ident == "Witness" && !this.is_own()),
+                        syn::Type::Path(own) => {
+                            own.path.segments.last().filter(|own| own.ident == "Witness" && !this.is_own())
+                        }
                         _ => None,
                     };
                     let witnessed = witnessed.and_then(|own| type_arguments(&own.arguments).pop());
@@ -206,15 +226,22 @@ impl<'a> Lowering<'a> {
     }
 
     fn declare_trait(&mut self, item: &'a syn::ItemTrait, piece: Option<Piece>) -> Lowered<u32> {
-        let (id, name, is_own, module) = (self.tables.traits.len() as u32, word(&item.ident), self.is_own(), self.context.module);
+        let (id, name, is_own, module) =
+            (self.tables.traits.len() as u32, word(&item.ident), self.is_own(), self.context.module);
         let is_visible = is_own || self.modules[self.linker.prelude].names[0].contains_key(&name);
-        let impls = self.modules[module].impls.extract_if(.., |(subjects, _)| subjects[0] == name || subjects == &["", &name]);
+        let impls =
+            self.modules[module].impls.extract_if(.., |(subjects, _)| subjects[0] == name || subjects == &["", &name]);
         let impls = Vec::from_iter(impls);
         for ([_, ty], piece) in impls {
             // One for a type of the same file waits for that type.
             match self.modules[module].names[0].get(ty) {
-                Some(Entry::Piece(Piece { keyword: "struct" | "enum", .. })) => self.modules[module].impls.push((["", ty], piece)),
-                Some(&Entry::Known(Definition::Type(head))) if self.linker.types[head as usize].module == module && !self.linker.types[head as usize].is_open => {
+                Some(Entry::Piece(Piece { keyword: "struct" | "enum", .. })) => {
+                    self.modules[module].impls.push((["", ty], piece))
+                }
+                Some(&Entry::Known(Definition::Type(head)))
+                    if self.linker.types[head as usize].module == module
+                        && !self.linker.types[head as usize].is_open =>
+                {
                     self.modules[module].impls.push((["", ty], piece))
                 }
                 _ => self.linker.pending.push(Work::Impl(module, piece)),
@@ -225,8 +252,12 @@ impl<'a> Lowering<'a> {
         let mut members = self.library_members(piece);
         for member in &item.items {
             let (name, code) = match member {
-                syn::TraitItem::Fn(syn::TraitItemFn { attrs, sig, default: Some(body), .. }) => (&sig.ident, Code::Function(attrs, sig, body)),
-                syn::TraitItem::Const(syn::TraitItemConst { ident, ty, default: Some((_, value)), .. }) => (ident, Code::Constant(ty, value)),
+                syn::TraitItem::Fn(syn::TraitItemFn { attrs, sig, default: Some(body), .. }) => {
+                    (&sig.ident, Code::Function(attrs, sig, body))
+                }
+                syn::TraitItem::Const(syn::TraitItemConst { ident, ty, default: Some((_, value)), .. }) => {
+                    (ident, Code::Constant(ty, value))
+                }
                 _ => continue,
             };
             members.push((word(name), Written::Parsed(code, self.span_of(member)), true));
@@ -245,7 +276,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn add_impl(&mut self, item: &'a syn::ItemImpl, piece: Option<Piece>) -> Lowered<()> {
-        (self.context.outer, self.context.self_type, self.context.siblings) = (Some(&item.generics), Some(&*item.self_ty), &item.items[..]);
+        (self.context.outer, self.context.self_type, self.context.siblings) =
+            (Some(&item.generics), Some(&*item.self_ty), &item.items[..]);
         if let Some((path, _)) = &item.trait_ {
             let found = self.resolve(self.context.module, &words(path), Space::Types)?;
             // The methods of a trait that is not modelled are not found, and so are refused.
@@ -256,7 +288,9 @@ impl<'a> Lowering<'a> {
         let mut members = self.library_members(piece);
         for member in &item.items {
             let (attributes, name, code) = match member {
-                syn::ImplItem::Fn(own) => (&own.attrs, &own.sig.ident, Code::Function(&own.attrs, &own.sig, &own.block)),
+                syn::ImplItem::Fn(own) => {
+                    (&own.attrs, &own.sig.ident, Code::Function(&own.attrs, &own.sig, &own.block))
+                }
                 syn::ImplItem::Const(own) => (&own.attrs, &own.ident, Code::Constant(&own.ty, &own.expr)),
                 _ => continue,
             };
@@ -297,7 +331,15 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn add_member(&mut self, name: &str, written: Result<Written<'a>, &'static str>, takes_self: bool, owner: Shape, rank: Rank, is_private: bool) {
+    fn add_member(
+        &mut self,
+        name: &str,
+        written: Result<Written<'a>, &'static str>,
+        takes_self: bool,
+        owner: Shape,
+        rank: Rank,
+        is_private: bool,
+    ) {
         let (index, name, of_trait) = (self.linker.members.len(), self.name(name), self.context.of_trait);
         let needs = match (owner.wrappers.iter().find(|&&own| own != head::REFERENCE), &owner.base) {
             (Some(&head), _) | (_, &Base::Exactly(head)) => Some(head),
@@ -308,14 +350,29 @@ impl<'a> Lowering<'a> {
         }
         let method = Method { function: 0, owner, receiver: None, of_trait, rank, is_own: self.is_own(), is_private };
         let context = self.context.clone();
-        self.linker.members.push(Member { name, context, written, method, needs, takes_self, function: None, is_linked: false });
+        self.linker.members.push(Member {
+            name,
+            context,
+            written,
+            method,
+            needs,
+            takes_self,
+            function: None,
+            is_linked: false,
+        });
         self.consider(index);
     }
 
     /// Links a member, or has it wait for what it lacks.
     fn consider(&mut self, index: usize) {
         let Member { name, needs, takes_self, ref method, .. } = self.linker.members[index];
-        let reaches = [Some(Reach::All), takes_self.then_some(Reach::Methods), method.of_trait.map(Reach::OfTrait), needs.map(Reach::OfType), (method.rank >= Rank::Blanket).then_some(Reach::Provided)];
+        let reaches = [
+            Some(Reach::All),
+            takes_self.then_some(Reach::Methods),
+            method.of_trait.map(Reach::OfTrait),
+            needs.map(Reach::OfType),
+            (method.rank >= Rank::Blanket).then_some(Reach::Provided),
+        ];
         let is_drop = method.of_trait.is_some_and(|own| self.is_standard(own, "Drop"));
         if !is_drop && !reaches.into_iter().flatten().any(|own| self.linker.mentioned.contains(&(name, own))) {
             self.linker.dormant.entry(name).or_default().push(index);
@@ -343,7 +400,9 @@ impl<'a> Lowering<'a> {
     pub fn enliven(&mut self, head: u32) {
         let declared = &mut self.linker.types[head as usize];
         if !std::mem::replace(&mut declared.is_live, true) {
-            self.linker.pending.extend(declared.waiting.drain(..).map(Work::Member).chain([Work::Open(head), Work::Fields(head)]));
+            self.linker
+                .pending
+                .extend(declared.waiting.drain(..).map(Work::Member).chain([Work::Open(head), Work::Fields(head)]));
         }
     }
 
@@ -360,17 +419,24 @@ impl<'a> Lowering<'a> {
         if std::mem::replace(&mut declared.is_open, true) {
             return Ok(());
         }
-        let (module, derives, name) = (declared.module, declared.derives.clone(), &self.tables.declarations[head as usize].name);
+        let (module, derives, name) =
+            (declared.module, declared.derives.clone(), &self.tables.declarations[head as usize].name);
         let impls = Vec::from_iter(self.modules[module].impls.extract_if(.., |(subjects, _)| subjects[1] == name));
         impls.into_iter().try_for_each(|(_, piece)| self.library_impl(module, piece))?;
-        for (path, method, function) in DERIVED.into_iter().filter(|own| derives.iter().any(|name| own.0.rsplit("::").next() == Some(name))) {
+        for (path, method, function) in
+            DERIVED.into_iter().filter(|own| derives.iter().any(|name| own.0.rsplit("::").next() == Some(name)))
+        {
             let Definition::Trait(id) = self.required(path, Space::Types)? else { continue };
             let owner = Shape { wrappers: Vec::new(), base: Base::Exactly(head) };
             self.tables.traits[id as usize].impls.push(owner.clone());
-            self.within(Context { module, of_trait: Some(id), ..Context::default() }, self.somewhere_in(module), |this| {
-                this.add_member(method, Err(function), method != "default", owner, Rank::Specific, false);
-                Ok(())
-            })?;
+            self.within(
+                Context { module, of_trait: Some(id), ..Context::default() },
+                self.somewhere_in(module),
+                |this| {
+                    this.add_member(method, Err(function), method != "default", owner, Rank::Specific, false);
+                    Ok(())
+                },
+            )?;
         }
         Ok(())
     }
@@ -384,7 +450,8 @@ impl<'a> Lowering<'a> {
     /// Reads the `impl`s that have been parsed with their files or their blocks.
     pub fn add_own_impls(&mut self) -> Lowered<()> {
         for (module, item) in std::mem::take(&mut self.linker.own_impls) {
-            let span = if self.modules[module].file == 0 { super::lowering::span_of(item.impl_token.span) } else { self.span };
+            let span =
+                if self.modules[module].file == 0 { super::lowering::span_of(item.impl_token.span) } else { self.span };
             self.within(Context { module, ..Context::default() }, span, |this| this.add_impl(item, None))?;
         }
         for (module, path) in std::mem::take(&mut self.linker.own_imports) {
@@ -399,7 +466,9 @@ impl<'a> Lowering<'a> {
         match self.resolve(module, path, Space::Types)? {
             Some(Definition::Trait(id)) => self.tables.traits[id as usize].is_visible = true,
             Some(Definition::Module(inner)) if is_glob && self.modules[inner].file != 0 => {
-                let mut names = Vec::from_iter(self.modules[inner].names[0].keys().filter(|own| Self::may_be_constant(own)).cloned());
+                let mut names = Vec::from_iter(
+                    self.modules[inner].names[0].keys().filter(|own| Self::may_be_constant(own)).cloned(),
+                );
                 names.sort();
                 names.into_iter().try_for_each(|name| self.show(inner, &["self".into(), name]))?;
             }
@@ -459,7 +528,9 @@ impl<'a> Lowering<'a> {
         let Callee { context, code } = self.linker.functions[function as usize].clone();
         if is_derived {
             method.receiver = takes_self.then(|| vec![head::REFERENCE]);
-        } else if let Code::Function(_, signature, _) = code && let Some(receiver) = signature.receiver() {
+        } else if let Code::Function(_, signature, _) = code
+            && let Some(receiver) = signature.receiver()
+        {
             let span = self.tables.functions[function as usize].span;
             method.receiver = Some(self.within(context, span, |this| this.receiver(receiver))?);
         }
@@ -467,7 +538,8 @@ impl<'a> Lowering<'a> {
             self.enliven(head);
             self.type_fields(head)?;
             let variants = self.linker.types[head as usize].variants.clone();
-            let fields = Vec::from_iter(variants.flat_map(|own| &self.tables.variants[own as usize].fields).map(|own| own.ty));
+            let fields =
+                Vec::from_iter(variants.flat_map(|own| &self.tables.variants[own as usize].fields).map(|own| own.ty));
             fields.into_iter().for_each(|own| self.expose(own));
             self.mention("default", Reach::All);
         }
@@ -491,7 +563,9 @@ impl<'a> Lowering<'a> {
                 Work::Impl(module, piece) => self.library_impl(module, piece)?,
                 Work::Function(function) => {
                     let Callee { context, code } = self.linker.functions[function as usize].clone();
-                    self.within(context, self.tables.functions[function as usize].span, |this| this.function(function, code))?;
+                    self.within(context, self.tables.functions[function as usize].span, |this| {
+                        this.function(function, code)
+                    })?;
                 }
             }
         }
@@ -518,5 +592,8 @@ fn takes_self(source: &str) -> bool {
 /// The machine calls `deref` and `index` in place of their `_mut`, which is right if they only borrow.
 fn only_borrows(member: &syn::ImplItem) -> bool {
     let syn::ImplItem::Fn(function) = member else { return true };
-    matches!(function.block.stmts[..], [syn::Stmt::Expr(syn::Expr::Reference(_) | syn::Expr::MethodCall(_) | syn::Expr::Field(_), None)])
+    matches!(
+        function.block.stmts[..],
+        [syn::Stmt::Expr(syn::Expr::Reference(_) | syn::Expr::MethodCall(_) | syn::Expr::Field(_), None)]
+    )
 }

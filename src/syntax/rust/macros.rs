@@ -46,7 +46,9 @@ fn listed(input: ParseStream) -> syn::Result<(Vec<syn::Expr>, bool)> {
 
 impl<'a> Lowering<'a> {
     pub fn parsed<T: 'static>(&self, call: &syn::Macro, parser: impl Parser<Output = T>) -> Lowered<&'a T> {
-        let placed = |error| if self.is_own() { invalid(&error) } else { crate::syntax::Error { span: self.span, ..invalid(&error) } };
+        let placed = |error| {
+            if self.is_own() { invalid(&error) } else { crate::syntax::Error { span: self.span, ..invalid(&error) } }
+        };
         call.parse_body_with(parser).map(|own| self.keep(own)).map_err(placed)
     }
 
@@ -66,7 +68,9 @@ impl<'a> Lowering<'a> {
         let mut globs = scopes().flat_map(|own| &self.modules[own].globs).map(|own| &own[0]);
         let is_shared = ["select", "join", "try_join", "pin"].contains(&&*path[0]);
         let owner = match &path[..] {
-            [_] if is_shared => globs.find(|own| ["tokio", "futures"].contains(&own.as_str())).map_or("tokio", |own| own),
+            [_] if is_shared => {
+                globs.find(|own| ["tokio", "futures"].contains(&own.as_str())).map_or("tokio", |own| own)
+            }
             [_] => "std",
             _ => &path[0],
         };
@@ -94,7 +98,9 @@ impl<'a> Lowering<'a> {
         let [owner, name] = self.macro_name(&call.path);
         let extended = whole.and_then(|own| self.body().extended.get(&std::ptr::from_ref(own)).copied());
         match (&*owner, &*name) {
-            ("tokio", "select") | ("futures", "select" | "select_biased") => return self.select(call, &owner, name != "select", expected),
+            ("tokio", "select") | ("futures", "select" | "select_biased") => {
+                return self.select(call, &owner, name != "select", expected);
+            }
             ("tokio" | "futures", "join" | "try_join") => return self.join(call, &owner, &name),
             ("futures", "poll" | "pending" | "stream_select") => {
                 let mut operands = self.plain_operands(self.macro_arguments(call)?)?;
@@ -104,10 +110,18 @@ impl<'a> Lowering<'a> {
                 let made = self.help(&format!("futures::macros::{name}"), operands)?;
                 return if name == "stream_select" { Ok(made) } else { self.awaited(made) };
             }
-            ("std", "cfg") => return super::attributes::holds(self.parsed(call, <syn::Meta as syn::parse::Parse>::parse)?, self.linker.is_test).map(|own| self.boolean(own)),
+            ("std", "cfg") => {
+                return super::attributes::holds(
+                    self.parsed(call, <syn::Meta as syn::parse::Parse>::parse)?,
+                    self.linker.is_test,
+                )
+                .map(|own| self.boolean(own));
+            }
             ("std", "vec") => return self.vector(call, expected),
             ("std", "matches") => return self.matches(call),
-            ("std", "stringify") if let Some(text) = call.parse_body::<syn::Ident>().ok() => return Ok(self.string(word(&text))),
+            ("std", "stringify") if let Some(text) = call.parse_body::<syn::Ident>().ok() => {
+                return Ok(self.string(word(&text)));
+            }
             ("std", "line") => return Ok(self.scalar(head::U32, call.path.span().start().line as i64)),
             ("std" | "anyhow", _) | ("futures" | "smol", "ready") => {}
             ("crate", _) => return Ok(self.refusal(&format!("the macro `{name}!`"), "write out what it expands to")),
@@ -128,7 +142,9 @@ impl<'a> Lowering<'a> {
                 extended.into_iter().for_each(|scope| all.iter().for_each(|own| self.extend_place(own, scope)));
                 self.format_arguments(all, ["", ""])
             }
-            ("write" | "writeln", [target, all @ ..]) => self.call_on(target, "write_fmt", |this| this.format_arguments(all, ["", line])),
+            ("write" | "writeln", [target, all @ ..]) => {
+                self.call_on(target, "write_fmt", |this| this.format_arguments(all, ["", line]))
+            }
             ("panic", all) => self.panic(all, "explicit panic", ""),
             ("unreachable", all) => self.panic(all, "internal error: entered unreachable code", ": "),
             ("todo", all) => self.panic(all, "not yet implemented", ": "),
@@ -136,7 +152,8 @@ impl<'a> Lowering<'a> {
             ("assert", [test, message @ ..]) => {
                 let text = if self.is_own() { test.span().source_text().unwrap_or_default() } else { String::new() };
                 let text = Vec::from_iter(text.split_whitespace()).join(" ");
-                let (test, failure) = (self.test(test)?, self.panic(message, &format!("assertion failed: {text}"), "")?);
+                let (test, failure) =
+                    (self.test(test)?, self.panic(message, &format!("assertion failed: {text}"), "")?);
                 Ok(self.branch(self.unary(Operation::Assert, test), self.void(), failure))
             }
             ("assert_eq", [left, right, message @ ..]) => self.assert_alike(Operator::Eq, [left, right], message),
@@ -189,7 +206,11 @@ impl<'a> Lowering<'a> {
     fn vector(&mut self, call: &syn::Macro, expected: u32) -> Lowered {
         match self.parsed(call, listed)? {
             (items, true) if let [item, count] = &items[..] => {
-                let operands = self.operands(None, vec![(item, self.inside(expected, &[head::VEC], 0)), (count, self.unknown())], true)?;
+                let operands = self.operands(
+                    None,
+                    vec![(item, self.inside(expected, &[head::VEC], 0)), (count, self.unknown())],
+                    true,
+                )?;
                 self.help("standard::vec::from_elem", operands)
             }
             (items, _) => self.list(variant::VEC, items.iter(), expected),
@@ -198,7 +219,14 @@ impl<'a> Lowering<'a> {
 
     fn matches(&mut self, call: &syn::Macro) -> Lowered {
         let ((value, pattern, guard), whole) = (self.parsed(call, matched)?, self.reserve_pattern());
-        let guarded = |guard: &syn::Expr| syn::Pat::Guard(syn::PatGuard { attrs: Vec::new(), pat: pattern.clone().into(), if_token: Default::default(), guard: guard.clone().into() });
+        let guarded = |guard: &syn::Expr| {
+            syn::Pat::Guard(syn::PatGuard {
+                attrs: Vec::new(),
+                pat: pattern.clone().into(),
+                if_token: Default::default(),
+                guard: guard.clone().into(),
+            })
+        };
         let pattern = guard.as_ref().map_or(pattern, |own| self.keep(guarded(own)));
         let place = self.place_of(value, Act::Matches(whole), self.unknown())?;
         self.holding(place, |this, place| {
@@ -210,14 +238,22 @@ impl<'a> Lowering<'a> {
     fn ready(&mut self, poll: &'a syn::Expr) -> Lowered {
         let (whole, poll, slot) = (self.reserve_pattern(), self.value(poll, self.unknown())?, self.temporary(None));
         self.tables.patterns[whole as usize] = Pattern::Variant(variant::READY, Vec::new());
-        let (test, pending) = (self.numbered(Operation::Matches, whole, [self.numbered(Operation::Store, slot, [poll])]), self.construct(variant::PENDING, Vec::new()));
-        let output = self.unary(Operation::Take, self.numbered(Operation::PrivateField, 0, [self.numbered(Operation::Local, slot, [])]));
+        let (test, pending) = (
+            self.numbered(Operation::Matches, whole, [self.numbered(Operation::Store, slot, [poll])]),
+            self.construct(variant::PENDING, Vec::new()),
+        );
+        let output = self.unary(
+            Operation::Take,
+            self.numbered(Operation::PrivateField, 0, [self.numbered(Operation::Local, slot, [])]),
+        );
         Ok(self.branch(test, output, self.leave_function(pending)))
     }
 
     fn anyhow(&mut self, all: &[&'a syn::Expr]) -> Lowered {
         match all {
-            [only] if !matches!(only, syn::Expr::Lit(_)) => self.value(only, self.unknown()).and_then(|own| self.help("anyhow::from_value", [own])),
+            [only] if !matches!(only, syn::Expr::Lit(_)) => {
+                self.value(only, self.unknown()).and_then(|own| self.help("anyhow::from_value", [own]))
+            }
             _ => self.formatted(all, ["", ""], "anyhow::from_arguments"),
         }
     }

@@ -61,6 +61,7 @@ impl<'a> Lowering<'a> {
         let (body, remark) = self.main(file)?;
         self.link()?;
         self.tables.counts_polls |= source.text.contains("poll_fn");
+        self.tables.can_abort = self.linker.primitives.contains("cancels");
 
         // The statics are kept in one variable, and each function has another.
         let mut definitions = vec![(self.variable(""), self.void())];
@@ -68,7 +69,9 @@ impl<'a> Lowering<'a> {
             let name = self.tables.functions[index].name.clone();
             definitions.push((self.variable(&name), code.expect("all that was reached has been lowered")));
         }
-        let uses = |name: &str| self.modules[LIBRARIES].names[0].get(name).is_some_and(|own| matches!(own, items::Entry::Known(_)));
+        let uses = |name: &str| {
+            self.modules[LIBRARIES].names[0].get(name).is_some_and(|own| matches!(own, items::Entry::Known(_)))
+        };
         let is_single = self.linker.is_single_threaded || source.text.contains("new_current_thread");
         let model = match (uses("smol") && !uses("tokio"), is_single && !source.text.contains("new_multi_thread")) {
             (true, _) => "smol",
@@ -85,14 +88,24 @@ impl<'a> Lowering<'a> {
             rust: Some(self.tables.into()),
             ..Reading::new(model, source)
         };
-        Ok(Program { variables: self.variables, definitions, body, imports: Vec::new(), reading: Some(Arc::new(reading)) })
+        Ok(Program {
+            variables: self.variables,
+            definitions,
+            body,
+            imports: Vec::new(),
+            reading: Some(Arc::new(reading)),
+        })
     }
 
     /// Declares what the machine knows by number, and the traits that are always in scope.
     fn start(&mut self) -> Lowered<()> {
         (0..TUPLE_FIELDS).for_each(|index| _ = self.name(&index.to_string()));
         head::ALL[..head::OPTION as usize].iter().for_each(|&name| _ = self.new_declaration(name.into()));
-        self.tables.variants.extend((head::TUPLE..head::OPTION).map(|head| Variant { head, discriminant: Some(0), ..Variant::default() }));
+        self.tables.variants.extend((head::TUPLE..head::OPTION).map(|head| Variant {
+            head,
+            discriminant: Some(0),
+            ..Variant::default()
+        }));
         self.linker.prelude = LIBRARIES;
         if let Definition::Module(prelude) = self.required("standard::prelude", Space::Types)? {
             self.linker.prelude = prelude;
@@ -102,7 +115,9 @@ impl<'a> Lowering<'a> {
         }
         let declared = self.tables.variants.iter().map(|own| &*own.name);
         assert!(declared.eq(variant::ALL.iter().copied()), "the libraries declare the variants in the machine's order");
-        [head::OPTION, head::RESULT, head::POLL, head::PIN, head::BOX, head::VEC, head::STRING].into_iter().for_each(|own| self.enliven(own));
+        [head::OPTION, head::RESULT, head::POLL, head::PIN, head::BOX, head::VEC, head::STRING]
+            .into_iter()
+            .for_each(|own| self.enliven(own));
         let mut names = Vec::from_iter(self.modules[self.linker.prelude].names[0].keys().cloned());
         names.sort();
         names.iter().try_for_each(|name| self.in_module(self.linker.prelude, name, Space::Types).map(drop))?;
@@ -122,12 +137,17 @@ impl<'a> Lowering<'a> {
                 if let link::Code::Function(attributes, signature, _) = self.linker.functions[own as usize].code
                     && let (Some(word), Ok(None)) = (signature.asyncness, attributes::runtime(attributes))
                 {
-                    return Err(Error::new(lowering::span_of(word.span), "invalid Rust: nothing runs this async function").help("put `#[tokio::main]` or `#[tokio::test]` before it"));
+                    return Err(Error::new(
+                        lowering::span_of(word.span),
+                        "invalid Rust: nothing runs this async function",
+                    )
+                    .help("put `#[tokio::main]` or `#[tokio::test]` before it"));
                 }
                 entries.push(self.function_value(own));
             }
         }
-        let idle = Error::new(Span::default(), "this file starts none of its functions").help("give it a `fn main`, or a test");
+        let idle = Error::new(Span::default(), "this file starts none of its functions")
+            .help("give it a `fn main`, or a test");
         let remark = entries.is_empty().then_some(idle);
         let body = if self.linker.is_test || entries.is_empty() {
             let tests = self.construct(variant::ARRAY, entries);

@@ -131,8 +131,10 @@ impl Operator {
     }
 
     pub fn method(self) -> &'static str {
-        const NAMES: [&str; 16] =
-            ["add", "sub", "mul", "div", "rem", "bitand", "bitor", "bitxor", "shl", "shr", "eq", "ne", "lt", "le", "gt", "ge"];
+        const NAMES: [&str; 16] = [
+            "add", "sub", "mul", "div", "rem", "bitand", "bitor", "bitxor", "shl", "shr", "eq", "ne", "lt", "le", "gt",
+            "ge",
+        ];
         NAMES[self as usize]
     }
 }

@@ -29,7 +29,10 @@ fn constant(expr: &syn::Expr) -> Option<Constant> {
 fn limit(path: &syn::Path) -> Option<Constant> {
     let [.., ty, name] = &words(path)[..] else { return None };
     let range = head::range(primitive(ty).filter(|&own| head::is_integer(own))?);
-    [("MIN", range.start()), ("MAX", range.end())].into_iter().find(|own| own.0 == name).map(|own| Constant::Integer(*own.1))
+    [("MIN", range.start()), ("MAX", range.end())]
+        .into_iter()
+        .find(|own| own.0 == name)
+        .map(|own| Constant::Integer(*own.1))
 }
 
 fn literal(literal: &syn::Lit) -> Option<Constant> {
@@ -63,7 +66,9 @@ pub(super) fn binds_by_reference(pattern: &syn::Pat) -> bool {
     use syn::Pat::*;
     match pattern {
         Ident(own) => own.by_ref.is_some(),
-        Tuple(syn::PatTuple { elems, .. }) | TupleStruct(syn::PatTupleStruct { elems, .. }) | Slice(syn::PatSlice { elems, .. }) => elems.iter().any(binds_by_reference),
+        Tuple(syn::PatTuple { elems, .. })
+        | TupleStruct(syn::PatTupleStruct { elems, .. })
+        | Slice(syn::PatSlice { elems, .. }) => elems.iter().any(binds_by_reference),
         Struct(own) => own.fields.iter().any(|own| binds_by_reference(&own.pat)),
         _ => false,
     }
@@ -100,10 +105,15 @@ impl<'a> Lowering<'a> {
     }
 
     /// The patterns before `..`, that for it, and those after.
-    fn items(&mut self, all: impl IntoIterator<Item = &'a syn::Pat>, bound: &mut Bound) -> Lowered<(Vec<u32>, Option<u32>, Vec<u32>)> {
+    fn items(
+        &mut self,
+        all: impl IntoIterator<Item = &'a syn::Pat>,
+        bound: &mut Bound,
+    ) -> Lowered<(Vec<u32>, Option<u32>, Vec<u32>)> {
         let (mut before, mut rest, mut after) = (Vec::new(), None, Vec::new());
         for pattern in all {
-            let is_rest = matches!(pattern, syn::Pat::Rest(_)) || matches!(pattern, syn::Pat::Ident(syn::PatIdent { subpat: Some((_, own)), .. }) if matches!(**own, syn::Pat::Rest(_)));
+            let is_rest = matches!(pattern, syn::Pat::Rest(_))
+                || matches!(pattern, syn::Pat::Ident(syn::PatIdent { subpat: Some((_, own)), .. }) if matches!(**own, syn::Pat::Rest(_)));
             let part = self.part(pattern, bound)?;
             match rest {
                 None if is_rest => rest = Some(part),
@@ -118,13 +128,21 @@ impl<'a> Lowering<'a> {
         use syn::Pat::*;
         Ok(match pattern {
             Wild(_) | Rest(_) => Pattern::Any,
-            Paren(syn::PatParen { pat, .. }) | Type(syn::PatType { pat, .. }) => self.nested(|this| this.lower_pattern(pat, bound))?,
+            Paren(syn::PatParen { pat, .. }) | Type(syn::PatType { pat, .. }) => {
+                self.nested(|this| this.lower_pattern(pat, bound))?
+            }
             Reference(own) => Pattern::Reference(self.part(&own.pat, bound)?),
             Lit(own) => equal_to(&own.lit),
-            Ident(own) if Self::may_be_constant(&word(&own.ident)) && let Some(named) = self.named_pattern(self.keep(syn::Path::from(own.ident.clone())))? => named,
+            Ident(own)
+                if Self::may_be_constant(&word(&own.ident))
+                    && let Some(named) = self.named_pattern(self.keep(syn::Path::from(own.ident.clone())))? =>
+            {
+                named
+            }
             Ident(own) => {
                 // Its variable is declared after those inside it.
-                let (name, inner) = (word(&own.ident), own.subpat.as_ref().map(|own| self.part(&own.1, bound)).transpose()?);
+                let (name, inner) =
+                    (word(&own.ident), own.subpat.as_ref().map(|own| self.part(&own.1, bound)).transpose()?);
                 let slot = match bound.0.iter().find(|own| own.name == name) {
                     Some(earlier) => earlier.slot,
                     None => {
@@ -138,10 +156,15 @@ impl<'a> Lowering<'a> {
             Path(own) => self.named_pattern(&own.path)?.unwrap_or_else(|| unmodelled(&own.path)),
             Or(own) => Pattern::Or(own.cases.iter().map(|own| self.part(own, bound)).collect::<Lowered<_>>()?),
             Range(own) => {
-                let mut bound = |end: &'a Option<Box<syn::Expr>>| end.as_ref().map(|own| self.limit_of(own)).transpose();
+                let mut bound =
+                    |end: &'a Option<Box<syn::Expr>>| end.as_ref().map(|own| self.limit_of(own)).transpose();
                 match [bound(&own.start)?, bound(&own.end)?] {
                     ends if ends.contains(&Some(None)) => Pattern::Refused("this bound in a pattern".into()),
-                    [start, end] => Pattern::Range(start.flatten(), end.flatten(), matches!(own.limits, syn::RangeLimits::Closed(_))),
+                    [start, end] => Pattern::Range(
+                        start.flatten(),
+                        end.flatten(),
+                        matches!(own.limits, syn::RangeLimits::Closed(_)),
+                    ),
                 }
             }
             Tuple(syn::PatTuple { elems, .. }) | Slice(syn::PatSlice { elems, .. }) => {
@@ -155,7 +178,11 @@ impl<'a> Lowering<'a> {
                 Pattern::Variant(variant, (0..count).zip(before).chain(last.zip(after)).collect())
             }
             Struct(own) => {
-                let parts = own.fields.iter().map(|own| Ok((self.member_name(&own.member), self.part(&own.pat, bound)?))).collect::<Lowered<Vec<_>>>()?;
+                let parts = own
+                    .fields
+                    .iter()
+                    .map(|own| Ok((self.member_name(&own.member), self.part(&own.pat, bound)?)))
+                    .collect::<Lowered<Vec<_>>>()?;
                 self.by_names(&own.path, parts)?
             }
             _ => Pattern::Refused("this kind of pattern".into()),
@@ -168,13 +195,20 @@ impl<'a> Lowering<'a> {
         let is_rest = |own: &syn::Expr| matches!(own, Range(syn::ExprRange { start: None, end: None, .. }));
         let pattern = match bare(left) {
             own if is_rest(own) || matches!(own, Infer(_)) => Pattern::Any,
-            Tuple(syn::ExprTuple { elems, .. }) | Array(syn::ExprArray { elems, .. }) | Call(syn::ExprCall { args: elems, .. }) => {
-                let mut before = elems.iter().map(|own| self.nested(|this| this.assignee(own, parts))).collect::<Lowered<Vec<_>>>()?;
+            Tuple(syn::ExprTuple { elems, .. })
+            | Array(syn::ExprArray { elems, .. })
+            | Call(syn::ExprCall { args: elems, .. }) => {
+                let mut before = elems
+                    .iter()
+                    .map(|own| self.nested(|this| this.assignee(own, parts)))
+                    .collect::<Lowered<Vec<_>>>()?;
                 let mut after = before.split_off(elems.iter().position(is_rest).unwrap_or(elems.len())).into_iter();
                 Pattern::Items { before, rest: after.next(), after: after.collect() }
             }
             Struct(own) => {
-                let fields = own.fields.iter().map(|own| Ok((self.member_name(&own.member), self.nested(|this| this.assignee(&own.expr, parts))?)));
+                let fields = own.fields.iter().map(|own| {
+                    Ok((self.member_name(&own.member), self.nested(|this| this.assignee(&own.expr, parts))?))
+                });
                 let fields = fields.collect::<Lowered<_>>()?;
                 self.by_names(&own.path, fields)?
             }
@@ -192,14 +226,22 @@ impl<'a> Lowering<'a> {
     fn by_names(&mut self, path: &'a syn::Path, parts: Vec<(u32, u32)>) -> Lowered<Pattern> {
         let Some(variant) = self.variant_of(path)? else { return Ok(unmodelled(path)) };
         let declared = &self.tables.variants[variant as usize].fields;
-        let placed = parts.into_iter().map(|(name, part)| Some((declared.iter().position(|own| own.name == name)? as u32, part)));
+        let placed = parts
+            .into_iter()
+            .map(|(name, part)| Some((declared.iter().position(|own| own.name == name)? as u32, part)));
         Ok(placed.collect::<Option<_>>().map_or_else(|| unmodelled(path), |fields| Pattern::Variant(variant, fields)))
     }
 
     /// What a constant is defined as.
     fn definition(&mut self, path: &'a syn::Path) -> Lowered<Option<&'a syn::Expr>> {
-        let Some(Definition::Constant(own)) = self.resolve(self.context.module, &words(path), Space::Values)? else { return Ok(None) };
-        Ok(if let Code::Constant(_, value) = self.linker.functions[own as usize].code { Some(bare(value)) } else { None })
+        let Some(Definition::Constant(own)) = self.resolve(self.context.module, &words(path), Space::Values)? else {
+            return Ok(None);
+        };
+        Ok(if let Code::Constant(_, value) = self.linker.functions[own as usize].code {
+            Some(bare(value))
+        } else {
+            None
+        })
     }
 
     fn limit_of(&mut self, expr: &'a syn::Expr) -> Lowered<Option<Constant>> {
@@ -211,7 +253,9 @@ impl<'a> Lowering<'a> {
     fn named_pattern(&mut self, path: &'a syn::Path) -> Lowered<Option<Pattern>> {
         Ok(match self.definition(path)? {
             Some(syn::Expr::Lit(own)) => Some(equal_to(&own.lit)),
-            Some(value) => Some(constant(value).map_or(Pattern::Refused("this constant in a pattern".into()), |own| Pattern::Range(Some(own), Some(own), true))),
+            Some(value) => Some(constant(value).map_or(Pattern::Refused("this constant in a pattern".into()), |own| {
+                Pattern::Range(Some(own), Some(own), true)
+            })),
             None if let own @ Some(_) = limit(path) => Some(Pattern::Range(own, own, true)),
             None => self.variant_of(path)?.map(|own| Pattern::Variant(own, Vec::new())),
         })

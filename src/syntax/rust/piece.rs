@@ -42,7 +42,8 @@ fn heading(line: &'static str) -> (&'static str, &'static str, bool) {
         rest = rest.strip_prefix(qualifier).filter(|own| own.starts_with("fn ")).unwrap_or(rest);
     }
     let (keyword, rest) = rest.split_at(rest.find(|c| !is_word(c)).unwrap_or(0));
-    let name = if keyword == "impl" { rest } else { rest.trim_start().split(|c| !is_word(c)).next().unwrap_or_default() };
+    let name =
+        if keyword == "impl" { rest } else { rest.trim_start().split(|c| !is_word(c)).next().unwrap_or_default() };
     (keyword, name, line.starts_with("pub "))
 }
 
@@ -59,7 +60,8 @@ impl Piece {
 
     pub fn members(&self, indent: usize) -> Vec<Piece> {
         let start = self.range.start + self.header().len() + 2;
-        let end = self.range.start + self.source().rfind('\n').and_then(|end| self.source()[..end].rfind('\n')).map_or(0, |at| at + 1);
+        let end = self.range.start
+            + self.source().rfind('\n').and_then(|end| self.source()[..end].rfind('\n')).map_or(0, |at| at + 1);
         if start < end { pieces(self.text, start..end, indent + 4) } else { Vec::new() }
     }
 

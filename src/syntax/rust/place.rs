@@ -10,14 +10,20 @@ use crate::syntax::Expr;
 use crate::syntax::build::{Build, Lowered};
 
 pub(super) fn bare(mut expr: &syn::Expr) -> &syn::Expr {
-    while let syn::Expr::Paren(syn::ExprParen { expr: inner, .. }) | syn::Expr::Group(syn::ExprGroup { expr: inner, .. }) = expr {
+    while let syn::Expr::Paren(syn::ExprParen { expr: inner, .. })
+    | syn::Expr::Group(syn::ExprGroup { expr: inner, .. }) = expr
+    {
         expr = inner;
     }
     expr
 }
 
 pub(super) fn lone_name(expr: &syn::Expr) -> Option<String> {
-    if let syn::Expr::Path(syn::ExprPath { qself: None, path, .. }) = bare(expr) { path.get_ident().map(word) } else { None }
+    if let syn::Expr::Path(syn::ExprPath { qself: None, path, .. }) = bare(expr) {
+        path.get_ident().map(word)
+    } else {
+        None
+    }
 }
 
 /// Whether to evaluate something can neither panic nor leave nor wait.
@@ -39,8 +45,12 @@ impl<'a> Lowering<'a> {
         match bare(expr) {
             Lit(_) => true,
             Path(_) => lone_name(expr).is_none_or(|own| self.local(&own).is_none()),
-            Reference(syn::ExprReference { expr, .. }) | Unary(syn::ExprUnary { expr, .. }) | Repeat(syn::ExprRepeat { expr, .. }) => self.is_constant(expr),
-            Array(syn::ExprArray { elems, .. }) | Tuple(syn::ExprTuple { elems, .. }) => elems.iter().all(|own| self.is_constant(own)),
+            Reference(syn::ExprReference { expr, .. })
+            | Unary(syn::ExprUnary { expr, .. })
+            | Repeat(syn::ExprRepeat { expr, .. }) => self.is_constant(expr),
+            Array(syn::ExprArray { elems, .. }) | Tuple(syn::ExprTuple { elems, .. }) => {
+                elems.iter().all(|own| self.is_constant(own))
+            }
             Struct(own) => own.fields.iter().all(|own| self.is_constant(&own.expr)),
             Call(own) => {
                 let is_variant = matches!(&*own.func, Path(own) if words(&own.path).last().is_some_and(|own| Self::may_be_constant(own)));
@@ -53,7 +63,9 @@ impl<'a> Lowering<'a> {
     /// Has the temporaries that an initializer borrows last to the end of a scope.
     pub fn extend(&mut self, expr: &'a syn::Expr, scope: usize) {
         use syn::Expr::*;
-        let tail = |block: &'a syn::Block| if let Some(syn::Stmt::Expr(last, None)) = block.stmts.last() { Some(last) } else { None };
+        let tail = |block: &'a syn::Block| {
+            if let Some(syn::Stmt::Expr(last, None)) = block.stmts.last() { Some(last) } else { None }
+        };
         let inner: Vec<&syn::Expr> = match bare(expr) {
             Reference(own) => {
                 self.extend_place(&own.expr, scope);
@@ -61,13 +73,17 @@ impl<'a> Lowering<'a> {
             }
             Array(syn::ExprArray { elems, .. }) | Tuple(syn::ExprTuple { elems, .. }) => elems.iter().collect(),
             Struct(own) => own.fields.iter().map(|own| &own.expr).collect(),
-            Call(own) if matches!(&*own.func, Path(own) if words(&own.path).last().is_some_and(|own| Self::may_be_constant(own))) => own.args.iter().collect(),
+            Call(own) if matches!(&*own.func, Path(own) if words(&own.path).last().is_some_and(|own| Self::may_be_constant(own))) => {
+                own.args.iter().collect()
+            }
             Cast(own) => vec![&own.expr],
-            Block(syn::ExprBlock { block, label: None, .. }) | Unsafe(syn::ExprUnsafe { block, .. }) => tail(block).into_iter().collect(),
+            Block(syn::ExprBlock { block, label: None, .. }) | Unsafe(syn::ExprUnsafe { block, .. }) => {
+                tail(block).into_iter().collect()
+            }
             If(own) => tail(&own.then_branch).into_iter().chain(own.else_branch.iter().map(|own| &*own.1)).collect(),
             Match(own) => own.arms.iter().map(|own| &*own.body).collect(),
             // `pin!` and `format_args!` hand this on.
-            own @ Macro(_) => {
+            own @ Macro(call) if matches!(words(&call.mac.path).pop().as_deref(), Some("pin" | "format_args")) => {
                 self.body().extended.insert(own, scope);
                 Vec::new()
             }
@@ -112,8 +128,13 @@ impl<'a> Lowering<'a> {
         let expr = bare(expr);
         let follows = Usage { path: Vec::new(), act: Act::Follows };
         match expr {
-            _ if let Some(place) = lone_name(expr).and_then(|own| self.variable_place(&own, Some(usage.clone()))) => Ok(place),
-            syn::Expr::Path(own) if let Some(Definition::Static(own)) = self.resolve(self.context.module, &words(&own.path), Space::Values)? => {
+            _ if let Some(place) = lone_name(expr).and_then(|own| self.variable_place(&own, Some(usage.clone()))) => {
+                Ok(place)
+            }
+            syn::Expr::Path(own)
+                if let Some(Definition::Static(own)) =
+                    self.resolve(self.context.module, &words(&own.path), Space::Values)? =>
+            {
                 Ok(self.numbered(Operation::Static, own, []))
             }
             syn::Expr::Field(own) => self.at(expr, |this| {
@@ -125,18 +146,24 @@ impl<'a> Lowering<'a> {
             syn::Expr::Unary(own) if matches!(own.op, syn::UnOp::Deref(_)) => self.at(expr, |this| {
                 // A closure that moves out of a box takes the box.
                 let act = if usage.act == Act::Consumes && usage.path.is_empty() { Act::Unboxes } else { Act::Follows };
-                this.place_for(&own.expr, Usage { act, ..follows }, this.unknown()).map(|base| this.unary(Operation::Deref, base))
+                this.place_for(&own.expr, Usage { act, ..follows }, this.unknown())
+                    .map(|base| this.unary(Operation::Deref, base))
             }),
             syn::Expr::Index(own) => self.at(expr, |this| {
                 if this.is_own() || matches!(bare(&own.index), syn::Expr::Range(_)) {
                     this.operator_trait("Index", "index")?;
                 }
-                let operands = [this.place_for(&own.expr, follows, this.unknown())?, this.value(&own.index, this.unknown())?];
+                let operands =
+                    [this.place_for(&own.expr, follows, this.unknown())?, this.value(&own.index, this.unknown())?];
                 Ok(this.numbered(Operation::Index, 0, operands))
             }),
             _ => {
                 let (value, slot) = (self.value(expr, expected)?, self.temporary(Some(expr)));
-                Ok(self.numbered(if self.is_constant(expr) { Operation::Promote } else { Operation::Store }, slot, [value]))
+                Ok(self.numbered(
+                    if self.is_constant(expr) { Operation::Promote } else { Operation::Store },
+                    slot,
+                    [value],
+                ))
             }
         }
     }
@@ -159,13 +186,24 @@ impl<'a> Lowering<'a> {
     pub fn assign(&mut self, left: &'a syn::Expr, right: &'a syn::Expr) -> Lowered {
         let ty = self.stated_type(left);
         match bare(left) {
-            syn::Expr::Infer(_) | syn::Expr::Tuple(_) | syn::Expr::Array(_) | syn::Expr::Struct(_) | syn::Expr::Call(_) => self.scoped(false, |this| {
+            syn::Expr::Infer(_)
+            | syn::Expr::Tuple(_)
+            | syn::Expr::Array(_)
+            | syn::Expr::Struct(_)
+            | syn::Expr::Call(_) => self.scoped(false, |this| {
                 // As if a `let` bound each part, and each were then assigned.
                 let mut parts = Vec::new();
                 let whole = this.assignee(left, &mut parts)?;
-                let mut steps = vec![this.scoped(true, |this| this.place_of(right, Act::Matches(whole), ty).map(|own| this.numbered(Operation::Bind, whole, [own])))?];
+                let mut steps = vec![this.scoped(true, |this| {
+                    this.place_of(right, Act::Matches(whole), ty)
+                        .map(|own| this.numbered(Operation::Bind, whole, [own]))
+                })?];
                 for (slot, part) in parts {
-                    steps.push(this.scoped(true, |this| this.borrow(part).map(|place| this.numbered(Operation::Assign, 0, [this.numbered(Operation::Use, slot, []), place])))?);
+                    steps.push(this.scoped(true, |this| {
+                        this.borrow(part).map(|place| {
+                            this.numbered(Operation::Assign, 0, [this.numbered(Operation::Use, slot, []), place])
+                        })
+                    })?);
                 }
                 Ok(this.sequence(steps))
             }),
@@ -184,7 +222,8 @@ impl<'a> Lowering<'a> {
         if self.is_own() {
             self.operator_trait(&format!("{operator:?}Assign"), &format!("{}_assign", operator.method()))?;
         }
-        let ty = Some(self.stated_type(left)).filter(|&own| head::is_number(self.tables.ty(own).head) && !operator.is_shift());
+        let ty = Some(self.stated_type(left))
+            .filter(|&own| head::is_number(self.tables.ty(own).head) && !operator.is_shift());
         let operands = [self.value(right, ty.unwrap_or(self.unknown()))?, self.borrow(left)?];
         Ok(self.numbered(Operation::Update, operator as u32, operands))
     }
@@ -197,7 +236,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// Operands, each with the type that it is expected to have, and whether it is to be coerced to that.
-    pub fn operands(&mut self, first: Option<Expr>, rest: Vec<(&'a syn::Expr, u32)>, coerces: bool) -> Lowered<Vec<Expr>> {
+    pub fn operands(
+        &mut self,
+        first: Option<Expr>,
+        rest: Vec<(&'a syn::Expr, u32)>,
+        coerces: bool,
+    ) -> Lowered<Vec<Expr>> {
         let troubled = rest.iter().rposition(|(own, _)| !is_calm(own));
         self.open_scope(false);
         let mut all = Vec::from_iter(first.map(|own| if troubled.is_some() { self.kept(own) } else { own }));

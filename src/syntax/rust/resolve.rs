@@ -51,7 +51,9 @@ impl<'a> Lowering<'a> {
 
     fn in_scope(&mut self, module: usize, name: &str, space: Space) -> Found<'a> {
         match name {
-            "crate" => return Ok(Some(Definition::Module(if self.modules[module].file == 0 { PROGRAM } else { LIBRARIES }))),
+            "crate" => {
+                return Ok(Some(Definition::Module(if self.modules[module].file == 0 { PROGRAM } else { LIBRARIES })));
+            }
             "self" if space == Space::Types => return Ok(Some(Definition::Module(self.proper(module)))),
             "super" => return self.member(Definition::Module(self.proper(module)), name, space),
             _ => {}
@@ -65,7 +67,9 @@ impl<'a> Lowering<'a> {
             if matches!(self.modules[own].names[space as usize].get(name), Some(Entry::Import(_)))
                 && self.modules[own].file == 0
                 && !self.linker.resolving.iter().any(|other| (other.0, &*other.1) == (own, name))
-                && self.in_module(own, name, if space == Space::Types { Space::Values } else { Space::Types })?.is_none()
+                && self
+                    .in_module(own, name, if space == Space::Types { Space::Values } else { Space::Types })?
+                    .is_none()
             {
                 return Ok(None);
             }
@@ -128,10 +132,14 @@ impl<'a> Lowering<'a> {
             Some(Entry::Piece(piece)) if piece.keyword == "fn" && self.modules[module].path == "kernel" => {
                 Some(Definition::Primitive(piece.name))
             }
-            Some(entry) if space == Space::Values && is_struct(&entry) => match self.in_module(module, name, Space::Types)? {
-                Some(Definition::Type(head)) => self.tables.declarations[head as usize].usual.map(Definition::Variant),
-                _ => None,
-            },
+            Some(entry) if space == Space::Values && is_struct(&entry) => {
+                match self.in_module(module, name, Space::Types)? {
+                    Some(Definition::Type(head)) => {
+                        self.tables.declarations[head as usize].usual.map(Definition::Variant)
+                    }
+                    _ => None,
+                }
+            }
             Some(entry) => self.define(module, entry)?,
             None => None,
         };

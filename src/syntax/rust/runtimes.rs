@@ -47,9 +47,13 @@ fn select(input: ParseStream) -> syn::Result<Select> {
             select.otherwise[usize::from(word == "default")] = Some(handler(input)?);
             continue;
         }
-        let (attributes, pattern) = (input.call(syn::Attribute::parse_outer)?, syn::Pat::parse_multi_with_leading_vert(input)?);
+        let (attributes, pattern) =
+            (input.call(syn::Attribute::parse_outer)?, syn::Pat::parse_multi_with_leading_vert(input)?);
         let (_, future) = (input.parse::<Token![=]>()?, input.parse()?);
-        let condition = input.parse::<Option<Token![,]>>()?.map(|_| input.parse::<Token![if]>().and_then(|_| input.parse())).transpose()?;
+        let condition = input
+            .parse::<Option<Token![,]>>()?
+            .map(|_| input.parse::<Token![if]>().and_then(|_| input.parse()))
+            .transpose()?;
         select.branches.push(Branch { attributes, pattern, future, condition, handler: handler(input)? });
     }
     Ok(select)
@@ -64,7 +68,10 @@ impl<'a> Lowering<'a> {
         self.linker.is_single_threaded |= runtime.flavor != "multi_thread";
         let workers = Vec::from_iter(runtime.workers.map(|own| self.number(own)));
         let workers = self.construct(if workers.is_empty() { variant::NONE } else { variant::SOME }, workers);
-        self.help("tokio::macros::main", [self.string(runtime.flavor), workers, self.boolean(runtime.is_paused), future])
+        self.help(
+            "tokio::macros::main",
+            [self.string(runtime.flavor), workers, self.boolean(runtime.is_paused), future],
+        )
     }
 
     fn tuple(&mut self, parts: Vec<Expr>) -> Expr {
@@ -74,7 +81,8 @@ impl<'a> Lowering<'a> {
     pub fn join(&mut self, call: &syn::Macro, owner: &str, name: &str) -> Lowered {
         let (is_biased, futures) = self.parsed(call, joined)?;
         let futures = self.scoped(true, |this| {
-            let futures = this.plain_operands(futures)?.into_iter().map(|own| this.as_future(own)).collect::<Lowered<_>>()?;
+            let futures =
+                this.plain_operands(futures)?.into_iter().map(|own| this.as_future(own)).collect::<Lowered<_>>()?;
             Ok(this.tuple(futures))
         })?;
         let arguments = [futures].into_iter().chain((owner == "tokio").then(|| self.boolean(*is_biased)));
@@ -90,18 +98,26 @@ impl<'a> Lowering<'a> {
         let (is_tokio, patterns) = (owner == "tokio", Vec::from_iter(branches.iter().map(|_| self.reserve_pattern())));
         self.scoped(false, |this| {
             let (scope, mut steps) = (this.innermost(), Vec::new());
-            let enabled = branches.iter().map(|own| own.condition.as_ref().map_or(Ok(this.boolean(true)), |own| this.test(own))).collect::<Lowered<_>>()?;
+            let enabled = branches
+                .iter()
+                .map(|own| own.condition.as_ref().map_or(Ok(this.boolean(true)), |own| this.test(own)))
+                .collect::<Lowered<_>>()?;
             let enabled = this.construct(variant::ARRAY, enabled);
             let (enabled, output) = (this.hold(enabled, &mut steps), this.slot_in(scope));
             let chosen = this.scoped(false, |this| {
                 let futures = this.scoped(true, |this| this.futures_of(&branches, is_tokio))?;
                 let slot = this.slot_in(scope + 1);
-                let (futures, is_biased) = (this.numbered(Operation::Store, slot, [futures]), this.boolean(is_biased || select.is_biased));
+                let (futures, is_biased) =
+                    (this.numbered(Operation::Store, slot, [futures]), this.boolean(is_biased || select.is_biased));
                 let waiting = if is_tokio {
-                    let patterns = this.construct(variant::ARRAY, patterns.iter().map(|&own| this.number(own.into())).collect());
+                    let patterns =
+                        this.construct(variant::ARRAY, patterns.iter().map(|&own| this.number(own.into())).collect());
                     this.help("tokio::macros::select", [futures, this.read(enabled), patterns, is_biased])?
                 } else {
-                    this.help("futures::macros::select", [futures, this.boolean(select.otherwise[1].is_some()), is_biased])?
+                    this.help(
+                        "futures::macros::select",
+                        [futures, this.boolean(select.otherwise[1].is_some()), is_biased],
+                    )?
                 };
                 this.awaited(waiting)
             })?;
@@ -112,14 +128,25 @@ impl<'a> Lowering<'a> {
             for (index, (branch, whole)) in branches.iter().zip(patterns).enumerate() {
                 let (mut before, is_chosen) = (Vec::<Statement>::new(), this.is_branch(index, is_tokio));
                 let place = this.hold(part(this, 1, pair(this)), &mut before);
-                let (_, value) = this.arm(whole, &branch.pattern, place, |this| this.value(&branch.handler, expected))?;
-                arms.push((this.numbered(Operation::Matches, is_chosen, [this.read(chosen)]), this.block(before, value)));
+                let (_, value) =
+                    this.arm(whole, &branch.pattern, place, |this| this.value(&branch.handler, expected))?;
+                arms.push((
+                    this.numbered(Operation::Matches, is_chosen, [this.read(chosen)]),
+                    this.block(before, value),
+                ));
             }
             if let Some(default) = &select.otherwise[1] {
                 let is_default = this.is_branch(branches.len() + 1, false);
-                arms.push((this.numbered(Operation::Matches, is_default, [this.read(chosen)]), this.scoped(true, |this| this.value(default, expected))?));
+                arms.push((
+                    this.numbered(Operation::Matches, is_default, [this.read(chosen)]),
+                    this.scoped(true, |this| this.value(default, expected))?,
+                ));
             }
-            let message = if is_tokio { "all branches are disabled and there is no else branch" } else { "all futures in select! were completed,but no `complete =>` handler was provided" };
+            let message = if is_tokio {
+                "all branches are disabled and there is no else branch"
+            } else {
+                "all futures in select! were completed,but no `complete =>` handler was provided"
+            };
             let otherwise = match &select.otherwise[0] {
                 Some(handler) => this.scoped(true, |this| this.value(handler, expected))?,
                 None => this.help("language::panic_text", [this.string(message)])?,
@@ -134,7 +161,11 @@ impl<'a> Lowering<'a> {
         self.open_scope(false);
         let mut futures = Vec::new();
         for Branch { future, .. } in branches {
-            let value = if !is_tokio && lone_name(future).is_some() { self.borrow(future)? } else { self.value(future, self.unknown())? };
+            let value = if !is_tokio && lone_name(future).is_some() {
+                self.borrow(future)?
+            } else {
+                self.value(future, self.unknown())?
+            };
             let value = self.as_future(value)?;
             futures.push(self.kept(value));
         }
@@ -146,7 +177,12 @@ impl<'a> Lowering<'a> {
     fn is_branch(&mut self, index: usize, is_optional: bool) -> u32 {
         let (index, first) = (Some(Constant::Integer(index as i128)), self.tables.patterns.len() as u32);
         let pair = Pattern::Items { before: vec![first], rest: Some(first + 1), after: Vec::new() };
-        self.tables.patterns.extend([Pattern::Range(index, index, true), Pattern::Any, pair, Pattern::Variant(variant::SOME, vec![(0, first + 2)])]);
+        self.tables.patterns.extend([
+            Pattern::Range(index, index, true),
+            Pattern::Any,
+            pair,
+            Pattern::Variant(variant::SOME, vec![(0, first + 2)]),
+        ]);
         first + 2 + u32::from(is_optional)
     }
 }

@@ -28,6 +28,8 @@ pub(crate) struct Tables {
     pub stated: u32,
     /// Whether the file has a future of its own.
     pub counts_polls: bool,
+    /// Whether it can ask for a task to be stopped.
+    pub can_abort: bool,
     /// Whether it has `dyn FnOnce`, and whether it has `dyn Fn` or `dyn FnMut`.
     pub boxes_closures: [bool; 2],
 }
@@ -173,20 +175,35 @@ pub(crate) enum Target {
     Function(u32),
     Variant(u32),
     /// `Type::name`, or `Trait::name`.
-    Associated { name: u32, of_trait: Option<u32> },
+    Associated {
+        name: u32,
+        of_trait: Option<u32>,
+    },
     /// `.name(..)`, perhaps inside an `impl` of a trait, or on a variable whose type is a parameter.
-    Method { name: u32, within: Option<u32>, is_generic: bool },
+    Method {
+        name: u32,
+        within: Option<u32>,
+        is_generic: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Pattern {
     Any,
-    Bind { slot: u32, by_reference: bool, inner: Option<u32> },
+    Bind {
+        slot: u32,
+        by_reference: bool,
+        inner: Option<u32>,
+    },
     Reference(u32),
     /// The patterns for some of a variant's fields, by their indexes.
     Variant(u32, Vec<(u32, u32)>),
     /// A tuple or a slice: the patterns before `..`, that for it, and those after.
-    Items { before: Vec<u32>, rest: Option<u32>, after: Vec<u32> },
+    Items {
+        before: Vec<u32>,
+        rest: Option<u32>,
+        after: Vec<u32>,
+    },
     Or(Vec<u32>),
     /// A number or a character between bounds. The flag says whether the upper is included.
     Range(Option<Constant>, Option<Constant>, bool),

@@ -15,7 +15,11 @@ pub(super) fn type_arguments(arguments: &syn::PathArguments) -> Vec<&syn::Type> 
 }
 
 pub(super) fn bracketed(arguments: &syn::AngleBracketedGenericArguments) -> Vec<&syn::Type> {
-    arguments.args.iter().filter_map(|own| if let syn::GenericArgument::Type(own) = own { Some(own) } else { None }).collect()
+    arguments
+        .args
+        .iter()
+        .filter_map(|own| if let syn::GenericArgument::Type(own) = own { Some(own) } else { None })
+        .collect()
 }
 
 /// The one word that a type is, if it is.
@@ -56,17 +60,22 @@ impl<'a> Lowering<'a> {
     pub fn bounds_of(&self, name: &str) -> Option<Vec<&'a syn::Path>> {
         let all = || self.context.outer.into_iter().chain(self.context.signature.map(|own| &own.generics));
         let declared = all().flat_map(syn::Generics::type_params).find(|own| own.ident == name)?;
-        let clauses = all().flat_map(|own| &own.where_clause).flat_map(|own| &own.predicates).filter_map(|own| match own {
-            syn::WherePredicate::Type(own) if lone_word(&own.bounded_ty).is_some_and(|own| own == name) => Some(&own.bounds),
-            _ => None,
-        });
+        let clauses =
+            all().flat_map(|own| &own.where_clause).flat_map(|own| &own.predicates).filter_map(|own| match own {
+                syn::WherePredicate::Type(own) if lone_word(&own.bounded_ty).is_some_and(|own| own == name) => {
+                    Some(&own.bounds)
+                }
+                _ => None,
+            });
         Some(traits(declared.bounds.iter().chain(clauses.flatten())).collect())
     }
 
     /// The type that an annotation states. A parameter in it is unknown.
     pub fn ty(&mut self, ty: &'a syn::Type) -> Lowered<u32> {
         let head = match ty {
-            syn::Type::Paren(syn::TypeParen { elem, .. }) | syn::Type::Group(syn::TypeGroup { elem, .. }) => return self.ty(elem),
+            syn::Type::Paren(syn::TypeParen { elem, .. }) | syn::Type::Group(syn::TypeGroup { elem, .. }) => {
+                return self.ty(elem);
+            }
             syn::Type::Path(own) if own.qself.is_none() => return self.named_type(&own.path, own.path.segments.len()),
             syn::Type::ImplTrait(own) => return self.bounded(head::UNKNOWN, traits(&own.bounds).collect()),
             syn::Type::TraitObject(own) => return self.bounded(head::DYN, traits(&own.bounds).collect()),
@@ -77,7 +86,10 @@ impl<'a> Lowering<'a> {
             _ => return Ok(self.unknown()),
         };
         let number = match ty {
-            syn::Type::Array(syn::TypeArray { len: syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(own), .. }), .. }) => own.base10_parse().ok(),
+            syn::Type::Array(syn::TypeArray {
+                len: syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(own), .. }),
+                ..
+            }) => own.base10_parse().ok(),
             _ => None,
         };
         let arguments = self.types(parts(ty))?;
@@ -122,7 +134,8 @@ impl<'a> Lowering<'a> {
             [name] if name == "Self" => {
                 let ty = self.context.self_type.map_or(Ok(self.unknown()), |own| self.nested(|this| this.ty(own)))?;
                 // In the libraries one type of number stands for all of its kind.
-                let is_family = !self.is_own() && head::is_number(self.tables.ty(ty).head) && length == path.segments.len();
+                let is_family =
+                    !self.is_own() && head::is_number(self.tables.ty(ty).head) && length == path.segments.len();
                 return Ok(if is_family { self.unknown() } else { ty });
             }
             [first, name] if first == "Self" => {
@@ -141,8 +154,10 @@ impl<'a> Lowering<'a> {
             Some(Definition::Alias(module, alias)) => {
                 let (mut context, mut arguments) = (Context { module, ..Context::default() }, arguments.into_iter());
                 for parameter in alias.generics.type_params() {
-                    let default = |this: &mut Self| parameter.default.as_ref().map_or(Ok(this.unknown()), |own| this.ty(&own.1));
-                    let given = arguments.next().map_or_else(|| self.within(context.clone(), self.span, default), Ok)?;
+                    let default =
+                        |this: &mut Self| parameter.default.as_ref().map_or(Ok(this.unknown()), |own| this.ty(&own.1));
+                    let given =
+                        arguments.next().map_or_else(|| self.within(context.clone(), self.span, default), Ok)?;
                     context.given.push((word(&parameter.ident), given));
                 }
                 self.within(context, self.span, |this| this.ty(&alias.ty))
@@ -156,7 +171,8 @@ impl<'a> Lowering<'a> {
         let Context { signature, self_type, .. } = self.context;
         let (signature, is_self) = (signature?, name == "Self");
         // In the libraries an `impl` stands for a family of types.
-        let is_settled = self.is_own() && self_type.is_some_and(|own| lone_word(own).is_none_or(|own| self.bounds_of(&own).is_none()));
+        let is_settled = self.is_own()
+            && self_type.is_some_and(|own| lone_word(own).is_none_or(|own| self.bounds_of(&own).is_none()));
         if self.bodies.len() != 1 || if is_self { is_settled } else { self.bounds_of(name).is_none() } {
             return None;
         }
@@ -166,17 +182,24 @@ impl<'a> Lowering<'a> {
             let turbofish = signature.generics.type_params().position(|own| own.ident == name).map(Evidence::Turbofish);
             let owner = if is_self { Some(Vec::new()) } else { self_type.and_then(|own| path_to(own, name)) };
             let expected = match &signature.output {
-                syn::ReturnType::Type(_, ty) => path_to(ty, name).map(|own| [vec![0; usize::from(signature.asyncness.is_some())], own].concat()),
+                syn::ReturnType::Type(_, ty) => {
+                    path_to(ty, name).map(|own| [vec![0; usize::from(signature.asyncness.is_some())], own].concat())
+                }
                 syn::ReturnType::Default => None,
             };
             let arguments = signature.inputs.iter().enumerate().filter_map(|(index, own)| match own {
-                syn::FnArg::Receiver(own) => is_owner.then(|| Evidence::Argument(index, usize::from(matches!(own.kind, syn::ReceiverKind::Reference(..))))),
+                syn::FnArg::Receiver(own) => is_owner.then(|| {
+                    Evidence::Argument(index, usize::from(matches!(own.kind, syn::ReceiverKind::Reference(..))))
+                }),
                 syn::FnArg::Typed(own) => match &*own.ty {
-                    syn::Type::Reference(own) => (lone_word(&own.elem)? == name).then_some(Evidence::Argument(index, 1)),
+                    syn::Type::Reference(own) => {
+                        (lone_word(&own.elem)? == name).then_some(Evidence::Argument(index, 1))
+                    }
                     own => (lone_word(own)? == name).then_some(Evidence::Argument(index, 0)),
                 },
             });
-            let stated = turbofish.into_iter().chain(owner.map(Evidence::Owner)).chain(expected.map(Evidence::Expected));
+            let stated =
+                turbofish.into_iter().chain(owner.map(Evidence::Owner)).chain(expected.map(Evidence::Expected));
             let (evidence, slot) = (stated.chain(arguments).collect(), self.slot_in(0));
             self.bodies[0].generics.push((name.into(), slot, evidence));
             slot
@@ -193,7 +216,10 @@ impl<'a> Lowering<'a> {
         if let Some(bounds) = bounds {
             let mut wanted = Vec::new();
             for bound in bounds.into_iter().filter(|own| !MARKERS.iter().any(|marker| ends_in(own, marker))) {
-                let Some(Definition::Trait(own)) = self.resolve(self.context.module, &words(bound), Space::Types)? else { return Ok(None) };
+                let Some(Definition::Trait(own)) = self.resolve(self.context.module, &words(bound), Space::Types)?
+                else {
+                    return Ok(None);
+                };
                 wanted.push(own);
             }
             return Ok(Some(Shape { wrappers: Vec::new(), base: Base::Any(wanted) }));
@@ -234,7 +260,8 @@ impl<'a> Lowering<'a> {
 
     /// The type of a parameter, a field or a result. Of a library's, only what changes a value is looked at.
     pub fn declared(&mut self, ty: &'a syn::Type) -> Lowered<u32> {
-        let matters = |ty: &syn::Type| !matches!(ty, syn::Type::Path(_)) || lone_word(ty).is_some_and(|own| own != "Self");
+        let matters =
+            |ty: &syn::Type| !matches!(ty, syn::Type::Path(_)) || lone_word(ty).is_some_and(|own| own != "Self");
         // The argument of a conversion tells one from another.
         let converts = self.context.signature.is_some_and(|own| own.ident == "from");
         if self.is_own() || converts || matters(ty) { self.ty(ty) } else { Ok(self.unknown()) }

@@ -19,12 +19,16 @@ impl<'p> Compiler<'p> {
     pub(super) fn rust_operation(&mut self, operation: Operation, operands: &'p [Expr]) -> Result<Option<Op>, Error> {
         let (last, operands) = operands.split_last().expect("the reader gives each operation its number");
         let number = match &last.kind {
-            Kind::Str(name) => primitive(name).ok_or_else(|| Error::new(last.span, format!("the kernel has no `{name}`")))? as u32,
+            Kind::Str(name) => {
+                primitive(name).ok_or_else(|| Error::new(last.span, format!("the kernel has no `{name}`")))? as u32
+            }
             &Kind::Int(number) => number as u32,
             _ => unreachable!("the reader gives each operation its number"),
         };
         Ok(match (operation, operands) {
-            (Operation::Scalar, &[Expr { kind: Kind::Int(bits), .. }]) => Some(Op::Push(Value::Scalar(number as u8, bits))),
+            (Operation::Scalar, &[Expr { kind: Kind::Int(bits), .. }]) => {
+                Some(Op::Push(Value::Scalar(number as u8, bits)))
+            }
             (Operation::Label, [body]) => {
                 let pending = self.function().pending;
                 self.function().labels.push(Label { number, pending, jumps: Vec::new() });
@@ -35,7 +39,8 @@ impl<'p> Compiler<'p> {
             (Operation::Leave, [value]) => {
                 self.value(value)?;
                 let function = self.function();
-                let label = function.labels.iter().rposition(|own| own.number == number).expect("a jump is inside its label");
+                let label =
+                    function.labels.iter().rposition(|own| own.number == number).expect("a jump is inside its label");
                 if let waiting @ 1.. = function.pending - function.labels[label].pending {
                     let kept = self.store_new();
                     (0..waiting).for_each(|_| _ = self.emit(Op::Pop));

@@ -136,7 +136,9 @@ impl Roster {
         match system.program.reading.as_ref().map(|own| own.source.syntax) {
             None => Box::new(Pseudocode { system, state, roster: self }),
             Some(Syntax::Python) => Box::new(Python { system, state, roster: self }),
-            Some(Syntax::Rust) => Box::new(Rust { memory: Memory { system, state, tables: Memory::tables_of(system) }, roster: self }),
+            Some(Syntax::Rust) => {
+                Box::new(Rust { memory: Memory { system, state, tables: Memory::tables_of(system) }, roster: self })
+            }
             Some(_) => Box::new(JavaScript { objects: Objects { system, state }, roster: self }),
         }
     }

@@ -58,7 +58,8 @@ impl Roster {
                 let (calls, variables) = self.frames(system, state, stack);
                 (system.span_of(stack), calls, variables)
             };
-            let (span, calls, variables) = stack.map(|own| lens.whereabouts(own).unwrap_or_else(|| on_stack(own))).unwrap_or_default();
+            let (span, calls, variables) =
+                stack.map(|own| lens.whereabouts(own).unwrap_or_else(|| on_stack(own))).unwrap_or_default();
             let cancelled = task.cancelled || task.mark != Mark::Clear;
             let span =
                 span.filter(|span| system.program.reading.is_none() || !span.is_in_library() && span.start < span.end);

@@ -2,9 +2,9 @@
 
 use super::values::{DEEPEST, LONGEST, LONGEST_MESSAGE, first_few};
 use super::{End, Lens, Roster, Variable, Wait};
+use crate::syntax::Span;
 use crate::syntax::rust::tables::TUPLE_FIELDS;
 use crate::syntax::rust::variant;
-use crate::syntax::Span;
 use crate::tower::rust::{IS_THREAD, Memory, shown};
 use crate::tower::{Ref, Stack, Value};
 
@@ -25,7 +25,9 @@ impl Lens for Rust<'_> {
             return text.or_else(|| shown(value, "?", None)).unwrap_or_else(|| "…".into());
         };
         let (declared, own) = (&memory.tables.variants[variant as usize], memory.declaration(value));
-        let named = |(field, value): (&crate::syntax::rust::tables::Field, _)| format!("{}: {}", memory.tables.name(field.name), inner(value));
+        let named = |(field, value): (&crate::syntax::rust::tables::Field, _)| {
+            format!("{}: {}", memory.tables.name(field.name), inner(value))
+        };
         match variant {
             _ if depth >= DEEPEST && !fields.is_empty() => "…".into(),
             _ if let Some(target) = memory.target(value) => self.value(memory.load(target), depth + 1),
@@ -34,8 +36,12 @@ impl Lens for Rust<'_> {
             variant::SLICE => "[…]".into(),
             variant::CLOSURE | variant::FUTURE | variant::UNDECIDED => own.name.clone(),
             _ if fields.is_empty() => declared.name.clone(),
-            _ if declared.fields.iter().any(|own| own.is_private) && own.usual == Some(variant) => format!("<{}>", own.name),
-            _ if declared.fields.iter().all(|own| own.name < TUPLE_FIELDS) => format!("{}({})", declared.name, first_few(fields.iter().map(inner))),
+            _ if declared.fields.iter().any(|own| own.is_private) && own.usual == Some(variant) => {
+                format!("<{}>", own.name)
+            }
+            _ if declared.fields.iter().all(|own| own.name < TUPLE_FIELDS) => {
+                format!("{}({})", declared.name, first_few(fields.iter().map(inner)))
+            }
             _ => format!("{} {{ {} }}", declared.name, first_few(declared.fields.iter().zip(fields).map(named))),
         }
     }
@@ -63,10 +69,19 @@ impl Lens for Rust<'_> {
 
     fn whereabouts(&self, stack: &Stack) -> Option<(Option<Span>, Vec<String>, Vec<Variable>)> {
         let (memory, calls) = (self.memory, self.memory.calls(stack));
-        let slots = calls.iter().flat_map(|&call| (0..).zip(memory.parts(call.frame.into()).map_or(&[][..], |own| own.1)).map(move |(index, &value)| ((call, index), value)));
-        let variable = |(owner, value)| Some(Variable { name: memory.variable(owner)?.0.into(), value: self.value(value, 1) });
+        let slots = calls.iter().flat_map(|&call| {
+            (0..)
+                .zip(memory.parts(call.frame.into()).map_or(&[][..], |own| own.1))
+                .map(move |(index, &value)| ((call, index), value))
+        });
+        let variable =
+            |(owner, value)| Some(Variable { name: memory.variable(owner)?.0.into(), value: self.value(value, 1) });
         let mut names = Vec::from_iter(calls.iter().map(|own| own.function.name.clone()).filter(|own| !own.is_empty()));
         names.dedup();
-        Some((calls.last().and_then(|own| own.span), names, slots.filter(|own| own.1 != Value::Unset).filter_map(variable).collect()))
+        Some((
+            calls.last().and_then(|own| own.span),
+            names,
+            slots.filter(|own| own.1 != Value::Unset).filter_map(variable).collect(),
+        ))
     }
 }

@@ -24,7 +24,9 @@ impl<'s> Rs<'_, 's> {
     /// What a type is in the running function.
     pub(super) fn bound(&self, ty: u32) -> u32 {
         match self.tables.ty(ty) {
-            own if own.head == head::PARAMETER => own.number.and_then(|own| type_in(self.load(self.slot(own))).ok()).unwrap_or(self.tables.unknown()),
+            own if own.head == head::PARAMETER => {
+                own.number.and_then(|own| type_in(self.load(self.slot(own))).ok()).unwrap_or(self.tables.unknown())
+            }
             _ => ty,
         }
     }
@@ -36,7 +38,8 @@ impl<'s> Rs<'_, 's> {
             Evidence::Owner(path) => down(told?.1, path),
             Evidence::Expected(path) => down(self.bound(told?.0?.expected), path),
             &Evidence::Argument(index, depth) => {
-                let value = (0..depth).fold(arguments[index], |own, _| Place::of(own).map_or(own, |own| self.load(own)));
+                let value =
+                    (0..depth).fold(arguments[index], |own, _| Place::of(own).map_or(own, |own| self.load(own)));
                 self.tables.bare(self.memory().head(value))
             }
         };
@@ -65,7 +68,8 @@ impl<'s> Rs<'_, 's> {
             self.then(&LEAVE, frame);
             return self.enter_function(function);
         }
-        let future = self.allocate(Object::Struct(variant::FUTURE, vec![Value::Int(function.into()), Value::Unset, frame.into()]));
+        let future = self
+            .allocate(Object::Struct(variant::FUTURE, vec![Value::Int(function.into()), Value::Unset, frame.into()]));
         self.tell(Event::Made(future));
         Flow::give(future)
     }
@@ -80,15 +84,22 @@ impl<'s> Rs<'_, 's> {
     pub(super) fn call_site(&mut self, number: u32, arguments: &[Value]) -> Step {
         let site = &self.tables.sites[number as usize];
         let (name, of_trait) = match site.target {
-            Target::Function(function) => return self.invoke(function, arguments, Some(Told(Some(site), self.bound(site.owner)))),
+            Target::Function(function) => {
+                return self.invoke(function, arguments, Some(Told(Some(site), self.bound(site.owner))));
+            }
             Target::Variant(variant) => return Flow::give(self.make(variant, arguments)),
             Target::Method { .. } => return self.dispatch(number, arguments),
             Target::Associated { name, of_trait } => (name, of_trait),
         };
         let (stated, is_unknown) = (self.bound(site.owner), |ty| self.tables.ty(ty).head == head::UNKNOWN);
-        let mut candidates = self.tables.methods_named(name).iter().filter(|own| of_trait.is_none() || own.of_trait == of_trait);
+        let mut candidates =
+            self.tables.methods_named(name).iter().filter(|own| of_trait.is_none() || own.of_trait == of_trait);
         let is_method = self.tables.name(name) == "poll" || candidates.any(|own| own.receiver.is_some());
-        let owner = if site.owner == self.tables.unknown() && of_trait.is_some() && !is_method { self.bound(site.expected) } else { stated };
+        let owner = if site.owner == self.tables.unknown() && of_trait.is_some() && !is_method {
+            self.bound(site.expected)
+        } else {
+            stated
+        };
         match (self.tables.name(name), arguments) {
             ("default", []) => self.default_of(owner),
             ("from", &[value]) => self.convert(value, owner),
@@ -112,14 +123,20 @@ impl<'s> Rs<'_, 's> {
         match self.load(place) {
             Value::Scalar(tag::SITE, site) => self.call_site(site as u32, arguments),
             closure if self.memory().head(closure) == head::CALLABLE => self.call_closure(place, is_boxed, arguments),
-            _ => self.again_behind(place, crate::syntax::rust::Operation::Apply, 0, arguments).unwrap_or_else(|| unfit("a function")),
+            _ => self
+                .again_behind(place, crate::syntax::rust::Operation::Apply, 0, arguments)
+                .unwrap_or_else(|| unfit("a function")),
         }
     }
 
     /// The place of a static, which is given its value when it is first named.
     pub(super) fn static_place(&mut self, function: u32) -> Step {
         let all = self.statics();
-        match self.memory().parts(all.into()).and_then(|own| own.1.as_chunks().0.iter().find(|[key, _]| *key == Value::Int(function.into()))) {
+        match self
+            .memory()
+            .parts(all.into())
+            .and_then(|own| own.1.as_chunks().0.iter().find(|[key, _]| *key == Value::Int(function.into())))
+        {
             Some(&[_, place]) => Flow::give(place),
             None => {
                 self.then(&INITIALIZED, i64::from(function));

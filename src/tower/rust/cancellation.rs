@@ -44,13 +44,15 @@ rules! {
 
 impl Rs<'_, '_> {
     fn is_open_target(&self, function: u32) -> bool {
-        let unit = || self.unit_of(self.system.code.constants.known[function as usize]);
-        self.system.target.as_ref().is_some_and(|target| Some(target.function) == unit()) && self.state.stage == Stage::Open
+        self.system.target.as_ref().is_some_and(|target| target.span == self.tables.functions[function as usize].span)
+            && self.state.stage == Stage::Open
     }
 
     pub(super) fn remember_arguments(&mut self, future: Ref, function: u32, frame: Value) {
         let memory = self.memory();
-        if self.is_open_target(function) && memory.parts(frame).is_some_and(|own| own.1.iter().all(|&own| memory.is_copy(own))) {
+        if self.is_open_target(function)
+            && memory.parts(frame).is_some_and(|own| own.1.iter().all(|&own| memory.is_copy(own)))
+        {
             let arguments = self.copy(frame);
             self.store(Place(future, ARGUMENTS), arguments);
         }

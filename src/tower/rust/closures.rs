@@ -34,11 +34,16 @@ impl<'s> Rs<'_, 's> {
 
     /// Copies a closure as far down as its captures, and lists the places of those that are yet to be cloned.
     fn split(&mut self, value: Value, owned: &mut Vec<Value>) -> Value {
-        let Some((variant, fields)) = self.memory().parts(value).map(|own| (own.0, own.1.to_vec())) else { return value };
+        let Some((variant, fields)) = self.memory().parts(value).map(|own| (own.0, own.1.to_vec())) else {
+            return value;
+        };
         let clone = self.make(variant, fields.clone());
         for (index, field) in (0..).zip(fields) {
             let (memory, part) = (self.memory(), Place(clone.reference().unwrap_or_default(), index));
-            let is_split = |(own, fields): (u32, &[Value])| [variant::TUPLE, variant::CLOSURE].contains(&own) || own > variant::STRING && fields.len() > self.tables.variants[own as usize].fields.len();
+            let is_split = |(own, fields): (u32, &[Value])| {
+                [variant::TUPLE, variant::CLOSURE].contains(&own)
+                    || own > variant::STRING && fields.len() > self.tables.variants[own as usize].fields.len()
+            };
             let copy = match field {
                 _ if memory.is_copy(field) => self.copy(field),
                 _ if memory.parts(field).is_some_and(is_split) => crate::syntax::deeper(|| self.split(field, owned)),
@@ -59,7 +64,8 @@ impl<'s> Rs<'_, 's> {
         let own = &self.tables.closures[number as usize];
         let (mut fields, mut is_once) = (vec![Value::Void], false);
         for (usages, &variable) in own.captures.iter().zip(places) {
-            let (uses, variable) = (Vec::from_iter(usages.iter().map(|own| (&own.path[..], own.act))), place(variable)?);
+            let (uses, variable) =
+                (Vec::from_iter(usages.iter().map(|own| (&own.path[..], own.act))), place(variable)?);
             is_once |= uses.iter().any(|&own| self.consumes(variable, own));
             fields.push(self.capture(variable, uses, own.is_move)?);
         }
@@ -74,7 +80,10 @@ impl<'s> Rs<'_, 's> {
             (variant::TUPLE, fields) => ((name as usize) < fields.len()).then_some(name),
             (variant, _) => {
                 let fields = self.tables.variants[variant as usize].fields.iter();
-                (0..).zip(fields).find(|(_, own)| own.name == name && (sees_private || !own.is_private)).map(|own| own.0)
+                (0..)
+                    .zip(fields)
+                    .find(|(_, own)| own.name == name && (sees_private || !own.is_private))
+                    .map(|own| own.0)
             }
         }
     }
@@ -113,17 +122,23 @@ impl<'s> Rs<'_, 's> {
     fn uses_of_field(&self, value: Value, index: u32, (path, act): Use<'s>) -> Option<Vec<Use<'s>>> {
         let (count, own) = (self.memory().parts(value)?.1.len(), self.memory().declaration(value));
         let pattern = match (path, act) {
-            ([name, rest @ ..], _) => return Some(Vec::from_iter((self.own_field(value, *name, own.is_own || self.is_in_library())? == index).then_some((rest, act)))),
+            ([name, rest @ ..], _) => {
+                return Some(Vec::from_iter(
+                    (self.own_field(value, *name, own.is_own || self.is_in_library())? == index).then_some((rest, act)),
+                ));
+            }
             (_, Act::Matches(pattern)) => pattern,
             _ => return None,
         };
         let mut uses = Vec::new();
         for case in self.cases(pattern) {
             let part = match &self.tables.patterns[case as usize] {
-                Pattern::Variant(variant, fields) if own.usual == Some(*variant) => fields.iter().find(|own| own.0 == index).map(|own| &own.1),
-                Pattern::Items { before, after, .. } if self.memory().head(value) == head::TUPLE => {
-                    before.get(index as usize).or((index as usize + after.len()).checked_sub(count).and_then(|own| after.get(own)))
+                Pattern::Variant(variant, fields) if own.usual == Some(*variant) => {
+                    fields.iter().find(|own| own.0 == index).map(|own| &own.1)
                 }
+                Pattern::Items { before, after, .. } if self.memory().head(value) == head::TUPLE => before
+                    .get(index as usize)
+                    .or((index as usize + after.len()).checked_sub(count).and_then(|own| after.get(own))),
                 _ => return None,
             };
             uses.extend(part.map(|&own| (&[][..], Act::Matches(own))));
@@ -143,14 +158,26 @@ impl<'s> Rs<'_, 's> {
             _ if !is_move && !is_consumed => return Ok(place.alias()),
             _ => {}
         }
-        let Some((Value::Ref(holder), (variant, fields))) = Some(value).zip(memory.parts(value)) else { return self.take(place) };
-        let of_field = |index| uses.iter().map(|&own| self.uses_of_field(value, index, own)).collect::<Option<Vec<_>>>().map(|own| own.concat());
+        let Some((Value::Ref(holder), (variant, fields))) = Some(value).zip(memory.parts(value)) else {
+            return self.take(place);
+        };
+        let of_field = |index| {
+            uses.iter()
+                .map(|&own| self.uses_of_field(value, index, own))
+                .collect::<Option<Vec<_>>>()
+                .map(|own| own.concat())
+        };
         let parts = (0..fields.len() as u32).map(of_field).collect::<Option<Vec<_>>>().filter(|own| !own.is_empty());
         let has_drop = memory.declaration(value).drop.is_some();
-        let can_split = |parts: &Vec<Vec<Use>>| !has_drop || parts.iter().zip(fields).all(|(uses, &field)| uses.is_empty() || memory.is_copy(field));
+        let can_split = |parts: &Vec<Vec<Use>>| {
+            !has_drop || parts.iter().zip(fields).all(|(uses, &field)| uses.is_empty() || memory.is_copy(field))
+        };
         let Some(parts) = parts.filter(can_split) else { return self.take(place) };
-        let captured = (0..).zip(parts).map(|(index, uses)| crate::syntax::deeper(|| self.capture(self.memory().at(holder, index), uses, is_move)));
-        let fields = captured.chain((variant != variant::TUPLE).then_some(Ok(Value::Void))).collect::<Step<Vec<_>>>()?;
+        let captured = (0..).zip(parts).map(|(index, uses)| {
+            crate::syntax::deeper(|| self.capture(self.memory().at(holder, index), uses, is_move))
+        });
+        let fields =
+            captured.chain((variant != variant::TUPLE).then_some(Ok(Value::Void))).collect::<Step<Vec<_>>>()?;
         Ok(self.make(variant, fields))
     }
 
@@ -167,14 +194,18 @@ impl<'s> Rs<'_, 's> {
 
     /// Has a call consume the closure in a place, if that is one.
     pub(super) fn make_once(&mut self, place: Place) {
-        if let (Value::Ref(closure), Some(&[Value::Int(first), ..])) = (self.load(place), self.memory().fields_of(variant::CLOSURE, self.load(place))) {
+        if let (Value::Ref(closure), Some(&[Value::Int(first), ..])) =
+            (self.load(place), self.memory().fields_of(variant::CLOSURE, self.load(place)))
+        {
             self.store(Place(closure, 0), Value::Int(first | ONCE));
         }
     }
 
     pub(super) fn call_closure(&mut self, place: Place, is_boxed: bool, arguments: &[Value]) -> Step {
         let closure = self.load(place);
-        let Some(&[Value::Int(first), ..]) = self.memory().fields_of(variant::CLOSURE, closure) else { return super::unfit("a closure") };
+        let Some(&[Value::Int(first), ..]) = self.memory().fields_of(variant::CLOSURE, closure) else {
+            return super::unfit("a closure");
+        };
         let own = match self.is_once(closure, is_boxed) {
             true => self.take(place)?,
             false if is_boxed && self.tables.boxes_closures == [true; 2] && self.memory().has_drop(closure) => {

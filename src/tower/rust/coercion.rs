@@ -31,7 +31,8 @@ impl Rs<'_, '_> {
         let is_settled = match wanted.head {
             head::REFERENCE => {
                 let inner = Place::of(value).map_or(value, |own| self.load(own));
-                self.memory().head(inner) == self.tables.ty(wanted.arguments[0]).head && (found == head::REFERENCE) == (self.memory().head(inner) != head::STR)
+                self.memory().head(inner) == self.tables.ty(wanted.arguments[0]).head
+                    && (found == head::REFERENCE) == (self.memory().head(inner) != head::STR)
             }
             head => head == found && wanted.arguments.is_empty(),
         };
@@ -62,7 +63,9 @@ impl Rs<'_, '_> {
             (_, Value::Ref(_)) if wanted.is_once => self.make_once(place),
             (head::UNKNOWN | head::PARAMETER | head::DYN, _) => {}
             _ if found == head::UNDECIDED => return Ok(Some(Call::Decide(place, ty))),
-            (head, _) if head::is_number(head) && head::is_number(found) => _ = self.store(place, numbers::typed(value, head)?),
+            (head, _) if head::is_number(head) && head::is_number(found) => {
+                _ = self.store(place, numbers::typed(value, head)?)
+            }
             (head::REFERENCE, Value::Place(..)) => return self.settle_reference(place, tables.argument(ty, 0)),
             (head, Value::Ref(holder)) if head == found && !wanted.arguments.is_empty() => {
                 let Some((variant, fields)) = self.memory().parts(value) else { return Ok(None) };
@@ -73,7 +76,9 @@ impl Rs<'_, '_> {
                     let argument = match variant {
                         variant::TUPLE => tables.argument(ty, index),
                         variant::ARRAY | variant::VEC => tables.argument(ty, 0),
-                        _ if let Some(own) = declared.and_then(|own| own.parameter) => tables.argument(ty, own as usize),
+                        _ if let Some(own) = declared.and_then(|own| own.parameter) => {
+                            tables.argument(ty, own as usize)
+                        }
                         _ => continue,
                     };
                     if declared.is_some_and(|own| own.is_witness) && tables.ty(argument).head != head::UNKNOWN {
@@ -116,7 +121,9 @@ impl Rs<'_, '_> {
             head::TUPLE if wanted.arguments.is_empty() => Flow::DONE,
             head if head <= head::CHAR => Flow::give(Value::Scalar(head as u8, 0)),
             head::STR => self.new_text("").map(Flow::Give),
-            head::REFERENCE if self.tables.ty(self.tables.argument(ty, 0)).head == head::STR => self.new_text("").map(Flow::Give),
+            head::REFERENCE if self.tables.ty(self.tables.argument(ty, 0)).head == head::STR => {
+                self.new_text("").map(Flow::Give)
+            }
             _ => self.call_by_type("default", ty, &[]),
         }
     }
@@ -146,24 +153,34 @@ impl Rs<'_, '_> {
             return refuse("`?` in a function that gives this `Poll`");
         }
         let ty = tables.argument(result, 1);
-        let mut conversions = tables.names.get_index_of("from").into_iter().flat_map(|own| tables.methods_named(own as u32));
+        let mut conversions =
+            tables.names.get_index_of("from").into_iter().flat_map(|own| tables.methods_named(own as u32));
         let may_change = conversions.any(|own| {
             let function = &tables.functions[own.function as usize];
-            (own.is_own || function.name == "Error::from") && function.parameters.iter().any(|own| memory.distance(own.1, error) < 2)
+            (own.is_own || function.name == "Error::from")
+                && function.parameters.iter().any(|own| memory.distance(own.1, error) < 2)
         });
         self.then(&FAILED, is_poll);
-        if tables.ty(ty).head == head::UNKNOWN && !may_change { Flow::give(error) } else { self.convert(error, ty) }
+        if tables.ty(ty).head == head::UNKNOWN && (!may_change || self.is_in_library()) {
+            Flow::give(error)
+        } else {
+            self.convert(error, ty)
+        }
     }
 
     pub(super) fn cast(&mut self, value: Value, ty: u32) -> Step {
         let wanted = self.tables.ty(ty).head;
         match value {
-            Value::Scalar(tag::VARIANT, own) if head::is_integer(wanted) => match self.tables.variants[own as usize].discriminant {
-                Some(number) => numbers::cast(Value::Int(number), wanted).map(Flow::Give),
-                None => refuse("a discriminant that is no literal"),
-            },
+            Value::Scalar(tag::VARIANT, own) if head::is_integer(wanted) => {
+                match self.tables.variants[own as usize].discriminant {
+                    Some(number) => numbers::cast(Value::Int(number), wanted).map(Flow::Give),
+                    None => refuse("a discriminant that is no literal"),
+                }
+            }
             _ if wanted <= head::CHAR => numbers::cast(value, wanted).map(Flow::Give),
-            _ if wanted == head::UNKNOWN && self.memory().head(value) <= head::REFERENCE => super::unstated("the type of this cast"),
+            _ if wanted == head::UNKNOWN && self.memory().head(value) <= head::REFERENCE => {
+                super::unstated("the type of this cast")
+            }
             _ => self.coerce(value, ty),
         }
     }

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::memory::{ALIAS, Memory, Place};
 use super::Rs;
+use super::memory::{ALIAS, Memory, Place};
 use crate::rules;
 use crate::syntax::deeper;
 use crate::syntax::rust::{head, variant};
@@ -56,19 +56,24 @@ impl Memory<'_> {
 
     /// Whether to drop a value would run any code.
     pub(super) fn has_drop(self, value: Value) -> bool {
-        self.drop_of(value).is_some() || self.parts(value).is_some_and(|own| deeper(|| own.1.iter().any(|&own| self.has_drop(own))))
+        self.drop_of(value).is_some()
+            || self.parts(value).is_some_and(|own| deeper(|| own.1.iter().any(|&own| self.has_drop(own))))
     }
 
     /// Whether no value of its type could have one, as far as this value shows.
     pub(super) fn is_inert(self, value: Value) -> bool {
         let Some((variant, fields)) = self.parts(value) else { return true };
         let declared = &self.tables.variants[variant as usize];
-        let is_enum = declared.head > head::FRAME && self.tables.declarations[declared.head as usize].usual != Some(variant);
+        let is_enum =
+            declared.head > head::FRAME && self.tables.declarations[declared.head as usize].usual != Some(variant);
         let hides = match variant {
             variant::VEC => fields.is_empty(),
             variant::SOME => false,
             variant::FUTURE | variant::BOX => true,
-            _ => is_enum && !self.tables.declarations[declared.head as usize].is_copy || (variant::NONE..=variant::PENDING).contains(&variant),
+            _ => {
+                is_enum && !self.tables.declarations[declared.head as usize].is_copy
+                    || (variant::NONE..=variant::PENDING).contains(&variant)
+            }
         };
         !hides && self.drop_of(value).is_none() && deeper(|| fields.iter().all(|&own| self.is_inert(own)))
     }
@@ -79,8 +84,15 @@ impl Rs<'_, '_> {
     #[inline]
     pub(super) fn close(&mut self, frame: Ref, kept: usize, result: Result<Value, Value>) -> Step {
         let slots = self.fields_mut(frame);
-        if slots.iter().skip(kept).any(|own| matches!(own, Value::Ref(_) | Value::Scalar(crate::syntax::rust::tag::VARIANT, _))) {
-            let pending = (kept..slots.len()).filter(|&own| slots[own] != Value::Unset).map(|own| Value::Place(frame, own as u32)).collect();
+        if slots
+            .iter()
+            .skip(kept)
+            .any(|own| matches!(own, Value::Ref(_) | Value::Scalar(crate::syntax::rust::tag::VARIANT, _)))
+        {
+            let pending = (kept..slots.len())
+                .filter(|&own| slots[own] != Value::Unset)
+                .map(|own| Value::Place(frame, own as u32))
+                .collect();
             return self.drop_all(pending, frame, kept, result);
         }
         slots.truncate(kept);
@@ -117,14 +129,21 @@ impl Rs<'_, '_> {
                 return self.invoke(function, &[place.into()], None);
             }
             let (owner, fields, is_backwards) = match (variant, fields) {
-                (variant::FUTURE, &[_, progress, slots, ..]) => (slots, memory.parts(slots).map_or(&[][..], |own| own.1), progress != Value::Unset),
+                (variant::FUTURE, &[_, progress, slots, ..]) => {
+                    (slots, memory.parts(slots).map_or(&[][..], |own| own.1), progress != Value::Unset)
+                }
                 _ => (value, fields, false),
             };
             let (first, holder) = (pending.len(), owner.reference().unwrap_or_default());
             let owning = (0..).zip(fields).filter(|(_, own)| is_backwards || memory.parts(**own).is_some());
             pending.extend(owning.map(|(index, _)| Value::Place(holder, index)));
             // What is left of an array is dropped in runs, the last first.
-            let is_run = |a: &Value, b: &Value| variant != variant::ARRAY || Place::of(*a).zip(Place::of(*b)).is_some_and(|(a, b)| !fields[a.1 as usize..b.1 as usize].contains(&Value::Unset));
+            let is_run = |a: &Value, b: &Value| {
+                variant != variant::ARRAY
+                    || Place::of(*a)
+                        .zip(Place::of(*b))
+                        .is_some_and(|(a, b)| !fields[a.1 as usize..b.1 as usize].contains(&Value::Unset))
+            };
             pending[first..].chunk_by_mut(is_run).filter(|_| !is_backwards).for_each(<[_]>::reverse);
             if variant == variant::FUTURE {
                 self.note_dropped(value);
@@ -154,7 +173,8 @@ impl Rs<'_, '_> {
     /// A panic of the language's own, whose payload is a `String` if it has numbers in it.
     pub(super) fn panic<T>(&mut self, message: &str) -> Step<T> {
         let text = self.new_text(message)?;
-        let payload = if message.contains(|c: char| c.is_ascii_digit()) { self.make(variant::STRING, [text]) } else { text };
+        let payload =
+            if message.contains(|c: char| c.is_ascii_digit()) { self.make(variant::STRING, [text]) } else { text };
         let payload = self.make(variant::BOX, [payload]);
         self.start_panic(payload, text)
     }

@@ -52,15 +52,25 @@ impl Rs<'_, '_> {
     /// Polls what a reference, a box or a pin leads to.
     pub(super) fn poll(&mut self, pointer: Value, cx: Value) -> Step {
         let memory = self.memory();
-        let Some(place) = std::iter::successors(memory.target(pointer), |&own| memory.target(memory.load(own))).last() else { return unfit("a future") };
-        let (future, is_outermost) = (self.load(place), !self.effects.is_terse && !self.top.stack.rules().any(|own| own.0 == &ENDED));
-        let (Value::Ref(own), Some(&[Value::Int(function), progress, frame, ..])) = (future, memory.fields_of(variant::FUTURE, future)) else {
+        let Some(place) = std::iter::successors(memory.target(pointer), |&own| memory.target(memory.load(own))).last()
+        else {
+            return unfit("a future");
+        };
+        let (future, is_outermost) =
+            (self.load(place), !self.effects.is_terse && !self.top.stack.rules().any(|own| own.0 == &ENDED));
+        let (Value::Ref(own), Some(&[Value::Int(function), progress, frame, ..])) =
+            (future, memory.fields_of(variant::FUTURE, future))
+        else {
             future.reference().into_iter().for_each(|own| self.tell(Event::Polls(own, is_outermost)));
             let pin = self.make(variant::PIN, [place.into()]);
             return self.call_trait("poll", &[pin, cx]).unwrap_or_else(|| self.lacks(future, "poll"));
         };
         if let Value::Bool(has_returned) = progress {
-            return self.panic(if has_returned { "`async fn` resumed after completion" } else { "`async fn` resumed after panicking" });
+            return self.panic(if has_returned {
+                "`async fn` resumed after completion"
+            } else {
+                "`async fn` resumed after panicking"
+            });
         }
         self.tell(Event::Polls(own, is_outermost));
         self.store(Place(own, PROGRESS), Value::Void);
@@ -94,15 +104,23 @@ impl Rs<'_, '_> {
     /// Notes a future that a statement makes and throws away.
     pub(super) fn note_discarded(&mut self, value: Value) {
         let memory = self.memory();
-        let is_sleep = || !memory.declaration(value).is_own && ["Sleep", "Timer"].contains(&&*memory.declaration(value).name);
-        if (matches!(memory.fields_of(variant::FUTURE, value), Some([_, Value::Unset, ..])) || is_sleep()) && !self.is_in_library() {
+        let is_sleep =
+            || !memory.declaration(value).is_own && ["Sleep", "Timer"].contains(&&*memory.declaration(value).name);
+        if (matches!(memory.fields_of(variant::FUTURE, value), Some([_, Value::Unset, ..])) || is_sleep())
+            && !self.is_in_library()
+        {
             self.note_here(Lapse::NeverAwaited, None);
         }
     }
 
     /// Tells of an item that each future being polled has taken from a channel.
     pub(super) fn note_received(&mut self) -> Step {
-        let polled = self.top.stack.rules().filter(|own| own.0 == &ENDED && !self.effects.is_terse).filter_map(|own| own.1[0].reference());
+        let polled = self
+            .top
+            .stack
+            .rules()
+            .filter(|own| own.0 == &ENDED && !self.effects.is_terse)
+            .filter_map(|own| own.1[0].reference());
         Vec::from_iter(polled).into_iter().for_each(|own| self.tell(Event::Received(own)));
         Flow::DONE
     }

@@ -52,7 +52,12 @@ pub(crate) struct Memory<'a> {
 impl<'a> Memory<'a> {
     #[inline]
     pub fn tables_of(system: &System) -> &Tables {
-        system.program.reading.as_ref().and_then(|own| own.rust.as_deref()).expect("only a Rust file has Rust's operations")
+        system
+            .program
+            .reading
+            .as_ref()
+            .and_then(|own| own.rust.as_deref())
+            .expect("only a Rust file has Rust's operations")
     }
 
     /// The variant and the fields of a value that has them.
@@ -132,7 +137,9 @@ impl<'a> Memory<'a> {
     /// The place of the first item of a list or a slice, or of the first field of anything else, and how many there are.
     pub fn items(self, value: Value) -> Option<(Place, usize)> {
         match self.parts(value)? {
-            (variant::SLICE, &[Value::Place(holder, first), Value::Int(count)]) => Some((Place(holder, first), count as usize)),
+            (variant::SLICE, &[Value::Place(holder, first), Value::Int(count)]) => {
+                Some((Place(holder, first), count as usize))
+            }
             (_, fields) => Some((Place(value.reference().unwrap_or_default(), 0), fields.len())),
         }
     }
@@ -142,7 +149,9 @@ impl<'a> Memory<'a> {
         let Some((variant, fields)) = self.parts(value) else { return true };
         let own = &self.tables.declarations[self.tables.variants[variant as usize].head as usize];
         match value {
-            Value::Ref(_) => (own.is_copy || variant <= variant::CLOSURE) && deeper(|| fields.iter().all(|&own| self.is_copy(own))),
+            Value::Ref(_) => {
+                (own.is_copy || variant <= variant::CLOSURE) && deeper(|| fields.iter().all(|&own| self.is_copy(own)))
+            }
             _ => own.drop.is_none(),
         }
     }
@@ -154,7 +163,9 @@ impl<'a> Memory<'a> {
             (Value::Place(..), _) => Place::of(value),
             (Value::Ref(own), Some((variant::BOX, _))) => Some(self.at(own, 0)),
             (_, Some((variant::PIN, &[pointer]))) => self.target(pointer),
-            (_, Some((_, &[shared, ..]))) if self.declaration(value).is_counted => Some(Place(self.peeled(shared).reference()?, 0)),
+            (_, Some((_, &[shared, ..]))) if self.declaration(value).is_counted => {
+                Some(Place(self.peeled(shared).reference()?, 0))
+            }
             _ => None,
         }
     }
@@ -235,7 +246,9 @@ impl Rs<'_, '_> {
     pub(super) fn take(&mut self, place: Place) -> Step<Value> {
         match self.load(place) {
             Value::Unset => refuse("a use of a value that has been moved"),
-            value @ (Value::Ref(_) | Value::Scalar(tag::VARIANT, _)) if !self.memory().is_copy(value) => Ok(self.store(place, Value::Unset)),
+            value @ (Value::Ref(_) | Value::Scalar(tag::VARIANT, _)) if !self.memory().is_copy(value) => {
+                Ok(self.store(place, Value::Unset))
+            }
             value @ Value::Ref(_) => Ok(self.copy(value)),
             value => Ok(value),
         }

@@ -56,14 +56,17 @@ impl<'a> Memory<'a> {
             };
         }
         match &shape.base {
-            Base::Any(traits) => self.head(value) != head::UNDECIDED && traits.iter().all(|&own| self.implements(value, own, depth + 1)),
+            Base::Any(traits) => {
+                self.head(value) != head::UNDECIDED && traits.iter().all(|&own| self.implements(value, own, depth + 1))
+            }
             base => is_like(base, self.head(value)),
         }
     }
 
     pub(super) fn implements(self, value: Value, of_trait: u32, depth: u32) -> bool {
         let own = &self.tables.traits[of_trait as usize];
-        let behind = || self.target(value).is_some_and(|target| self.implements(self.load(target), of_trait, depth + 1));
+        let behind =
+            || self.target(value).is_some_and(|target| self.implements(self.load(target), of_trait, depth + 1));
         depth < DEEPEST
             && (own.impls.iter().any(|shape| self.fits(value, &[], shape, depth))
                 || match &*own.name {
@@ -81,7 +84,8 @@ impl<'a> Memory<'a> {
     }
 
     fn type_fits(self, head: u32, shape: &Shape, depth: u32) -> bool {
-        let has = |own: &u32| self.tables.traits[*own as usize].impls.iter().any(|own| self.type_fits(head, own, depth + 1));
+        let has =
+            |own: &u32| self.tables.traits[*own as usize].impls.iter().any(|own| self.type_fits(head, own, depth + 1));
         match (shape.wrappers.first(), &shape.base) {
             (Some(&outer), _) => outer == head,
             (_, Base::Any(traits)) => depth < 4 && traits.iter().all(has),
@@ -91,24 +95,30 @@ impl<'a> Memory<'a> {
 
     /// The methods that take a value as it is.
     fn taking(self, value: Value, name: u32, wanted: impl Fn(&Method) -> bool) -> Candidates<'a> {
-        let fits = |own: &&Method| wanted(own) && own.receiver.as_ref().is_some_and(|outer| self.fits(value, outer, &own.owner, 0));
+        let fits = |own: &&Method| {
+            wanted(own) && own.receiver.as_ref().is_some_and(|outer| self.fits(value, outer, &own.owner, 0))
+        };
         self.tables.methods_named(name).iter().filter(fits).collect()
     }
 
     fn taking_at(self, site: &Site, value: Value) -> Candidates<'a> {
         match site.target {
             Target::Method { name, .. } => self.taking(value, name, |own| !(own.is_private && site.is_own)),
-            Target::Associated { name, of_trait } => self.taking(value, name, |own| of_trait.is_none() || own.of_trait == of_trait),
+            Target::Associated { name, of_trait } => {
+                self.taking(value, name, |own| of_trait.is_none() || own.of_trait == of_trait)
+            }
             _ => Candidates::new(),
         }
     }
 
     /// The methods of one of the libraries' traits that take a value as it is.
     pub(super) fn of_trait(self, value: Value, name: &str) -> Candidates<'a> {
-        let is_standard = |own: &Method| own.of_trait.is_some_and(|own| {
-            let own = &self.tables.traits[own as usize];
-            !own.is_own && (name != "poll" || own.name == "Future")
-        });
+        let is_standard = |own: &Method| {
+            own.of_trait.is_some_and(|own| {
+                let own = &self.tables.traits[own as usize];
+                !own.is_own && (name != "poll" || own.name == "Future")
+            })
+        };
         self.tables.names.get_index_of(name).map(|own| self.taking(value, own as u32, is_standard)).unwrap_or_default()
     }
 
@@ -117,7 +127,9 @@ impl<'a> Memory<'a> {
         let (wanted, found) = (self.tables.ty(ty).head, self.head(value));
         match (wanted, found) {
             (head::UNKNOWN | head::DYN, _) => 1,
-            (head::REFERENCE, head::REFERENCE | head::STR) => self.distance(self.tables.argument(ty, 0), Place::of(value).map_or(value, |own| self.load(own))),
+            (head::REFERENCE, head::REFERENCE | head::STR) => {
+                self.distance(self.tables.argument(ty, 0), Place::of(value).map_or(value, |own| self.load(own)))
+            }
             _ if wanted == found => 0,
             (head::SLICE, head::VEC | head::ARRAY) | (head::STR, head::STRING) => 1,
             _ => 2 - u8::from(is_like(&Base::Exactly(wanted), found)),
@@ -125,7 +137,13 @@ impl<'a> Memory<'a> {
     }
 
     /// The one of several that is meant. `told` is the position of the argument that may tell them apart.
-    pub(super) fn best(self, mut candidates: Candidates<'a>, site: Option<&Site>, arguments: &[Value], told: usize) -> Step<Option<u32>> {
+    pub(super) fn best(
+        self,
+        mut candidates: Candidates<'a>,
+        site: Option<&Site>,
+        arguments: &[Value],
+        told: usize,
+    ) -> Step<Option<u32>> {
         if candidates.len() < 2 {
             return Ok(candidates.first().map(|own| own.function));
         }
@@ -134,15 +152,24 @@ impl<'a> Memory<'a> {
             _ => (None, false),
         };
         let name = &self.tables.functions[candidates[0].function as usize].name;
-        let has_own = |is_inherent| candidates.iter().any(|own| own.is_own && (own.rank == Rank::Inherent) == is_inherent);
+        let has_own =
+            |is_inherent| candidates.iter().any(|own| own.is_own && (own.rank == Rank::Inherent) == is_inherent);
         if has_own(true) && has_own(false) && within.is_none() && !is_generic {
             return refuse(format!("a call of `{name}`, which is both a type's own method and a trait's,"));
         }
         let key = |own: &Method| {
             let parameter = self.tables.functions[own.function as usize].parameters.get(told);
             let distance = parameter.zip(arguments.get(told)).map_or(0, |(&(_, ty), &value)| self.distance(ty, value));
-            let is_hidden = site.is_some_and(|own| own.is_own) && own.of_trait.is_some_and(|own| !self.tables.traits[own as usize].is_visible);
-            ((own.rank == Rank::Inherent) == is_generic, own.of_trait != within, is_hidden, own.rank, !own.is_own, distance)
+            let is_hidden = site.is_some_and(|own| own.is_own)
+                && own.of_trait.is_some_and(|own| !self.tables.traits[own as usize].is_visible);
+            (
+                (own.rank == Rank::Inherent) == is_generic,
+                own.of_trait != within,
+                is_hidden,
+                own.rank,
+                !own.is_own,
+                distance,
+            )
         };
         candidates.sort_by_key(|own| key(own));
         if key(candidates[0]) == key(candidates[1]) && candidates[0].function != candidates[1].function {
@@ -153,12 +180,15 @@ impl<'a> Memory<'a> {
 
     /// If a site's method is found at a place: whether it takes the value, and its function, unless there are several.
     fn found_at(self, site: &Site, place: Place, only_borrows: bool) -> Option<(bool, Option<u32>)> {
-        let (value, only) = (self.load(place), |all: &[&Method]| all.first().filter(|_| all.len() == 1).map(|own| own.function));
+        let (value, only) =
+            (self.load(place), |all: &[&Method]| all.first().filter(|_| all.len() == 1).map(|own| own.function));
         if self.is_poll(site, value) {
             return Some((true, None));
         }
         let mut receivers = [(true, value), (false, place.into())].into_iter().skip(only_borrows.into());
-        receivers.find_map(|(is_moved, own)| Some(self.taking_at(site, own)).filter(|own| !own.is_empty()).map(|own| (is_moved, only(&own))))
+        receivers.find_map(|(is_moved, own)| {
+            Some(self.taking_at(site, own)).filter(|own| !own.is_empty()).map(|own| (is_moved, only(&own)))
+        })
     }
 
     /// Whether this is a call of `Future::poll`, which the machine makes.
@@ -196,23 +226,43 @@ impl Rs<'_, '_> {
     /// Calls a method of one of the libraries' traits, if the first argument has it.
     pub(super) fn call_trait(&mut self, name: &str, arguments: &[Value]) -> Option<Step> {
         let memory = self.memory();
-        memory.best(memory.of_trait(arguments[0], name), None, arguments, 1).transpose().map(|own| self.invoke(own?, arguments, None))
+        memory
+            .best(memory.of_trait(arguments[0], name), None, arguments, 1)
+            .transpose()
+            .map(|own| self.invoke(own?, arguments, None))
     }
 
-    pub(super) fn call_associated(&mut self, name: u32, of_trait: Option<u32>, arguments: &[Value], told: Told) -> Step {
+    pub(super) fn call_associated(
+        &mut self,
+        name: u32,
+        of_trait: Option<u32>,
+        arguments: &[Value],
+        told: Told,
+    ) -> Step {
         let (memory, head, title) = (self.memory(), self.tables.ty(told.1).head, self.tables.name(name));
         // The `impl` by which any type is made from itself leads back here.
-        let is_wanted = |own: &&Method| (of_trait.is_none() || own.of_trait == of_trait) && !(title == "from" && own.rank == Rank::Blanket && own.owner.wrappers.is_empty());
-        let candidates = Candidates::from_iter(self.tables.methods_named(name).iter().filter(is_wanted).filter(|own| memory.type_fits(head, &own.owner, 0)));
+        let is_wanted = |own: &&Method| {
+            (of_trait.is_none() || own.of_trait == of_trait)
+                && !(title == "from" && own.rank == Rank::Blanket && own.owner.wrappers.is_empty())
+        };
+        let candidates = Candidates::from_iter(
+            self.tables
+                .methods_named(name)
+                .iter()
+                .filter(is_wanted)
+                .filter(|own| memory.type_fits(head, &own.owner, 0)),
+        );
         let position = usize::from(candidates.first().is_some_and(|own| own.receiver.is_some()));
         let Some(function) = memory.best(candidates, told.0, arguments, position)? else {
             return refuse(format!("`{}::{title}`", self.tables.declarations[head as usize].name));
         };
         match (title, &self.tables.functions[function as usize].parameters[..], arguments) {
             ("default", [_], []) => self.invoke(function, &[super::calls::type_value(told.1)], None),
-            ("from", &[(_, ty)], &[value]) if memory.distance(ty, value) == 2 => {
-                refuse(format!("`{}::from` of this `{}`", self.tables.declarations[head as usize].name, memory.declaration(memory.peeled(value)).name))
-            }
+            ("from", &[(_, ty)], &[value]) if memory.distance(ty, value) == 2 => refuse(format!(
+                "`{}::from` of this `{}`",
+                self.tables.declarations[head as usize].name,
+                memory.declaration(memory.peeled(value)).name
+            )),
             _ => self.invoke(function, arguments, Some(told)),
         }
     }
@@ -220,13 +270,17 @@ impl Rs<'_, '_> {
     /// Looks for a method at a place, by value and then by reference, and then behind it, as rustc does.
     pub(super) fn probe(&mut self, mut place: Place, operation: Operation, number: u32, arguments: &[Value]) -> Step {
         let (site, first) = (&self.tables.sites[number as usize], self.load(place));
-        let (Target::Method { name, .. } | Target::Associated { name, .. }) = site.target else { return super::unfit("a method") };
+        let (Target::Method { name, .. } | Target::Associated { name, .. }) = site.target else {
+            return super::unfit("a method");
+        };
         // To clone a reference whose type is a parameter is to copy it.
-        let mut skips = matches!(site.target, Target::Method { is_generic: true, .. }) && self.tables.name(name) == "clone";
+        let mut skips =
+            matches!(site.target, Target::Method { is_generic: true, .. }) && self.tables.name(name) == "clone";
         loop {
             let value = self.load(place);
             if let Some((is_moved, only)) = self.memory().found_at(site, place, std::mem::take(&mut skips)) {
-                let mut all = SmallVec::<[Value; 4]>::from_elem(if is_moved { self.take(place)? } else { place.into() }, 1);
+                let mut all =
+                    SmallVec::<[Value; 4]>::from_elem(if is_moved { self.take(place)? } else { place.into() }, 1);
                 all.extend_from_slice(arguments);
                 return match only {
                     _ if operation == Operation::Receiver => Flow::give(all[0]),
@@ -240,7 +294,9 @@ impl Rs<'_, '_> {
             let Some(next) = self.behind(place) else {
                 let name = self.tables.name(name);
                 let subject = if self.memory().head(self.memory().peeled(first)) == head::BOX { value } else { first };
-                return self.again_behind(place, operation, number, arguments).unwrap_or_else(|| self.lacks(subject, name));
+                return self
+                    .again_behind(place, operation, number, arguments)
+                    .unwrap_or_else(|| self.lacks(subject, name));
             };
             place = next;
         }
@@ -260,18 +316,33 @@ impl Rs<'_, '_> {
     pub(super) fn behind(&mut self, place: Place) -> Option<Place> {
         let (memory, value) = (self.memory(), self.load(place));
         match (value, memory.parts(value)) {
-            (Value::Ref(own), Some((variant::VEC | variant::ARRAY, items))) => Some(self.slice(Place(own, 0), items.len())),
+            (Value::Ref(own), Some((variant::VEC | variant::ARRAY, items))) => {
+                Some(self.slice(Place(own, 0), items.len()))
+            }
             (Value::Ref(own), Some((variant::STRING, _))) => Some(Place(own, 0)),
             _ => memory.target(value),
         }
     }
 
     /// Calls `deref`, if what is in a place has it, and goes on with an operation there.
-    pub(super) fn again_behind(&mut self, place: Place, operation: Operation, number: u32, rest: &[Value]) -> Option<Step> {
+    pub(super) fn again_behind(
+        &mut self,
+        place: Place,
+        operation: Operation,
+        number: u32,
+        rest: &[Value],
+    ) -> Option<Step> {
         self.call_then("deref", &[place.into()], operation, number, rest)
     }
 
-    pub(super) fn call_then(&mut self, name: &str, arguments: &[Value], operation: Operation, number: u32, rest: &[Value]) -> Option<Step> {
+    pub(super) fn call_then(
+        &mut self,
+        name: &str,
+        arguments: &[Value],
+        operation: Operation,
+        number: u32,
+        rest: &[Value],
+    ) -> Option<Step> {
         if self.memory().of_trait(arguments[0], name).is_empty() {
             return None;
         }

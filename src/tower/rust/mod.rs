@@ -21,8 +21,8 @@ mod threads;
 
 use std::ops::{Deref, DerefMut};
 
-pub(crate) use self::memory::{Memory, Place};
 pub(crate) use self::cancellation::CANNOT_REPEAT;
+pub(crate) use self::memory::{Memory, Place};
 pub(crate) use self::ownership::Call;
 pub(crate) use self::plain::shown;
 pub(crate) use self::primitives::primitive;

@@ -23,11 +23,19 @@ pub(crate) fn integer(value: Value) -> Option<(u32, i128)> {
 }
 
 pub(crate) fn float(value: Value) -> Option<(u32, f64)> {
-    if let Value::Scalar(tag, bits) = value { head::is_float(tag.into()).then(|| (tag.into(), f64::from_bits(bits as u64))) } else { None }
+    if let Value::Scalar(tag, bits) = value {
+        head::is_float(tag.into()).then(|| (tag.into(), f64::from_bits(bits as u64)))
+    } else {
+        None
+    }
 }
 
 pub(crate) fn character(value: Value) -> Option<char> {
-    if let Value::Scalar(tag, bits) = value { char::from_u32(bits as u32).filter(|_| u32::from(tag) == head::CHAR) } else { None }
+    if let Value::Scalar(tag, bits) = value {
+        char::from_u32(bits as u32).filter(|_| u32::from(tag) == head::CHAR)
+    } else {
+        None
+    }
 }
 
 /// What an integer, a character or a boolean is ordered by.
@@ -55,9 +63,11 @@ pub(super) fn letter(c: char) -> Value {
 #[inline]
 pub(super) fn fitted(head: u32, number: i128) -> Step<Option<Value>> {
     match head {
-        _ if head::range(head).contains(&number) => {
-            Ok(Some(if head == head::INTEGER { Value::Int(number as i64) } else { Value::Scalar(head as u8, number as i64) }))
-        }
+        _ if head::range(head).contains(&number) => Ok(Some(if head == head::INTEGER {
+            Value::Int(number as i64)
+        } else {
+            Value::Scalar(head as u8, number as i64)
+        })),
         head::U128 if number < 0 => Ok(None),
         head::I128 | head::U128 | head::INTEGER => refuse("an integer of more than 64 bits"),
         _ => Ok(None),
@@ -66,7 +76,8 @@ pub(super) fn fitted(head: u32, number: i128) -> Step<Option<Value>> {
 
 pub(super) fn wrapped(head: u32, number: i128) -> Step<Value> {
     let (range, bits) = (head::range(head), head::bits(head));
-    let number = if bits > 64 { number } else { number.wrapping_sub(*range.start()).rem_euclid(1 << bits) + range.start() };
+    let number =
+        if bits > 64 { number } else { number.wrapping_sub(*range.start()).rem_euclid(1 << bits) + range.start() };
     fitted(head, number)?.map_or_else(|| refuse("an integer of more than 64 bits"), Ok)
 }
 
@@ -81,7 +92,9 @@ pub(super) fn real(head: u32, number: f64) -> Value {
 /// A number that has turned out to be of a type.
 pub(super) fn typed(value: Value, head: u32) -> Step<Value> {
     match (integer(value), float(value)) {
-        (Some((_, own)), _) if head::is_integer(head) => fitted(head, own)?.map_or_else(|| unstated("the type of an integer that overflows"), Ok),
+        (Some((_, own)), _) if head::is_integer(head) => {
+            fitted(head, own)?.map_or_else(|| unstated("the type of an integer that overflows"), Ok)
+        }
         (_, Some((_, own))) if head::is_float(head) => Ok(real(head, own)),
         _ => Ok(value),
     }
@@ -94,8 +107,12 @@ pub(super) fn cast(value: Value, head: u32) -> Step<Value> {
         (Some(own), _) if head == head::CHAR => Ok(Value::Scalar(head as u8, own as i64)),
         (Some(own), _) => wrapped(head, own),
         (_, Some((_, own))) if head::is_float(head) => Ok(real(head, own)),
-        (_, Some((_, own))) if head::bits(head.min(head::USIZE)) > 64 => wrapped(head, (own as i128).max(if head == head::U128 { 0 } else { i128::MIN })),
-        (_, Some((_, own))) if head::is_integer(head) => wrapped(head, (own as i128).clamp(*head::range(head).start(), *head::range(head).end())),
+        (_, Some((_, own))) if head::bits(head.min(head::USIZE)) > 64 => {
+            wrapped(head, (own as i128).max(if head == head::U128 { 0 } else { i128::MIN }))
+        }
+        (_, Some((_, own))) if head::is_integer(head) => {
+            wrapped(head, (own as i128).clamp(*head::range(head).start(), *head::range(head).end()))
+        }
         _ => unfit("a number"),
     }
 }
@@ -107,16 +124,20 @@ impl Rs<'_, '_> {
         if let (head::INTEGER, Some(result)) = (head, result)
             && !(0..=127).contains(&result)
         {
-            let overflows = |own: u32| (IMPLIED | self.tables.stated) >> own & 1 == 1
-                && operands.iter().all(|operand| head::range(own).contains(operand))
-                && !head::range(own).contains(&result);
+            let overflows = |own: u32| {
+                (IMPLIED | self.tables.stated) >> own & 1 == 1
+                    && operands.iter().all(|operand| head::range(own).contains(operand))
+                    && !head::range(own).contains(&result)
+            };
             if (head::I8..=head::USIZE).any(overflows) && !self.is_in_library() {
                 return unstated("the type of an integer that may overflow");
             }
         }
         match result.map(|own| fitted(head, own)).transpose()?.flatten() {
             Some(value) => Ok(value),
-            None if head::bits(head) > 64 && result.is_none() || head == head::INTEGER => refuse("an integer of more than 64 bits"),
+            None if head::bits(head) > 64 && result.is_none() || head == head::INTEGER => {
+                refuse("an integer of more than 64 bits")
+            }
             None => self.panic(&format!("attempt to {verb} with overflow")),
         }
     }
@@ -146,14 +167,19 @@ impl Rs<'_, '_> {
             return Some(self.checked(head, [a, if operator.is_shift() { 0 } else { b }], result, verb));
         }
         if let (Value::Bool(a), Value::Bool(b)) = (left, right) {
-            return [(BitAnd, a & b), (BitOr, a | b), (BitXor, a ^ b)].into_iter().find(|own| own.0 == operator).map(|own| Ok(own.1.into()));
+            return [(BitAnd, a & b), (BitOr, a | b), (BitXor, a ^ b)]
+                .into_iter()
+                .find(|own| own.0 == operator)
+                .map(|own| Ok(own.1.into()));
         }
         let ((own, a), (other, b)) = (float(left)?, float(right)?);
         let head = if own == head::FLOAT { other } else { own };
         let apply = |a: f64, b: f64| [a + b, a - b, a * b, a / b, a % b].get(operator as usize).copied();
         let result = apply(rounded(head, a), rounded(head, b))?;
         let may_be_narrow = head == head::FLOAT && self.tables.stated >> head::F32 & 1 == 1;
-        if may_be_narrow && (apply(rounded(head::F32, a), rounded(head::F32, b))? as f32).to_string() != result.to_string() {
+        if may_be_narrow
+            && (apply(rounded(head::F32, a), rounded(head::F32, b))? as f32).to_string() != result.to_string()
+        {
             return Some(unstated("the type of this float"));
         }
         Some(Ok(real(head, result)))

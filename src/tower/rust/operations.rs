@@ -67,7 +67,9 @@ impl Rs<'_, '_> {
             }
             (Compare, &[left, right]) => self.compare(Operator::ALL[number as usize], left, right),
             (Negate, &[value]) => match self.memory().peeled(value) {
-                own if let Some((head, own)) = integer(own) => self.checked(head, [-1, own], Some(-own), "negate").map(Flow::Give),
+                own if let Some((head, own)) = integer(own) => {
+                    self.checked(head, [-1, own], Some(-own), "negate").map(Flow::Give)
+                }
                 own if let Some((head, own)) = float(own) => Flow::give(real(head, -own)),
                 _ => self.overloaded("neg", operands),
             },
@@ -86,10 +88,14 @@ impl Rs<'_, '_> {
                 Flow::give(self.make(variant::ARRAY, items))
             }
             (Call, _) => self.call_site(number, operands),
-            (Method | Receiver, [receiver, arguments @ ..]) => self.probe(place(*receiver)?, operation, number, arguments),
+            (Method | Receiver, [receiver, arguments @ ..]) => {
+                self.probe(place(*receiver)?, operation, number, arguments)
+            }
             (Apply, [callee, arguments @ ..]) => self.call_place(place(*callee)?, arguments),
             (Closure, _) => self.closure(number, operands),
-            (Matches, &[subject]) => Flow::give(self.memory().matches(number, place(subject)?, false, &mut Bindings::new())?),
+            (Matches, &[subject]) => {
+                Flow::give(self.memory().matches(number, place(subject)?, false, &mut Bindings::new())?)
+            }
             (Preview | Bind, &[subject]) => self.bind(number, place(subject)?, operation == Preview),
             (Succeeds, &[value]) => match self.memory().parts(value) {
                 Some((own @ variant::NONE..=variant::ERR, _)) => Flow::give(own == variant::SOME || own == variant::OK),
@@ -113,7 +119,9 @@ impl Rs<'_, '_> {
     fn field_place(&mut self, mut holder: Place, operation: Operation, name: u32) -> Step {
         loop {
             let value = self.load(holder);
-            if let (Value::Ref(own), Some(index)) = (value, self.own_field(value, name, operation == Operation::PrivateField)) {
+            if let (Value::Ref(own), Some(index)) =
+                (value, self.own_field(value, name, operation == Operation::PrivateField))
+            {
                 return Flow::give(self.memory().at(own, index));
             }
             // A closure does not capture what it only matches with `_`.
@@ -121,7 +129,9 @@ impl Rs<'_, '_> {
                 return Flow::give(holder);
             }
             let Some(target) = self.memory().target(value) else {
-                return self.again_behind(holder, operation, name, &[]).unwrap_or_else(|| self.lacks(value, self.tables.name(name)));
+                return self
+                    .again_behind(holder, operation, name, &[])
+                    .unwrap_or_else(|| self.lacks(value, self.tables.name(name)));
             };
             holder = target;
         }
@@ -130,7 +140,9 @@ impl Rs<'_, '_> {
     fn index(&mut self, mut list: Place, index: Value) -> Step {
         loop {
             let (memory, value) = (self.memory(), self.load(list));
-            if let (head::VEC | head::ARRAY | head::SLICE, Some((_, index)), Some((first, length))) = (memory.head(value), integer(index), memory.items(value)) {
+            if let (head::VEC | head::ARRAY | head::SLICE, Some((_, index)), Some((first, length))) =
+                (memory.head(value), integer(index), memory.items(value))
+            {
                 return match (0..length as i128).contains(&index) {
                     true => Flow::give(Place(first.0, first.1 + index as u32)),
                     false => self.panic(&format!("index out of bounds: the len is {length} but the index is {index}")),
@@ -139,7 +151,9 @@ impl Rs<'_, '_> {
                 return step;
             }
             let Some(target) = self.behind(list) else {
-                return self.again_behind(list, Operation::Index, 0, &[index]).unwrap_or_else(|| self.lacks(value, "index"));
+                return self
+                    .again_behind(list, Operation::Index, 0, &[index])
+                    .unwrap_or_else(|| self.lacks(value, "index"));
             };
             list = target;
         }
@@ -164,15 +178,23 @@ impl Rs<'_, '_> {
         let order = match (self.order(a, b), a, b) {
             (Some(order), ..) => order,
             (_, Value::Void, Value::Void) => Some(Ordering::Equal),
-            (_, Value::Scalar(tag::VARIANT, a), Value::Scalar(tag::VARIANT, b)) if self.is_in_library() => Some(a.cmp(&b)),
+            (_, Value::Scalar(tag::VARIANT, a), Value::Scalar(tag::VARIANT, b)) if self.is_in_library() => {
+                Some(a.cmp(&b))
+            }
             _ if a == Value::Unset || b == Value::Unset => return unfit("a value"),
             _ => {
-                let mut innermost = |own| std::iter::successors(Place::of(own), |&own| Place::of(self.load(own))).last().unwrap_or_else(|| self.cell(own)).into();
+                let mut innermost = |own| {
+                    std::iter::successors(Place::of(own), |&own| Place::of(self.load(own)))
+                        .last()
+                        .unwrap_or_else(|| self.cell(own))
+                        .into()
+                };
                 let operands = [innermost(left), innermost(right)];
                 return self.overloaded(operator.method(), &operands);
             }
         };
-        let tests = [Ordering::is_eq, Ordering::is_ne, Ordering::is_lt, Ordering::is_le, Ordering::is_gt, Ordering::is_ge];
+        let tests =
+            [Ordering::is_eq, Ordering::is_ne, Ordering::is_lt, Ordering::is_le, Ordering::is_gt, Ordering::is_ge];
         Flow::give(order.map_or(operator == Operator::Ne, tests[operator as usize - Operator::Eq as usize]))
     }
 }

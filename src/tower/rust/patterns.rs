@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 use super::memory::{Memory, Place};
 use super::{Rs, numbers, unfit};
 use crate::syntax::deeper;
-use crate::syntax::rust::{head, variant};
 use crate::syntax::rust::tables::{Constant, Pattern};
+use crate::syntax::rust::{head, variant};
 use crate::tower::real::refuse;
 use crate::tower::{Flow, Step, Value};
 
@@ -27,14 +27,25 @@ pub(super) enum Bound {
 
 impl Memory<'_> {
     /// Whether a pattern fits what is in a place. Behind a reference its variables are references.
-    pub(super) fn matches(self, pattern: u32, mut place: Place, mut is_borrowed: bool, bound: &mut Bindings) -> Step<bool> {
+    pub(super) fn matches(
+        self,
+        pattern: u32,
+        mut place: Place,
+        mut is_borrowed: bool,
+        bound: &mut Bindings,
+    ) -> Step<bool> {
         let pattern = &self.tables.patterns[pattern as usize];
-        let inner = |pattern, place, is_borrowed, bound: &mut Bindings| deeper(|| self.matches(pattern, place, is_borrowed, bound));
+        let inner = |pattern, place, is_borrowed, bound: &mut Bindings| {
+            deeper(|| self.matches(pattern, place, is_borrowed, bound))
+        };
         match *pattern {
             Pattern::Any => return Ok(true),
             Pattern::Bind { slot, by_reference, inner: other } => {
                 let fits = other.map_or(Ok(true), |own| inner(own, place, is_borrowed, bound));
-                bound.push((slot, if by_reference || is_borrowed { Bound::Reference(place) } else { Bound::Value(place) }));
+                bound.push((
+                    slot,
+                    if by_reference || is_borrowed { Bound::Reference(place) } else { Bound::Value(place) },
+                ));
                 return fits;
             }
             Pattern::Reference(own) => return inner(own, Place::of(self.load(place)).unwrap_or(place), false, bound),
@@ -62,11 +73,15 @@ impl Memory<'_> {
             (Pattern::Text(text), _) => return self.text(value).map_or_else(|| unfit("text"), |own| Ok(own == text)),
             (Pattern::Bool(truth), _) => return Ok(value == Value::Bool(*truth)),
             (&Pattern::Range(low, high, is_closed), _) => {
-                let (low, high) = (low.map(|own| order(value, own)).transpose()?, high.map(|own| order(value, own)).transpose()?);
-                let is_below = |own: Option<Ordering>| own == Some(Ordering::Less) || is_closed && own == Some(Ordering::Equal);
+                let (low, high) =
+                    (low.map(|own| order(value, own)).transpose()?, high.map(|own| order(value, own)).transpose()?);
+                let is_below =
+                    |own: Option<Ordering>| own == Some(Ordering::Less) || is_closed && own == Some(Ordering::Equal);
                 return Ok(low.is_none_or(|own| own.is_some_and(Ordering::is_ge)) && high.is_none_or(is_below));
             }
-            (Pattern::Variant(variant, fields), Some((Place(holder, _), _))) if self.head(value) == self.tables.variants[*variant as usize].head => {
+            (Pattern::Variant(variant, fields), Some((Place(holder, _), _)))
+                if self.head(value) == self.tables.variants[*variant as usize].head =>
+            {
                 if self.fields_of(*variant, value).is_none() {
                     return Ok(false);
                 }
@@ -74,11 +89,19 @@ impl Memory<'_> {
                 holder
             }
             (Pattern::Items { before, rest, after }, Some((Place(holder, first), count))) => {
-                let Some(spare) = count.checked_sub(before.len() + after.len()).filter(|&own| own == 0 || rest.is_some()) else { return Ok(false) };
+                let Some(spare) =
+                    count.checked_sub(before.len() + after.len()).filter(|&own| own == 0 || rest.is_some())
+                else {
+                    return Ok(false);
+                };
                 let middle = first + before.len() as u32;
-                parts.extend((first..).zip(before.iter().copied()).chain((middle + spare as u32..).zip(after.iter().copied())));
+                parts.extend(
+                    (first..).zip(before.iter().copied()).chain((middle + spare as u32..).zip(after.iter().copied())),
+                );
                 match rest.map(|own| &self.tables.patterns[own as usize]) {
-                    Some(&Pattern::Bind { slot, by_reference, .. }) if by_reference || is_borrowed => bound.push((slot, Bound::Slice(Place(holder, middle), spare))),
+                    Some(&Pattern::Bind { slot, by_reference, .. }) if by_reference || is_borrowed => {
+                        bound.push((slot, Bound::Slice(Place(holder, middle), spare)))
+                    }
                     Some(&Pattern::Bind { slot, .. }) => bound.push((slot, Bound::Rest(Place(holder, middle), spare))),
                     _ => {}
                 }
@@ -116,7 +139,8 @@ impl Rs<'_, '_> {
                 Bound::Value(own) => self.take(own)?,
                 Bound::Reference(own) => own.into(),
                 Bound::Rest(Place(holder, first), count) if !is_preview => {
-                    let items = (first..).take(count).map(|own| self.take(Place(holder, own))).collect::<Step<Vec<_>>>()?;
+                    let items =
+                        (first..).take(count).map(|own| self.take(Place(holder, own))).collect::<Step<Vec<_>>>()?;
                     self.make(variant::ARRAY, items)
                 }
                 Bound::Slice(first, count) | Bound::Rest(first, count) => self.slice(first, count).into(),

@@ -9,7 +9,7 @@ use super::{Rs, unfit, unstated};
 use crate::syntax::rust::tables::{TUPLE_FIELDS, Variant};
 use crate::syntax::rust::{head, variant};
 use crate::tower::lc::PRINT;
-use crate::tower::platform::TIME;
+use crate::tower::platform::{Rounds, TIME};
 use crate::tower::real::{PICKED, refuse_with};
 use crate::tower::{Cause, Clock, Event, Flow, Ref, Source, Step, Value};
 
@@ -128,6 +128,11 @@ primitives! {
     poll(m, future, cx) { m.poll(future, cx) }
     counts_polls(m) { Flow::give(m.tables.counts_polls) }
 
+    had_turn(m) {
+        m.has_had_turn = true;
+        Flow::DONE
+    }
+    can_abort(m) { Flow::give(m.tables.can_abort) }
     turn(m) { m.turn(false) }
     look_at_timers(m) { m.turn(true) }
     others_run(m) { Flow::give(m.others_run()) }
@@ -135,6 +140,7 @@ primitives! {
     in_pool(m, task) { m.kernel_task(task).map(|own| m.set(&IN_POOL, own, true)).and(Flow::DONE) }
     wake(m, task) {
         m.record(&crate::tower::lc::EVALUATE);
+        m.has_had_turn = false;
         m.kernel_task(task).map(|own| m.wake(own)).and(Flow::DONE)
     }
     run_now(m, task) { m.kernel_task(task).and_then(|own| m.run_here(own)) }
@@ -156,17 +162,25 @@ primitives! {
         Flow::DONE
     }
     gate(m) { Flow::give(m.new_future(Source::Turn)) }
-    open_gate(m, gate) { m.gate(gate).map(|own| m.settle(own, Ok(Value::Void))).and(Flow::DONE) }
+    open_gate(m, gate) {
+        m.has_had_turn = false;
+        m.gate(gate).map(|own| m.settle(own, Ok(Value::Void))).and(Flow::DONE)
+    }
     block_at(m, gate) { m.gate(gate).and_then(|own| m.block_at(own)) }
     block_for(m, time) { m.sleep(time) }
 
     set_timer(m, time, job) { m.start_timer(time, job, false) }
     set_deadline(m, time, job) { m.start_timer(time, job, true) }
-    withdraw(m, timer) { place(timer).map(|own| m.withdraw(own.0)).and(Flow::DONE) }
+    withdraw(m, timer) {
+        m.has_had_turn = false;
+        place(timer).map(|own| m.withdraw(own.0)).and(Flow::DONE)
+    }
     time_left(m, timer) { m.time_left(timer) }
     is_idle_machine(m) { Flow::give(m.clock() == Clock::Exact) }
     now(m) {
         m.effects.caveats.reads_clock = true;
+        // A future that watches the clock goes round in its executor's loop.
+        m.count_round(Rounds::Working);
         m.apply(&TIME, ()).map(|_| Flow::Give(nanos(m.state.clock)))
     }
     stamp(m) { Flow::give(nanos(if m.system.code.reads_clock { m.state.clock } else { 0 })) }
@@ -229,17 +243,24 @@ impl<'s> Rs<'_, 's> {
     }
 
     fn variant_of(&self, value: Value) -> Step<&'s Variant> {
-        self.memory().parts(self.memory().peeled(value)).map_or_else(|| unfit("a struct"), |own| Ok(&self.tables.variants[own.0 as usize]))
+        self.memory()
+            .parts(self.memory().peeled(value))
+            .map_or_else(|| unfit("a struct"), |own| Ok(&self.tables.variants[own.0 as usize]))
     }
 
     fn field_types(&self, ty: u32) -> Step<Vec<u32>> {
         let (tables, own) = (self.tables, self.tables.ty(ty));
         match (own.head, tables.declarations[own.head as usize].usual) {
             (head::TUPLE, _) => Ok((0..own.arguments.len()).map(|index| tables.argument(ty, index)).collect()),
-            (head::ARRAY, _) => own.number.filter(|&own| own <= 32).map_or_else(|| unstated("the length of this array"), |own| Ok(vec![tables.argument(ty, 0); own as usize])),
+            (head::ARRAY, _) => own.number.filter(|&own| own <= 32).map_or_else(
+                || unstated("the length of this array"),
+                |own| Ok(vec![tables.argument(ty, 0); own as usize]),
+            ),
             (_, Some(variant)) => {
                 let fields = tables.variants[variant as usize].fields.iter();
-                Ok(fields.map(|own| own.parameter.map_or(own.ty, |index| tables.argument(ty, index as usize))).collect())
+                Ok(fields
+                    .map(|own| own.parameter.map_or(own.ty, |index| tables.argument(ty, index as usize)))
+                    .collect())
             }
             _ => unfit("a struct"),
         }
@@ -257,7 +278,9 @@ impl<'s> Rs<'_, 's> {
 
     fn list(&mut self, list: Value) -> Step<&mut Vec<Value>> {
         let (list, memory) = (self.memory().peeled(list), self.memory());
-        let (Value::Ref(own), Some(items)) = (list, memory.fields_of(variant::VEC, list)) else { return unfit("a `Vec`") };
+        let (Value::Ref(own), Some(items)) = (list, memory.fields_of(variant::VEC, list)) else {
+            return unfit("a `Vec`");
+        };
         let size = size_of_val(items);
         self.make_room(size)?;
         self.state.polling.note_write(true);

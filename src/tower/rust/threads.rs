@@ -54,7 +54,8 @@ rules! {
 
 /// A time in ticks, unless it never passes.
 fn ticks(nanos: Value) -> Step<Option<i64>> {
-    integer(nanos).map_or_else(|| unfit("a time"), |(_, own)| Ok((own < NEVER).then_some(((own + NANOS - 1) / NANOS) as i64)))
+    integer(nanos)
+        .map_or_else(|| unfit("a time"), |(_, own)| Ok((own < NEVER).then_some(((own + NANOS - 1) / NANOS) as i64)))
 }
 
 pub(super) fn nanos(ticks: i64) -> Value {
@@ -64,15 +65,18 @@ pub(super) fn nanos(ticks: i64) -> Value {
 impl Rs<'_, '_> {
     pub(super) fn others_run(&self) -> bool {
         // This thread's own place among them is empty while it runs.
-        !self.state.queue.is_empty() || self.state.threads.iter().any(|own| !own.activations.is_empty() && !self.state.holds_up(own))
+        !self.state.queue.is_empty()
+            || self.state.threads.iter().any(|own| !own.activations.is_empty() && !self.state.holds_up(own))
     }
 
     /// Ends the step, unless nothing else could happen that this thread could see, or that could see it.
     pub(super) fn turn(&mut self, sees_timers: bool) -> Step {
-        let state = &*self.state;
+        let (had_one, state) = (std::mem::take(&mut self.has_had_turn), &*self.state);
         let may_fire = state.timers.iter().any(|own| self.clock() != Clock::Exact || own.deadline <= state.clock);
         let has_company = || state.threads.len() > 1 || state.tasks.iter().any(|&own| state.get(&IN_POOL, own));
-        if self.others_run() || may_fire && (sees_timers || has_company()) || state.polling.is_suspicious() {
+        if !had_one && (self.others_run() || may_fire && (sees_timers || has_company()))
+            || state.polling.is_suspicious()
+        {
             self.then(&TURN, ());
         }
         Flow::DONE
@@ -84,7 +88,9 @@ impl Rs<'_, '_> {
 
     /// The function of a future or a closure, which may be inside others that only wrap it.
     fn function_in(&self, work: Value, depth: u32) -> Option<u32> {
-        let (memory, own) = (self.memory(), |function: u32| Some(function).filter(|&own| !self.tables.functions[own as usize].span.is_in_library()));
+        let (memory, own) = (self.memory(), |function: u32| {
+            Some(function).filter(|&own| !self.tables.functions[own as usize].span.is_in_library())
+        });
         let work = memory.peeled(work);
         let (variant, fields) = memory.parts(work).filter(|_| depth < 4)?;
         let direct = match (variant, fields) {
@@ -92,11 +98,14 @@ impl Rs<'_, '_> {
             (variant::CLOSURE, &[Value::Int(first), ..]) => own(self.tables.closures[first as usize >> 1].function),
             _ => None,
         };
-        direct.or_else(|| fields.iter().filter(|own| own.reference().is_some()).find_map(|&own| self.function_in(own, depth + 1)))
+        direct.or_else(|| {
+            fields.iter().filter(|own| own.reference().is_some()).find_map(|&own| self.function_in(own, depth + 1))
+        })
     }
 
     pub(super) fn new_task(&mut self, work: Value, body: Value) -> Step {
-        let origin = self.function_in(work, 0).and_then(|own| self.unit_of(self.system.code.constants.known[own as usize]));
+        let origin =
+            self.function_in(work, 0).and_then(|own| self.unit_of(self.system.code.constants.known[own as usize]));
         self.tell(Event::NamedAfter(work));
         let made = self.new_real_task(&BEGIN, Value::Void, body, origin, origin.is_some())?;
         if let Flow::Give(Value::Ref(task)) = made {
@@ -133,6 +142,7 @@ impl Rs<'_, '_> {
 
     pub(super) fn start_timer(&mut self, time: Value, job: Value, was_fixed_earlier: bool) -> Step {
         let timer = self.cell(job);
+        self.has_had_turn = false;
         self.record(&crate::tower::lc::EVALUATE);
         match (ticks(time)?, Job::call(&ELAPSED, timer.0)) {
             (Some(delay), job) if was_fixed_earlier => self.set_deadline(delay, job)?,

@@ -15,7 +15,9 @@ pub fn summary(symptom: &Symptom, syntax: Syntax) -> Option<&'static str> {
     Some(match symptom {
         Symptom::Assertion(_) if syntax == Syntax::Rust => "this can panic",
         Symptom::UncaughtError if syntax == Syntax::Rust => "the program can end with an error",
-        Symptom::Unnoticed(Note { lapse: Lapse::NeverAwaited, .. }) if syntax == Syntax::Rust => "this future is never awaited, so it never runs",
+        Symptom::Unnoticed(Note { lapse: Lapse::NeverAwaited, .. }) if syntax == Syntax::Rust => {
+            "this future is never awaited, so it never runs"
+        }
         Symptom::UncaughtError if syntax.is_for_node() => "an error can end the process",
         Symptom::Unnoticed(Note { lapse: Lapse::CutOff(_), .. }) if syntax.is_for_node() => {
             "the process exits while this function is still waiting"

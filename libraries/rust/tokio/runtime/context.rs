@@ -177,5 +177,8 @@ fn park_on<F: Future>(mut future: F) -> F::Output {
         }
         drop(allowance);
         parker.sleep_until_woken();
+        if !kernel::counts_polls() {
+            kernel::had_turn();
+        }
     }
 }

@@ -27,6 +27,9 @@ pub struct Job<T = Erased> {
     pub is_notified: bool,
     pub is_running: bool,
     pub is_cancelled: bool,
+    /// Whether its pool is closing. Another worker may still poll it once, if it has been woken.
+    pub is_doomed: bool,
+    pub may_run: bool,
     pub is_complete: bool,
     pub has_worker: bool,
     pub has_handle: bool,
@@ -63,6 +66,8 @@ pub fn fresh(home: Home, is_inert: bool) -> Shared<Job> {
         is_notified: true,
         is_running: false,
         is_cancelled: false,
+        is_doomed: false,
+        may_run: false,
         is_complete: false,
         has_worker: false,
         has_handle: true,
@@ -101,11 +106,19 @@ fn live<F: Future>(mut job: Shared<Job>, work: Shared<F>) -> Option<F::Output> {
     }
     let waker = waker_of(job);
     let mut cx = Context::from_waker(&waker);
+    let has_own_thread = match job.home {
+        Home::Pool(core) => core.options.workers.is_none(),
+        _ => false,
+    };
     loop {
         job.is_running = true;
         job.is_notified = false;
-        if job.is_cancelled {
+        if job.is_cancelled && !(kernel::replace(&mut job.may_run, false) && kernel::choose(2) == 1) {
             return None;
+        }
+        // Only an abort, or a count of polls, could tell when a poll began from when it first did something.
+        if has_own_thread && !kernel::can_abort() && !kernel::counts_polls() {
+            kernel::had_turn();
         }
         let allowance = coop::allow(coop::FULL);
         if let Poll::Ready(output) = kernel::poll(&mut future, &mut cx) {
@@ -145,7 +158,12 @@ pub fn conclude<F: FnOnce() -> Option<T>, T>(mut job: Shared<Job>, body: F) {
             Err(JoinError { id, payload: Some(payload) })
         }
     };
-    kernel::turn();
+    if job.has_handle || kernel::can_abort() || !matches!(job.home, Home::Pool(core) if core.options.workers.is_none())
+    {
+        kernel::turn();
+    }
+    job.is_doomed = false;
+    job.may_run = false;
     job.is_complete = true;
     job.is_running = false;
     job.is_notified = false;
@@ -184,6 +202,7 @@ fn schedule(job: Shared<Job>) {
 
 impl Wakes for Job {
     fn wake_up(&mut self) {
+        self.may_run = self.is_doomed && !self.is_running;
         if !self.is_complete && !self.is_notified {
             self.is_notified = true;
             if !self.is_running {

@@ -76,8 +76,13 @@ pub fn close(mut core: Shared<Core>) {
     }
     let mut index = 0;
     while index < kernel::len(&core.owned) {
-        kernel::dooms(core.owned[index].task, false);
-        job::cancel(core.owned[index]);
+        let mut job = core.owned[index];
+        let (is_spared, was_ready) = (!job.is_cancelled, job.is_notified && !job.is_running);
+        kernel::dooms(job.task, false);
+        job::cancel(job);
+        // Workers drop the tasks one by one, so one task can see the drop of another.
+        job.is_doomed = is_spared && kernel::len(&core.owned) > 1;
+        job.may_run = job.is_doomed && was_ready;
         index += 1;
     }
 }

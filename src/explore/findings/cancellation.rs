@@ -5,8 +5,8 @@ use indexmap::IndexSet;
 use super::coverage::{Coverage, Gap, assertions};
 use super::growth::growth;
 use super::tree::{async_functions, expressions};
-use super::{Audit, Finding, Symptom};
-use crate::explore::{Budget, Exploration, Stop, explore, find_ending};
+use super::{Audit, Finding, Party, Role, Stage, Symptom};
+use crate::explore::{Budget, Exploration, OutcomeSet, Stop, explore, find_ending};
 use crate::models::injection::{CARRY_ON, GIVE_RESULT, INJECT, LOGGED, RAISE_IN_CALLER, TRIP, TRIPPED, can_cancel};
 use crate::syntax::{Error, Expr, Kind, Program, Span};
 use crate::tower::rust::CANNOT_REPEAT;
@@ -93,6 +93,8 @@ pub fn all_points(program: &Program) -> Vec<Point> {
 pub enum Verdict {
     /// It leads to hangs or faults that the program does not have otherwise. They replay in [`Point::system`].
     Unsafe(Vec<Finding>),
+    /// It leads to none, but a Rust program that has no assertions can then print this, which it otherwise cannot.
+    Changes(String),
     /// It leads to none, and the program's assertions are reached after it, whichever call it stops.
     Safe,
     /// It leads to none, but that shows nothing.
@@ -124,7 +126,7 @@ impl CancelSafety {
 
     /// Whether no run hangs or faults, with a cancellation or without.
     pub fn passes(&self) -> Result<bool, Stop> {
-        let fails = self.points.iter().any(|(_, verdict)| matches!(verdict, Verdict::Unsafe(_)));
+        let fails = self.points.iter().any(|(_, verdict)| verdict.is_unsafe());
         if fails || self.baseline.passes() == Ok(false) { Ok(false) } else { self.stop().map_or(Ok(true), Err) }
     }
 
@@ -141,6 +143,11 @@ impl Verdict {
     /// The failures that make it unsafe.
     pub fn findings(&self) -> &[Finding] {
         if let Self::Unsafe(findings) = self { findings } else { &[] }
+    }
+
+    /// Whether the cancellation does harm.
+    pub fn is_unsafe(&self) -> bool {
+        matches!(self, Self::Unsafe(_) | Self::Changes(_))
     }
 
     fn stop(&self) -> Option<Stop> {
@@ -208,21 +215,36 @@ impl Trial<'_> {
         let system = System::new(cancelling(language)?, program, settings)?;
         let plain = explore(&system, &budget.part(2, 1).start());
         let known = failures(&plain);
+        let (findings, has_assertions) = (explain(&system, &known, budget), assertions(program).next().is_some());
+        let is_rust = program.reading.as_ref().is_some_and(|own| own.rust.is_some());
+        let usual = (is_rust && !has_assertions && plain.stop.is_none()).then(|| plain.outcomes.outputs());
         let mut points = budget.share(points, |&point, budget| {
-            let (point, verdict) = self.judge(point, Vec::new(), &known, budget);
+            // A failure that follows the program's own cancellation at this await is this await's.
+            let is_here = |own: &Party| own.role == Role::Handles(Stage::Waiting) && own.span == point.place;
+            let blames = |own: &&Finding| own.evidence.iter().flat_map(|own| &own.parties).any(is_here);
+            let mut known = known.clone();
+            known.retain(|symptom| !findings.iter().filter(blames).any(|own| own.symptom == *symptom));
+            let (point, verdict) = self.judge(point, Vec::new(), &known, usual.as_ref(), budget);
             let stop = verdict.stop();
             ((point, verdict), stop)
         });
         points.retain(|(point, verdict)| point.place.is_some() || !matches!(verdict, Verdict::NeverSuspends));
-        let findings = explain(&system, &known, budget);
         let omitted = known.len() - findings.len();
         let growing = growth(&system, plain.stop, &budget.afterwards());
         let baseline = Audit { settings, findings, omitted, stop: plain.stop, states: plain.states, growing };
-        Ok(CancelSafety { baseline, points, has_assertions: assertions(program).next().is_some() })
+        Ok(CancelSafety { baseline, points, has_assertions })
     }
 
-    /// The callers of the `excepted` calls go on. `known` has the failures that need no cancellation.
-    fn judge(&self, point: Point, excepted: Vec<Call>, known: &[Symptom], budget: &Budget) -> (Point, Verdict) {
+    /// The callers of the `excepted` calls go on. `known` has the failures that need no cancellation, and
+    /// `usual` the outputs, if those are to be the judge.
+    fn judge(
+        &self,
+        point: Point,
+        excepted: Vec<Call>,
+        known: &[Symptom],
+        usual: Option<&OutcomeSet>,
+        budget: &Budget,
+    ) -> (Point, Verdict) {
         let system = self.system(&self.language.clone().with(&[&LOGGED]));
         let system = system.targeting(point.function, point.place).excepting(excepted);
         let found = explore(&system, budget);
@@ -230,16 +252,18 @@ impl Trial<'_> {
         failures.retain(|symptom| !symptom.is_among(known));
         let coverage = Coverage::new(self.program, point.function, &found.outcomes.endings());
         let cut_short = if point.carry_on { Vec::new() } else { coverage.cut_short() };
-        let verdict = match found.stop {
+        let (new, stop) = usual.map(|own| found.outcomes.outputs().difference(own, budget)).unzip();
+        let verdict = match found.stop.or(stop.flatten()) {
             _ if !failures.is_empty() => Verdict::Unsafe(explain(&system, &failures, budget)),
             Some(stop) => Verdict::Unknown(stop),
+            None if let Some(first) = new.as_ref().and_then(|own| own.iter().next()) => Verdict::Changes(first.output),
             None if found.rules.contains(CANNOT_REPEAT.name) => Verdict::Unchecked(Gap::OwnsArguments),
             None if !found.rules.contains(INJECT.name) => self.why_untried(point, budget),
             None if !known.is_empty() => Verdict::Unchecked(Gap::FailsAnyway),
             None if cut_short.is_empty() => coverage.gap().map_or(Verdict::Safe, Verdict::Unchecked),
             None if found.rules.contains(GIVE_RESULT.name) => Verdict::Unchecked(Gap::NeedsResult),
             // The error ends the program, which skips its assertions. See what they say if those callers go on.
-            None => return self.judge(Point { carry_on: true, ..point }, cut_short, known, budget),
+            None => return self.judge(Point { carry_on: true, ..point }, cut_short, known, usual, budget),
         };
         (point, verdict)
     }

@@ -22,12 +22,15 @@ const LINES: [(&str, &str, &str); 8] = [
     ("barrier", "", ""),
 ];
 
+/// The kind of thing that a task has waited at, the thing, and where.
+type Waited = (Value, Value, Option<Span>);
+
 /// What a run has done with its futures, which its state does not show.
 #[derive(Default)]
 pub(super) struct Futures {
     histories: FxHashMap<Ref, History>,
     /// By task: how often it has been polled, and what it has waited at since, and where.
-    rounds: BTreeMap<TaskId, (usize, Vec<(Value, Value, Option<Span>)>)>,
+    rounds: BTreeMap<TaskId, (usize, Vec<Waited>)>,
     /// What there is to say of the last that was dropped after it had taken an item from a channel.
     pub lost: Vec<Party>,
 }

@@ -119,7 +119,7 @@ impl<'a> Lowering<'a> {
             Some(Definition::Constant(own)) => {
                 return Ok(Named::Constant(Site { target: Target::Function(own), ..site }));
             }
-            Some(Definition::Primitive(name)) if name == "named" => {
+            Some(Definition::Primitive("named")) => {
                 return Ok(Named::Value(self.type_value(site.turbofish[0])));
             }
             Some(Definition::Primitive(name)) => return Ok(Named::Primitive(name)),

@@ -19,7 +19,9 @@ pub(super) fn maker(call: &syn::Macro) -> Option<&'static str> {
 fn declared(input: ParseStream) -> syn::Result<Vec<(syn::Ident, syn::Type, Option<syn::Expr>)>> {
     let mut all = Vec::new();
     while !input.is_empty() {
-        (input.call(syn::Attribute::parse_outer)?, input.parse::<syn::Visibility>()?, input.parse::<Token![static]>()?);
+        input.call(syn::Attribute::parse_outer)?;
+        input.parse::<syn::Visibility>()?;
+        input.parse::<Token![static]>()?;
         let (name, _, ty) = (input.parse()?, input.parse::<Token![:]>()?, input.parse()?);
         all.push((name, ty, input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?));
         input.parse::<Option<Token![;]>>()?;

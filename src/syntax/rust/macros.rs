@@ -18,10 +18,12 @@ fn pinned(input: ParseStream) -> syn::Result<Vec<(syn::Ident, syn::Expr)>> {
         let is_declared = input.parse::<Option<Token![let]>>()?.is_some();
         let name = input.fork().parse()?;
         if is_declared {
-            (input.parse::<syn::Ident>()?, input.parse::<Token![=]>()?);
+            input.parse::<syn::Ident>()?;
+            input.parse::<Token![=]>()?;
         }
         all.push((name, input.parse()?));
-        (input.parse::<Option<Token![,]>>()?, input.parse::<Option<Token![;]>>()?);
+        input.parse::<Option<Token![,]>>()?;
+        input.parse::<Option<Token![;]>>()?;
     }
     Ok(all)
 }

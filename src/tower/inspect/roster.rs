@@ -68,6 +68,9 @@ impl Roster {
         let (mut actor, mut place, mut is_hidden) = (None, None, false);
         let mut work = Value::Void;
         self.lane[0] = self.lane[1];
+        if system.program.reading.as_ref().is_some_and(|own| own.rust.is_some()) {
+            "main".clone_into(&mut self.members[0].name);
+        }
         for &event in events {
             match event {
                 Event::Applied { task, span, rule } => {

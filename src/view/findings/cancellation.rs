@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::wording::{self, kind, place};
 use super::{ByModel, block, grouped, incomplete, json};
 use crate::explore::findings::{CancelSafety, Finding, Gap, Point, Verdict, all_pass};
-use crate::syntax::{Source, Span};
+use crate::syntax::{Source, Span, Syntax};
 use crate::view::compare::lacks;
 use crate::view::layout::{Cell, labelled, row};
 use crate::view::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE};
@@ -41,6 +41,9 @@ fn cancel_safety(source: &Source, Cancelled { function, reports, .. }: &Cancelle
     let supported = || reports.iter().enumerate().filter_map(|(index, (_, own))| Some((index, own.as_ref().ok()?)));
     let mut failures: Vec<_> =
         supported().flat_map(|(index, report)| failures(report).map(move |(point, own)| (index, point, own))).collect();
+    // One that an await is blamed for is shown once, with that await.
+    let blamed = Vec::from_iter(failures.iter().filter(|own| own.1.is_some()).map(|own| (own.0, &own.2.symptom)));
+    failures.retain(|own| own.1.is_some() || !blamed.contains(&(own.0, &own.2.symptom)));
     failures.sort_by_key(|&(_, point, _)| point.map(Point::span));
     let key = |point: Option<&Point>, own: &Finding| (point.map(Point::span), kind(&own.symptom), place(&own.symptom));
 
@@ -60,6 +63,17 @@ fn cancel_safety(source: &Source, Cancelled { function, reports, .. }: &Cancelle
         text.push('\n');
     }
 
+    for (point, verdict) in supported().flat_map(|(_, report)| &report.points) {
+        if let Verdict::Changes(output) = verdict {
+            let remark = format!(
+                "If {function} is dropped at {} and called again, the program can print this, which it otherwise cannot:",
+                position(source, point)
+            );
+            text += &row([(page.width, &Cell::prose(BAD, &text::safe(&remark)))]);
+            text.extend(output.lines().map(|line| format!("  │ {}\n", text::safe(line))).chain(["\n".into()]));
+        }
+    }
+
     let tables = reports.iter().map(|(name, report)| {
         let (headline, table) = match report {
             Ok(report) => (headline(source, function, report), labelled(&rows(source, report), page.width)),
@@ -76,7 +90,10 @@ fn cancel_safety(source: &Source, Cancelled { function, reports, .. }: &Cancelle
         text += &(row([(page.width, &names.and(headline.clone()))]) + table);
     }
     if supported().any(|(_, report)| !report.has_assertions) {
-        let remark = "The program has no `assert`, so nothing checks the state that a cancellation leaves.";
+        let remark = match source.syntax {
+            Syntax::Rust => "The program has no `assert!`, so only what it prints can show that something is lost.",
+            _ => "The program has no `assert`, so nothing checks the state that a cancellation leaves.",
+        };
         text += &row([(page.width, &Cell::prose(UNSURE, remark))]);
     }
     text
@@ -97,7 +114,7 @@ fn failures(report: &CancelSafety) -> impl Iterator<Item = (Option<&Point>, &Fin
 fn headline(source: &Source, function: &str, report: &CancelSafety) -> Cell {
     let any = |test: fn(&Verdict) -> bool| report.points.iter().any(|(_, verdict)| test(verdict));
     let (style, verdict) = match report.passes() {
-        _ if any(|own| matches!(own, Verdict::Unsafe(_))) => (BAD, "is not safe to cancel"),
+        _ if any(Verdict::is_unsafe) => (BAD, "is not safe to cancel"),
         Ok(false) => (BAD, "cannot be judged, since the program fails with no cancellation"),
         Err(_) => (UNSURE, "could not be checked to the end"),
         Ok(true) if asserts_nothing(source, report) && any(|own| matches!(own, Verdict::Unchecked(_))) => {
@@ -127,7 +144,7 @@ fn position(source: &Source, point: &Point) -> String {
 fn code<'s>(source: &'s Source, point: &Point) -> Option<&'s str> {
     let place = point.place.filter(|_| source.syntax.is_real())?;
     let before = source.text.get(..place.start as usize)?;
-    let is_await = source.text[before.len()..].starts_with("await");
+    let is_await = source.syntax == Syntax::Rust || source.text[before.len()..].starts_with("await");
     let start = if is_await { before.len() } else { before.rfind('\n').map_or(0, |end| end + 1) };
     source.text.get(start..place.end as usize)?.trim_start().lines().next()
 }
@@ -144,6 +161,7 @@ fn rows(source: &Source, report: &CancelSafety) -> Vec<(Cell, Cell)> {
                 let summaries = findings.iter().map(|finding| text::brief(&wording::summary(source, &finding.symptom)));
                 (BAD, Vec::from_iter(summaries).join("; "))
             }
+            Verdict::Changes(_) => (BAD, "changes what the program prints".into()),
             Verdict::Safe => (GOOD, "safe".into()),
             Verdict::Unchecked(Gap::NoAssertion) if asserts_nothing(source, report) => (UNSURE, "no hang".into()),
             Verdict::Unchecked(gap) => (UNSURE, format!("unchecked: {}", reason(source, *gap))),

@@ -155,6 +155,7 @@ pub fn cancel_safety(source: &Source, reports: &[(impl AsRef<str>, Result<Cancel
     let point = |(point, verdict): &(Point, Verdict)| {
         let (word, reason) = match verdict {
             Verdict::Unsafe(_) => ("unsafe", None),
+            Verdict::Changes(output) => ("unsafe", Some(format!("the program can then print {output:?}"))),
             Verdict::Safe => ("safe", None),
             Verdict::Unchecked(gap) => ("unchecked", Some(reason(source, *gap))),
             Verdict::NeverSuspends => ("never-suspends", None),

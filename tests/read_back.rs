@@ -1,8 +1,7 @@
-//! What `emit` writes for Python or JavaScript, read back as real code, has the outputs of the pseudocode on time.
+//! What `emit` writes for Python, JavaScript or Rust, read back as real code, has the outputs of the pseudocode on time.
 //!
 //! The two sides share only the kernel: one has the runtime's rules in Rust, and the other its library in its own
-//! language. So this
-//! compares whole sets of outputs between two models that were written apart, which real runs cannot do.
+//! language. So this compares whole sets of outputs between two models that were written apart, which real runs cannot do.
 
 use std::fs;
 use std::ops::Range;
@@ -15,6 +14,8 @@ use awaitlab::syntax::{self, Program, Source, Syntax};
 use awaitlab::tower::{Clock, Ending, Language, Settings, System};
 
 const TARGETS: [Target; 3] = [Target::Asyncio, Target::Trio, Target::Node];
+/// These take longer to read, so fewer of their programs are tried by default.
+const RUST: [Target; 2] = [Target::Tokio, Target::Smol];
 
 fn on(clock: Clock, language: &Language, program: &Program) -> Option<Exploration> {
     let system = System::new(language, program, Settings { clock, workers: None }).ok()?;
@@ -31,14 +32,22 @@ fn difference(text: &str, target: Target) -> Option<Option<String>> {
     // A fault is a misuse of the pseudocode, for which real code has no one ending.
     let expected = on(Clock::Exact, &language, &program).filter(|own| fault(&own.outcomes).is_none())?;
     let source = emit::standalone(&program, target).ok()?.source;
-    let (name, syntax) = if target == Target::Node { ("a.mjs", Syntax::JavaScript) } else { ("a.py", Syntax::Python) };
+    let (name, syntax) = match target {
+        Target::Node => ("a.mjs", Syntax::JavaScript),
+        Target::Tokio | Target::Smol => ("a.rs", Syntax::Rust),
+        _ => ("a.py", Syntax::Python),
+    };
     let real = match Source::new(name, source, syntax).read() {
         Ok(real) => real,
         Err(error) => return Some(Some(error.to_string())),
     };
     let outcomes = |clock| on(clock, &language, &real).expect("the model is the file's own").outcomes;
     let found = outcomes(Clock::Exact);
-    if found.is_empty() || fault(&found).is_some() {
+    // Some of the helpers that are emitted for Rust rely on inference.
+    let asks = |words| matches!(fault(&found), Some(Ending::Fault(own)) if own.message.contains(words));
+    if asks("leaves to inference") || asks("is not stated") {
+        return None;
+    } else if found.is_empty() || fault(&found).is_some() {
         return Some(Some(format!("real code has no answer: {:?}", fault(&found))));
     }
     let only_in = |one: &OutcomeSet, other: &OutcomeSet| {
@@ -50,8 +59,8 @@ fn difference(text: &str, target: Target) -> Option<Option<String>> {
     let missing = missing.and_then(|output| match target {
         // `Math.random` is only sampled.
         Target::Node if text.contains("choose(") => None,
-        // A delay of 0 takes no time in pseudocode. In Node it takes 1 ms, which breaks ties that are open there.
-        Target::Node if text.contains("(0") || text.contains(" 0)") => {
+        // A delay of 0 takes no time in pseudocode. In Node and Rust it takes a little, which breaks ties that are open there.
+        Target::Node | Target::Tokio | Target::Smol if text.contains("(0") || text.contains(" 0)") => {
             only_in(&expected.outcomes, &outcomes(Clock::Late))
         }
         _ => Some(output),
@@ -70,12 +79,12 @@ fn assert_same(target: Target, programs: impl Iterator<Item = (String, String)>)
     assert!(compared >= 10, "only {compared} programs were compared on {target:?}");
 }
 
-fn assert_same_for_seeds(seeds: Range<u64>) {
+fn assert_same_for_seeds(targets: &[Target], seeds: Range<u64>) {
     let check = |target: Target| {
         let recipe = Recipe::for_languages(&[&models::by_name(target.name()).unwrap()]);
         assert_same(target, seeds.clone().map(|seed| (format!("seed {seed}"), recipe.generate(seed))));
     };
-    std::thread::scope(|scope| TARGETS.into_iter().for_each(|target| _ = scope.spawn(move || check(target))));
+    std::thread::scope(|scope| targets.iter().for_each(|&target| _ = scope.spawn(move || check(target))));
 }
 
 #[test]
@@ -89,11 +98,13 @@ fn the_corpus_reads_back_the_same() {
 
 #[test]
 fn generated_programs_read_back_the_same() {
-    assert_same_for_seeds(0..25);
+    assert_same_for_seeds(&TARGETS, 0..25);
+    assert_same_for_seeds(&RUST, 0..14);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn many_generated_programs_read_back_the_same() {
-    assert_same_for_seeds(25..1000);
+    assert_same_for_seeds(&TARGETS, 25..1000);
+    assert_same_for_seeds(&RUST, 14..300);
 }

@@ -288,7 +288,11 @@ impl<T> FromIterator<T> for String {
 
 impl<T> Extend<T> for String {
     fn extend<I: IntoIterator<Item = T>>(&mut self, pieces: I) {
-        for piece in pieces {
+        for mut piece in pieces {
+            // Whatever type an `into()` has here, its text is the same.
+            if kernel::type_name(kernel::type_of(&piece)) == "_" {
+                piece = kernel::convert(piece, kernel::named::<String>());
+            }
             self.push_str(required(&piece));
         }
     }

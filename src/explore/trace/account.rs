@@ -237,6 +237,7 @@ impl Taken<'_> {
         for happening in earlier.iter_mut().rev() {
             match happening.act {
                 Act::Calls(made) if made == task => happening.act = Act::Spawns(task),
+                Act::Spawns(made) if made == task => {}
                 Act::Yields if happening.task == Some(task) => {}
                 _ => continue,
             }

@@ -159,6 +159,7 @@ impl<'s> Stepper<'s> {
         let (trace, printed) = (&mut self.trace, state.output.len());
         self.weight += step.happenings.len() + step.after.entries() + (printed - trace.output.len()) / 64;
         trace.output.push_str(&state.output[trace.output.len()..]);
+        trace.tasks[0].name.clone_from(&self.now.roster.members()[0].name);
         trace.tasks.extend_from_slice(&self.now.roster.members()[trace.tasks.len()..]);
         if step.moves > 1 {
             self.on_course &= self.guide.picks.get(trace.schedule.picks.len()) == Some(&pick);

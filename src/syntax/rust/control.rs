@@ -42,8 +42,9 @@ fn attributes_of(statement: &syn::Stmt) -> &[syn::Attribute] {
 impl<'a> Lowering<'a> {
     pub fn block_value(&mut self, block: &'a syn::Block, expected: u32) -> Lowered {
         let outer = (self.context.module, self.span);
-        let mut items = Vec::new();
-        for statement in &block.stmts {
+        let (mut items, mut statements) = (Vec::new(), Vec::new());
+        self.spliced(&block.stmts, &mut statements)?;
+        for &statement in &statements {
             match statement {
                 syn::Stmt::Item(own) => items.push(own),
                 syn::Stmt::Macro(own) => items.extend(self.keys(&own.mac)?.into_iter().flatten()),
@@ -58,8 +59,8 @@ impl<'a> Lowering<'a> {
         self.span = if self.is_own() { super::lowering::span_of(block.brace_token.span.join()) } else { outer.1 };
         self.open_scope(false);
         let (mut steps, mut result) = (Vec::new(), self.void());
-        for (index, statement) in block.stmts.iter().enumerate() {
-            let is_last = index + 1 == block.stmts.len();
+        for (index, statement) in statements.iter().copied().enumerate() {
+            let is_last = index + 1 == statements.len();
             match statement {
                 _ if !is_enabled(attributes_of(statement), self.linker.is_test)? => {}
                 syn::Stmt::Item(_) => {}

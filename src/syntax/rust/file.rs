@@ -79,8 +79,7 @@ fn overlong(tokens: TokenStream, outer: usize) -> Option<Span> {
     })
 }
 
-pub(super) fn parse(text: &str) -> Result<syn::File, Error> {
-    let tokens = tokens(text)?;
+pub(super) fn check_nesting(tokens: &TokenStream) -> Result<(), Error> {
     if let Some((span, _)) = places(tokens.clone()).find(|&(_, depth)| depth > DEEPEST) {
         return Err(Error::new(span, format!("the program is nested more than {DEEPEST} levels deep")));
     } else if let Some(span) = overlong(tokens.clone(), 0) {
@@ -89,6 +88,12 @@ pub(super) fn parse(text: &str) -> Result<syn::File, Error> {
             format!("the program is nested too deeply: this chain has more than {LONGEST_CHAIN} parts"),
         ));
     }
+    Ok(())
+}
+
+pub(super) fn parse(text: &str) -> Result<syn::File, Error> {
+    let tokens = tokens(text)?;
+    check_nesting(&tokens)?;
     let at_end = Span::new(text.trim_end().len().saturating_sub(1), text.trim_end().len());
     syn::parse2(tokens).map_err(|error| {
         Some(invalid(&error))

@@ -29,7 +29,10 @@ impl<'a> Lowering<'a> {
         let mut arguments = Arguments { all: Vec::new(), next: 0, steps: Vec::new() };
         for &argument in rest {
             let (name, value) = if let syn::Expr::Assign(own) = argument {
-                (lone_name(&own.left), &*own.right)
+                (
+                    lone_name(&own.left).and_then(|own| own.split(super::expansion::MARK).next().map(String::from)),
+                    &*own.right,
+                )
             } else {
                 (None, argument)
             };

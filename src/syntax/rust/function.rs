@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::expansion::MARK;
 use super::link::Code;
 use super::lowering::{Lowering, word};
 use super::tables::{Act, Closure, Evidence, Slot, Usage};
@@ -92,7 +93,7 @@ impl<'a> Lowering<'a> {
     /// A slot for a variable, which cannot be named until it is [introduced](Self::introduce).
     pub fn variable_slot(&mut self, scope: usize, name: &str) -> u32 {
         let (slot, end) = (self.slot_in(scope), self.body().scopes[scope].end);
-        let variable = (name.into(), self.span, Span { end, ..self.span });
+        let variable = (name.split(MARK).next().unwrap_or(name).into(), self.span, Span { end, ..self.span });
         self.tables.slots[slot as usize].variable = self.is_own().then_some(variable);
         slot
     }
@@ -129,13 +130,22 @@ impl<'a> Lowering<'a> {
 
     /// The variable with a name, and the depth of its function.
     pub fn local(&self, name: &str) -> Option<(usize, &Local)> {
-        let mut scopes = self
+        let scopes = self
             .bodies
             .iter()
             .enumerate()
             .rev()
             .flat_map(|(depth, own)| own.scopes.iter().rev().map(move |own| (depth, own)));
-        scopes.find_map(|(depth, scope)| Some((depth, scope.names.iter().rfind(|own| own.name == name)?)))
+        let mut locals = scopes.flat_map(|(depth, scope)| scope.names.iter().rev().map(move |own| (depth, own)));
+        locals.clone().find(|own| own.1.name == name).or_else(|| {
+            // A macro's body can also name what was in scope where it was defined.
+            let (name, mark) = name.split_once(MARK)?;
+            let defined: u32 = mark.split(MARK).next()?.parse().ok()?;
+            let is_older = |own: &Local| {
+                self.tables.slots[own.slot as usize].variable.as_ref().is_some_and(|own| own.1.start < defined)
+            };
+            locals.find(|own| own.1.name == name && is_older(own.1))
+        })
     }
 
     /// The place of a variable, which the closures between here and its own function capture.

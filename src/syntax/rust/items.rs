@@ -130,7 +130,12 @@ impl<'a> Lowering<'a> {
             match item {
                 Use(own) => self.import(module, &own.tree, Vec::new()),
                 Impl(own) => self.linker.own_impls.push((module, own)),
-                Macro(syn::ItemMacro { ident: Some(name), .. }) => self.linker.own_macros.push(word(name)),
+                Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
+                    self.linker.macros.defined.push((word(name), mac))
+                }
+                Macro(own) if let Some(items) = self.expanded_items(&own.mac)? => {
+                    self.nested(|this| this.enter(module, items))?
+                }
                 Macro(own) if let Some(statics) = self.keys(&own.mac)? => self.enter(module, statics)?,
                 // It could implement a trait, `Drop` even, for a type that the program uses.
                 Macro(own) => {

@@ -30,7 +30,7 @@ pub(super) struct Linker<'a> {
     pub prelude: usize,
     pub is_test: bool,
     pub is_single_threaded: bool,
-    pub own_macros: Vec<String>,
+    pub macros: super::expansion::Macros<'a>,
     /// The names that are being looked up, since imports can go round in a circle.
     pub resolving: Vec<(usize, String, Space)>,
     pub own_imports: Vec<(usize, Vec<String>)>,

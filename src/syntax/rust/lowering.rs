@@ -5,6 +5,7 @@ use std::any::Any;
 use syn::spanned::Spanned;
 use typed_arena::Arena;
 
+use super::expansion::MARK;
 use super::function::Body;
 use super::items::{Context, Module};
 use super::link::Linker;
@@ -55,8 +56,15 @@ pub(super) fn invalid(error: &syn::Error) -> Error {
     Error::new(span_of(error.span()), format!("invalid Rust: {error}"))
 }
 
-/// An identifier, without any `r#`.
+/// An identifier, without any `r#` or any macro's mark.
 pub(super) fn word(name: &syn::Ident) -> String {
+    let mut text = marked(name);
+    text.truncate(text.find(MARK).unwrap_or(text.len()));
+    text
+}
+
+/// The same with its mark, as the name of a variable.
+pub(super) fn marked(name: &syn::Ident) -> String {
     let text = name.to_string();
     text.strip_prefix("r#").map(String::from).unwrap_or(text)
 }

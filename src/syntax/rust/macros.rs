@@ -1,4 +1,4 @@
-//! The macros of `std` and of `anyhow`. Nothing is expanded: each is lowered by itself.
+//! The macros of `std` and of `anyhow`. None of these is expanded: each is lowered by itself.
 
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
@@ -62,9 +62,7 @@ impl<'a> Lowering<'a> {
     fn macro_name(&self, path: &syn::Path) -> [String; 2] {
         let mut path = words(path);
         let scopes = || std::iter::successors(Some(self.context.module), |&own| self.modules[own].parent);
-        if self.linker.own_macros.contains(&path[0]) && self.is_own() {
-            return ["crate".into(), path.remove(0)];
-        } else if let Some(full) = scopes().find_map(|own| self.modules[own].macros.get(&path[0])) {
+        if let Some(full) = scopes().find_map(|own| self.modules[own].macros.get(&path[0])) {
             path.splice(..1, full.clone());
         }
         let mut globs = scopes().flat_map(|own| &self.modules[own].globs).map(|own| &own[0]);
@@ -86,7 +84,8 @@ impl<'a> Lowering<'a> {
         }
         let (mut steps, scope) = (Vec::new(), self.innermost());
         for (name, value) in self.parsed(call, pinned)? {
-            let (value, name) = (self.scoped(true, |this| this.value(value, this.unknown()))?, word(name));
+            let (value, name) =
+                (self.scoped(true, |this| this.value(value, this.unknown()))?, super::lowering::marked(name));
             let (held, slot) = (self.variable_slot(scope, &name), self.slot_in(scope));
             let pin = self.construct(variant::PIN, vec![self.numbered(Operation::Store, held, [value])]);
             steps.push(self.numbered(Operation::Store, slot, [pin]));
@@ -97,6 +96,13 @@ impl<'a> Lowering<'a> {
 
     /// `whole` is the expression that the call is, if it is one.
     pub fn macro_call(&mut self, call: &'a syn::Macro, whole: Option<&'a syn::Expr>, expected: u32) -> Lowered {
+        if let Some(statements) = self.expanded(call, syn::Block::parse_within)? {
+            return match &statements[..] {
+                [syn::Stmt::Expr(only, _)] => self.value(only, expected),
+                [syn::Stmt::Macro(only)] => self.nested(|this| this.macro_call(&only.mac, None, expected)),
+                _ => self.error("invalid Rust: this macro does not give one expression"),
+            };
+        }
         let [owner, name] = self.macro_name(&call.path);
         let extended = whole.and_then(|own| self.body().extended.get(&std::ptr::from_ref(own)).copied());
         match (&*owner, &*name) {
@@ -126,7 +132,6 @@ impl<'a> Lowering<'a> {
             }
             ("std", "line") => return Ok(self.scalar(head::U32, call.path.span().start().line as i64)),
             ("std" | "anyhow", _) | ("futures" | "smol", "ready") => {}
-            ("crate", _) => return Ok(self.refusal(&format!("the macro `{name}!`"), "write out what it expands to")),
             _ => return Ok(self.unmodelled(&call.path)),
         }
         const KNOWN: &str = "print println eprint eprintln format format_args write writeln panic unreachable todo unimplemented assert assert_eq assert_ne dbg pin ready anyhow bail ensure";

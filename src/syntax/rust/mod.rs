@@ -5,6 +5,7 @@
 mod attributes;
 mod call;
 mod control;
+mod expansion;
 mod expression;
 mod file;
 mod format;

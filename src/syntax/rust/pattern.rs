@@ -4,7 +4,7 @@ use super::function::Local;
 use super::head;
 use super::items::{Definition, Space};
 use super::link::Code;
-use super::lowering::{Lowering, word};
+use super::lowering::{Lowering, marked, word};
 use super::place::bare;
 use super::resolve::{primitive, words};
 use super::tables::{Constant, Pattern};
@@ -78,7 +78,7 @@ impl<'a> Lowering<'a> {
     /// The variable that a pattern is, if it only binds that by value.
     pub fn simple_name(&self, pattern: &syn::Pat) -> Option<String> {
         let syn::Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) = pattern else { return None };
-        Some(word(ident)).filter(|own| !Self::may_be_constant(own))
+        Some(marked(ident)).filter(|own| !Self::may_be_constant(own))
     }
 
     /// The number for a pattern that is yet to be lowered, since its variables come after its value's temporaries.
@@ -142,7 +142,7 @@ impl<'a> Lowering<'a> {
             Ident(own) => {
                 // Its variable is declared after those inside it.
                 let (name, inner) =
-                    (word(&own.ident), own.subpat.as_ref().map(|own| self.part(&own.1, bound)).transpose()?);
+                    (marked(&own.ident), own.subpat.as_ref().map(|own| self.part(&own.1, bound)).transpose()?);
                 let slot = match bound.0.iter().find(|own| own.name == name) {
                     Some(earlier) => earlier.slot,
                     None => {

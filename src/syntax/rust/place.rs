@@ -2,7 +2,7 @@
 
 use super::items::{Definition, Space};
 use super::link::Reach;
-use super::lowering::{Lowering, word};
+use super::lowering::{Lowering, marked, word};
 use super::resolve::words;
 use super::tables::{Act, TUPLE_FIELDS, Usage};
 use super::{Operation, Operator, head};
@@ -20,7 +20,7 @@ pub(super) fn bare(mut expr: &syn::Expr) -> &syn::Expr {
 
 pub(super) fn lone_name(expr: &syn::Expr) -> Option<String> {
     if let syn::Expr::Path(syn::ExprPath { qself: None, path, .. }) = bare(expr) {
-        path.get_ident().map(word)
+        path.get_ident().map(marked)
     } else {
         None
     }

@@ -44,7 +44,7 @@ fn select(input: ParseStream) -> syn::Result<Select> {
     while !input.is_empty() {
         if input.peek2(Token![=>]) {
             let word = input.call(<syn::Ident as syn::ext::IdentExt>::parse_any)?;
-            select.otherwise[usize::from(word == "default")] = Some(handler(input)?);
+            select.otherwise[usize::from(super::lowering::word(&word) == "default")] = Some(handler(input)?);
             continue;
         }
         let (attributes, pattern) =

@@ -112,6 +112,18 @@ impl Rs<'_, '_> {
         Ok(goes_on.then(|| (self.store(holder, target.into()), Call::Deref(holder)).1))
     }
 
+    /// Two operands behind any references. One that was left open takes the type of the other, if that is a number.
+    pub(super) fn alike(&self, left: Value, right: Value) -> Step<[Value; 2]> {
+        let (memory, both) = (self.memory(), [left, right].map(|own| self.memory().peeled(own)));
+        let decide = |own: Value, other: Value| match (memory.fields_of(variant::UNDECIDED, own), memory.head(other)) {
+            (None, _) => Ok(own),
+            (Some([]), head @ ..=head::F64) => numbers::cast(Value::Int(0), head),
+            (Some(&[from]), head @ ..=head::F64) if memory.head(from) <= head::BOOL => numbers::cast(from, head),
+            _ => super::unstated("the type of this value"),
+        };
+        Ok([decide(both[0], both[1])?, decide(both[1], both[0])?])
+    }
+
     pub(super) fn default_of(&mut self, ty: u32) -> Step {
         let wanted = self.tables.ty(ty);
         match wanted.head {

@@ -293,7 +293,10 @@ impl Rs<'_, '_> {
             }
             let Some(next) = self.behind(place) else {
                 let name = self.tables.name(name);
-                let subject = if self.memory().head(self.memory().peeled(first)) == head::BOX { value } else { first };
+                let subject = match [first, value].map(|own| self.memory().head(self.memory().peeled(own))) {
+                    [head::BOX, _] | [_, head::UNDECIDED] => value,
+                    _ => first,
+                };
                 return self
                     .again_behind(place, operation, number, arguments)
                     .unwrap_or_else(|| self.lacks(subject, name));

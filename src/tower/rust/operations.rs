@@ -60,7 +60,8 @@ impl Rs<'_, '_> {
             (Update, &[value, target]) => self.update(Operator::ALL[number as usize], place(target)?, value),
             (Binary, &[left, right]) => {
                 let operator = Operator::ALL[number as usize];
-                match self.arithmetic(operator, self.memory().peeled(left), self.memory().peeled(right)) {
+                let [a, b] = self.alike(left, right)?;
+                match self.arithmetic(operator, a, b) {
                     Some(result) => result.map(Flow::Give),
                     None => self.overloaded(operator.method(), operands),
                 }
@@ -160,13 +161,7 @@ impl Rs<'_, '_> {
     }
 
     fn update(&mut self, operator: Operator, target: Place, value: Value) -> Step {
-        let (memory, right) = (self.memory(), self.memory().peeled(value));
-        // Only a number's default can have a number added to it.
-        let old = match (self.load(target), integer(right), float(right)) {
-            (own, Some(_), _) if memory.fields_of(variant::UNDECIDED, own) == Some(&[]) => Value::Int(0),
-            (own, _, Some(_)) if memory.fields_of(variant::UNDECIDED, own) == Some(&[]) => real(head::FLOAT, 0.0),
-            (own, ..) => own,
-        };
+        let [old, right] = self.alike(target.into(), value)?;
         match self.arithmetic(operator, old, right) {
             Some(result) => self.assign(target, result?),
             None => self.overloaded(&format!("{}_assign", operator.method()), &[target.into(), value]),
@@ -174,7 +169,7 @@ impl Rs<'_, '_> {
     }
 
     fn compare(&mut self, operator: Operator, left: Value, right: Value) -> Step {
-        let [a, b] = [left, right].map(|own| self.memory().peeled(own));
+        let [a, b] = self.alike(left, right)?;
         let order = match (self.order(a, b), a, b) {
             (Some(order), ..) => order,
             (_, Value::Void, Value::Void) => Some(Ordering::Equal),

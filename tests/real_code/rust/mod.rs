@@ -1,4 +1,5 @@
 mod bad_files;
+mod findings;
 mod programs;
 
 use awaitlab::syntax::{Source, Syntax};

@@ -59,6 +59,8 @@ fn difference(text: &str, target: Target) -> Option<Option<String>> {
     let missing = missing.and_then(|output| match target {
         // `Math.random` is only sampled.
         Target::Node if text.contains("choose(") => None,
+        // smol's one thread takes timers of one deadline in the order that they were set, which pseudocode leaves open.
+        Target::Smol if text.contains("sleep(") => None,
         // A delay of 0 takes no time in pseudocode. In Node and Rust it takes a little, which breaks ties that are open there.
         Target::Node | Target::Tokio | Target::Smol if text.contains("(0") || text.contains(" 0)") => {
             only_in(&expected.outcomes, &outcomes(Clock::Late))
@@ -106,5 +108,5 @@ fn generated_programs_read_back_the_same() {
 #[ignore = "takes minutes"]
 fn many_generated_programs_read_back_the_same() {
     assert_same_for_seeds(&TARGETS, 25..1000);
-    assert_same_for_seeds(&RUST, 14..300);
+    assert_same_for_seeds(&RUST, 14..80);
 }

@@ -30,6 +30,8 @@ pub(super) struct Linker<'a> {
     pub prelude: usize,
     pub is_test: bool,
     pub is_single_threaded: bool,
+    /// The libraries that the program itself names.
+    pub crates: FxHashSet<&'static str>,
     pub macros: super::expansion::Macros<'a>,
     /// The names that are being looked up, since imports can go round in a circle.
     pub resolving: Vec<(usize, String, Space)>,

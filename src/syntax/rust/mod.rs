@@ -70,9 +70,7 @@ impl<'a> Lowering<'a> {
             let name = self.tables.functions[index].name.clone();
             definitions.push((self.variable(&name), code.expect("all that was reached has been lowered")));
         }
-        let uses = |name: &str| {
-            self.modules[LIBRARIES].names[0].get(name).is_some_and(|own| matches!(own, items::Entry::Known(_)))
-        };
+        let uses = |name| self.linker.crates.contains(name);
         let is_single = self.linker.is_single_threaded || source.text.contains("new_current_thread");
         let model = match (uses("smol") && !uses("tokio"), is_single && !source.text.contains("new_multi_thread")) {
             (true, _) => "smol",

@@ -77,6 +77,7 @@ impl<'a> Lowering<'a> {
         }
         if space == Space::Types {
             if let Some(&(_, library)) = CRATES.iter().find(|&&(own, _)| own == name) {
+                self.linker.crates.extend((self.modules[module].file == 0).then_some(library));
                 return self.in_module(LIBRARIES, library, space);
             } else if let Some(primitive) = primitive(name) {
                 return Ok(Some(Definition::Type(primitive)));

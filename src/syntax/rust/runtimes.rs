@@ -65,6 +65,7 @@ fn joined(input: ParseStream) -> syn::Result<(bool, Punctuated<syn::Expr, Token!
 
 impl<'a> Lowering<'a> {
     pub fn on_runtime(&mut self, runtime: Runtime, future: Expr) -> Lowered {
+        self.linker.crates.insert("tokio");
         self.linker.is_single_threaded |= runtime.flavor != "multi_thread";
         let workers = Vec::from_iter(runtime.workers.map(|own| self.number(own)));
         let workers = self.construct(if workers.is_empty() { variant::NONE } else { variant::SOME }, workers);

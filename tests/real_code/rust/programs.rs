@@ -65,3 +65,14 @@ fn a_file_without_main_runs_its_tests_in_the_order_of_their_names() {
         #[test] #[ignore] fn c() { print!(\"c\") }";
     assert_eq!(outputs(&rust(text)), ["ab"]);
 }
+
+#[test]
+fn a_file_gets_the_model_that_it_names() {
+    for (text, model) in [
+        ("fn main() -> std::io::Result<()> { smol::block_on(async { Ok(()) }) }", "smol"),
+        ("#[tokio::main(flavor = \"current_thread\")] async fn main() {}", "tokio-current-thread"),
+        ("#[tokio::main] async fn main() { smol::future::yield_now().await }", "tokio"),
+    ] {
+        assert_eq!(rust(text).read().unwrap().reading.unwrap().model, model);
+    }
+}

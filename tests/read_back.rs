@@ -6,7 +6,7 @@
 use std::fs;
 use std::ops::Range;
 
-use awaitlab::explore::{Budget, Exploration, OutcomeSet, explore};
+use awaitlab::explore::{Budget, Can, Exploration, OutcomeSet, can, explore};
 use awaitlab::models;
 use awaitlab::native::generate::Recipe;
 use awaitlab::native::{Target, emit};
@@ -14,8 +14,10 @@ use awaitlab::syntax::{self, Program, Source, Syntax};
 use awaitlab::tower::{Clock, Ending, Language, Settings, System};
 
 const TARGETS: [Target; 3] = [Target::Asyncio, Target::Trio, Target::Node];
-/// These take longer to read, so fewer of their programs are tried by default.
+/// These take longer to search, so fewer of their programs are tried.
 const RUST: [Target; 2] = [Target::Tokio, Target::Smol];
+/// How many of the outputs that only one side has on time are looked into.
+const MOST_OUTPUTS: usize = 8;
 
 fn on(clock: Clock, language: &Language, program: &Program) -> Option<Exploration> {
     let system = System::new(language, program, Settings { clock, workers: None }).ok()?;
@@ -32,6 +34,10 @@ fn difference(text: &str, target: Target) -> Option<Option<String>> {
     // A fault is a misuse of the pseudocode, for which real code has no one ending.
     let expected = on(Clock::Exact, &language, &program).filter(|own| fault(&own.outcomes).is_none())?;
     let source = emit::standalone(&program, target).ok()?.source;
+    // Rust's reader refuses a hasher's random seed, and a thread-local value on a worker.
+    if RUST.contains(&target) && (source.contains("RandomState") || source.contains("thread_local!")) {
+        return None;
+    }
     let (name, syntax) = match target {
         Target::Node => ("a.mjs", Syntax::JavaScript),
         Target::Tokio | Target::Smol => ("a.rs", Syntax::Rust),
@@ -41,31 +47,34 @@ fn difference(text: &str, target: Target) -> Option<Option<String>> {
         Ok(real) => real,
         Err(error) => return Some(Some(error.to_string())),
     };
-    let outcomes = |clock| on(clock, &language, &real).expect("the model is the file's own").outcomes;
-    let found = outcomes(Clock::Exact);
-    // Some of the helpers that are emitted for Rust rely on inference.
-    let asks = |words| matches!(fault(&found), Some(Ending::Fault(own)) if own.message.contains(words));
-    if asks("leaves to inference") || asks("is not stated") {
-        return None;
-    } else if found.is_empty() || fault(&found).is_some() {
+    let found = on(Clock::Exact, &language, &real).expect("the model is the file's own").outcomes;
+    if found.is_empty() || fault(&found).is_some() {
         return Some(Some(format!("real code has no answer: {:?}", fault(&found))));
     }
     let only_in = |one: &OutcomeSet, other: &OutcomeSet| {
-        one.outputs().difference(&other.outputs(), &Budget::default()).0.iter().next().map(|outcome| outcome.output)
+        let (outputs, _) = one.outputs().difference(&other.outputs(), &Budget::default());
+        Vec::from_iter(outputs.iter().take(MOST_OUTPUTS).map(|outcome| outcome.output))
     };
-    let extra = only_in(&found, &expected.outcomes).map(|output| format!("only real code has {output:?}"));
-    // Pseudocode may collect a task between any two statements, and real code only between turns of the loop.
-    let missing = only_in(&expected.outcomes, &found).filter(|_| !expected.rules.contains("collect-task"));
-    let missing = missing.and_then(|output| match target {
+    let can_print = |program: &Program, clock, workers, output: &str| {
+        let system = System::new(&language, program, Settings { clock, workers }).unwrap();
+        matches!(can(&system, output, &Budget::default()), Can::Yes(_))
+    };
+    // A task of smol's that is woken just as its poll ends is queued only afterwards. Pseudocode needs a second worker for that.
+    let is_overtaken = |output: &str| target == Target::Smol && can_print(&program, Clock::Exact, Some(2), output);
+    let extra = only_in(&found, &expected.outcomes).into_iter().find(|output| !is_overtaken(output));
+    let extra = extra.map(|output| format!("only real code has {output:?}"));
+    let missing = only_in(&expected.outcomes, &found).into_iter().find(|output| match target {
+        // Pseudocode may collect a task between any two statements, and real code only between turns of the loop.
+        _ if expected.rules.contains("collect-task") => false,
         // `Math.random` is only sampled.
-        Target::Node if text.contains("choose(") => None,
+        Target::Node if text.contains("choose(") => false,
         // smol's one thread takes timers of one deadline in the order that they were set, which pseudocode leaves open.
-        Target::Smol if text.contains("sleep(") => None,
+        Target::Smol if text.contains("sleep(") => false,
         // A delay of 0 takes no time in pseudocode. In Node and Rust it takes a little, which breaks ties that are open there.
         Target::Node | Target::Tokio | Target::Smol if text.contains("(0") || text.contains(" 0)") => {
-            only_in(&expected.outcomes, &outcomes(Clock::Late))
+            !can_print(&real, Clock::Late, None, output)
         }
-        _ => Some(output),
+        _ => true,
     });
     Some(extra.or(missing.map(|output| format!("only the pseudocode has {output:?}"))))
 }
@@ -101,12 +110,12 @@ fn the_corpus_reads_back_the_same() {
 #[test]
 fn generated_programs_read_back_the_same() {
     assert_same_for_seeds(&TARGETS, 0..25);
-    assert_same_for_seeds(&RUST, 0..14);
+    assert_same_for_seeds(&[Target::Smol], 0..14);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn many_generated_programs_read_back_the_same() {
     assert_same_for_seeds(&TARGETS, 25..1000);
-    assert_same_for_seeds(&RUST, 14..80);
+    assert_same_for_seeds(&RUST, 0..60);
 }

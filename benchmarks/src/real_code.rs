@@ -22,6 +22,7 @@ edition = "2024"
 
 [dependencies]
 anyhow = "1"
+event-listener = "5"
 futures = "0.3"
 smol = "2"
 tokio = { version = "1", features = ["full", "test-util"] }

@@ -3,6 +3,7 @@
 //! awaitlab reads these files as it reads a program. rustc only checks them, against the real `std`.
 
 pub mod anyhow;
+pub mod event_listener;
 pub mod futures;
 pub mod kernel;
 pub mod language;

@@ -16,7 +16,7 @@ use crate::view::real::runs;
 #[derive(Args)]
 #[command(after_help = "\
 Real code is run as it is, in an empty folder, unless it does something that is not modelled.
-A .rs file is compiled with tokio, tokio-util, futures, smol and anyhow, and as tests if it has no main.
+A .rs file is compiled with tokio, tokio-util, futures, smol, event-listener and anyhow, and as tests if it has no main.
 
 Examples:
   awaitlab real bug.py

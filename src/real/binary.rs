@@ -15,9 +15,10 @@ use super::{Bench, Failure, Plan};
 use crate::syntax::Source;
 
 /// The crates that a file may use.
-const CRATES: [(&str, &str); 5] = [
+const CRATES: [(&str, &str); 6] = [
     ("tokio", r#"{ version = "1", features = ["full", "test-util"] }"#),
     ("tokio-util", r#"{ version = "0.7", features = ["rt"] }"#),
+    ("event-listener", r#""5""#),
     ("futures", r#""0.3""#),
     ("smol", r#""2""#),
     ("anyhow", r#""1""#),

@@ -38,11 +38,13 @@ fn notify_first(mut event: Shared<Event>, notice: Notice) {
     }
 }
 
-/// Sees that so many listeners are notified, counting those that already are.
-pub fn notify(event: Shared<Event>, count: usize) {
+/// Sees that so many listeners are notified, counting those that already are. Gives how many it added.
+pub fn notify(event: Shared<Event>, count: usize) -> usize {
+    let before = event.notified;
     while event.notified < count && kernel::len(&event.waiting) > 0 {
         notify_first(event, Notice::Plain);
     }
+    event.notified - before
 }
 
 pub fn notify_all(event: Shared<Event>) {
@@ -109,7 +111,10 @@ impl Drop for Listener {
             return unlist(&mut event.waiting, entry);
         }
         event.notified -= 1;
-        if entry.notice == Notice::Additional { notify_additional(event) } else { notify(event, 1) }
+        if entry.notice == Notice::Additional {
+            return notify_additional(event);
+        }
+        notify(event, 1);
     }
 }
 

@@ -1,4 +1,5 @@
-//! The parts of tokio-util 0.7 that stop tasks and wait for them.
+//! The parts of tokio-util 0.7 that stop tasks, wait for them and pin them to threads.
 
+mod pinned;
 pub mod sync;
 pub mod task;

@@ -1,5 +1,6 @@
 //! `TaskTracker`, a count of live tasks to wait for once it is closed, and `AbortOnDropHandle`.
 
+pub use super::pinned::LocalPoolHandle;
 use crate::kernel::{self, Shared};
 use crate::tokio::sync::Notify;
 use crate::tokio::sync::futures::Notified;

@@ -322,6 +322,10 @@ impl<'a> Lowering<'a> {
         let hint = match &*name {
             "unwrap" | "expect" | "unwrap_or" | "unwrap_or_else" | "unwrap_or_default" => self.around(expected),
             "ok" | "map_err" | "context" | "with_context" | "ok_or" => self.around(self.tables.argument(expected, 0)),
+            "cloned" | "copied" if let Some(&item) = self.tables.ty(expected).arguments.first() => {
+                let reference = self.around(item);
+                self.around(reference)
+            }
             _ => self.unknown(),
         };
         let place = self.place_of(receiver, Act::Method(site), hint)?;

@@ -193,7 +193,13 @@ impl<'a> Lowering<'a> {
             signature.asyncness.is_some() && matches!(runtime, Ok(None));
         let parameters = signature.inputs.iter().map(parameter).collect();
         self.define_function(function, Body { result, ..Body::default() }, parameters, |this| match runtime {
-            Ok(None) => this.function_block(block),
+            Ok(None) => {
+                // The caller may say what a parameter that is returned stands for.
+                if let (true, syn::ReturnType::Type(_, ty)) = (this.is_own(), &signature.output) {
+                    this.body().result = this.dynamic_type(ty)?;
+                }
+                this.function_block(block)
+            }
             Ok(Some(runtime)) => {
                 let future = this.async_block(block, false, result)?;
                 let body = this.tables.closures.last().expect("it has just been made").function;
@@ -232,7 +238,9 @@ impl<'a> Lowering<'a> {
         lower: impl FnOnce(&mut Self) -> Lowered,
     ) -> Lowered<Body> {
         let (first, is_closure) = (self.tables.slots.len() as u32, !self.bodies.is_empty());
-        self.bodies.push(body);
+        // What a parameter stands for is in the frame of its own function.
+        let result = if self.tables.has_parameter(body.result) { self.unknown() } else { body.result };
+        self.bodies.push(Body { result, ..body });
         self.open_scope(false);
         let (mut steps, mut slots) = (Vec::new(), Vec::new());
         slots.extend(is_closure.then(|| (self.slot_in(0), self.unknown())));

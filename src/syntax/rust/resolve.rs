@@ -6,7 +6,7 @@ use super::lowering::{Lowering, word};
 use crate::syntax::build::{Build, Lowered};
 
 /// The crates that are modelled, each with its library.
-const CRATES: [(&str, &str); 10] = [
+const CRATES: [(&str, &str); 11] = [
     ("std", "standard"),
     ("core", "standard"),
     ("alloc", "standard"),
@@ -16,6 +16,7 @@ const CRATES: [(&str, &str); 10] = [
     ("futures_util", "futures"),
     ("futures_core", "futures"),
     ("smol", "smol"),
+    ("event_listener", "event_listener"),
     ("anyhow", "anyhow"),
 ];
 

@@ -269,6 +269,10 @@ impl Tables {
         argument.filter(|&own| self.ty(own).head != head::PARAMETER).unwrap_or(self.unknown())
     }
 
+    pub fn has_parameter(&self, ty: u32) -> bool {
+        self.ty(ty).head == head::PARAMETER || self.ty(ty).arguments.iter().any(|&own| self.has_parameter(own))
+    }
+
     pub fn name(&self, name: u32) -> &str {
         &self.names[name as usize]
     }

@@ -7,7 +7,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Clock, TICK, TIME, Timing};
@@ -19,6 +19,8 @@ const IDLE_ROUNDS: u32 = 2;
 const WORKING_ROUNDS: i64 = 32;
 /// The most work that can take no time.
 const MOST_WORK: usize = 1 << 16;
+/// How many ticks a wait for the clock must last, to be passed in one step.
+const LONG_WAIT: i64 = 64;
 
 /// What the rounds of a loop or a recursion may be like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,6 +72,10 @@ impl Polling {
 }
 
 impl State {
+    fn afresh(&self, working: Working) -> Self {
+        Self { output: String::new(), polling: Polling { idle: 0, working }, ..self.clone() }
+    }
+
     pub(super) fn next_deadline(&self) -> Option<i64> {
         self.timers.iter().map(|timer| timer.deadline).filter(|&deadline| deadline > self.clock).min()
     }
@@ -106,29 +112,27 @@ impl System {
         moves.push(Move::Elapse);
     }
 
-    /// Moves the clock, if tasks are polling: by one tick if they watch it. After many rounds, it only finds that out.
+    /// Moves the clock, if tasks are polling: until they notice, if they watch it. After many rounds, it only finds that out.
     pub(super) fn elapse(&self, state: &mut State, grain: Grain, effects: &mut Effects) {
         effects.affects_all = true;
-        let working = match state.polling.working {
-            Working::Unknown(count) => {
-                let mut ahead = Effects { allowance: effects.allowance.clone(), ..Effects::terse() };
-                let found = Ahead { system: self, grain, effects: &mut ahead }.judge(state);
-                (effects.work, effects.too_large) = (effects.work + ahead.work, ahead.too_large);
-                effects.allowance.shortage = ahead.allowance.shortage;
-                if count == WORKING_ROUNDS {
-                    return state.polling.working = found;
-                }
-                found
-            }
-            known => known,
-        };
+        let mut unseen = Effects { allowance: effects.allowance.clone(), ..Effects::terse() };
+        let mut ahead = Ahead { system: self, grain, effects: &mut unseen, printed: FxHashSet::default() };
+        let is_judgement = state.polling.working == Working::Unknown(WORKING_ROUNDS);
+        let working =
+            if let Working::Unknown(_) = state.polling.working { ahead.judge(state) } else { state.polling.working };
         let next = match working {
-            Working::ForClock => state.clock.checked_add(1),
+            _ if is_judgement => None,
+            Working::ForClock => state.clock.checked_add(ahead.unnoticed_time(state).unwrap_or(1)),
             Working::ForTimer if self.settings.clock == Clock::Exact && (self.delivers(state) || state.has_alarm()) => {
                 state.next_deadline()
             }
             _ => None,
         };
+        (effects.work, effects.too_large) = (effects.work + unseen.work, effects.too_large || unseen.too_large);
+        effects.allowance.shortage = unseen.allowance.shortage;
+        if is_judgement {
+            return state.polling.working = working;
+        }
         effects.events.extend(next.map(|_| Event::Applied { rule: &TICK, task: None, span: None }));
         (state.clock, state.polling) = (next.unwrap_or(state.clock), Polling::default());
     }
@@ -139,15 +143,17 @@ struct Ahead<'a> {
     system: &'a System,
     grain: Grain,
     effects: &'a mut Effects,
+    /// What steps have printed, without the clock moving.
+    printed: FxHashSet<String>,
 }
 
 impl Ahead<'_> {
     /// Whether tasks are polling. The states of a poll are soon all seen, and one run soon shows most else to end, so
     /// the two ways of telling take turns, each time with more work.
     fn judge(&mut self, start: &State) -> Working {
-        let start = State { output: String::new(), polling: Polling::default(), ..start.clone() };
+        let start = start.afresh(Working::default());
         for work in [MOST_WORK / 32, MOST_WORK / 8, MOST_WORK] {
-            match self.goes_round(&start, work / 4) {
+            match self.goes_round(&start, 0, work / 4) {
                 Some(true) => break,
                 Some(false) => return Working::default(),
                 None => {}
@@ -159,18 +165,40 @@ impl Ahead<'_> {
         if self.effects.rules().any(|rule| rule == &TIME) { Working::ForClock } else { Working::ForTimer }
     }
 
+    /// How long it is until tasks that watch the clock do something new, or a timer is due, if that is a long wait.
+    fn unnoticed_time(&mut self, start: &State) -> Option<i64> {
+        // While it is known that they poll, steps are short, and the start is between two of those.
+        let start = start.afresh(Working::ForClock);
+        let most = start.next_deadline().map_or(i64::MAX, |due| due - start.clock);
+        let mut is_unnoticed = |time: i64| time < most && self.goes_round(&start, time, MOST_WORK) == Some(true);
+        let (mut low, mut high) = (LONG_WAIT, 2 * LONG_WAIT);
+        (is_unnoticed(0) && is_unnoticed(low)).then_some(())?;
+        while is_unnoticed(high) {
+            (low, high) = (high, high.checked_mul(2).filter(|&own| start.clock.checked_add(own).is_some())?);
+        }
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            *(if is_unnoticed(middle) { &mut low } else { &mut high }) = middle;
+        }
+        Some(high)
+    }
+
     /// The moves that take no time. None if the run has nothing left to do in this instant.
     fn moves(&self, state: &State) -> Option<SmallVec<[Move; 8]>> {
         let mut moves = self.system.moves(state);
-        moves.retain(|choice| !matches!(*choice, Move::Fire(at) if state.timers[at as usize].deadline > state.clock));
+        moves.retain(|choice| match *choice {
+            Move::Fire(at) => state.timers[at as usize].deadline <= state.clock,
+            choice => choice != Move::Elapse,
+        });
         (!moves.is_empty() && !moves.contains(&Move::Tick)).then_some(moves)
     }
 
     /// Makes a move, and gives how many rounds that took, unless it ends the run or the instant.
     fn step(&mut self, state: &mut State, choice: Move) -> Option<i64> {
-        let clock = state.clock;
+        let (clock, before) = (state.clock, state.polling);
         self.system.step(state, choice, self.grain, self.effects);
-        let Working::Unknown(rounds) = std::mem::take(&mut state.polling).working else { return None };
+        let working = std::mem::replace(&mut state.polling, before).working;
+        let rounds = if let Working::Unknown(rounds) = working { rounds } else { 0 };
         (state.ending.is_none() && state.clock == clock && !self.effects.too_large).then_some(rounds)
     }
 
@@ -187,7 +215,9 @@ impl Ahead<'_> {
     }
 
     /// Whether every state that can follow this one can lead back to it. None if they are too many to tell with this much work.
-    fn goes_round(&mut self, start: &State, work: usize) -> Option<bool> {
+    ///
+    /// With a `leap`, the clock goes that far ahead, and back again at any point. So that must leave no trace.
+    fn goes_round(&mut self, start: &State, leap: i64, work: usize) -> Option<bool> {
         let (mut codec, mut numbers) = (Codec::new(self.system, false, false), FxHashMap::default());
         let mut number_of = |state: &State| {
             codec.pack(state);
@@ -200,10 +230,15 @@ impl Ahead<'_> {
         let most_work = self.effects.work + work;
         while let Some((number, state)) = pending.pop() {
             let Some(moves) = self.moves(&state) else { return Some(false) };
-            for choice in moves {
+            let leaps = leap > 0 && (number == 0 || state.clock != start.clock);
+            for choice in moves.into_iter().map(Some).chain(leaps.then_some(None)) {
                 let mut next = state.clone();
-                if self.step(&mut next, choice).is_none() {
-                    return Some(false);
+                match choice {
+                    Some(choice) if self.step(&mut next, choice).is_none() => return Some(false),
+                    Some(_) if leap == 0 => _ = self.printed.insert(std::mem::take(&mut next.output)),
+                    Some(_) if !self.printed.contains(&std::mem::take(&mut next.output)) => return Some(false),
+                    Some(_) => {}
+                    None => next.clock = start.clock + if number == 0 { leap } else { 0 },
                 }
                 self.effects.work += next.weight() / 256;
                 if self.effects.work > most_work {

@@ -32,11 +32,11 @@ impl<'s> Rs<'_, 's> {
     }
 
     fn evidence(&self, evidence: &Evidence, arguments: &[Value], told: Option<Told>) -> Option<u32> {
-        let down = |ty, path: &[usize]| path.iter().fold(ty, |ty, &index| self.tables.argument(ty, index));
+        let inside = |ty, &index: &usize| self.tables.ty(ty).arguments.get(index).map(|&own| self.bound(own));
         let ty = match evidence {
             Evidence::Turbofish(index) => self.bound(*told?.0?.turbofish.get(*index)?),
-            Evidence::Owner(path) => down(told?.1, path),
-            Evidence::Expected(path) => down(self.bound(told?.0?.expected), path),
+            Evidence::Owner(path) => path.iter().fold(told?.1, |ty, &index| self.tables.argument(ty, index)),
+            Evidence::Expected(path) => path.iter().try_fold(self.bound(told?.0?.expected), inside)?,
             &Evidence::Argument(index, depth) => {
                 let value =
                     (0..depth).fold(arguments[index], |own, _| Place::of(own).map_or(own, |own| self.load(own)));
@@ -101,6 +101,10 @@ impl<'s> Rs<'_, 's> {
             stated
         };
         match (self.tables.name(name), arguments) {
+            // As in `Arc::default()`, where only the annotation says of what.
+            ("default", []) if self.tables.bare(self.tables.ty(site.expected).head) == owner => {
+                self.default_of(self.bound(site.expected))
+            }
             ("default", []) => self.default_of(owner),
             ("from", &[value]) => self.convert(value, owner),
             (_, [_, ..]) if is_method && is_unknown(owner) => self.dispatch(number, arguments),

@@ -7,7 +7,7 @@ use super::memory::{Place, place};
 use super::patterns::{Bindings, Bound};
 use crate::syntax::rust::tables::{Act, Pattern};
 use crate::syntax::rust::{head, variant};
-use crate::tower::real::refuse;
+use crate::tower::real::{refuse, refuse_with};
 use crate::tower::{Flow, Step, Value};
 
 /// In a closure's first field, beside its number: whether a call consumes it.
@@ -146,6 +146,41 @@ impl<'s> Rs<'_, 's> {
         Some(uses)
     }
 
+    /// Whether a pattern would move something out of some other value of its type, unless that is `Copy`.
+    fn binds_value(&self, pattern: u32) -> bool {
+        let inner = |own: &u32| crate::syntax::deeper(|| self.binds_value(*own));
+        match &self.tables.patterns[pattern as usize] {
+            Pattern::Bind { by_reference, .. } => !by_reference,
+            Pattern::Variant(_, fields) => fields.iter().any(|own| inner(&own.1)),
+            Pattern::Items { before, rest, after } => before.iter().chain(rest).chain(after).any(inner),
+            Pattern::Or(cases) => cases.iter().any(inner),
+            _ => false,
+        }
+    }
+
+    /// Captures what is not moved out of as it is now. rustc goes by the type, whose other variants may be.
+    fn lend(&mut self, place: Place, uses: &[Use]) -> Step<Value> {
+        let (memory, value) = (self.memory(), self.load(place));
+        let (mut bound, mut is_unsure, mut only_matches) = (Bindings::new(), false, true);
+        for &own in uses {
+            let ([], Act::Matches(pattern)) = own else {
+                only_matches = false;
+                continue;
+            };
+            for case in self.cases(pattern) {
+                is_unsure |= !memory.matches(case, place, false, &mut bound)? && self.binds_value(case);
+            }
+        }
+        let only_reads = only_matches && bound.iter().all(|own| matches!(own.1, Bound::Value(_)));
+        if is_unsure && only_reads && memory.is_copy(value) {
+            Ok(self.copy(value))
+        } else if is_unsure && Place::of(value).is_none() && memory.has_drop(value) {
+            refuse_with("a closure that may or may not take what it matches", "write `move`, or match a reference")
+        } else {
+            Ok(place.alias())
+        }
+    }
+
     fn capture(&mut self, place: Place, mut uses: Vec<Use<'s>>, is_move: bool) -> Step<Value> {
         uses.retain(|&(_, act)| !matches!(act, Act::Matches(own) if self.cases(own).is_empty()));
         let (memory, value) = (self.memory(), self.load(place));
@@ -155,7 +190,7 @@ impl<'s> Rs<'_, 's> {
             _ if uses.is_empty() => return Ok(Value::Unset),
             // What a reference leads to may outlive the variable that holds it.
             Value::Place(..) if !is_borrowed => return Ok(value),
-            _ if !is_move && !is_consumed => return Ok(place.alias()),
+            _ if !is_move && !is_consumed => return self.lend(place, &uses),
             _ => {}
         }
         let Some((Value::Ref(holder), (variant, fields))) = Some(value).zip(memory.parts(value)) else {

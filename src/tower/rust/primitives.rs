@@ -9,7 +9,6 @@ use super::{Rs, unfit, unstated};
 use crate::syntax::rust::tables::{TUPLE_FIELDS, Variant};
 use crate::syntax::rust::{head, variant};
 use crate::tower::lc::PRINT;
-use crate::tower::platform::{Rounds, TIME};
 use crate::tower::real::{PICKED, refuse_with};
 use crate::tower::{Cause, Clock, Event, Flow, Ref, Source, Step, Value};
 
@@ -177,12 +176,7 @@ primitives! {
     }
     time_left(m, timer) { m.time_left(timer) }
     is_idle_machine(m) { Flow::give(m.clock() == Clock::Exact) }
-    now(m) {
-        m.effects.caveats.reads_clock = true;
-        // A future that watches the clock goes round in its executor's loop.
-        m.count_round(Rounds::Working);
-        m.apply(&TIME, ()).map(|_| Flow::Give(nanos(m.state.clock)))
-    }
+    now(m) { m.look_at_clock() }
     stamp(m) { Flow::give(nanos(if m.system.code.reads_clock { m.state.clock } else { 0 })) }
 
     waits_at(m, kind, object) { m.told(Event::Awaits(m.memory().peeled(kind), m.memory().peeled(object))) }

@@ -5,7 +5,7 @@ use super::numbers::integer;
 use super::{Rs, unfit};
 use crate::rules;
 use crate::syntax::rust::{head, variant};
-use crate::tower::platform::RESUME;
+use crate::tower::platform::{RESUME, Rounds, TIME};
 use crate::tower::real::{JOB_ENDED, RUN_NOW};
 use crate::tower::{Attribute, Clock, Event, Flow, Job, Ref, Source, Step, Value};
 
@@ -25,6 +25,9 @@ const NEVER: i128 = 500 * 365 * 86_400 * 1_000_000_000;
 rules! {
     /// Lets other threads in.
     TURN = "turn", Shared, |_m| { Flow::DONE }
+
+    /// Gives the time.
+    READ_CLOCK = "read-clock", Shared, |m| { m.apply(&TIME, ()).map(|_| Flow::Give(nanos(m.state.clock))) }
 
     /// A task starts.
     BEGIN = "begin-task", Local, |m, body: Value| {
@@ -80,6 +83,17 @@ impl Rs<'_, '_> {
             self.then(&TURN, ());
         }
         Flow::DONE
+    }
+
+    pub(super) fn look_at_clock(&mut self) -> Step {
+        self.effects.caveats.reads_clock = true;
+        // A future that watches the clock goes round in its executor's loop, which may take no turn of its own.
+        self.count_round(Rounds::Working);
+        if self.state.polling.is_suspicious() {
+            self.then(&READ_CLOCK, ());
+            return Flow::DONE;
+        }
+        self.apply(&READ_CLOCK, ())
     }
 
     pub(super) fn kernel_task(&self, task: Value) -> Step<Ref> {

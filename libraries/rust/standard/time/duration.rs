@@ -153,6 +153,11 @@ impl Duration {
         Duration::from_secs_f64(self.as_secs_f64() / divisor)
     }
 
+    pub fn div_duration_f64(self, divisor: Duration) -> f64 {
+        let nanos = |own: Duration| own.as_secs() as f64 * 1e9 + own.subsec_nanos() as f64;
+        nanos(self) / nanos(divisor)
+    }
+
     pub fn div_f32(self, divisor: f32) -> Duration {
         Duration::from_secs_f32(self.as_secs_f32() / divisor)
     }

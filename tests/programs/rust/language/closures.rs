@@ -52,5 +52,13 @@ fn main() {
     let boxed = Loud("boxed");
     let job: Box<dyn FnOnce()> = Box::new(move || println!("{boxed:?}"));
     job();
+    takes_what_another_variant_holds(None)();
     println!("end");
+}
+
+fn takes_what_another_variant_holds(maybe: Option<Loud>) -> impl FnOnce() {
+    || match maybe {
+        Some(loud) => drop(loud),
+        None => println!("nothing"),
+    }
 }

@@ -248,8 +248,13 @@ impl<'a> Lowering<'a> {
             Some(Named::Value(value)) => Ok(value),
             _ => {
                 let callee = self.place_of(&call.func, Act::Calls, self.unknown())?;
-                self.plain_operands(&call.args)
-                    .map(|arguments| self.numbered(Operation::Apply, 0, [callee].into_iter().chain(arguments)))
+                if call.args.iter().all(is_calm) {
+                    let arguments = self.plain_operands(&call.args)?;
+                    return Ok(self.numbered(Operation::Apply, 0, [callee].into_iter().chain(arguments)));
+                }
+                let arguments = call.args.iter().map(|own| (own, self.unknown())).collect();
+                let callee = self.unary(Operation::Callee, callee);
+                self.operands(Some(callee), arguments, false).map(|all| self.numbered(Operation::ApplyTaken, 0, all))
             }
         }
     }

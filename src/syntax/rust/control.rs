@@ -67,7 +67,10 @@ impl<'a> Lowering<'a> {
                 syn::Stmt::Macro(own) if super::keys::maker(&own.mac).is_some() => {}
                 syn::Stmt::Local(own) => steps.push(self.at(own, |this| this.declaration(own))?),
                 syn::Stmt::Expr(own, None) if is_last => {
-                    result = self.scoped(true, |this| this.value(own, expected))?
+                    let operand = super::place::last_operand(own).map(std::ptr::from_ref);
+                    let outer = std::mem::replace(&mut self.body().last_operand_of_tail, operand);
+                    result = self.scoped(true, |this| this.value(own, expected))?;
+                    self.body().last_operand_of_tail = outer;
                 }
                 syn::Stmt::Macro(own) if is_last && own.semi_token.is_none() => {
                     result = self.at(own, |this| this.scoped(true, |this| this.macro_call(&own.mac, None, expected)))?
@@ -109,6 +112,7 @@ impl<'a> Lowering<'a> {
             self.introduce(scope, locals);
             return Ok(self.void());
         };
+        let first = diverge.as_ref().map(|_| self.slot_in(scope));
         self.extend(expr, scope);
         if super::pattern::binds_by_reference(written) {
             self.extend_place(expr, scope);
@@ -135,6 +139,11 @@ impl<'a> Lowering<'a> {
         };
         let bound = self.close_scope(Operation::Close, self.block(steps, bound));
         let otherwise = diverge.as_ref().map_or(Ok(self.void()), |own| self.value(&own.1, self.unknown()))?;
+        // Even temporaries that would have outlived the statement are dropped before its `else`.
+        let otherwise = match first {
+            Some(first) => self.after(self.numbered(Operation::Close, first, [self.void()]), otherwise),
+            None => otherwise,
+        };
         self.introduce(scope, locals);
         Ok(self.branch(bound, self.void(), otherwise))
     }

@@ -24,6 +24,8 @@ pub(super) struct Body {
     pub result: u32,
     /// The scope to whose end each temporary lasts that outlives its statement.
     pub extended: FxHashMap<*const syn::Expr, usize>,
+    /// Which operands are those of the last expression of the innermost block.
+    pub last_operand_of_tail: Option<*const syn::Expr>,
     /// The variables around a closure that it names, and what it does with each.
     captures: Vec<(String, Vec<Usage>)>,
     is_move: bool,

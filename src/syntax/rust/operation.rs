@@ -29,6 +29,8 @@ operations! {
     Keep = "keep",
     /// Gives a value, and forgets the slots of a scope (value).
     Forget = "forget",
+    /// Gives a value, and forgets one slot (value).
+    Empty = "empty",
     /// Gives a value, once the slots of a scope have been dropped (value).
     Close = "close",
     /// Drops a value (value).
@@ -69,6 +71,10 @@ operations! {
     Receiver = "receiver",
     /// Calls what is in a place (place, arguments).
     Apply = "apply",
+    /// What a call of the value in a place takes: that value, if the call consumes it, or else a reference (place).
+    Callee = "callee",
+    /// Calls that (value, arguments).
+    ApplyTaken = "apply-taken",
     /// A closure or an async block (places of its variables).
     Closure = "closure",
     /// Whether a pattern fits (place).

@@ -38,6 +38,20 @@ pub(super) fn is_calm(expr: &syn::Expr) -> bool {
     }
 }
 
+/// The last operand of a call, a tuple, an array, a struct or an operator.
+pub(super) fn last_operand(expr: &syn::Expr) -> Option<&syn::Expr> {
+    use syn::Expr::*;
+    match bare(expr) {
+        Call(syn::ExprCall { args: all, .. })
+        | MethodCall(syn::ExprMethodCall { args: all, .. })
+        | Tuple(syn::ExprTuple { elems: all, .. })
+        | Array(syn::ExprArray { elems: all, .. }) => all.last(),
+        Struct(own) => own.fields.last().map(|own| &own.expr),
+        Binary(own) => Some(&own.right),
+        _ => None,
+    }
+}
+
 impl<'a> Lowering<'a> {
     /// Whether a borrow of something may last for ever, since rustc makes a constant of it.
     fn is_constant(&self, expr: &syn::Expr) -> bool {
@@ -243,16 +257,28 @@ impl<'a> Lowering<'a> {
         coerces: bool,
     ) -> Lowered<Vec<Expr>> {
         let troubled = rest.iter().rposition(|(own, _)| !is_calm(own));
-        self.open_scope(false);
-        let mut all = Vec::from_iter(first.map(|own| if troubled.is_some() { self.kept(own) } else { own }));
+        // Those of a block's last expression are dropped in turn with its temporaries, and any others before them.
+        let is_tail = rest.last().is_some_and(|own| self.body().last_operand_of_tail == Some(own.0));
+        if !is_tail {
+            self.open_scope(false);
+        }
+        let (scope, mut slots) = (self.innermost(), Vec::new());
+        let mut keep = |this: &mut Self, value| {
+            slots.push(this.slot_in(scope));
+            this.numbered(Operation::Keep, slots[slots.len() - 1], [value])
+        };
+        let mut all = Vec::from_iter(first.map(|own| if troubled.is_some() { keep(self, own) } else { own }));
         for (index, (expr, ty)) in rest.into_iter().enumerate() {
             let value = self.value(expr, ty).map(|own| if coerces { self.coerced(own, ty) } else { own })?;
             let may_own = !matches!(bare(expr), syn::Expr::Lit(_) | syn::Expr::Reference(_) | syn::Expr::Cast(_));
-            all.push(if may_own && Some(index) < troubled { self.kept(value) } else { value });
+            all.push(if may_own && Some(index) < troubled { keep(self, value) } else { value });
         }
-        let last = all.pop();
-        let last = (last.is_some(), self.close_scope(Operation::Forget, last.unwrap_or(self.void())));
-        all.extend(last.0.then_some(last.1));
+        let (is_empty, last) = (all.is_empty(), all.pop().unwrap_or(self.void()));
+        let last = match is_tail {
+            true => slots.into_iter().fold(last, |last, slot| self.numbered(Operation::Empty, slot, [last])),
+            false => self.close_scope(Operation::Forget, last),
+        };
+        all.extend((!is_empty).then_some(last));
         Ok(all)
     }
 

@@ -110,6 +110,10 @@ impl<'s> Rs<'_, 's> {
         }
     }
 
+    pub(super) fn callee(&mut self, place: Place) -> Step {
+        Flow::give(if self.consumes(place, (&[], Act::Calls)) { self.take(place)? } else { place.into() })
+    }
+
     fn cases(&self, pattern: u32) -> Vec<u32> {
         match &self.tables.patterns[pattern as usize] {
             Pattern::Or(cases) => cases.iter().flat_map(|&own| self.cases(own)).collect(),

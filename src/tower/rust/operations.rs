@@ -38,6 +38,10 @@ impl Rs<'_, '_> {
                 self.fields_mut(frame).truncate(kept as usize);
                 Flow::give(value)
             }
+            (Empty, &[value]) => {
+                self.store(self.slot(number), Value::Unset);
+                Flow::give(value)
+            }
             (Close, &[value]) => {
                 let Place(frame, kept) = self.slot(number);
                 self.close(frame, kept as usize, Ok(value))
@@ -93,6 +97,8 @@ impl Rs<'_, '_> {
                 self.probe(place(*receiver)?, operation, number, arguments)
             }
             (Apply, [callee, arguments @ ..]) => self.call_place(place(*callee)?, arguments),
+            (Callee, &[callee]) => self.callee(place(callee)?),
+            (ApplyTaken, [callee, arguments @ ..]) => self.call_value(*callee, arguments),
             (Closure, _) => self.closure(number, operands),
             (Matches, &[subject]) => {
                 Flow::give(self.memory().matches(number, place(subject)?, false, &mut Bindings::new())?)

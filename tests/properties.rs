@@ -16,7 +16,7 @@ fn recipe(language: &Language, size: Cost) -> Recipe {
     Recipe { size, ..Recipe::for_languages(&[language]) }
 }
 
-fn programs(usual: u64) -> u64 {
+pub fn programs(usual: u64) -> u64 {
     std::env::var("AWAITLAB_PROGRAMS").map_or(usual, |count| count.parse().unwrap())
 }
 
@@ -67,6 +67,7 @@ fn each_reduction_keeps_the_outcomes() {
         Reductions { partial_order: true, ..plain },
         Reductions { partial_order: true, trust: true, ..plain },
         Reductions { symmetry: true, ..plain },
+        Reductions { unordered: true, ..plain },
         Reductions { overwritten: true, ..plain },
     ];
     for_all(8, Cost { steps: 14, tasks: 3 }, |system, context| {
@@ -187,4 +188,70 @@ fn reductions_keep_the_outcomes_of_workers_that_share_variables_and_locks() {
             .map(|reductions| within(256, &system, reductions).unwrap().outcomes);
         assert_same(&reduced, &plain, &format!("{}, {settings:?}:\n{text}", language.name));
     }
+}
+
+/// Members that run the same code are where a search forgets their order, and takes a group's own books for unseen.
+#[test]
+fn reductions_keep_the_outcomes_and_the_findings_of_groups() {
+    const STATEMENTS: [&str; 15] = [
+        "pass",
+        "await pipe.send(n)",
+        "print(await pipe.recv())",
+        "print(pipe.try_send(n))",
+        "x = x + 1",
+        "print(n)",
+        "print(x)",
+        "await sleep(1)",
+        "await sleep(n)",
+        "await yield()",
+        "with lock:\n    x += 1",
+        "assert x < 2",
+        "if n == 1:\n    throw 'one'",
+        "if x == 1:\n    throw n",
+        "try:\n    await bell.wait()\n  finally:\n    print(n)",
+    ];
+    const GROUPS: [&str; 8] = [
+        "group:\n    spawn work(0)\n    spawn work(1)\n    await pipe.send(3)\n    await pipe.send(4)",
+        "group:\n    spawn work(0)\n    spawn work(1)",
+        "group:\n    spawn work(1)\n    spawn work(1)\n    print('in')",
+        "group:\n    spawn work(1)\n    spawn work(2)\n    bell.set()",
+        "group:\n    spawn work(0)\n    spawn work(2)\n    if x == 0:\n      throw 'block'",
+        "group:\n    spawn work(2)\n    let last = spawn work(1)\n    print(await last)",
+        "print((await all(work(0), work(1)))[1])",
+        "await all([work(2), work(2)])",
+    ];
+    const MAINS: [&str; 7] = [
+        "await team()",
+        "await team()",
+        "try:\n    await team()\n  catch e:\n    print(e)",
+        "let call = team()\n  print('main')\n  await call",
+        "let task = spawn team()\n  bell.set()",
+        "await all(team(), say())",
+        "await timeout(1, team())",
+    ];
+    const MODELS: [&str; 11] =
+        ["tokio", "tokio", "csharp", "csharp", "swift", "swift", "smol", "smol", "asyncio", "trio", "javascript"];
+    let mut compared = 0;
+    for seed in 0..programs(40) {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut pick = |texts: &[&'static str]| *texts.choose(&mut random).unwrap();
+        let (body, result) = ([(); 2].map(|()| pick(&STATEMENTS)).join("\n  "), pick(&["0", "n"]));
+        let text = format!(
+            "let x = 0\nlet lock = Lock()\nlet bell = Event()\nlet pipe = Channel(1)\nasync fn say():\n  print('.')\n\
+             async fn work(n):\n  {body}\n  return {result}\nasync fn team():\n  {}\n  print('after')\n\
+             async fn main():\n  {}\n  print(x)",
+            pick(&GROUPS),
+            pick(&MAINS)
+        );
+        let language = models::by_name(pick(&MODELS)).unwrap();
+        let settings = Settings { clock: Clock::ALL[seed as usize % 3], workers: None };
+        let system = System::new(&language, &read(&text, Syntax::Await).unwrap(), settings).unwrap().watching();
+        let Some(plain) = within(4, &system, Reductions { collapse: true, ..Reductions::NONE }) else { continue };
+        let context = format!("seed {seed}, {}, {settings:?}:\n{text}", language.name);
+        let [reduced, muted] = [system.clone(), system.muted()].map(|own| within(64, &own, Reductions::ALL).unwrap());
+        assert_same(&reduced.outcomes, &plain.outcomes, &context);
+        assert_eq!([&reduced.symptoms, &muted.symptoms], [&plain.symptoms; 2], "{context}");
+        compared += 1;
+    }
+    assert!(compared >= 20, "only {compared} programs were small enough");
 }

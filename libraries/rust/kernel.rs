@@ -132,6 +132,8 @@ kernel! {
     fn stand_in();
     /// Appends to standard output.
     fn write(text: &str);
+    /// Whether standard output goes nowhere, and the program cannot hold its lock, so that no other thread could tell when it is written.
+    fn is_muted() -> bool;
 }
 
 // Types, and what `derive` and tuples need. A function may use its own or its `impl`'s type parameters as types here.
@@ -203,6 +205,10 @@ kernel! {
 kernel! {
     /// Polls any future where it is.
     fn poll<F: ?Sized, T>(future: &mut F, cx: &mut Context<'_>) -> Poll<T>;
+    /// The same, for a runtime that polls a task's outermost future.
+    fn poll_task<F: ?Sized, T>(future: &mut F, cx: &mut Context<'_>) -> Poll<T>;
+    /// Whether the search lets a task with a thread of its own pass over a wait: every future is only ever awaited.
+    fn is_hasty() -> bool;
     /// Whether the program has a future of its own that could tell how often it is polled.
     fn counts_polls() -> bool;
 }
@@ -216,6 +222,10 @@ kernel! {
     fn had_turn();
     /// Whether the program can ask for a task to be stopped.
     fn can_abort() -> bool;
+    /// Whether it can, or can reach [`looks_at_ending`].
+    fn sees_endings() -> bool;
+    /// Says that the program tells whether a task has ended, without waiting for that.
+    fn looks_at_ending();
     /// The same as [`turn`], and timers may fire too, even if there is no other thread.
     fn look_at_timers();
     /// Whether another thread is running or ready.
@@ -258,6 +268,8 @@ kernel! {
     fn withdraw(timer: Timer);
     /// On the exact clock, how long a timer has left. None on the others, and if it has fired.
     fn time_left(timer: Timer) -> Option<u128>;
+    /// Whether there is just one timer, and nothing could tell if it fired now.
+    fn may_fire_at_once() -> bool;
     fn is_idle_machine() -> bool;
     /// Reads the clock. A program that can reach this has the clock in its states, and a caveat once it calls it.
     fn now() -> u128;

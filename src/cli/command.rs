@@ -273,6 +273,9 @@ pub struct Audit {
     /// Exit with 1 on any finding, even one that is no hang or fault
     #[arg(long)]
     pub strict: bool,
+    /// Look for every finding, and do not stop a large search at its first hang or fault
+    #[arg(long)]
+    pub all: bool,
 }
 
 #[derive(Args)]

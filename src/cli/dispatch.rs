@@ -7,7 +7,7 @@ use super::ask::Ask;
 use super::command::{Diff, Edge};
 use super::{Catalogue, Command, Problem, Status, offer};
 use crate::answers::{Which, compare_files, distinguish};
-use crate::explore::{Sampling, Stride};
+use crate::explore::{Limits, Sampling, Stride};
 use crate::syntax::Syntax;
 use crate::view::Report;
 use crate::view::trace::{Detail, Shown};
@@ -45,7 +45,9 @@ impl Command {
                 search.run(|budget| left.diff(right, &[model, against], budget))
             }
             Self::Why(ask) => ask.run(catalogue, |asked, pair, _, budget| asked.why(pair, budget)),
-            Self::Audit(ask) => ask.run(catalogue, |asked, all, own, budget| asked.audit(all, own.strict, budget)),
+            Self::Audit(ask) => ask.run(catalogue, |asked, all, own, budget| {
+                asked.audit(all, own.strict, &Limits { stops_at_failure: !own.all, ..budget.limits.clone() }.start())
+            }),
             Self::Cancel(ask) => {
                 ask.run(catalogue, |asked, all, own, budget| asked.cancel(all, &own.function, own.strict, budget))
             }

@@ -1,6 +1,7 @@
 //! One program under several languages, with the outcomes that are on time set apart.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use super::findings::{Finding, MOST_FINDINGS, Symptom, round_out};
 use super::{Budget, Exploration, Outcome, OutcomeSet, Repetition, Repetitions, Run, Stop, explore};
@@ -9,6 +10,8 @@ use crate::tower::{Clock, Ending, Language, Settings, System};
 
 /// How many of the things that can repeat after one outcome are told, for each clock.
 const MOST_REPETITIONS: usize = 16;
+/// How long is spent on whether a failure can happen on time, once that failure has answered the question.
+const GLANCE: Duration = Duration::from_millis(100);
 
 /// What a program can do in one language.
 #[derive(Clone, Debug)]
@@ -197,6 +200,38 @@ fn compare_as(
         Ok(surveys.next().expect("one for each supported"))
     });
     (grouped(languages.iter().map(|language| language.name.clone()).zip(results).collect(), budget), kept)
+}
+
+/// What can go wrong in each language. Their outcomes have no output, and the exact clock is tried only if it has more to tell.
+pub(super) fn compare_endings(
+    program: &Program,
+    languages: &[Language],
+    settings: Settings,
+    budget: &Budget,
+) -> Comparison {
+    let surveys = budget.leaving_time().share(languages, |language, part| {
+        let survey =
+            System::new(language, program, settings).map(|system| survey_endings(system.watching().muted(), part));
+        let stop = survey.as_ref().ok().and_then(|survey| survey.stop);
+        (survey.map(|own| if budget.sampled(program).is_some() { own.into_sample() } else { own }), stop)
+    });
+    let models = languages.iter().map(|language| language.name.clone()).zip(surveys).collect();
+    let mut comparison = Comparison { models, groups: Vec::new(), stop: None, exhibits: Exhibits::default() };
+    round_out(&mut comparison, program, languages, budget);
+    comparison
+}
+
+fn survey_endings(mut system: System, budget: &Budget) -> Survey {
+    let settings = system.settings;
+    let share = if settings.clock == Clock::Exact { 1.0 } else { 0.8 };
+    let chosen = explore(&system, &budget.within(budget.remaining().mul_f32(share)));
+    if settings.clock == Clock::Exact || chosen.stop.is_none() && (chosen.symptoms.is_empty() || !chosen.sets_timers) {
+        return Survey::new(settings, chosen, None, &budget.afterwards());
+    }
+    system.settings.clock = Clock::Exact;
+    let exact =
+        explore(&system, &budget.within(if chosen.stop == Some(Stop::Answered) { GLANCE } else { Duration::MAX }));
+    Survey::new(settings, exact, Some(chosen), &budget.afterwards())
 }
 
 /// Explores a program in one language, on the chosen clock and on the exact one.

@@ -32,6 +32,8 @@ pub struct Limits {
     pub memory: usize,
     /// How many threads it may use.
     pub jobs: usize,
+    /// Whether it may stop with [`Stop::Answered`], once it has grown large and knows of a hang or a fault.
+    pub stops_at_failure: bool,
     /// Set this, from any thread, to stop it.
     pub interrupt: Arc<AtomicBool>,
     /// Called often while it runs.
@@ -44,9 +46,18 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        let (interrupt, progress, is_out_of_memory, whole) = Default::default();
+        let (stops_at_failure, interrupt, progress, is_out_of_memory, whole) = Default::default();
         let memory = usize::try_from(4_u64 << 30).unwrap_or(usize::MAX / 2);
-        Self { time: Duration::from_secs(60), memory, jobs: 1, interrupt, progress, is_out_of_memory, whole }
+        Self {
+            time: Duration::from_secs(60),
+            memory,
+            jobs: 1,
+            stops_at_failure,
+            interrupt,
+            progress,
+            is_out_of_memory,
+            whole,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::search::{Search, search};
-use super::{Budget, Limits, Outcome, Progress, Reductions, Schedule, ScheduleError, Stop};
+use super::{Budget, Limits, Outcome, Progress, Schedule, ScheduleError, Stop};
 use crate::tower::{Effects, Ending, Grain, Move, State, System};
 
 /// How much work is done before the state is first weighed, and before the first look for a trap.
@@ -155,7 +155,7 @@ impl<'s> Execution<'s> {
                 // Looking never takes much longer than running has.
                 let time = (self.budget.elapsed() / 2 + Duration::from_millis(2)).min(budget.remaining());
                 let limits = Limits { time, memory: budget.limits.memory / 8, progress: None, ..budget.limits.clone() };
-                let mut ahead = search(self.system, &self.state, Reductions::ALL, &limits.start());
+                let mut ahead = search(self.system, &self.state, &limits.start());
                 if ahead.walk.stop.is_none() && is_trapped(&mut ahead, &self.state) {
                     return first.until_trapped(&mut ahead, &self.schedule);
                 }

@@ -19,6 +19,8 @@ const EVEN_EVERY: usize = 4;
 /// How long the runs that add to a stopped search may take in all, and how much memory.
 const GLIMPSE: Duration = Duration::from_millis(200);
 const GLIMPSE_MEMORY: usize = 64 << 20;
+/// Which runs those are.
+pub(super) const GLIMPSED: Sampling = Sampling { runs: 64, seed: 0, depth: 3 };
 
 /// Which runs to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +91,7 @@ pub(super) fn glimpse(system: &System, start: &State, budget: &Budget) -> Vec<Ou
     from.state = State { output: String::new(), ..start.clone() };
     let (time, memory) = (GLIMPSE.min(budget.remaining() / 2), GLIMPSE_MEMORY.min(budget.limits.memory / 4));
     let budget = Limits { time, memory, progress: None, is_out_of_memory: None, ..budget.limits.clone() }.start();
-    let found = sample_from(&from, Sampling { runs: 64, ..Sampling::default() }, &budget);
+    let found = sample_from(&from, GLIMPSED, &budget);
     found.seen.into_iter().map(|sighting| sighting.outcome).collect()
 }
 

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::outcomes::ending_order;
-use super::search::{Breadth, Key, Search, Space, Transition, advance, search};
+use super::search::{Breadth, FEW_STATES, Key, Search, Space, Transition, advance, search};
 use super::{Budget, Execution, Outcome, Progress, Reductions, Run, Schedule, Stop};
 use crate::tower::{Caveats, Effects, Ending, Move, State, System};
 
@@ -78,15 +78,18 @@ pub(super) fn shortest_ending(
     wanted: &dyn Fn(&Ending) -> bool,
     budget: &Budget,
 ) -> Result<Option<Run>, Stop> {
-    let reductions = Reductions { stretch: false, partial_order: false, ..Reductions::ALL };
+    let reductions = Reductions { stretch: false, partial_order: false, ..Reductions::RETRACEABLE };
     let space = Space::new(system, reductions, false).within(budget);
-    Hunt::new(None, wanted, budget).execution(system, Ground::Endings(Box::new(space)))
+    let most_states = if budget.limits.stops_at_failure { FEW_STATES } else { usize::MAX };
+    Hunt { most_states, ..Hunt::new(None, wanted, budget) }.execution(system, Ground::Endings(Box::new(space)))
 }
 
 struct Hunt<'a> {
     output: Option<&'a str>,
     wanted: &'a dyn Fn(&Ending) -> bool,
     budget: &'a Budget,
+    /// Past this many, it gives up.
+    most_states: usize,
     /// How many bytes of the output have been seen printed.
     longest: usize,
     /// How often a detour has led to each state, with so much printed.
@@ -120,14 +123,14 @@ impl<'s> Ground<'s> {
             let space = Space::new(system, Reductions { trust: false, ..reductions }, false);
             return Ok(Self::Endings(Box::new(space.within(&budget))));
         }
-        let search = search(system, state, Reductions::ALL, &budget);
+        let search = search(system, state, &budget);
         search.walk.stop.map_or(Ok(Self::Traps(Box::new(search))), Err)
     }
 }
 
 impl<'a> Hunt<'a> {
     fn new(output: Option<&'a str>, wanted: &'a dyn Fn(&Ending) -> bool, budget: &'a Budget) -> Self {
-        Self { output, wanted, budget, longest: 0, detours: FxHashMap::default() }
+        Self { output, wanted, budget, most_states: usize::MAX, longest: 0, detours: FxHashMap::default() }
     }
 
     fn run(&mut self, system: &System) -> Result<Option<Run>, Stop> {
@@ -135,14 +138,15 @@ impl<'a> Hunt<'a> {
         let mut found = None;
         for trust in [true, false].into_iter().filter(|&trust| !trust || system.has_commuting_steps()) {
             if found.is_none() {
-                let space = Space::new(system, Reductions { trust, ..Reductions::ALL }, false).within(self.budget);
+                let space =
+                    Space::new(system, Reductions { trust, ..Reductions::RETRACEABLE }, false).within(self.budget);
                 found = self.execution(system, Ground::Endings(Box::new(space)))?;
             }
         }
         if found.is_some() || !system.code.may_loop || !(self.wanted)(&Ending::Forever) || !self.is_all(self.longest) {
             return Ok(found);
         }
-        let search = search(system, &system.start(), Reductions::ALL, self.budget);
+        let search = search(system, &system.start(), self.budget);
         match search.walk.stop {
             Some(stop) => Err(stop),
             None if search.walk.has_loop => self.execution(system, Ground::Traps(Box::new(search))),
@@ -247,6 +251,9 @@ impl<'a> Hunt<'a> {
         while let Some((printed, Reverse(number))) = frontier.pop() {
             let key = reached[number].0.0;
             reached[number].2 = true;
+            if reached.len() > self.most_states {
+                return Err(Stop::Answered);
+            }
             if ground.space().planner.seen.work + reached.len() >= next_check {
                 next_check = ground.space().planner.seen.work + reached.len() + 8192;
                 let memory = ground.space().bytes() + size_of_val(&reached[..]) + 48 * numbers.capacity();

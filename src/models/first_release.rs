@@ -144,7 +144,7 @@ rules! {
     /// A set heard of each member's end by a job.
     SPAWN_COUNTED = "first-spawn-in-set", Shared, |m, set: Ref, work: Value| {
         let member = with_own_errors(m, work).and_then(|work| future_of(m, work))?;
-        Tally(set).members().push(m, member);
+        Tally(set).members().roll(m).push(member);
         Tally(set).watch(m, member, &COUNT_MEMBER);
         Flow::give(member)
     }
@@ -160,7 +160,7 @@ rules! {
 
     /// The end of a set waited once.
     END_COUNTED = "first-end-set", Shared, |m, set: Ref| {
-        Tally(set).members().all(m).into_iter().rev().for_each(|member| m.then(&ABORT_MEMBER, member));
+        Tally(set).members().in_order(m).into_iter().rev().for_each(|member| m.then(&ABORT_MEMBER, member));
         m.keep(Ok(m.input?));
         let outcome = Tally(set).close(m);
         await_future(m, outcome)

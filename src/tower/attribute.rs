@@ -128,7 +128,7 @@ impl Machine<'_> {
     /// Sets one.
     pub fn set<T: Operand + Default + PartialEq>(&mut self, attribute: &'static Attribute<T>, holder: Ref, value: T) {
         self.touch_holder(holder);
-        self.state.set(attribute, holder, value);
+        self.change(attribute, holder, value);
     }
 
     /// Changes one, and gives what the change does.
@@ -140,11 +140,30 @@ impl Machine<'_> {
     ) -> R {
         let mut value = self.get(attribute, holder);
         let result = change(&mut value);
-        self.state.set(attribute, holder, value);
+        self.change(attribute, holder, value);
         result
     }
 
+    /// The same for a task whose timer this thread delivers, if the change commutes with all that the task does.
+    pub fn update_for<T: Operand + Default + PartialEq>(
+        &mut self,
+        attribute: &'static Attribute<T>,
+        task: Ref,
+        change: impl FnOnce(&mut T),
+    ) {
+        self.inside(task);
+        let mut value = self.state.get(attribute, task);
+        change(&mut value);
+        self.state.set(attribute, task, value);
+    }
+
+    fn change<T: Operand + Default + PartialEq>(&mut self, attribute: &'static Attribute<T>, holder: Ref, value: T) {
+        // A scope's attributes are for all the tasks inside it to read.
+        self.effects.meddled |= self.state.task(holder).is_none();
+        self.state.set(attribute, holder, value);
+    }
+
     fn touch_holder(&mut self, holder: Ref) {
-        if self.state.task(holder).is_some() { _ = self.task(holder) } else { _ = self.object(holder) }
+        if self.state.task(holder).is_some() { _ = self.task(holder) } else { _ = self.standing(holder) }
     }
 }

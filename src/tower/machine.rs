@@ -40,6 +40,8 @@ pub struct Effects {
     pub(crate) touched: Vec<(Ref, Part)>,
     /// Whether they did more to another task than start, join or wake it, or ended main with a task not joined.
     pub(crate) meddled: bool,
+    /// Whether they depended on the order of a [roll](super::Roll).
+    pub(crate) reads_order: bool,
     /// Whether they printed, or used a shared top-level variable.
     pub(crate) visible: bool,
     /// Whether they did something that every other step depends on.
@@ -58,6 +60,8 @@ pub struct Effects {
     pub(crate) allowance: Allowance,
     /// Whether to leave out who applied each rule, and where.
     pub(crate) is_terse: bool,
+    /// Whether to pass over waits that make no difference, which gives steps that no schedule has.
+    pub(crate) is_hasty: bool,
 }
 
 impl Effects {
@@ -74,6 +78,7 @@ impl Effects {
             unwound,
             touched,
             meddled,
+            reads_order,
             visible,
             affects_all,
             only_resumed,
@@ -83,13 +88,14 @@ impl Effects {
             caveats,
             allowance,
             is_terse: _,
+            is_hasty: _,
         } = self;
         events.clear();
         notes.clear();
         unwound.clear();
         touched.clear();
         (*observed, *meddled, *visible, *affects_all, *only_resumed, *timed, *work, *too_large) = Default::default();
-        *caveats = Caveats::default();
+        (*reads_order, *caveats) = Default::default();
         allowance.shortage = None;
     }
 
@@ -377,6 +383,31 @@ impl<'s> Machine<'s> {
     /// That must change no outcome, and a system [without shortcuts](System::without_shortcuts) never says so.
     pub fn may(&self, ability: Ability) -> bool {
         self.system.code.may(ability)
+    }
+
+    /// Whether the search assumes that tasks are only started, woken and joined, and that every run ends.
+    /// It starts again without that if a step does more, or if a rule [says so](Self::break_trust).
+    pub fn is_trusted(&self) -> bool {
+        self.state.unjoined.is_some()
+    }
+
+    /// Says that something has happened which a [trusting](Self::is_trusted) search assumed would not.
+    pub fn break_trust(&mut self) {
+        self.effects.meddled = true;
+    }
+
+    /// Says that every other step depends on this one.
+    pub fn concerns_all(&mut self) {
+        self.effects.affects_all = true;
+    }
+
+    /// Does something that, if a condition holds, no other thread could tell from its being done later.
+    pub fn unobserved_if<T>(&mut self, condition: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (touched, done) = (self.effects.touched.len(), work(self));
+        if condition {
+            self.effects.touched.truncate(touched);
+        }
+        done
     }
 
     /// The running stack.

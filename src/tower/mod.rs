@@ -51,7 +51,7 @@ pub use lc::{Float, Map, Members};
 pub use machine::{Effects, Event, Grain, Machine};
 pub use operand::{Operand, Operands, Values};
 pub use platform::{
-    Clock, Future, Handle, Job, Mark, Move, Order, Overtaking, Scheduler, Scope, Source, Task, Timer, Timing,
+    Clock, Future, Handle, Job, Mark, Move, Order, Overtaking, Roll, Scheduler, Scope, Source, Task, Timer, Timing,
 };
 pub use record::{Field, Rest};
 pub use rule::{Abrupt, Flow, Rule, Sharing, Step, fault};

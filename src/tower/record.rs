@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Machine, Object, Operand, Operands, Ref, State, Value};
+use super::{Machine, Object, Operand, Operands, Ref, Roll, State, Value};
 
 /// Defines a handle on an [`Object::Record`], which rules can take as an operand.
 ///
@@ -135,6 +135,20 @@ impl Field<i64> {
         let sum = self.get(m).saturating_add(amount);
         self.set(m, sum);
         sum
+    }
+}
+
+impl Field<Ref> {
+    /// The [roll](Machine::roll) that it holds.
+    pub fn roll<'m>(&self, m: &'m mut Machine) -> &'m mut Roll {
+        let roll = self.get(m);
+        m.roll(roll)
+    }
+
+    /// The members of that roll, oldest first.
+    pub fn in_order(&self, m: &mut Machine) -> Vec<Ref> {
+        let roll = self.get(m);
+        m.in_order(roll)
     }
 }
 

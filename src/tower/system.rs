@@ -65,6 +65,7 @@ pub struct System {
     pub(crate) program: Arc<Program>,
     pub(crate) code: Code,
     pub(crate) keeps_time: bool,
+    pub(crate) is_muted: bool,
     pub(super) watch: Watch,
     pub(super) target: Option<Target>,
     /// By the address of the hook.
@@ -109,6 +110,7 @@ impl System {
             program: Arc::new(program.without_constants()),
             code,
             keeps_time: false,
+            is_muted: false,
             watch: Watch::default(),
             target: None,
             hooks,
@@ -125,6 +127,11 @@ impl System {
     /// That is for showing to people: it would only slow a search down.
     pub fn keeping_time(&self) -> Self {
         Self { keeps_time: true, ..self.clone() }
+    }
+
+    /// The same system, whose output goes nowhere, so that the order of prints makes no difference. It has the same endings.
+    pub fn muted(self) -> Self {
+        Self { is_muted: true, ..self }
     }
 
     /// The same system, which assumes nothing from the forms that its program lacks. It has the same outcomes.

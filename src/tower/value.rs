@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use super::coroutine::Coroutine;
-use super::{Float, Future, Map, Members, Scope, Stack, Task};
+use super::{Float, Future, Map, Members, Roll, Scope, Stack, Task};
 use crate::syntax::Builtin;
 
 /// A value. It is small and `Copy`: anything bigger lives in the store.
@@ -123,6 +123,8 @@ pub enum Object {
     Task(Box<Task>),
     /// A region of a task that owns other tasks, or can be cancelled.
     Scope(Box<Scope>),
+    /// The members of a group.
+    Roll(Roll),
     /// Whatever else a model needs: the name of its kind, and its fields.
     Record(&'static str, Vec<Value>),
 }

@@ -16,7 +16,9 @@ use crate::standard::process::{ExitCode, cause_of};
 use crate::standard::thread::{Origin, christen, leave_locals};
 
 pub fn print(arguments: Arguments<'_>) {
-    kernel::turn();
+    if !kernel::is_muted() {
+        kernel::turn();
+    }
     if let Some(_) = CONSOLE.owner {
         seize();
     }

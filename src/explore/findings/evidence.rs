@@ -5,16 +5,15 @@ use std::time::Duration;
 use super::parties::{Party, Reenactment};
 use super::{Symptom, trap};
 use crate::explore::run::complete;
+use crate::explore::sample::GLIMPSED;
 use crate::explore::trace::plainest;
 use crate::explore::witness::shortest_ending;
-use crate::explore::{Budget, Run, Schedule, Stop, find_ending, run};
+use crate::explore::{Budget, Run, Schedule, Sighting, Stop, find_ending, sample};
 use crate::syntax::Span;
 use crate::tower::{Ending, Note, System};
 
 /// The longest that is spent on proving a run the shortest, or on taking one to an end that does not matter.
 const PATIENCE: Duration = Duration::from_secs(5);
-/// How many random runs are tried, where a search was stopped before it found a run.
-const RANDOM_RUNS: u64 = 64;
 
 /// How a symptom comes about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,11 +112,20 @@ fn usual_run(system: &System, budget: &Budget) -> Option<Run> {
 
 /// A search that was stopped may have met the ending in a random run, far deeper than a breadth-first one gets.
 fn any_run(system: &System, wanted: &dyn Fn(&Ending) -> bool, budget: &Budget) -> Result<Run, Stop> {
+    let at_random = || {
+        let sightings = sample(system, GLIMPSED, &part(budget, 8)).seen.into_iter();
+        let shortest = sightings.filter(|own| wanted(&own.outcome.ending)).min_by_key(|own| own.schedule.picks.len());
+        shortest.map(|Sighting { outcome, schedule, .. }| Run {
+            output: outcome.output,
+            ending: Ok(outcome.ending),
+            schedule,
+        })
+    };
+    if let Some(run) = budget.limits.stops_at_failure.then(at_random).flatten() {
+        return Ok(run);
+    }
     let most = budget.within(budget.remaining().mul_f32(0.75));
-    found(find_ending(system, wanted, &most)).or_else(|stop| {
-        let mut runs = (0..RANDOM_RUNS).map(|seed| run(system, seed, &part(budget, 8)));
-        runs.find(|run| run.ending.as_ref().is_ok_and(wanted)).ok_or(stop)
-    })
+    found(find_ending(system, wanted, &most)).or_else(|stop| at_random().ok_or(stop))
 }
 
 fn found(run: Result<Option<Run>, Stop>) -> Result<Run, Stop> {

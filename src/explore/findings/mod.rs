@@ -25,7 +25,8 @@ pub use self::evidence::Evidence;
 pub use self::parties::{Party, Role, Stage};
 pub use self::runtime::{Pool, exits_when_idle};
 pub use self::unread::Unread;
-use super::{Budget, Comparison, Graph, OutcomeSet, Run, Stop, Survey, compare};
+use super::compare::compare_endings;
+use super::{Budget, Comparison, Graph, OutcomeSet, Run, Stop, Survey};
 use crate::syntax::{Error, Program};
 use crate::tower::inspect::Quantity;
 use crate::tower::{Data, Ending, Fault, Language, Lapse, Note, Settings, System};
@@ -214,6 +215,8 @@ pub fn all_pass(answers: impl IntoIterator<Item = Result<bool, Stop>>) -> Result
 
 /// Audits a program in each language, or gives the form that the language lacks. They share the budget fairly.
 ///
+/// It looks for every finding, unless the budget [stops at a failure](super::Limits::stops_at_failure).
+///
 /// ```
 /// use awaitlab::explore::findings::{Symptom, audit};
 /// use awaitlab::explore::{Budget, replay};
@@ -244,14 +247,16 @@ pub fn audit(
     settings: Settings,
     budget: &Budget,
 ) -> Vec<Result<Audit, Error>> {
-    let surveys = compare(program, languages, settings, budget).models.into_iter().map(|(_, survey)| survey);
+    let surveys = compare_endings(program, languages, settings, budget).models.into_iter().map(|(_, survey)| survey);
     let surveyed: Vec<(&Language, Result<Survey, Error>)> = languages.iter().zip(surveys).collect();
     budget.afterwards().share(&surveyed, |(language, survey), budget| {
         let audit = survey.as_ref().map_err(Error::clone).and_then(|survey| {
             let system = System::new(language, program, settings)?;
             let growing = growth::growth(&system, survey.stop, &budget.part(2, 1).start());
-            let findings = Finding::explain_all(&system, &survey.symptoms, budget);
-            let omitted = survey.symptoms.len() - findings.len();
+            let is_wanted = |own: &&(Symptom, _)| own.0.is_failure() || survey.stop != Some(Stop::Answered);
+            let symptoms = Vec::from_iter(survey.symptoms.iter().filter(is_wanted).cloned());
+            let findings = Finding::explain_all(&system, &symptoms, budget);
+            let omitted = symptoms.len() - findings.len();
             Ok(Audit { settings, findings, omitted, stop: survey.stop, states: survey.states, growing })
         });
         let stop = audit.iter().flat_map(|audit| &audit.findings).find_map(|own| own.evidence.as_ref().err().copied());

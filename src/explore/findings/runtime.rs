@@ -1,7 +1,7 @@
 //! The hangs that a runtime's pool adds, and those that its exit takes away.
 
 use super::Symptom;
-use crate::explore::{Budget, Stop, find_ending};
+use crate::explore::{Budget, Stop, explore, find_ending};
 use crate::models::dimensions::{destruction, extent};
 use crate::syntax::Ability;
 use crate::syntax::Program;
@@ -46,7 +46,11 @@ pub(super) fn exhaust_pool(
     }
     let on = |clock, cores| System::new(language, program, Settings { clock, workers: Some(cores) });
     // Only waiting on its thread, or a loop, can hold a worker for good.
-    if !on(settings.clock, 1).is_ok_and(|system| system.code.may_loop || system.code.may(Ability::BlockOn)) {
+    let can_hold = |system: &System| system.code.may_loop || system.code.may(Ability::BlockOn);
+    let Some(smallest) = on(settings.clock, 1).ok().filter(can_hold) else { return Ok(None) };
+    // A whole search has more reductions than a search for a run, so it is the quicker to show that there is none.
+    let whole = explore(&smallest.muted(), &budget.within(budget.remaining() / 4));
+    if whole.stop.is_none() && !whole.symptoms.iter().any(Symptom::is_hang) {
         return Ok(None);
     }
     let hang = |clock, cores, budget: &Budget| {

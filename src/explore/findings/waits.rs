@@ -117,8 +117,12 @@ impl Reenactment<'_> {
             Some(Object::Record(_, items) | Object::List(items)) => &items[..],
             _ => std::slice::from_ref(operand),
         });
+        let objects = values.filter_map(|own| own.reference()).flat_map(|own| match &state.heap[own] {
+            Object::Roll(members) => members.any_order(),
+            _ => vec![own],
+        });
         let unfinished = |&place: &Ref| state.task(place).is_some_and(|task| task.future.result.is_none());
-        let mut tasks: Vec<_> = values.filter_map(|own| self.roster.id(own.reference().filter(unfinished)?)).collect();
+        let mut tasks: Vec<_> = objects.filter(unfinished).filter_map(|own| self.roster.id(own)).collect();
         tasks.sort();
         tasks.dedup();
         (!tasks.is_empty()).then_some(tasks)

@@ -9,6 +9,7 @@ use super::depth_first::Walk;
 use super::languages::NOTHING;
 use super::table::Table;
 use crate::explore::repetition::Phase;
+use crate::explore::sample::glimpse;
 use crate::explore::{Budget, Edge, Graph, Outcome, Progress, Stop};
 use crate::tower::{Ending, State};
 
@@ -17,9 +18,14 @@ const BATCH: usize = 2048;
 /// How many states there must be before more threads are worth starting.
 const WORTH_SHARING: usize = 8192;
 
+/// How many there may be, and a search still not stop at a failure. They take a few hundredths of a second.
+pub(in crate::explore) const FEW_STATES: usize = 1500;
+
 /// A search that is over.
 pub struct Search<'s> {
     pub walk: Walk<'s>,
+    /// The outcomes of some random runs, if it has made those.
+    pub glimpsed: Option<Vec<Outcome>>,
     start: u32,
     table: Table,
 }
@@ -71,12 +77,15 @@ impl Crew {
     fn lead(&self, walk: &mut Walk, until: usize) -> Option<u32> {
         while walk.stop.is_none() {
             walk.stop = match self.shift(walk) {
-                _ if walk.has_lost_trust() => return Some(NOTHING),
+                _ if walk.has_assumed_too_much() => return Some(NOTHING),
                 Ok((node, table)) if node.is_some() || table.states > until && walk.stop.is_none() => return node,
                 Ok((_, table)) => {
                     let shared = walk.space.planner.numbering.bytes() + walk.languages.bytes();
                     let memory = table.memory + shared + self.bytes.load(Relaxed) + walk.bytes();
-                    walk.stop.or_else(|| self.budget.check(Progress { memory, ..table }).err())
+                    let is_answered =
+                        self.budget.limits.stops_at_failure && table.states > FEW_STATES && walk.has_failed();
+                    let stop = walk.stop.or(is_answered.then_some(Stop::Answered));
+                    stop.or_else(|| self.budget.check(Progress { memory, ..table }).err())
                 }
                 Err(stop) => Some(stop),
             };
@@ -103,7 +112,14 @@ impl<'s> Search<'s> {
         let (budget, (table, is_over, bytes)) = (walk.space.planner.budget.clone(), Default::default());
         let mut crew = Crew { budget, table, gate: Mutex::new(Ok(())), size: 1, is_over, bytes };
         crew.begin(&mut walk, start);
-        let node = crew.lead(&mut walk, WORTH_SHARING).or_else(|| {
+        let mut node = crew.lead(&mut walk, FEW_STATES);
+        let mut glimpsed = None;
+        if node.is_none() && crew.budget.limits.stops_at_failure {
+            let outcomes = glimpsed.insert(glimpse(walk.space.planner.system, start, &crew.budget));
+            let fails = |outcome: &Outcome| !matches!(outcome.ending, Ending::Value(_) | Ending::Error(_));
+            walk.stop = (walk.has_failed() || outcomes.iter().any(fails)).then_some(Stop::Answered);
+        }
+        node = node.or_else(|| crew.lead(&mut walk, WORTH_SHARING)).or_else(|| {
             // A helper could see a trap half finished, which matters only to the careful searches that loops lead to.
             let careful = !walk.space.planner.reductions.stretch || walk.space.planner.starvation;
             crew.size = if careful { 1 } else { crew.budget.limits.jobs.clamp(1, 64) };
@@ -122,7 +138,7 @@ impl<'s> Search<'s> {
             })
         });
         let table = crew.table.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Self { walk, start: node.expect("there is no limit on the states"), table }
+        Self { walk, glimpsed, start: node.expect("there is no limit on the states"), table }
     }
 
     pub fn states(&self) -> usize {

@@ -9,7 +9,7 @@ use super::languages::{DEAD_END, Languages, NOTHING};
 use super::table::Table;
 use super::{Breadth, Key, Space, Transition};
 use crate::explore::{Budget, Edge, Stop};
-use crate::tower::Ending;
+use crate::tower::{Ending, Lapse};
 
 /// In the table and in links, marks a place in [`Walk::open`], as opposed to the node of a finished state.
 const OPEN: u32 = 1 << 31;
@@ -24,6 +24,7 @@ pub struct Walk<'s> {
     pub stop: Option<Stop>,
     pub has_loop: bool,
     pub has_printing_trap: bool,
+    has_deadlock: bool,
     /// Whether traps that repeat different things get different nodes.
     pub tells_traps_apart: bool,
     /// How many entries it has added to the table, and not yet reported.
@@ -72,6 +73,7 @@ impl<'s> Walk<'s> {
             stop,
             has_loop,
             has_printing_trap,
+            has_deadlock: false,
             tells_traps_apart: false,
             added,
             helper,
@@ -124,13 +126,26 @@ impl<'s> Walk<'s> {
 
     #[inline]
     pub fn has_given_up(&self) -> bool {
-        self.stop.is_some() || self.helper.is_some() && self.has_loop || self.has_lost_trust()
+        self.stop.is_some() || self.helper.is_some() && self.has_loop || self.has_assumed_too_much()
     }
 
-    /// Whether it set out trusting, and has to start again without.
+    /// Whether it has to start again, with fewer reductions.
+    #[inline]
+    pub fn has_assumed_too_much(&self) -> bool {
+        self.has_lost_trust() || self.space.planner.reductions.unordered && self.space.planner.seen.reads_order
+    }
+
     #[inline]
     pub fn has_lost_trust(&self) -> bool {
         self.space.planner.reductions.trust && (self.space.planner.seen.meddled || self.has_loop)
+    }
+
+    /// Whether it has met a deadlock, a fault or a failed assertion.
+    pub fn has_failed(&self) -> bool {
+        let seen = &self.space.planner.seen;
+        self.has_deadlock
+            || seen.endings.iter().any(|ending| matches!(ending, Ending::Fault(_)))
+            || seen.notes.iter().any(|note| note.lapse == Lapse::FailedAssertion)
     }
 
     /// The memory that it does not share.
@@ -178,7 +193,9 @@ impl<'s> Walk<'s> {
             self.stop = Some(stop);
             self.link(0, NOTHING);
         } else if self.pending.len() == pending {
-            self.link(0, if self.space.is_starving(key) { DEAD_END } else { self.languages.ending(&Ending::Deadlock) });
+            let is_starving = self.space.is_starving(key);
+            self.has_deadlock |= !is_starving;
+            self.link(0, if is_starving { DEAD_END } else { self.languages.ending(&Ending::Deadlock) });
         } else {
             // They are taken from the end, and the first has had longest to arrive from memory.
             let fresh = &mut self.pending[pending..];

@@ -13,7 +13,7 @@ mod table;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-pub(super) use self::crew::Search;
+pub(super) use self::crew::{FEW_STATES, Search};
 use self::depth_first::Walk;
 pub(super) use self::key::Key;
 use self::languages::Languages;
@@ -21,7 +21,7 @@ pub(super) use self::planner::advance;
 pub(super) use self::space::{Breadth, Space, Transition};
 use super::findings::Symptom;
 use super::sample::glimpse;
-use super::{Budget, OutcomeSet, Repetitions, Stop};
+use super::{Budget, Limits, OutcomeSet, Repetitions, Stop};
 use crate::tower::{State, System};
 
 /// The longest that a search which has been stopped goes on, to report what it found.
@@ -59,8 +59,12 @@ pub struct Reductions {
     pub trust: bool,
     /// States that differ only by a swap of interchangeable threads are one.
     pub symmetry: bool,
+    /// States that differ only in the order of a group's members are one. If that order matters, the search starts again.
+    pub unordered: bool,
     /// States that differ only in a shared variable that every move overwrites are one.
     pub overwritten: bool,
+    /// In real Rust, a wait takes no step of its own if nothing could tell it from a stall of its thread.
+    pub haste: bool,
     /// Rules keep no books that only a form which the program lacks could read.
     pub shortcuts: bool,
 }
@@ -73,9 +77,13 @@ impl Reductions {
         partial_order: true,
         trust: true,
         symmetry: true,
+        unordered: true,
         overwritten: true,
+        haste: true,
         shortcuts: true,
     };
+    /// Those that leave a path which the machine itself can follow.
+    pub(super) const RETRACEABLE: Self = Self { unordered: false, haste: false, ..Self::ALL };
     /// The full successor relation, which is the oracle for the others.
     pub const NONE: Self = Self {
         collapse: false,
@@ -83,7 +91,9 @@ impl Reductions {
         partial_order: false,
         trust: false,
         symmetry: false,
+        unordered: false,
         overwritten: false,
+        haste: false,
         shortcuts: false,
     };
 }
@@ -117,7 +127,8 @@ pub fn explore_with(system: &System, start: &State, reductions: Reductions, budg
     let afterwards = if stop.is_some() { afterwards.within(LONGEST_REPORT) } else { afterwards };
     if stop.is_some() {
         // Depth first, the search may have spent all its time down one endless path.
-        glimpse(system, start, &afterwards).iter().for_each(|outcome| search.add(outcome));
+        let glimpsed = search.glimpsed.take().unwrap_or_else(|| glimpse(system, start, &afterwards));
+        glimpsed.iter().for_each(|outcome| search.add(outcome));
     }
     let notes = std::mem::take(&mut search.walk.space.planner.seen.notes);
     let (graph, traps) = search.into_graph();
@@ -128,11 +139,12 @@ pub fn explore_with(system: &System, start: &State, reductions: Reductions, budg
 }
 
 /// A search that can say which states are trapped.
-pub(super) fn search<'s>(system: &'s System, start: &State, reductions: Reductions, budget: &Budget) -> Search<'s> {
-    search_as(false, system, start, reductions, budget)
+pub(super) fn search<'s>(system: &'s System, start: &State, budget: &Budget) -> Search<'s> {
+    let budget = Limits { stops_at_failure: false, time: budget.remaining(), ..budget.limits.clone() }.start();
+    search_as(false, system, start, Reductions::RETRACEABLE, &budget)
 }
 
-/// Searches, and searches again with more care if it meets loops, or its trust was misplaced.
+/// Searches, and searches again with more care if it meets loops, or has assumed too much.
 fn search_as<'s>(
     tells_traps_apart: bool,
     system: &'s System,
@@ -149,8 +161,9 @@ fn search_as<'s>(
         walk.tells_traps_apart = tells_traps_apart;
         let search = Search::run(walk, &start);
         let (walk, before) = (&search.walk, (reductions, starvation));
-        if walk.has_lost_trust() {
-            reductions.trust = false;
+        if walk.has_assumed_too_much() {
+            reductions.trust &= !walk.has_lost_trust();
+            reductions.unordered &= !walk.space.planner.seen.reads_order;
         } else if walk.stop.is_none() && walk.has_loop {
             // Round a loop, a step that is put off could be put off for ever.
             reductions.partial_order &= !walk.space.has_pruned;

@@ -88,6 +88,7 @@ pub struct Seen {
     pub notes: BTreeSet<Note>,
     pub timers: bool,
     pub meddled: bool,
+    pub reads_order: bool,
     pub work: usize,
     /// The size of the largest state.
     heaviest: usize,
@@ -121,12 +122,14 @@ impl Seen {
         self.notes.extend(other.notes);
         self.timers |= other.timers;
         self.meddled |= other.meddled;
+        self.reads_order |= other.reads_order;
     }
 
     fn note(&mut self, effects: &Effects, weight: usize) {
         self.work += effects.work + weight / 64;
         self.timers |= effects.timed;
         self.meddled |= effects.meddled;
+        self.reads_order |= effects.reads_order;
         self.notes.extend(effects.notes.iter().map(|&(note, _)| note));
         effects.rules().for_each(|rule| _ = self.rules.entry(rule.name.as_ptr().addr()).or_insert(rule.name));
     }
@@ -172,7 +175,7 @@ impl<'s> Planner<'s> {
         let (numbering, shapes, sources, mut seen): (_, _, _, Seen) = Default::default();
         seen.labels.intern(&[]);
         seen.rules.reserve(FIRST_ROOM);
-        let codec = Codec::new(system, starvation, reductions.overwritten);
+        let codec = Codec::new(system, starvation, reductions.overwritten).forgetting_order(reductions.unordered);
         Self {
             system,
             budget: Budget::unlimited(),
@@ -184,7 +187,8 @@ impl<'s> Planner<'s> {
             shapes,
             sources,
             seen,
-            effects: Effects::terse(),
+            // A worker that never waited could starve the others.
+            effects: Effects { is_hasty: reductions.haste && !starvation, ..Effects::terse() },
         }
     }
 

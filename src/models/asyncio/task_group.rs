@@ -12,7 +12,7 @@ use crate::models::common::tasks::{error_named, spawn};
 use crate::models::constructs::group;
 use crate::models::constructs::work::start_operand;
 use crate::tower::exn::MIXED;
-use crate::tower::{Choice, Flow, Job, Machine, Meaning, Object, Ref, Rest, Source, Step, Value};
+use crate::tower::{Choice, Flow, Job, Machine, Meaning, Object, Ref, Source, Step, Value};
 use crate::{record, rules};
 
 /// As in asyncio.
@@ -47,16 +47,16 @@ record! {
         is_aborting: bool,
         /// Whether it has cancelled the task that opened it.
         has_cancelled_parent: bool,
-        ..
-        /// The members that have yet to be heard from, oldest first.
-        members: Rest<Ref>,
+        /// The roll of the members that have yet to be heard from.
+        members: Ref,
     }
 }
 
 rules! {
     /// Runs a block whose `spawn`s join a new group. Mirrors `TaskGroup.__aenter__`.
     ENTER_GROUP = "enter-group", Local, |m, body: Value| {
-        let group = Group::new(m, None, None, false, false);
+        let members = m.new_roll(&[]);
+        let group = Group::new(m, None, None, false, false, members);
         group::enter(m, group.0, body)
     }
 
@@ -70,7 +70,7 @@ rules! {
             return step;
         }
         let member = m.as_task(work).map_or_else(|| spawn(m, work), Ok)?;
-        Group(group).members().push(m, member);
+        Group(group).members().roll(m).push(member);
         m.subscribe(member, Job::call(&ON_TASK_DONE, (member, group, m.current())));
         Flow::give(member)
     }
@@ -78,8 +78,8 @@ rules! {
     /// Hears that a member has ended. The first error aborts the group, and cancels the task that opened it. Mirrors
     /// `TaskGroup._on_task_done`.
     ON_TASK_DONE = "member-done", Shared, |m, member: Ref, group: Group, parent: Ref| {
-        group.members().remove(m, member);
-        if group.members().is_empty(m) && let Some(completed) = group.completed().replace(m, None) {
+        group.members().roll(m).remove(member);
+        if group.members().roll(m).is_empty() && let Some(completed) = group.completed().replace(m, None) {
             m.settle(completed, Ok(Value::Void));
         }
         let Some(Err(error)) = m.future(member).result else { return Flow::DONE };
@@ -107,7 +107,7 @@ rules! {
             return after_block(m, Group(group), m.input);
         }
         // A task that is being closed tries to wait for the members, and cannot.
-        if Group(group).members().is_empty(m) {
+        if Group(group).members().roll(m).is_empty() {
             return Ok(Flow::Pass);
         }
         if is_closing_own_call(m) { m.choose(2, &OUTLIVE_CLOSING, ()) } else { m.hook_if_any(&MAY_SUSPEND, None) }
@@ -144,7 +144,7 @@ rules! {
         if m.input.is_err() && !group.is_aborting().get(m) {
             return after_block(m, group, m.input);
         }
-        if !group.members().is_empty(m) {
+        if !group.members().roll(m).is_empty() {
             m.then(&AWAIT_MEMBERS, (group, ended));
             let outcome = m.new_future(Source::Record(group.0));
             group.completed().set(m, Some(outcome));
@@ -179,7 +179,7 @@ fn abort(m: &mut Machine, group: Group) -> Step {
     if group.is_aborting().replace(m, true) {
         return Flow::DONE;
     }
-    let mut members = group.members().all(m);
+    let mut members = group.members().in_order(m);
     members.retain(|&member| m.as_task(member.into()).is_some() && !m.is_settled(member));
     cancel_in_any_order(m, members)
 }

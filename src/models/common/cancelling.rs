@@ -76,7 +76,7 @@ pub(crate) fn cancel_work(m: &mut Machine, work: Ref) -> Step<bool> {
 
 /// Cancels a scope, unless it has been.
 pub(crate) fn cancel_scope(m: &mut Machine, scope: Ref) -> Step<()> {
-    if !std::mem::replace(&mut m.scope(scope).cancelled, true) {
+    if !m.set_cancelled(scope) {
         m.try_hook(&CANCEL_SCOPE, scope).unwrap_or_else(|| cancel_from_the_top(m, scope))?;
     }
     Ok(())

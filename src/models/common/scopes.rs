@@ -11,7 +11,7 @@ pub static SHIELDS: Attribute<bool> = Attribute::new("shields");
 pub(crate) fn children(m: &mut Machine, task: Ref, within: Option<Ref>) -> Vec<Ref> {
     let mut scopes = m.own_scopes(task);
     scopes.truncate(scopes.iter().position(|&scope| Some(scope) == within).map_or(usize::MAX, |last| last + 1));
-    scopes.into_iter().rev().flat_map(|scope| m.scope(scope).children.clone()).collect()
+    scopes.into_iter().rev().flat_map(|scope| m.in_order(scope)).collect()
 }
 
 /// Whether an error is a cancellation, as opposed to a real error.
@@ -31,8 +31,8 @@ pub fn is_shielded(m: &mut Machine, task: Ref) -> bool {
 
 /// Of the innermost scope that is cancelled or shields, whether it is cancelled.
 fn nearest_verdict(m: &mut Machine, task: Ref) -> Option<bool> {
-    m.find_scope(task, |m, scope| m.scope(scope).cancelled || m.get(&SHIELDS, scope))
-        .map(|scope| m.scope(scope).cancelled)
+    m.find_scope(task, |m, scope| m.standing(scope).cancelled || m.get(&SHIELDS, scope))
+        .map(|scope| m.standing(scope).cancelled)
 }
 
 /// Closes a scope, and says whether it absorbs the way that it ended. It absorbs a cancellation that is its own, and
@@ -60,7 +60,7 @@ pub fn move_to(m: &mut Machine, scope: Ref, task: Ref) {
 
 pub(crate) fn leave_home(m: &mut Machine, task: Ref) {
     if let Some(home) = m.task(task).home.take() {
-        m.scope(home).children.retain(|&child| child != task);
+        m.scope(home).children.remove(task);
     }
 }
 

@@ -6,7 +6,7 @@ use super::hooks::{
 };
 use super::scopes::is_cancellation;
 use super::timers;
-use super::traits::LAZY_CALLS;
+use super::traits::{JOINS_IN_ORDER, LAZY_CALLS};
 use crate::rules;
 use crate::syntax::Ability;
 use crate::tower::{Flow, Handle, Machine, Object, Ref, Source, Stack, Step, Value};
@@ -35,9 +35,20 @@ rules! {
         }
         let (home, singled_out) = (m.task(task).home, m.task(task).cancelled);
         m.retire(task);
-        if let Some(home) = home {
-            m.scope(home).children.retain(|&child| child != task);
+        if result.is_err() && m.may(Ability::Group) && m.has(&JOINS_IN_ORDER) {
+            m.insist_on_order();
         }
+        // Which member fails first is for all to see.
+        let is_member = m.is_joined(task);
+        if is_member && result.is_err() {
+            m.concerns_all();
+        }
+        let was_last = m.unobserved_if(is_member, |m| {
+            home.filter(|&home| {
+                m.roll(home).remove(task);
+                m.roll(home).is_empty()
+            })
+        });
         match result {
             Ok(value) => m.hook(&RESOLVE, (task, value))?,
             Err(error) => {
@@ -47,12 +58,7 @@ rules! {
                 m.hook(&FAIL, (task, error, home))?
             }
         };
-        if let Some(home) = home.filter(|&home| m.scope(home).children.is_empty()) {
-            let owner = m.scope(home).owner;
-            if m.task(owner).waiting_on == Some(home) {
-                m.wake(owner);
-            }
-        }
+        was_last.into_iter().for_each(|home| m.unobserved_if(is_member, |m| m.wake_owner(home)));
         if m.task(task).handle == Handle::Dropped {
             m.release(&[result.unwrap_or_else(|error| error)]);
         }

@@ -53,5 +53,5 @@ pub(crate) fn is_io(m: &mut Machine, future: Ref) -> bool {
 
 /// Takes something out of a task's [pending I/O](PENDING_IO).
 pub(crate) fn forget(m: &mut Machine, task: Ref, io: Ref) {
-    m.update(&PENDING_IO, task, |pending| pending.retain(|&own| own != io));
+    m.update_for(&PENDING_IO, task, |pending| pending.retain(|&own| own != io));
 }

@@ -32,3 +32,5 @@ pub static DETACHER: Trait = Trait::new("detacher");
 pub static NATIVE_FUTURES: Trait = Trait::new("native futures");
 /// The role of a frame that holds a lock or a permit of a semaphore, which is its first operand.
 pub static HOLDER: Trait = Trait::new("holder");
+/// A group awaits its members one by one, so that their order matters once any task has failed.
+pub static JOINS_IN_ORDER: Trait = Trait::new("joins in order");

@@ -1,7 +1,7 @@
 //! `all`.
 
 use super::polling::{self, Goal, Order, poll_branches};
-use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, KEEP_EITHER, Tally};
+use super::tally::{COUNT_AND_KEEP, COUNT_OR_FAIL, KEEP_EITHER, Tally, await_tally};
 use super::work::{
     END_WORK, OUTLAST, all_and_own, await_given, future_of, futures_of, listed, results, starts_at_once, starts_work,
 };
@@ -14,7 +14,7 @@ use crate::models::common::tasks::{new_task, spawn};
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, LEAVE_SCOPE};
 use crate::rules;
-use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Source, Step, Value, fault};
+use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Step, Value, fault};
 
 /// As in asyncio.
 pub static GATHER: Choice = Choice {
@@ -97,9 +97,8 @@ rules! {
     /// Cancels the operands of a gathering, and gives whether any was unfinished. It then ends cancelled even if they
     /// all succeed. Mirrors `_GatheringFuture.cancel`.
     CANCEL_GATHERED = "cancel-gathered", Shared, |m, outcome: Ref| {
-        let Source::Record(tally) = m.future(outcome).source else { return Flow::DONE };
-        let Some(tally) = m.downcast::<Tally>(tally.into()) else { return Flow::DONE };
-        let (works, mut taken) = (tally.operands(m), false);
+        let Some(tally) = Tally::with_outcome(m, outcome) else { return Flow::DONE };
+        let (works, mut taken) = (tally.listed().in_order(m), false);
         for &work in &works {
             taken |= cancel_work(m, work)?;
         }
@@ -132,7 +131,7 @@ rules! {
     }
 
     /// Awaits `Task.WhenAll`.
-    AWAIT_TASKS = "await-when-all", Shared, |m, works: Vec<Value>| { await_given(m, &ALL_TASKS, &works) }
+    AWAIT_TASKS = "await-when-all", Shared, |m, works: Vec<Value>| { await_tally(m, &ALL_TASKS, &works) }
 
     /// Gives a task that hears of all. Those that are complete count at once. Mirrors `Task.WhenAll`.
     pub ALL_TASKS = "when-all", Shared, |m, works: Vec<Value>| {
@@ -206,11 +205,11 @@ fn gather(m: &mut Machine, tally: Tally, next: usize, mut works: Vec<Value>) -> 
             return Ok(Flow::Continue);
         }
         if !m.is_settled(work) && !works[..place].contains(&work.into()) {
-            tally.members().push(m, work);
+            tally.members().roll(m).push(work);
             tally.watch(m, work, &COUNT_OR_FAIL);
         }
     }
-    let (works, watched) = (futures_of(m, &works)?, tally.members().all(m));
+    let (works, watched) = (futures_of(m, &works)?, tally.members().roll(m).any_order());
     tally.list(m, &works);
     for done in works.into_iter().filter(|work| !watched.contains(work)) {
         m.apply(&COUNT_OR_FAIL, (done, tally))?;

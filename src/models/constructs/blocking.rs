@@ -71,7 +71,7 @@ rules! {
     /// Work that a thread is blocked on runs on while the runtime shuts down, but its timers are no longer sure to fire.
     TIMER_AT_EXIT = "timer-at-exit", Shared, |m, timer: Ref| {
         let &[Job::Resume(task)] = &m.future(timer).waiters[..] else { return Flow::DONE };
-        if !(m.task(task).on_root && m.task(task).waiting && m.is_closing()) {
+        if !(m.is_closing() && m.task(task).on_root && m.task(task).waiting) {
             return Flow::DONE;
         }
         m.unlisten(timer, task);

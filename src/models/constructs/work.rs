@@ -184,11 +184,7 @@ pub fn then_stop(m: &mut Machine, own: &[Ref], works: &[Ref]) {
 /// scope's children from the back.
 pub fn cancel_oldest_first(m: &mut Machine, works: &[Ref]) {
     let Some(home) = m.find_scope(m.current(), |m, scope| m.scope(scope).adopts) else { return };
-    let children = &mut m.scope(home).children;
-    let mut tasks: Vec<Ref> = works.iter().copied().filter(|work| children.contains(work)).collect();
-    for child in children.iter_mut().filter(|child| works.contains(child)) {
-        *child = tasks.pop().unwrap_or(*child);
-    }
+    m.roll(home).reverse_among(works);
 }
 
 /// Whether a value is work that would become a task, and would then run at once.

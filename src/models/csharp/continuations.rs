@@ -6,6 +6,7 @@ use crate::models::common::hooks::{FOUND_PENDING, GIVE_SIGNAL, KEEP_TURN};
 use crate::models::common::tasks::FORWARD;
 use crate::models::constructs::signals::promise::WAIT;
 use crate::models::constructs::signals::{Signal, forms};
+use crate::models::constructs::tally::Tally;
 use crate::rules;
 use crate::tower::platform::SETTLED;
 use crate::tower::{Choice, Flow, Job, Mark, Order, Ref, Source, Value};
@@ -37,6 +38,10 @@ rules! {
         let oldest = waiters.iter().find(|&job| matches!(job, &Job::Resume(task) if task != top_level)).cloned();
         let (here, queued): (Vec<_>, Vec<_>) =
             waiters.into_iter().partition(|job| matches!(job, Job::Call(..)) || Some(job) == oldest.as_ref());
+        // What runs here holds up the rest of this thread, so it now matters which member of a group ends last.
+        if !here.is_empty() {
+            m.break_trust();
+        }
         queued.into_iter().for_each(|job| m.schedule(job));
         m.keep(m.input);
         for job in here.into_iter().rev() {
@@ -78,11 +83,15 @@ rules! {
     /// Suspends on work. If that has completed since the check, the task is queued. Mirrors
     /// `Task.UnsafeSetContinuationForAwait`.
     ADD_CONTINUATION = "add-continuation", Shared, |m, future: Ref| {
-        if !m.is_settled(future) {
-            return wait_for(m, future);
-        }
-        m.then(&COLLECT, future);
-        suspend(m, None)
+        // What completes a combinator has nothing more to do, so it makes no difference who runs the task.
+        let is_unseen = m.is_trusted() && m.unobserved_if(true, |m| Tally::with_outcome(m, future)).is_some();
+        m.unobserved_if(is_unseen, |m| {
+            if !m.is_settled(future) {
+                return wait_for(m, future);
+            }
+            m.then(&COLLECT, future);
+            suspend(m, None)
+        })
     }
 
     /// Gives a task that a job of the pool completes, once a ticket's turn has come. Mirrors `ValueTask.AsTask`.

@@ -51,7 +51,7 @@ rules! {
     /// Cancels a scope's newest unfinished task and waits for it, before it goes on to the next. Mirrors
     /// `swift_asyncLet_finish` in Swift's `AsyncLet.cpp`.
     pub(crate) CANCEL_CHILDREN = "cancel-last-child", Unless(quiet_scope), |m, scope: Ref| {
-        if let Some(&child) = m.scope(scope).children.last() {
+        if let Some(&child) = m.in_order(scope).last() {
             m.then(&CANCEL_CHILDREN, scope);
             m.then(&WAIT_FOR_CHILD, (child, scope));
             m.note_forced_stop(child, Cause::ScopeEnd);

@@ -87,9 +87,11 @@ rules! {
     /// Gives a new task to the innermost scope that takes tasks. It inherits its spawner's cancellation.
     pub(crate) JOIN_SCOPE = "join-scope", Shared, |m, task: Ref| {
         let spawner = m.current();
-        let (home, cancelled) = (m.find_scope(spawner, |m, scope| m.scope(scope).adopts), m.task(spawner).cancelled);
+        let (home, cancelled) = (m.find_scope(spawner, |m, scope| m.standing(scope).adopts), m.task(spawner).cancelled);
         if let Some(home) = home.filter(|_| !is_unstructured(m)) {
-            m.scope(home).children.push(task);
+            // Only a scope's owner, or a cancellation, looks at its tasks.
+            let is_unseen = m.is_trusted() && m.standing(home).owner == spawner;
+            m.unobserved_if(is_unseen, |m| m.roll(home).push(task));
             let task = m.task(task);
             (task.home, task.scope, task.cancelled) = (Some(home), Some(home), cancelled);
         }

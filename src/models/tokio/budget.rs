@@ -5,6 +5,7 @@
 
 use crate::models::common::awaiting::{AWAIT_FUTURE, YIELD_ANYWAY, suspend};
 use crate::models::common::hooks;
+use crate::models::common::unseen::yields_show;
 use crate::models::constructs::line::AT_NO_COST;
 use crate::rules;
 use crate::syntax::Ability;
@@ -84,7 +85,9 @@ rules! {
     SPEND_BUDGET = "spend-budget", Local, |m| {
         let races = m.may(Ability::TimeOut) || m.may(Ability::Branch);
         let (task, mut spent) = (m.current(), spent(m));
-        if !is_lavish(m) && may_spend_share(m) && (races || !m.task(task).on_root) && spent < BUDGET {
+        // Otherwise it shows only in whether a task that never ends starves the others.
+        let matters = races || !m.task(task).on_root && (yields_show(m) || !m.is_trusted());
+        if !is_lavish(m) && may_spend_share(m) && matters && spent < BUDGET {
             spent += 1;
             m.set(&SPENT, task, spent);
         }

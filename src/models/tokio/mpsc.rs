@@ -3,6 +3,7 @@
 
 use crate::models::common::awaiting::{is_out_of_budget, put_off};
 use crate::models::common::hooks::RECEIVE;
+use crate::models::common::unseen::quiet_lock;
 use crate::models::constructs::channel::{Channel, END_IF_CLOSED, NEW_CHANNEL, RECV_NEXT, closed};
 use crate::models::constructs::line::{AT_NO_COST, END_WAIT, HAND_OVER, LEAVE_LINE, Tickets, served, unless_cancelled};
 use crate::models::constructs::work::deferred;
@@ -87,7 +88,7 @@ rules! {
 
     /// Waits until there is an item, or no sender. An item stays in the channel until it is taken, so a receiver that is
     /// dropped loses nothing. Mirrors `Rx::recv` in `mpsc/chan.rs`.
-    AWAIT_ITEM = "await-item", Shared, |m, channel: Channel| {
+    AWAIT_ITEM = "await-item", Unless(quiet_lock), |m, channel: Channel| {
         m.input?;
         let (end, line) = (channel.waiting().get(m).end().get(m), channel.receivers(m));
         m.then(&HAND_OVER, end);
@@ -100,7 +101,7 @@ rules! {
 
     /// Takes the oldest item, and hands its permit to the oldest sender. A receiver that is dropped leaves its waker, so
     /// the next item polls its task for nothing. With several threads, a task may be polled for nothing anyway.
-    REMOVE_ITEM = "remove-item", Shared, |m, channel: Channel| {
+    REMOVE_ITEM = "remove-item", Unless(quiet_lock), |m, channel: Channel| {
         if m.input.is_err() && channel.items().is_empty(m) && m.scheduler().single_threaded {
             let waker = channel.receivers(m).join(m);
             m.listen(waker);

@@ -391,6 +391,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn mention(&mut self, name: &str, reach: Reach) -> u32 {
+        self.tables.combines |= self.is_own() && name.starts_with("poll");
         let name = self.name(name);
         if self.linker.mentioned.insert((name, reach)) {
             self.linker.dormant.remove(&name).into_iter().flatten().for_each(|own| self.consider(own));

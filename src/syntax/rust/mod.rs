@@ -63,6 +63,11 @@ impl<'a> Lowering<'a> {
         self.link()?;
         self.tables.counts_polls |= source.text.contains("poll_fn");
         self.tables.can_abort = self.linker.primitives.contains("cancels");
+        self.tables.combines |= self.linker.primitives.contains("poll");
+        self.tables.sees_endings = self.tables.can_abort || self.linker.primitives.contains("looks_at_ending");
+        let formats = self.name("fmt");
+        self.tables.holds_console = self.tables.methods_named(formats).iter().any(|own| own.is_own)
+            || self.tables.functions.iter().any(|own| own.name == "Stdout::lock");
 
         // The statics are kept in one variable, and each function has another.
         let mut definitions = vec![(self.variable(""), self.void())];

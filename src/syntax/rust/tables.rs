@@ -30,6 +30,12 @@ pub(crate) struct Tables {
     pub counts_polls: bool,
     /// Whether it can ask for a task to be stopped.
     pub can_abort: bool,
+    /// Whether anything but an await or a runtime can poll a future.
+    pub combines: bool,
+    /// Whether it can tell when a task ends, other than by waiting for that.
+    pub sees_endings: bool,
+    /// Whether any of its own code can run while it has the lock on standard output.
+    pub holds_console: bool,
     /// Whether it has `dyn FnOnce`, and whether it has `dyn Fn` or `dyn FnMut`.
     pub boxes_closures: [bool; 2],
 }

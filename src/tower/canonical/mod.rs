@@ -64,7 +64,8 @@ impl State {
             Object::Class(_, members) | Object::Instance(members) => 64 + 20 * members.names.len(),
             Object::Continuation(rest) => stack(rest),
             Object::Coroutine(coroutine) => size_of_val(&**coroutine) + coroutine.stack.as_ref().map_or(0, stack),
-            Object::Scope(scope) => size_of_val(&**scope) + 4 * scope.children.len(),
+            Object::Scope(scope) => size_of_val(&**scope) + 4 * scope.children.0.len(),
+            Object::Roll(roll) => 4 * roll.0.len(),
             Object::Task(task) => size_of::<super::Task>() + task.stack.as_ref().map_or(0, stack),
             _ => 0,
         });

@@ -15,8 +15,8 @@ use crate::tower::state::{Activation, Phase};
 use crate::tower::target::{Call, Log, Stage};
 use crate::tower::watch::Fate;
 use crate::tower::{
-    Attributes, Cause, Float, Future, Handle, Job, Map, Mark, Members, Object, Ref, Rule, Scope, Source, Stack, Task,
-    Value,
+    Attributes, Cause, Float, Future, Handle, Job, Map, Mark, Members, Object, Ref, Roll, Rule, Scope, Source, Stack,
+    Task, Value,
 };
 
 /// Where the parts of a state go. It may want only the references.
@@ -26,6 +26,10 @@ pub(crate) trait Sink<'c> {
     fn number(&mut self, _number: u64) {}
     fn bytes(&mut self, _bytes: &[u8]) {}
     fn name(&mut self, _name: Name) {}
+    /// Takes a roll to deal with elsewhere, if it would.
+    fn set_aside(&mut self, _roll: &Roll) -> bool {
+        false
+    }
 }
 
 /// Something static that a state points to.
@@ -51,6 +55,8 @@ pub(crate) struct Reader<'a> {
     pub bytes: &'a [u8],
     /// Where references come from, if not from the bytes.
     pub pins: Option<std::slice::Iter<'a, Ref>>,
+    /// The rolls that were set aside, last first.
+    pub rolls: Vec<Roll>,
     pub names: &'a [Name],
     pub code: &'a Code,
 }
@@ -169,6 +175,7 @@ pack_as! {
         if let Name::Key(key) = from.name() { (key, from.read()) } else { unreachable!("an attribute was packed here") }
     };
     Attributes: |attributes, to| attributes.0.pack(to), |from| Attributes(from.read());
+    Roll: |roll, to| if !to.set_aside(roll) { roll.0.pack(to) }, |from| from.rolls.pop().unwrap_or_else(|| Roll(from.read()));
     SmallVec<[Value; 2]>: |values, to| pack_all(values, to), |from| (0..from.number()).map(|_| from.read()).collect();
 }
 
@@ -303,7 +310,7 @@ pack_enums! {
     Object {
         0 Str(a), 1 List(a), 2 Chain(a), 3 Pair(a, b), 4 Struct(a, b), 5 Box(a), 6 Closure(a, b), 7 Printer(a),
         8 Continuation(a), 9 Coroutine(a), 10 Future(a), 11 Task(a), 12 Scope(a), 13 Record(a, b),
-        14 Map(a), 15 Set(a), 16 Class(a, b), 17 Instance(a)
+        14 Map(a), 15 Set(a), 16 Class(a, b), 17 Instance(a), 18 Roll(a)
     }
 }
 

@@ -10,14 +10,14 @@
 
 use super::references;
 use crate::tower::platform::UNHANDLED;
-use crate::tower::{Effects, Job, Move, Object, Ref, State, System};
+use crate::tower::{Effects, Job, Move, Object, Ref, Roll, State, System};
 
-/// The two parts of a task. Other objects have only the first.
+/// The two parts of a task or a scope. Other objects have only the first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Part {
-    /// What a handle gives: the result, and the waiters.
+    /// What a handle gives: the result, and the waiters. Of a scope, its tasks and its error.
     Outside,
-    /// The stack and the rest, for whoever runs or wakes the task.
+    /// The stack and the rest, for whoever runs or wakes the task. Of a scope, whether it is cancelled.
     Inside,
 }
 
@@ -39,6 +39,13 @@ struct Pending {
 }
 
 impl Pending {
+    /// A group cannot tell when a member ends that it has joined in advance.
+    fn add_roll(&mut self, state: &State, roll: &Roll) {
+        let is_unseen =
+            |member: Ref| state.task(member).is_some_and(|task| task.joined && task.future.result.is_none());
+        self.outsides.extend(roll.0.iter().filter(|&&member| !is_unseen(member)));
+    }
+
     fn add_job(&mut self, job: &Job) {
         match job {
             Job::Resume(task) => self.insides.push(*task),
@@ -121,7 +128,19 @@ impl Interference {
                     future.waiters.iter().for_each(|waiter| pending.add_job(waiter));
                     pending.insides.extend((!trusting).then_some(object));
                 }
-                (Part::Outside, None) => references(whole, &system.code, &mut pending.outsides),
+                (Part::Outside, None) => match whole {
+                    Object::Roll(roll) => pending.add_roll(state, roll),
+                    Object::Scope(scope) => {
+                        pending.add_roll(state, &scope.children);
+                        pending.outsides.extend(scope.parent.into_iter().chain([scope.owner]));
+                        references(&scope.error, &system.code, &mut pending.outsides);
+                        references(&scope.attributes, &system.code, &mut pending.outsides);
+                        let is_woken = state.task(scope.owner).is_some_and(|own| own.waiting_on == Some(object));
+                        pending.insides.extend(is_woken.then_some(scope.owner));
+                        pending.insides.extend((!trusting).then_some(object));
+                    }
+                    _ => references(whole, &system.code, &mut pending.outsides),
+                },
                 (Part::Inside, _) => {
                     references(whole, &system.code, &mut pending.outsides);
                     pending.outsides.push(object);

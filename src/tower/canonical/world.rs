@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::pack::{Name, Pack, Reader, Sink, write_number};
 use crate::tower::code::Code;
-use crate::tower::{Clock, Job, Order, Ref, State, System, Thread, Timer, Value};
+use crate::tower::{Clock, Job, Order, Ref, Roll, State, System, Thread, Timer, Value};
 
 const UNNUMBERED: u32 = u32::MAX;
 /// How many objects of an item that nothing else refers to are looked at, to sort it among its like.
@@ -77,6 +78,8 @@ struct Writer<'s> {
     /// The objects that have numbers, in that order, and how many of them have been written.
     numbered: Vec<Ref>,
     written: usize,
+    /// If it forgets the order of rolls: the members of those that it has met, and where each one's end.
+    rolls: Option<(Vec<Ref>, Vec<usize>)>,
 }
 
 impl<'s> Sink<'s> for Writer<'s> {
@@ -111,6 +114,13 @@ impl<'s> Sink<'s> for Writer<'s> {
         let index = self.places.get(&name.address()).copied().unwrap_or_else(|| self.new_name(name));
         self.number(index as u64);
     }
+
+    fn set_aside(&mut self, roll: &Roll) -> bool {
+        let Some((members, ends)) = &mut self.rolls else { return false };
+        members.extend(&roll.0);
+        ends.push(members.len());
+        true
+    }
 }
 
 impl Writer<'_> {
@@ -131,8 +141,18 @@ impl<'s> Codec<'s> {
     pub fn new(system: &'s System, starvation: bool, looks_ahead: bool) -> Self {
         let (bytes, names, all_names, numbers, numbered) = Default::default();
         let places = FxHashMap::with_capacity_and_hasher(USUAL_NAMES, FxBuildHasher);
-        let writer =
-            Writer { code: &system.code, bytes, names, all_names, places, pins: None, numbers, numbered, written: 0 };
+        let writer = Writer {
+            code: &system.code,
+            bytes,
+            names,
+            all_names,
+            places,
+            pins: None,
+            numbers,
+            numbered,
+            written: 0,
+            rolls: None,
+        };
         Self {
             system,
             starvation,
@@ -144,9 +164,16 @@ impl<'s> Codec<'s> {
         }
     }
 
+    /// The same, but states are one if they differ only in the order of rolls.
+    pub fn forgetting_order(mut self, forgets: bool) -> Self {
+        self.writer.rolls = forgets.then(Default::default);
+        self
+    }
+
     /// A codec for another thread, which packs states to the same bytes.
     pub fn fork(&self) -> Self {
-        let mut fork = Self::new(self.system, self.starvation, self.looks_ahead);
+        let mut fork =
+            Self::new(self.system, self.starvation, self.looks_ahead).forgetting_order(self.writer.rolls.is_some());
         fork.writer.all_names = self.writer.all_names.clone();
         fork
     }
@@ -190,8 +217,9 @@ impl<'s> Codec<'s> {
         );
         self.write_items(state, threads.filter(|index| !is_ordered(index)).map(Item::Thread), true);
         self.write_items(state, jobs.filter(|_| !ordered_jobs), true);
-        self.write_items(state, state.tasks.iter().copied().map(Item::Task), true);
         self.write_items(state, (0..state.timers.len()).map(Item::Timer), true);
+        self.write_items(state, state.tasks.iter().copied().map(Item::Task), true);
+        self.write_rolls(state);
 
         self.writer.number(0);
         self.writer.bytes.extend_from_slice(&self.objects);
@@ -232,6 +260,22 @@ impl<'s> Codec<'s> {
             writer.written += 1;
         }
         std::mem::swap(&mut writer.bytes, &mut self.objects);
+    }
+
+    /// Writes the rolls that were set aside. By now their members have numbers that do not depend on their places there.
+    fn write_rolls(&mut self, state: &State) {
+        let (mut start, mut next, mut members) = (0, 0, SmallVec::<[Ref; 16]>::new());
+        while let Some((all, ends)) = &mut self.writer.rolls {
+            let Some(&end) = ends.get(next) else { return (all.clear(), ends.clear()).0 };
+            members.clear();
+            members.extend_from_slice(&all[start..end]);
+            members.sort_by_key(|own| self.writer.numbers[own.index()]);
+            self.writer.number(6);
+            self.writer.number(members.len() as u64);
+            members.iter().for_each(|own| own.pack(&mut self.writer));
+            self.write_objects(state);
+            (start, next) = (end, next + 1);
+        }
     }
 
     /// Writes items. Unordered ones go first by the numbers that they already have, and then by their looks.
@@ -282,6 +326,7 @@ impl<'s> Codec<'s> {
     /// A hash of what writing an item next would write. Nothing stays written.
     fn signature(&mut self, state: &State, item: Item) -> u64 {
         let (length, numbered) = (self.writer.bytes.len(), self.writer.numbered.len());
+        let rolls = self.writer.rolls.as_ref().map_or((0, 0), |(members, ends)| (members.len(), ends.len()));
         self.write_item(state, item);
         let writer = &mut self.writer;
         for index in numbered..numbered + SIGNATURE_OBJECTS {
@@ -290,6 +335,10 @@ impl<'s> Codec<'s> {
         }
         let signature = FxBuildHasher.hash_one(&writer.bytes[length..]);
         writer.bytes.truncate(length);
+        if let Some((members, ends)) = &mut writer.rolls {
+            members.truncate(rolls.0);
+            ends.truncate(rolls.1);
+        }
         writer.numbered.drain(numbered..).for_each(|object| writer.numbers[object.index()] = UNNUMBERED);
         signature
     }
@@ -344,7 +393,7 @@ impl<'s> Codec<'s> {
     /// The state with this world and these locals. Its threads have their indexes for ids.
     pub fn unpack<'l>(&self, world: &[u8], mut locals: impl Iterator<Item = &'l [u8]>) -> State {
         let (names, code) = (&self.writer.names[..], &self.system.code);
-        let mut from = Reader { bytes: world, pins: None, names, code };
+        let mut from = Reader { bytes: world, pins: None, rolls: Vec::new(), names, code };
         let mut state = State { clock: from.read(), batch: from.read(), phase: from.read(), ..State::default() };
         (state.polling, state.guards) = (from.read(), from.read());
         (state.stage, state.log) = (from.read(), from.read());
@@ -356,7 +405,7 @@ impl<'s> Codec<'s> {
                     let (worker, branches, pins) = (from.number() & 1 == 1, from.read(), from.read::<Vec<Ref>>());
                     let held_by = from.read();
                     let bytes = locals.next().expect("there is a local for each thread");
-                    let activations = Reader { bytes, pins: Some(pins.iter()), names, code }.read();
+                    let activations = Reader { bytes, pins: Some(pins.iter()), rolls: Vec::new(), names, code }.read();
                     state.threads.push(Thread { id: state.threads_started, worker, branches, held_by, activations });
                     state.threads_started += 1;
                 }
@@ -379,9 +428,14 @@ impl<'s> Codec<'s> {
                         job: from.read(),
                     });
                 }
+                6 => {
+                    let roll = Roll(from.read());
+                    from.rolls.push(roll);
+                }
                 _ => break,
             }
         }
+        from.rolls.reverse();
         state.heap.objects = Vec::with_capacity(USUAL_OBJECTS);
         while !from.bytes.is_empty() {
             state.heap.objects.push(from.read());

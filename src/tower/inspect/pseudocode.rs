@@ -72,7 +72,7 @@ impl Lens for Pseudocode<'_> {
         let (Some(on), id) = (on, |task| self.roster.id(task)) else { return Wait::Runtime };
         match &self.state.heap[on] {
             Object::Task(_) => id(on).map_or(Wait::Object(on), Wait::Task),
-            Object::Scope(scope) => Wait::Children(scope.children.iter().copied().filter_map(id).collect()),
+            Object::Scope(scope) => Wait::Children(scope.children.any_order().into_iter().filter_map(id).collect()),
             Object::Future(Future { source: Source::Io, .. }) => Wait::Io,
             &Object::Future(Future { source: Source::Record(record), .. }) => Wait::Object(record),
             _ => Wait::Object(on),

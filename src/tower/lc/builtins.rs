@@ -211,8 +211,10 @@ impl Machine<'_> {
         if let Some(Object::Printer(printed)) = printer.map(|printer| self.object(printer)) {
             printed.push_str(&text);
         }
-        self.state.output.push_str(&text);
-        self.effects.visible = true;
+        if !self.system.is_muted {
+            self.state.output.push_str(&text);
+            self.effects.visible = true;
+        }
         self.note(Event::Printed(text.len()));
         self.spend_on_bytes(text.len());
         Ok(())

@@ -42,6 +42,7 @@ impl Heap {
                 Object::Future(_) => "I/O operation",
                 Object::Task(_) => "task",
                 Object::Scope(_) => "scope",
+                Object::Roll(_) => "roll",
                 Object::Record(kind, _) => kind,
             },
         }

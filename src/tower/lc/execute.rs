@@ -70,7 +70,11 @@ impl Machine<'_> {
             }
             Op::Field(_, true) | Op::Keys(true) => Some(&READ),
             Op::StoreGlobal(_) | Op::StoreCell(_, true) | Op::SetField(_, true) => Some(&WRITE),
-            Op::Builtin(Builtin::Print, ..) => Some(&PRINT),
+            Op::Builtin(Builtin::Print, count, _) => {
+                let shown = &self.top.stack.values[self.top.stack.values.len() - count as usize..];
+                let can_change = |&value: &Value| value.reference().is_some() && self.text(value).is_none();
+                (!self.system.is_muted || shown.iter().any(can_change)).then_some(&PRINT)
+            }
             Op::Builtin(
                 Builtin::SetBox
                 | Builtin::Append

@@ -3,7 +3,8 @@
 use crate::hooks;
 use std::mem;
 
-use super::Job;
+use super::{Job, Roll};
+use crate::tower::canonical::Part;
 use crate::tower::{Attributes, Machine, Object, Ref, Trait, Value};
 
 hooks! {
@@ -57,9 +58,9 @@ pub struct Scope {
     pub parent: Option<Ref>,
     /// Whether tasks that are spawned inside it belong to it.
     pub adopts: bool,
-    /// Its unfinished tasks, oldest first.
-    pub children: Vec<Ref>,
-    /// Whether it has been cancelled.
+    /// Its unfinished tasks.
+    pub children: Roll,
+    /// Whether it has been [cancelled](Machine::set_cancelled).
     pub cancelled: bool,
     /// The error to raise where it ends.
     pub error: Option<Value>,
@@ -159,6 +160,30 @@ impl Machine<'_> {
         }
     }
 
+    /// A scope, for a look at what only its cancellation changes: not at its tasks or its error.
+    pub fn standing(&mut self, scope: Ref) -> &Scope {
+        self.effects.touched.push((scope, Part::Inside));
+        match &self.state.heap[scope] {
+            Object::Scope(scope) => scope,
+            other => panic!("a rule took {other:?} for a scope"),
+        }
+    }
+
+    /// Says that a scope is cancelled, and gives whether it was already.
+    pub fn set_cancelled(&mut self, scope: Ref) -> bool {
+        self.effects.meddled = true;
+        self.standing(scope);
+        mem::replace(&mut self.scope(scope).cancelled, true)
+    }
+
+    /// Wakes the owner of a scope, if it is waiting for that.
+    pub fn wake_owner(&mut self, scope: Ref) {
+        let owner = self.scope(scope).owner;
+        if self.inside(owner).waiting_on == Some(scope) {
+            self.wake_waiter(owner);
+        }
+    }
+
     /// Opens a scope in the current task.
     pub fn open_scope(&mut self, adopts: bool) -> Ref {
         let owner = self.current();
@@ -183,7 +208,7 @@ impl Machine<'_> {
             }
             // Scopes nest as deep as calls do, so the walk counts towards the next look at the limits.
             self.fuel -= 1;
-            next = self.scope(scope).parent;
+            next = self.standing(scope).parent;
         }
         next
     }

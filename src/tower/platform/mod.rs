@@ -8,6 +8,7 @@ mod futures;
 mod overdue;
 mod polling;
 mod queue;
+mod roll;
 mod scheduler;
 mod tasks;
 
@@ -20,6 +21,7 @@ pub use self::futures::{Future, REACTION, REJECT, RESOLVE, SETTLED, Scope, Sourc
 pub(crate) use self::overdue::Overdue;
 pub(crate) use self::polling::{Polling, Rounds, Working};
 pub use self::queue::{Job, Timer};
+pub use self::roll::Roll;
 pub use self::scheduler::{Clock, Move, Order, Scheduler, Timing};
 pub use self::tasks::{FINISH, Handle, MARKED, Mark, RESUME, Task};
 use super::state::Phase;

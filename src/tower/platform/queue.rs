@@ -137,7 +137,7 @@ impl Machine<'_> {
     /// Puts a job at the back of the ready queue.
     pub fn schedule(&mut self, job: Job) {
         match job {
-            Job::Resume(task) => self.wake(task),
+            Job::Resume(task) => self.wake_waiter(task),
             job if self.has_spare_workers() => self.state.start_job(job, true),
             job if self.scheduler().library_aside && !self.scheduler().single_threaded => {
                 self.state.start_job(job, false)

@@ -157,7 +157,8 @@ impl Machine<'_> {
         self.inside(task)
     }
 
-    fn inside(&mut self, task: Ref) -> &mut Task {
+    /// The same for a task that this thread acts for: one that it is to wake, or whose timer it delivers.
+    pub(in crate::tower) fn inside(&mut self, task: Ref) -> &mut Task {
         self.effects.touched.push((task, Part::Inside));
         match &mut self.state.heap[task] {
             Object::Task(task) => task,
@@ -174,10 +175,18 @@ impl Machine<'_> {
     }
 
     /// Notes that the running task has seen a future settled, so that all that follows comes after that.
+    ///
+    /// A group may say so of a member in advance, if it cannot tell when that ends, and cannot itself end first without
+    /// [breaking trust](Self::break_trust).
     pub fn joined(&mut self, future: Ref) {
         if let (Some(unjoined), Object::Task(task)) = (&mut self.state.unjoined, &mut self.state.heap[future]) {
             *unjoined -= u32::from(!mem::replace(&mut task.joined, true));
         }
+    }
+
+    /// Whether a task has been [joined](Self::joined), perhaps in advance, in a search that counts those.
+    pub fn is_joined(&self, task: Ref) -> bool {
+        self.state.task(task).is_some_and(|task| task.joined)
     }
 
     /// Every unfinished task. Their order means nothing: where it would matter, [choose](Self::choose) one.
@@ -325,6 +334,7 @@ impl Machine<'_> {
         *record = Task {
             future: mem::take(&mut record.future),
             handle: record.handle,
+            joined: record.joined,
             attributes: record.attributes.after_end(),
             origin: record.origin,
             ..Task::default()

@@ -52,6 +52,7 @@ primitives! {
         m.effects.caveats.shows_address = true;
         Flow::DONE
     }
+    is_muted(m) { Flow::give(m.system.is_muted && !m.tables.holds_console) }
     write(m, text) {
         let text = m.memory().peeled(text);
         m.apply(&PRINT, (Value::Void, text))
@@ -125,11 +126,21 @@ primitives! {
     concat(m, one, other) { m.new_text([m.text(one)?, m.text(other)?].concat()).map(Flow::Give) }
 
     poll(m, future, cx) { m.poll(future, cx) }
+    poll_task(m, future, cx) { m.poll(future, cx) }
     counts_polls(m) { Flow::give(m.tables.counts_polls) }
 
     had_turn(m) {
         m.has_had_turn = true;
         Flow::DONE
+    }
+    is_hasty(m) {
+        let is_plain = !m.tables.combines && !m.tables.counts_polls && m.system.target.is_none();
+        Flow::give(m.effects.is_hasty && is_plain && m.thread.activations.is_empty() && m.scheduler().is_unbounded())
+    }
+    sees_endings(m) { Flow::give(m.tables.sees_endings) }
+    looks_at_ending(_m) { Flow::DONE }
+    may_fire_at_once(m) {
+        Flow::give(m.clock() != Clock::Exact && !m.system.code.reads_clock && m.state.timers.len() == 1)
     }
     can_abort(m) { Flow::give(m.tables.can_abort) }
     turn(m) { m.turn(false) }

@@ -40,7 +40,9 @@ fn incomplete<'a>(stop: Option<Stop>, audits: impl Iterator<Item = (&'a str, &'a
             format!("{} {verb} growing, so the states of a run never repeat ({models})", wording::listed(&things));
         row([(width, &Cell::prose(UNSURE, &text::safe(&words)))])
     };
-    if growing.is_empty() {
+    if stop == Stop::Answered {
+        return text::incomplete_because("the search stopped at a failure; --all looks for every finding") + "\n";
+    } else if growing.is_empty() {
         return text::incomplete(stop) + "\n";
     }
     // Raising the limit would not help.

@@ -1,5 +1,6 @@
 mod bad_files;
 mod findings;
+mod haste;
 mod programs;
 
 use awaitlab::syntax::{Source, Syntax};

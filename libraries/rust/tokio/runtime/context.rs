@@ -80,6 +80,12 @@ pub fn is_driving(core: Shared<Core>) -> bool {
     }
 }
 
+/// Whether this thread only blocks on one future, which nothing can cancel, and may begin a wait early.
+pub fn is_hasty_main() -> bool {
+    let scope = here();
+    kernel::is_hasty() && matches!(scope.job, None) && matches!(scope.driven, None)
+}
+
 /// Wakes after the driver's next turn. A pool's other workers make that as good as at once.
 pub fn defer(waker: &Waker) {
     let Some(mut core) = here().driven else { return waker.wake_by_ref() };
@@ -172,7 +178,7 @@ fn park_on<F: Future>(mut future: F) -> F::Output {
     let mut cx = Context::from_waker(&waker);
     loop {
         let allowance = coop::allow(coop::FULL);
-        if let Poll::Ready(output) = kernel::poll(&mut future, &mut cx) {
+        if let Poll::Ready(output) = kernel::poll_task(&mut future, &mut cx) {
             return output;
         }
         drop(allowance);

@@ -98,6 +98,10 @@ pub fn launch<F: Future>(
     JoinHandle { job: kernel::cast(job) }
 }
 
+pub fn has_own_thread(job: Shared<Job>) -> bool {
+    matches!(job.home, Home::Pool(core) if core.options.workers.is_none())
+}
+
 /// Polls the future until it is ready or cancelled, and drops it.
 fn live<F: Future>(mut job: Shared<Job>, work: Shared<F>) -> Option<F::Output> {
     let mut future = kernel::take(kernel::open(work));
@@ -106,10 +110,6 @@ fn live<F: Future>(mut job: Shared<Job>, work: Shared<F>) -> Option<F::Output> {
     }
     let waker = waker_of(job);
     let mut cx = Context::from_waker(&waker);
-    let has_own_thread = match job.home {
-        Home::Pool(core) => core.options.workers.is_none(),
-        _ => false,
-    };
     loop {
         job.is_running = true;
         job.is_notified = false;
@@ -117,11 +117,11 @@ fn live<F: Future>(mut job: Shared<Job>, work: Shared<F>) -> Option<F::Output> {
             return None;
         }
         // Only an abort, or a count of polls, could tell when a poll began from when it first did something.
-        if has_own_thread && !kernel::can_abort() && !kernel::counts_polls() {
+        if has_own_thread(job) && !kernel::can_abort() && !kernel::counts_polls() {
             kernel::had_turn();
         }
         let allowance = coop::allow(coop::FULL);
-        if let Poll::Ready(output) = kernel::poll(&mut future, &mut cx) {
+        if let Poll::Ready(output) = kernel::poll_task(&mut future, &mut cx) {
             return Some(output);
         }
         drop(allowance);
@@ -158,8 +158,8 @@ pub fn conclude<F: FnOnce() -> Option<T>, T>(mut job: Shared<Job>, body: F) {
             Err(JoinError { id, payload: Some(payload) })
         }
     };
-    if job.has_handle || kernel::can_abort() || !matches!(job.home, Home::Pool(core) if core.options.workers.is_none())
-    {
+    let is_awaited_at_most = kernel::is_hasty() && !kernel::sees_endings() && kernel::is_inert(&result);
+    if job.has_handle && !is_awaited_at_most || kernel::can_abort() || !has_own_thread(job) {
         kernel::turn();
     }
     job.is_doomed = false;

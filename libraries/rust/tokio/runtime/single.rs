@@ -48,7 +48,7 @@ pub fn drive<F: Future>(mut core: Shared<Core>, main: F) -> F::Output {
     loop {
         if kernel::replace(&mut core.is_main_woken, false) {
             let _allowance = coop::allow(coop::FULL);
-            if let Poll::Ready(output) = kernel::poll(&mut future, &mut cx) {
+            if let Poll::Ready(output) = kernel::poll_task(&mut future, &mut cx) {
                 return output;
             }
         }

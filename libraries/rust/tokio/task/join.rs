@@ -9,6 +9,7 @@ use std::task::{Context, Poll};
 use super::coop;
 use crate::kernel::{self, Erased, Shared};
 use crate::standard::panic::message_of;
+use crate::tokio::runtime::context;
 use crate::tokio::runtime::job::{self, Job};
 
 pub struct JoinHandle<T> {
@@ -21,6 +22,7 @@ impl<T> JoinHandle<T> {
     }
 
     pub fn is_finished(&self) -> bool {
+        kernel::looks_at_ending();
         kernel::look_at_timers();
         self.job.is_complete
     }
@@ -50,7 +52,7 @@ impl<T> Future for JoinHandle<T> {
         if !coop::has_budget(cx) {
             return Poll::Pending;
         }
-        if !job.is_complete {
+        if !job.is_complete && !context::is_hasty_main() {
             kernel::turn();
         }
         if !job.is_complete {
@@ -91,6 +93,7 @@ impl AbortHandle {
     }
 
     pub fn is_finished(&self) -> bool {
+        kernel::looks_at_ending();
         kernel::look_at_timers();
         self.job.is_complete
     }

@@ -78,6 +78,7 @@ impl<T: 'static> JoinSet<T> {
     }
 
     fn admit_task(&mut self, handle: JoinHandle<T>) -> AbortHandle {
+        kernel::looks_at_ending();
         let mut job = handle.job;
         let mut member = kernel::share(Member { lists: self.lists, handle, is_idle: true });
         kernel::push(&mut self.lists.idle, member);

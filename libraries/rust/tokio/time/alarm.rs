@@ -1,12 +1,12 @@
 //! One entry of a runtime's timer. Its time passes by the machine's clock, and it fires when the driver next turns.
 
-use std::task::{Context, Waker};
+use std::task::{Context, Poll, Waker};
 
 use super::paused;
 use crate::kernel::{self, Shared, Timer};
 use crate::standard::task::wake_slot;
 use crate::tokio::runtime::scheduler::{Core, unlist};
-use crate::tokio::runtime::{context, single};
+use crate::tokio::runtime::{context, job, single};
 use crate::tokio::task::coop;
 
 pub const MILLISECOND: u128 = 1_000_000;
@@ -192,6 +192,42 @@ pub fn has_rung(mut alarm: Shared<Alarm>, cx: &mut Context<'_>) -> bool {
     alarm.waker = Some(Clone::clone(cx.waker()));
     kernel::waits_for_time();
     false
+}
+
+/// Whether a wait for an alarm could as well be a stall of this thread, which has nothing else to do.
+pub fn can_skip(alarm: Shared<Alarm>) -> bool {
+    let is_alone = match context::here().job {
+        Some(job) => job::has_own_thread(job) && kernel::same(&*context::current_core(), &*alarm.core),
+        None => context::is_hasty_main(),
+    };
+    is_alone
+        && alarm.core.is_pool
+        && !alarm.core.is_closed
+        && matches!(alarm.timer, Some(_))
+        && kernel::may_fire_at_once()
+}
+
+/// Has the time pass at once. A task that is cancelled by its next turn may have been dropped during the wait.
+pub fn skip(mut alarm: Shared<Alarm>, cx: &mut Context<'_>) -> Poll<()> {
+    if let Some(timer) = kernel::replace(&mut alarm.timer, None) {
+        kernel::withdraw(timer);
+    }
+    alarm.has_passed = true;
+    alarm.has_fired = true;
+    alarm.is_registered = true;
+    let mut scope = context::here();
+    if let Some(_) = scope.budget {
+        scope.budget = coop::FULL;
+    }
+    coop::spend();
+    let Some(job) = scope.job else { return Poll::Ready(()) };
+    kernel::turn();
+    if job.is_cancelled && kernel::choose(2) == 0 {
+        cx.waker().wake_by_ref();
+        return Poll::Pending;
+    }
+    kernel::had_turn();
+    Poll::Ready(())
 }
 
 pub fn discard(mut alarm: Shared<Alarm>) {

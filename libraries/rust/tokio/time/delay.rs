@@ -82,7 +82,11 @@ impl Future for Sleep {
     type Output = ();
 
     fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<()> {
-        if alarm::has_rung(kernel::unpin(self).alarm, cx) { Poll::Ready(()) } else { Poll::Pending }
+        let alarm = kernel::unpin(self).alarm;
+        if kernel::is_hasty() && alarm::can_skip(alarm) {
+            return alarm::skip(alarm, cx);
+        }
+        if alarm::has_rung(alarm, cx) { Poll::Ready(()) } else { Poll::Pending }
     }
 }
 

@@ -25,15 +25,17 @@ pub trait ArcWake: Sized {
     fn wake_by_ref(arc_self: &Arc<Self>);
 }
 
-struct Relay<W>(Arc<W>);
+struct Relay<W> {
+    target: Arc<W>,
+}
 
 impl<W: ArcWake> Wake for Relay<W> {
     fn wake(self: Arc<Self>) {
-        ArcWake::wake(Arc::clone(&self.0));
+        ArcWake::wake(Arc::clone(&self.target));
     }
 
     fn wake_by_ref(self: &Arc<Self>) {
-        relay_by_ref(&*self.0, &self.0);
+        relay_by_ref(&*self.target, &self.target);
     }
 }
 
@@ -43,7 +45,7 @@ fn relay_by_ref<W: ArcWake>(_target: &W, arc: &Arc<W>) {
 }
 
 pub fn waker<W: ArcWake + Send + Sync + 'static>(target: Arc<W>) -> Waker {
-    Waker::from(Arc::new(Relay(target)))
+    Waker::from(Arc::new(Relay { target }))
 }
 
 pub struct WakerRef(Waker);

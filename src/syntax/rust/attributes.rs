@@ -73,7 +73,7 @@ pub(super) fn holds(meta: &Meta, is_test: bool) -> Lowered<bool> {
         "not" => !inner()?.contains(&true),
         "test" => is_test,
         "unix" | "debug_assertions" => true,
-        "windows" | "miri" | "loom" | "docsrs" | "tokio_unstable" => false,
+        "feature" | "windows" | "miri" | "loom" | "docsrs" | "tokio_unstable" => false,
         "target_family" => text(meta).is_some_and(|own| own == "unix"),
         "target_os" => text(meta).is_some_and(|own| own == "linux"),
         "panic" => text(meta).is_some_and(|own| own == "unwind"),

@@ -102,6 +102,9 @@ impl<'a> Lowering<'a> {
 
     fn declaration(&mut self, local: &'a syn::Local) -> Lowered {
         let (written, ty) = match &local.pat {
+            syn::Pat::Type(own) if matches!(*own.ty, syn::Type::Ptr(_)) => {
+                return Ok(self.refusal("a raw pointer", "use a reference"));
+            }
             syn::Pat::Type(own) => (&*own.pat, self.dynamic_type(&own.ty)?),
             own => (own, self.unknown()),
         };

@@ -83,7 +83,7 @@ impl<'a> Lowering<'a> {
             }
             Cast(own) if matches!(*own.ty, syn::Type::Ptr(_)) => self.refusal("a raw pointer", "use a reference"),
             Cast(own) => {
-                let ty = self.ty(&own.ty)?;
+                let ty = if let syn::Type::Infer(_) = *own.ty { expected } else { self.ty(&own.ty)? };
                 let is_literal = matches!(bare(&own.expr), Lit(syn::ExprLit { lit: syn::Lit::Float(_), .. }));
                 self.value(&own.expr, if is_literal { ty } else { unknown })
                     .map(|value| self.numbered(Operation::Cast, ty, [value]))?

@@ -108,13 +108,14 @@ impl<'a> Lowering<'a> {
             self.tables.boxes_closures[0] |= is_once;
             self.tables.boxes_closures[1] |= is_more;
         }
-        let output = bounds.iter().find_map(|own| match &own.segments.last()?.arguments {
-            syn::PathArguments::AngleBracketed(own) => own.args.iter().find_map(|own| match own {
-                syn::GenericArgument::AssocType(own) if own.ident == "Output" => Some(&own.ty),
+        let output =
+            bounds.iter().filter(|own| ends_in(own, "Future")).find_map(|own| match &own.segments.last()?.arguments {
+                syn::PathArguments::AngleBracketed(own) => own.args.iter().find_map(|own| match own {
+                    syn::GenericArgument::AssocType(own) if own.ident == "Output" => Some(&own.ty),
+                    _ => None,
+                }),
                 _ => None,
-            }),
-            _ => None,
-        });
+            });
         let arguments = self.types(Vec::from_iter(output.filter(|_| self.is_own())))?;
         Ok(self.intern(Type { head, arguments, number: None, is_once: is_once && !is_more }))
     }

@@ -105,8 +105,8 @@ impl Rs<'_, '_> {
             ("from_u32", own) => {
                 Some(self.option(u32::try_from(count(own)?).ok().and_then(char::from_u32).map(letter)))
             }
-            ("from_digit", own) => {
-                Some(self.option(char::from_digit(count(own)? as u32, count(all[1])?.clamp(2, 36) as u32).map(letter)))
+            ("from_digit", own) if let radix @ ..=36 = count(all[1])? => {
+                Some(self.option(char::from_digit(count(own)? as u32, radix as u32).map(letter)))
             }
             ("from_utf8", list) if let Some((first, length)) = memory.items(list) => {
                 let byte = |index| count(memory.load(super::Place(first.0, first.1 + index))).map(|own| own as u8);

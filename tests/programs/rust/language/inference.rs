@@ -11,7 +11,12 @@ fn number<T: std::str::FromStr<Err: std::fmt::Debug>>(text: &str) -> T {
     text.parse().unwrap()
 }
 
+fn double<T: std::ops::Add<Output = T> + Copy>(value: T) -> T {
+    value + value
+}
+
 fn main() {
+    println!("{}", double(4));
     let log = Log(Arc::default());
     log.0.lock().unwrap().push(number::<u8>("7"));
     let (half, word): (f64, String) = (number("0.5"), unpack(&String::from("word")));

@@ -4,6 +4,7 @@
 //! [javascript] [rust] [wide]`
 
 mod by_hand;
+mod patterns;
 mod peers;
 mod process;
 mod question;
@@ -20,8 +21,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 type Failure = Box<dyn std::error::Error>;
 type Table = fn() -> Result<(), Failure>;
 
-const TABLES: [(&str, Table); 8] = [
+const TABLES: [(&str, Table); 9] = [
     ("peers", peers::against_peers),
+    ("patterns", patterns::against_spin),
     ("threads", peers::two_threads),
     ("redex", small::against_redex),
     ("corpus", small::corpus),

@@ -3,6 +3,7 @@
 mod cancellation;
 mod growth;
 mod hangs;
+mod patterns;
 mod properties;
 mod runtimes;
 mod unnoticed;

@@ -92,6 +92,10 @@ pub(super) fn check_nesting(tokens: &TokenStream) -> Result<(), Error> {
 }
 
 pub(super) fn parse(text: &str) -> Result<syn::File, Error> {
+    if let (Some(at), false) = (text.find('\r'), text.contains('\n')) {
+        let words = "invalid Rust: its lines end in carriage returns alone, which to rustc are no line ends";
+        return Err(Error::new(Span::new(at, at + 1), words).help("save it with line feeds"));
+    }
     let tokens = tokens(text)?;
     check_nesting(&tokens)?;
     let at_end = Span::new(text.trim_end().len().saturating_sub(1), text.trim_end().len());

@@ -39,6 +39,7 @@ fn a_file_that_cannot_be_read_is_an_error() {
         ("fn main() { let = 1; }", "invalid Rust"),
         ("fn main() {}\nfn", "end of input"),
         ("fn main() {}\0", "invalid Rust"),
+        ("// a\rfn main() {}\r", "carriage returns"),
         ("let x = 1;", "invalid Rust"),
         ("```rust\nfn main() {}\n```", "Markdown"),
         ("fn main() { break; }", "not inside"),

@@ -182,6 +182,11 @@ pub fn has_rung(mut alarm: Shared<Alarm>, cx: &mut Context<'_>) -> bool {
             while !kernel::open(alarm).has_fired {
                 fire(kernel::remove(&mut core.due, 0));
             }
+            // To count each stall would multiply states, for a yield much like the one above.
+            if !kernel::is_idle_machine() {
+                register(alarm);
+                return true;
+            }
         }
         register(alarm);
     }

@@ -62,8 +62,8 @@ impl Machine<'_> {
     }
 
     fn define(&mut self, index: usize) -> Step {
-        // Under these frames there is one for each definition that waits for its turn.
-        if self.top.stack.frames.len() > MOST_FRAMES + self.state.globals.len() {
+        // Under these frames there are up to two for each definition that waits for its turn.
+        if self.top.stack.frames.len() > MOST_FRAMES + 2 * self.state.globals.len() {
             return refuse("a definition that needs itself");
         }
         self.then(&DEFINED, index);

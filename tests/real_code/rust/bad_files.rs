@@ -90,7 +90,9 @@ fn a_refusal_cannot_be_caught_and_dead_code_is_not_refused() {
 
 #[test]
 fn a_file_may_define_thousands_of_functions() {
-    let functions = String::from_iter((0..3000).map(|n| format!("fn f{n}() -> u32 {{ {n} }}\n")));
+    let functions = String::from_iter(
+        (0..3000).map(|n| format!("fn f{n}() -> u32 {{ if true {{ {n} }} else {{ f{}() }} }}\n", n.max(1) - 1)),
+    );
     assert_eq!(outputs(&rust(&format!("{functions}fn main() {{ print!(\"{{}}\", f2999()) }}"))), ["2999"]);
 }
 

@@ -45,7 +45,7 @@ fn states(system: &System) -> [usize; 6] {
 fn each_reduction_saves_states() {
     assert_eq!(states(&sized(COUNTER, 3, 2)), [1614, 1336, 1236, 1127, 163, 163]);
     assert_eq!(states(&sized(FAN, 3, 0)), [199, 104, 104, 104, 59, 59]);
-    assert_eq!(states(&sized(PHILOSOPHERS, 3, 0)), [628, 440, 440, 440, 224, 92]);
+    assert_eq!(states(&sized(PHILOSOPHERS, 3, 0)), [628, 440, 440, 440, 224, 181]);
 }
 
 #[test]

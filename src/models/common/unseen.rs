@@ -37,7 +37,7 @@ pub fn waits_unseen(m: &Machine) -> bool {
     m.is_trusted() && m.sole_task_of_thread().is_some() && !yields_show(m)
 }
 
-/// Giving a lock back, or a step of the library's under one. To hold it for longer could only make other tasks wait.
+/// A step of the library's under a lock of its own. To be slow about it could only make other tasks wait.
 pub fn quiet_lock(m: &Machine, _: &[Value]) -> bool {
     waits_unseen(m) && m.has(&LAZY_CALLS)
 }

@@ -7,7 +7,6 @@
 use crate::models::common::awaiting::require_task;
 use crate::models::common::hooks::{AWAIT_FUTURE, AWAIT_TURN, BEFORE_TURN};
 use crate::models::common::timers::complete;
-use crate::models::common::unseen::quiet_lock;
 use crate::tower::{Flow, Machine, Ref, Rest, Source, Step, Value};
 use crate::{record, rules};
 
@@ -48,7 +47,7 @@ rules! {
     }
 
     /// Hands a lock or a permit to its oldest waiter, whether or not that will ever run, or else frees it.
-    pub HAND_OVER = "hand-over-lock", Unless(quiet_lock), |m, permits: Permits| {
+    pub HAND_OVER = "hand-over-lock", Shared, |m, permits: Permits| {
         permits.release(m);
         Ok(Flow::Pass)
     }

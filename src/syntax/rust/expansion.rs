@@ -145,8 +145,10 @@ fn take(pattern: &[Part], input: ParseStream, bound: &mut Bindings) -> syn::Resu
 /// A rule's body with its variables filled in. `rounds` says which round each repeat around it is in.
 fn write(body: &[Part], bound: &Bindings, rounds: &[usize], mark: &str) -> TokenStream {
     let found = |name| {
-        let down = |own, &round: &usize| if let &Matched::Many(ref all) = own { all.get(round) } else { Some(own) };
-        rounds.iter().try_fold(bound.get(name)?, down)
+        rounds.iter().try_fold(bound.get(name)?, |own, &round| match own {
+            Matched::Many(all) => all.get(round),
+            _ => Some(own),
+        })
     };
     let part = |part| -> TokenStream {
         match part {

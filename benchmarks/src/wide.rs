@@ -56,7 +56,7 @@ fn commands() -> Result<(), Failure> {
         ("fan, 12", "can --model tokio --output ABCDEFGHIJKLabcdefghijkk", &fan),
         ("fan, 12", "diff --model tokio --against asyncio", &fan),
         ("counter, 5 and 4", "can --model tokio --clock exact --output 20", &counter),
-        ("philosophers, 7", "audit --model tokio", &Problem::Philosophers(7).program()),
+        ("philosophers, 7", "audit --all --model tokio", &Problem::Philosophers(7).program()),
     ];
     println!();
     head("Program | Command | Seconds | MB");

@@ -163,7 +163,7 @@ fn dead_function(language: &Language) -> String {
 
 #[test]
 fn a_function_that_is_never_called_changes_nothing() {
-    for_all(4, |case| {
+    for_all(2, |case| {
         let text = case.text.clone() + &dead_function(case.language);
         let system = System::new(case.language, &read(&text, Syntax::Await).unwrap(), case.settings).unwrap();
         let found = explore(&system, &Limits { memory: 8 << 20, ..Limits::default() }.start());

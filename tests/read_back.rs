@@ -98,13 +98,20 @@ fn assert_same_for_seeds(targets: &[Target], seeds: Range<u64>) {
     std::thread::scope(|scope| targets.iter().for_each(|&target| _ = scope.spawn(move || check(target))));
 }
 
-#[test]
-fn the_corpus_reads_back_the_same() {
+/// Compares one in so many of the corpus's programs.
+fn assert_same_for_corpus(stride: usize) {
+    let mut paths = Vec::from_iter(fs::read_dir("tests/corpus").unwrap().map(|entry| entry.unwrap().path()));
+    paths.retain(|path| path.extension().unwrap() == "await");
+    paths.sort();
     for target in TARGETS {
-        let paths = fs::read_dir("tests/corpus").unwrap().map(|entry| entry.unwrap().path());
-        let paths = paths.filter(|path| path.extension().unwrap() == "await");
+        let paths = paths.iter().step_by(stride);
         assert_same(target, paths.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())));
     }
+}
+
+#[test]
+fn some_of_the_corpus_reads_back_the_same() {
+    assert_same_for_corpus(3);
 }
 
 #[test]
@@ -115,7 +122,8 @@ fn generated_programs_read_back_the_same() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn many_generated_programs_read_back_the_same() {
+fn the_corpus_and_many_generated_programs_read_back_the_same() {
+    assert_same_for_corpus(1);
     assert_same_for_seeds(&TARGETS, 25..1000);
     assert_same_for_seeds(&RUST, 0..60);
 }

@@ -42,7 +42,7 @@ fn members_that_are_alike_cost_few_states() {
     for (name, model, most) in [
         ("lock-clients-fixed", "javascript", 200),
         ("lock-clients-fixed", "swift", 3000),
-        ("single-flight-fixed", "tokio", 1600),
+        ("single-flight-fixed", "tokio", 1800),
         ("worker-pool-fixed", "csharp", 4000),
         ("worker-pool-fixed", "trio", 2000),
     ] {

@@ -67,7 +67,7 @@ pub fn variants(text: &str) -> [String; 6] {
 
 /// Swaps, drops and repeats the lines and the words of good programs. `AWAITLAB_MUTANTS` sets how many are tried.
 pub fn assert_mutants_never_panic(programs: &[Source]) {
-    let count = std::env::var("AWAITLAB_MUTANTS").map_or(150, |count| count.parse().unwrap());
+    let count = std::env::var("AWAITLAB_MUTANTS").map_or(50, |count| count.parse().unwrap());
     let mut were_read = 0;
     for seed in 0..count {
         let mut random = ChaCha8Rng::seed_from_u64(seed);

@@ -16,6 +16,8 @@ use awaitlab::tower::{Clock, Ending, Language, Settings, System};
 const TARGETS: [Target; 3] = [Target::Asyncio, Target::Trio, Target::Node];
 /// These take longer to search, so fewer of their programs are tried.
 const RUST: [Target; 2] = [Target::Tokio, Target::Smol];
+/// How large those may be, as pseudocode.
+const MOST_STATES: usize = 1000;
 /// How many of the outputs that only one side has on time are looked into.
 const MOST_OUTPUTS: usize = 8;
 
@@ -35,7 +37,8 @@ fn difference(text: &str, target: Target) -> Option<Option<String>> {
     let expected = on(Clock::Exact, &language, &program).filter(|own| fault(&own.outcomes).is_none())?;
     let source = emit::standalone(&program, target).ok()?.source;
     // Rust's reader refuses a hasher's random seed, and a thread-local value on a worker.
-    if RUST.contains(&target) && (source.contains("RandomState") || source.contains("thread_local!")) {
+    let is_refused = source.contains("RandomState") || source.contains("thread_local!");
+    if RUST.contains(&target) && (is_refused || expected.states > MOST_STATES) {
         return None;
     }
     let (name, syntax) = match target {

@@ -51,7 +51,8 @@ pub fn against_spin() -> Result<(), Failure> {
             let words = format!("audit --model {model} --clock {clock} --jobs 1 --max-seconds {:.0}", 7.0 * spin);
             match awaitlab(&words, &text) {
                 Ok(run) if run.seconds <= aim => {
-                    (bytes, ()) = (bytes.max(run.bytes.unwrap_or(0.0)), met.push(run.seconds))
+                    bytes = bytes.max(run.bytes.unwrap_or(0.0));
+                    met.push(run.seconds);
                 }
                 Ok(run) => others.push(format!("{model} {:.1}", run.seconds)),
                 Err(failure) if failure.to_string().contains("exit status: 3") => {

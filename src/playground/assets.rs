@@ -9,6 +9,7 @@ macro_rules! built_in {
 static FILES: &[(&str, &str)] = built_in! {
     "index.html" "icon.svg" "theme.css" "layout.css" "editor.css" "views.css" "player.css"
     "main.js" "state.js" "server.js" "dom.js" "editor.js" "highlight.js" "chips.js" "player.js" "timeline.js" "machine.js"
+    "inquiry.js"
     "views/outcomes.js" "views/why.js" "views/design.js" "views/findings.js" "views/code.js"
 };
 

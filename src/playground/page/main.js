@@ -3,7 +3,8 @@
 import { byId, copying, fill, h } from "./dom.js";
 import { focusEditor, showMarks, showProblem, showProgram } from "./editor.js";
 import { Player } from "./player.js";
-import { Inquiry, ask, catalogue } from "./server.js";
+import { Inquiry } from "./inquiry.js";
+import { ask, catalogue } from "./server.js";
 import { example, exampleText, link, onChange, replace, restart, state, subject } from "./state.js";
 import { codeView } from "./views/code.js";
 import { designView } from "./views/design.js";

@@ -4,7 +4,8 @@ import { chip } from "./chips.js";
 import { explain, fill, h } from "./dom.js";
 import { showMarks } from "./editor.js";
 import { account, choices, machine } from "./machine.js";
-import { Inquiry, ask } from "./server.js";
+import { Inquiry } from "./inquiry.js";
+import { ask } from "./server.js";
 import { state, subject, update } from "./state.js";
 import { Timeline } from "./timeline.js";
 

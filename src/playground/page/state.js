@@ -82,7 +82,7 @@ export function link() {
     const usual = JSON.stringify(value) === JSON.stringify(DEFAULTS[/** @type {keyof State} */ (key)]);
     if (key === "program" ? !name : !usual) fields.set(key, typeof value === "string" ? value : JSON.stringify(value));
   }
-  return `${location.origin}/#${fields}`;
+  return new URL(`#${fields}`, location.href).href;
 }
 
 /** @returns {State} */

@@ -6,6 +6,8 @@ export interface Problem {
   from?: Place | null;
   to?: Place | null;
   dimensions?: string[];
+  /** Whether the question went unanswered through no fault of its own, so that it is worth asking again. */
+  transient?: boolean;
 }
 
 export interface Place {

@@ -2,7 +2,8 @@
 
 import { choice, copying, explain, fill, h } from "../dom.js";
 import { highlighter } from "../highlight.js";
-import { Inquiry, catalogue } from "../server.js";
+import { Inquiry } from "../inquiry.js";
+import { catalogue } from "../server.js";
 import { restart, state, subject } from "../state.js";
 
 /** @import { Code, View } from "../types.js" */

@@ -3,7 +3,8 @@
 import { chips, lateLabel } from "../chips.js";
 import { choice, explain, fill, h, prose, status } from "../dom.js";
 import { Player } from "../player.js";
-import { Inquiry, catalogue } from "../server.js";
+import { Inquiry } from "../inquiry.js";
+import { catalogue } from "../server.js";
 import { restart, state, subject, update } from "../state.js";
 
 /** @import { Outcomes, Problem, Run, Variation, View } from "../types.js" */

@@ -2,7 +2,7 @@
 
 import { among, explain, fill, h, prose, status } from "../dom.js";
 import { Player } from "../player.js";
-import { Inquiry } from "../server.js";
+import { Inquiry } from "../inquiry.js";
 import { restart, state, subject } from "../state.js";
 
 /** @import { Evidence, Finding, Findings, View } from "../types.js" */

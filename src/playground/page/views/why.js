@@ -3,7 +3,8 @@
 import { chip, chips } from "../chips.js";
 import { explain, fill, h, prose, status } from "../dom.js";
 import { Player } from "../player.js";
-import { Inquiry, catalogue } from "../server.js";
+import { Inquiry } from "../inquiry.js";
+import { catalogue } from "../server.js";
 import { restart, state, subject, update } from "../state.js";
 
 /** @import { Cause, Point, Variation, View, Why } from "../types.js" */

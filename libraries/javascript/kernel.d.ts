@@ -1,4 +1,18 @@
 // What the machine gives to the libraries, as `kernel.name(...)`. None of these converts its arguments.
+//
+// `language` has what lowered code calls, `builtins` has ECMAScript's objects, and `node` has the loop and the modules.
+// A program's promise wraps one of the kernel's futures, and the root task, `node/loop.ts`, runs the ticks, the
+// listeners and the immediates whenever the microtasks are done.
+//
+// A library keeps to these rules:
+//
+// - Its top level has only imports and definitions. `Array_` defines `Array`.
+// - A property with one leading underscore is a hidden slot, which no program can see.
+// - A member of a class is linked if its name appears in reached code. A field is a property of the prototype.
+// - A class lists in `_lacks` the real members that it has not, and those are refused.
+// - A class that can be called without `new` has a static `_call`, whose `this` is the class, or `_callOn`, which gets
+//   the caller's.
+// - Its `for ... of` takes only an array, so that a program cannot change what a library does.
 
 /** Ends the whole answer with "{what} is not modelled", at the program's own line. */
 export function refuse(what: string, advice?: string): never;

@@ -2,6 +2,19 @@
 
 None of these calls a special method. Where one takes a number, a string or a container, it also takes an instance of a
 subclass, and uses its payload. Anything else in that place is refused.
+
+`_plain.pyi` lists the rest. A library keeps to these rules:
+
+- Its top level has only relative imports, definitions and assignments, and it is indented by four spaces, so that the
+  reader can find a definition and parse only that. A variable that changes is declared `global` where it is assigned.
+- Its code is atomic, except where it parks, blocks or calls the program. Traces step over it.
+- A name with one leading underscore is private: no program can write it. `list_` in `builtins` defines `list`.
+- It refuses with `_kernel.refuse`, and marks a name that the real module has with `_kernel.unmodelled`.
+- A class lists in `_lacks` the real members that it has not. Any other missing member is then an `AttributeError`, and
+  without `_lacks` every one is refused.
+- A string that is one word counts as a use of that name. A class's `_needs` names a member to link in any case.
+- A class whose `__call__` is only for the kernel's queue says so with `_is_job`.
+- It deletes an attribute in place of resetting it, so that equal situations are equal states.
 """
 
 from collections.abc import Callable, Coroutine

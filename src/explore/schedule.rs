@@ -1,4 +1,7 @@
 //! The picks that one execution made, as a word that can be pasted into a shell.
+//!
+//! `s2` is the version of the format. A change to the order of `System::moves`, or to where a collapsed step ends,
+//! needs a new version and an upgrade from this one.
 
 use std::fmt;
 use std::str::FromStr;

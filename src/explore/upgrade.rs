@@ -1,4 +1,7 @@
 //! Opens a schedule of the format `s1`, whose picks are among the moves that the first release's models had.
+//!
+//! It is first followed on the model as it was, to learn which outcome it stood for. If its picks now lead elsewhere, a
+//! search finds another run with that outcome.
 
 use super::trace::plain_after;
 use super::{Budget, Schedule, ScheduleError, replay, witness};

@@ -3,6 +3,10 @@
 //! A harness writes one JSON [`Event`] a line. It says `"ready"`, reads a request, and tells of the run as it happens.
 //! Then it says `"ready"` again, or exits. A request is `INDEX TICK;PAUSE ...;EXTRA ...`, in microseconds: each call
 //! of `pause` blocks for the next PAUSE, and each timer is longer by the next EXTRA.
+//!
+//! Runs are kept apart. A Swift or Rust run is a process of its own, a Python run has a fresh module and event loop,
+//! and a JavaScript run lasts until Node's loop has drained. A C# run is a fresh object, and if it leaves the thread
+//! pool busy, the next run gets a new process. tokio has six workers, smol one, and .NET at least eight.
 
 use std::process::Command;
 use std::sync::atomic::AtomicBool;

@@ -1,4 +1,8 @@
 //! Runs a file of real code as it is, with no harness, and holds what it prints against its model.
+//!
+//! Python's output is unbuffered, unless the program has threads and cannot hang, since that lets threads tear each
+//! other's lines. A caveat lets some numbers differ: addresses; for a clock, those with a fraction, a colon, a unit of
+//! time or three digits; and for a sample, all.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,9 @@
 //! From the tree to pseudocode: statements.
+//!
+//! Pseudocode cannot write `reset`, `shift`, `trace-stdout`, a statement as an operand, an operator as a value, a class
+//! with no name, a field whose name is not a word, or an async form in an `or` after an operand that may not be a
+//! boolean. Its `+`, `==` and `str` accept more than the calculus's, so a program that faults on one of those may not
+//! fault once it is printed.
 
 use foldhash::HashSet;
 

@@ -2,6 +2,10 @@
 //!
 //! A stall has no bound, so all that can be known of time is how much has passed at least. That is learnt when a timer
 //! fires or a thread blocks, and it tells which of the pending timers a new one must come after.
+//!
+//! Three kinds of runtime can still deliver a later timer first. Node runs all the overdue timers of one delay
+//! together, a smol timer that is polled reads the clock for itself, and C# and Swift complete each timer on a thread
+//! of its own.
 
 use super::{Clock, Job, Timer};
 use crate::tower::{Machine, Object, State, System};

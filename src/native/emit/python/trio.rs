@@ -1,4 +1,8 @@
 //! Trio. A `spawn` starts its task in the innermost nursery.
+//!
+//! A function that spawns outside a `group` opens a nursery, and so does the operand of a `timeout` that spawns. Its
+//! exception group is unwrapped to the first real error, unless it also holds a cancellation from outside. In a program
+//! that cancels, each task with a handle runs in a `CancelScope` of its own.
 
 use super::facts::Facts;
 use super::statements::suite;

@@ -1,4 +1,8 @@
 //! Futures and handles that are plain locals: moved, or lent with `&mut`.
+//!
+//! A variable is one if it is only borrowed, cancelled, or given up at its last use. Any other is counted by reference,
+//! and so is one that may be dropped unpolled where that could be noticed. Awaiting a plain local after a `borrow` of
+//! it has finished is a panic, which `real` counts as the models' fault.
 
 use super::Rust;
 use super::moves::drop_shows;

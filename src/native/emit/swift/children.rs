@@ -2,6 +2,9 @@
 //!
 //! One that is awaited on the spot is a plain call, and one that cannot be used outside its block is an `async let`.
 //! Any other is passed around as a value, which an `async let` cannot be, and its function keeps it in a `scope`.
+//!
+//! The children of a `scope` are `Task`s, which the support code cancels newest first. So a real run of such a function
+//! is no evidence about Swift's own order of cancellation.
 
 use super::escapes::{Escapes, statements};
 use crate::native::emit::text::braced;

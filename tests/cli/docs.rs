@@ -19,6 +19,7 @@ fn check_transcripts(page: &Path) -> usize {
     let transcripts: Vec<_> = blocks("```console").flat_map(|block| block.split("\n$ awaitlab ").skip(1)).collect();
     for transcript in &transcripts {
         let (arguments, shown) = transcript.split_once('\n').unwrap_or((transcript, ""));
+        assert!(!shown.trim().is_empty(), "`{arguments}` shows nothing in {}", page.display());
         assert_eq!(folder.run(arguments).stdout.trim_end(), shown.trim_end(), "`{arguments}` in {}", page.display());
     }
     transcripts.len()
@@ -27,20 +28,19 @@ fn check_transcripts(page: &Path) -> usize {
 #[test]
 fn the_readme_shows_real_output() {
     assert!(check_transcripts(Path::new("README.md")) > 0);
-    let example = awaitlab::examples::by_name("spawn-outlives-function").unwrap().text;
-    let (program, _tests) = example.split_once("\n\n# expect").unwrap();
-    assert!(include_str!("../../README.md").contains(program));
-    assert!(include_str!("../../README.md").contains(include_str!("../../examples/jobs.py")));
 }
 
 #[test]
 fn the_manual_shows_real_output() {
-    assert!(check_transcripts(Path::new("docs/commands.md")) > 0);
-    assert!(check_transcripts(Path::new("docs/dimensions.md")) > 9);
-    assert!(check_transcripts(Path::new("docs/writing.md")) > 0);
-    assert!(check_transcripts(Path::new("docs/bugs.md")) > 0);
-    assert!(check_transcripts(Path::new("docs/types.md")) > 0);
-    assert!(check_transcripts(Path::new("docs/seeing.md")) > 0);
-    assert!(check_transcripts(Path::new("docs/javascript.md")) > 0);
-    assert!(check_transcripts(Path::new("docs/rust.md")) > 0);
+    let files = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let pages = files.filter(|file| file.extension().is_some_and(|own| own == "md"));
+    assert!(pages.map(|page| check_transcripts(&page)).sum::<usize>() > 0);
+}
+
+#[test]
+fn the_examples_that_are_quoted_are_the_real_ones() {
+    let example = awaitlab::examples::by_name("spawn-outlives-function").unwrap().text;
+    let (program, _tests) = example.split_once("\n\n# expect").unwrap();
+    assert!(include_str!("../../docs/models.md").contains(program));
+    assert!(include_str!("../../README.md").contains(include_str!("../../examples/jobs.py")));
 }

@@ -10,9 +10,9 @@ const AWKWARD: &str = r#"
 (os/block (<b>&\N))"#;
 
 #[test]
-fn the_timeline_in_the_readme_is_current() {
+fn the_timeline_in_the_manual_is_current() {
     let arguments = "trace cancel-chain --model asyncio --svg";
-    assert!(include_str!("../../README.md").contains(arguments));
+    assert!(include_str!("../../docs/seeing.md").contains(arguments));
     let kept = include_str!("../../docs/timeline.svg").replace("\r\n", "\n");
     assert!(run(arguments).exits(0).stdout == kept, "run `cargo run -- {arguments} >docs/timeline.svg`");
 }

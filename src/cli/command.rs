@@ -13,22 +13,22 @@ use crate::explore::Sampling;
 
 const AFTER_HELP: &str = "\
 Examples:
-  awaitlab bug.py                             All that it can print, and whether it can hang
-  awaitlab puzzle.js                          The same for JavaScript or TypeScript
-  awaitlab examples                           List the built-in programs
-  awaitlab compare spawn-outlives-function    One of them under seven runtimes
-  awaitlab outcomes mine.await --model tokio  All that your own can print
+  awaitlab bug.py                   All that it can print, and whether it can hang
+  awaitlab audit server.ts          Its hangs and lost errors, each at its line
+  awaitlab trace main.rs            One run, step by step
+  awaitlab diff bug.py fix.py       What the fix changes
+  awaitlab spawn-outlives-function  A built-in example, under seven runtimes
 
 Exit codes: 0 done or yes, 1 no, 2 bad input or usage, 3 incomplete";
 
 // Only the command that is run has its arguments built. A doc comment on those would take the place of its own.
-/// See everything that an async program can print, under seven runtimes
+/// See all that an async program can print, and whether it can hang. FILE is Python, JavaScript, TypeScript, Rust or pseudocode.
 #[derive(Parser)]
 #[command(name = "awaitlab", version, after_help = AFTER_HELP, defer = true)]
 pub enum Command {
-    /// Show every model's outcomes side by side, or all that real code can do
+    /// Show all that it can print, and whether it can hang (the default)
     #[command(after_help = "\
-This is what `awaitlab FILE` does.
+This is what `awaitlab FILE` does. Pseudocode gets a row for each runtime.
 
 Examples:
   awaitlab bug.py
@@ -36,7 +36,7 @@ Examples:
   awaitlab compare spawn-outlives-function
   awaitlab compare mine.await --model tokio --model smol --clock exact")]
     Compare(Ask<Models, Compare, Limit>),
-    /// Count and list one model's outcomes
+    /// Count and list its outcomes under one runtime
     #[command(after_help = "\
 Examples:
   awaitlab outcomes three-tasks --model tokio
@@ -72,7 +72,7 @@ Examples:
   awaitlab diff bug.await fix.await --model asyncio
   awaitlab diff original.py port.py")]
     Diff(Ask<Model, Diff, Limit>),
-    /// Find the design choices that make two models disagree on a program
+    /// Find the design choices that make two models disagree on it
     #[command(after_help = "\
 Examples:
   awaitlab why discarded-handle --model tokio --against smol --clock exact
@@ -111,7 +111,7 @@ Examples:
     Trace(Ask<Model, Trace>),
     /// Walk through a run, and pick each move yourself
     Step(step::Step),
-    /// Print the graph of a program's states, or of its outcomes, for Graphviz
+    /// Print a graph of its states or outcomes, for Graphviz
     #[command(after_help = "\
 Examples:
   awaitlab graph spawn-then-return --model tokio | dot -Tsvg >states.svg
@@ -161,11 +161,11 @@ Examples:
         #[command(flatten)]
         format: Format,
     },
-    /// Run programs on the real runtimes, and hold what they do against the models
+    /// Run it on the real runtime, and hold that against the model
     Real(real::Real),
     /// Hold the real runtimes against the models, on generated programs
     Fuzz(fuzz::Fuzz),
-    /// Show which real runtimes are installed, and how to get the others
+    /// Show which real runtimes are installed, and how to get the rest
     #[command(after_help = "\
 Examples:
   awaitlab doctor

@@ -19,6 +19,7 @@ mod input;
 mod limits;
 mod offer;
 mod output;
+mod overview;
 mod real;
 mod runtimes;
 mod serve;
@@ -51,12 +52,16 @@ impl Command {
 
 /// Runs the command that the arguments name. The first of them is the program's own name.
 pub fn main(catalogue: &Catalogue, arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    // Freeing the description of every command would be a noticeable part of a small question.
-    let mut parser = std::mem::ManuallyDrop::new(Command::command());
+    let mut parser = Command::command();
     let mut arguments = Vec::from_iter(arguments.into_iter().map(Into::into));
     if names_only_a_file(&parser, arguments.get(1..).unwrap_or_default()) {
         arguments.insert(1, "compare".into());
     }
+    if arguments.get(1).and_then(|word| parser.find_subcommand(word)).is_none() {
+        parser = overview::grouped(parser);
+    }
+    // Freeing the description of every command would be a noticeable part of a small question.
+    let mut parser = std::mem::ManuallyDrop::new(parser);
     let parsed = parser.try_get_matches_from_mut(arguments);
     let status = match parsed.and_then(|matches| Ok((Command::from_arg_matches(&matches)?, matches))) {
         Ok((command, matches)) => {

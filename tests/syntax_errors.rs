@@ -93,7 +93,12 @@ fn the_top_level_of_pseudocode() {
             ("fn main() {\n  print(\"a\");\n}", "{", "no braces"),
             ("fn main() -> None: pass", "->", "leave annotations out"),
             ("fn f(x: int): pass", ":", "leave annotations out"),
-            ("fn main():\nprint(1)", "", "indented block"),
+            ("fn main():\nprint(1)", "print(1)", "this line is not indented"),
+            ("fn f():\nlet x = 1\nfn main():\nlet x = 2", "let x = 1", "this line is not indented"),
+            ("class A:\nfn f(self): pass", "fn f(self): pass", "this line is not indented"),
+            ("fn f():\nfn main(): pass", "", "an empty block is `pass`"),
+            ("fn main():\n  let x = 1\nlet y = x\n  print(y)", "let y = x", "indented less than those around it"),
+            ("fn main: pass", ":", "with parentheses"),
             ("fn main():\n    pass\n  pass", "  ", "matches no open block"),
             ("fn main():\n\tpass\n        pass", "        ", "tabs and spaces"),
             ("// it is main\nfn main(): pass", "//", "comment starts with `#`"),
@@ -128,9 +133,9 @@ fn mistakes_in_pseudocode() {
             ("case job: pass", "case", "`select:`"),
             ("fn g(): yield from job", "from", "`for x in source: yield x`"),
             ("fn g():\n  group: yield 1", "yield 1", "cannot yield inside `group`"),
-            ("yield 1", "async fn main():\n  let job = 1\n  yield 1", "`await yield()`"),
+            ("yield 1", "yield 1", "`await yield()`"),
             ("job.pop()", "job.pop()", "a list only grows"),
-            ("pass\n  pass", "    ", "found an indented line"),
+            ("pass\n  pass", "pass", "the line above it starts no block"),
             ("break", "break", "outside any loop"),
             ("try: pass\nfinally: return", "return", "cannot leave a `finally`"),
             ("try: pass\npass", "try", "no `catch` or `finally`"),
@@ -158,7 +163,7 @@ fn habits_from_other_languages() {
             ("raise ValueError(\"a\")", "ValueError", "throw \"text\""),
             ("try: pass\nexcept: raise", "raise", "`throw e`"),
             ("try: pass\nexcept asyncio.CancelledError: pass", "asyncio", "with no prefix"),
-            ("async with job: pass", "with", "without `async`"),
+            ("async with job: pass", "async", "without `async`"),
             ("if job is 1: pass", "is", "`==`"),
             ("if job = 1: pass", "=", "`==`"),
             ("print(range(2))", "range", "for i in range(n):"),
@@ -176,6 +181,59 @@ fn habits_from_other_languages() {
             ("print(‘a’)", "‘", "straight quotes"),
         ],
     );
+}
+
+#[test]
+fn the_cause_is_named_even_if_the_parser_stumbles_elsewhere() {
+    assert_errors(
+        Syntax::Await,
+        in_main,
+        &[
+            ("if job:\nprint(1)", "print(1)", "this line is not indented"),
+            ("if job:\nelse: pass", "", "an empty block is `pass`"),
+            ("if job\n  pass", "", "a `:` starts the block"),
+            ("let xs = [i for i in range(3)]", "for", "there are no comprehensions"),
+            ("await all(f(i) for i in job)", "for", "there are no comprehensions"),
+            ("let xs = [min(i, 1) for i in job]", "min", "`a if a < b else b`"),
+            ("let f = x => x", "=>", "no arrow functions"),
+            ("let f = () => 1", "=>", "no arrow functions"),
+            ("if (n := 1): pass", ":=", "on a line of its own"),
+            ("a, b = 1, 2", ",", "one assignment to a line"),
+            ("for i, x in job: pass", ",", "only one variable"),
+            ("n: int = 1", ":", "leave the annotation out"),
+            ("print(max(1, 2))", "max", "`a if a > b else b`"),
+            ("print(abs(1))", "abs", "`x if x >= 0 else -x`"),
+            ("print(5 & 1)", "&", "no operators on bits"),
+            ("print(', '.join(job))", "join", "to join text"),
+            ("let q = Queue()", "Queue", "`Channel()`"),
+            ("await job.put(1)", "put", "`await c.send(v)`"),
+            ("await job.get()", "job.get()", "`await c.recv()`"),
+            ("print(1) // note", "note", "a comment starts with `#`"),
+        ],
+    );
+}
+
+#[test]
+fn a_text_in_another_syntax_is_recognised() {
+    use Syntax::{Await, JavaScript, Python, Rust, Sexp, TypeScript};
+    for (text, named, expected) in [
+        ("import asyncio\nasync def main():\n  print(min(1, 2))\nasyncio.run(main())", Await, Some(Python)),
+        ("async def work():\n  pass", Await, Some(Python)),
+        ("console.log('a')", Await, Some(JavaScript)),
+        ("const x: number = 1;", Await, Some(TypeScript)),
+        ("const x: number = 1;", JavaScript, Some(TypeScript)),
+        ("fn main() {\n  println!(\"a\");\n}", Await, Some(Rust)),
+        ("(print 1)", Await, Some(Sexp)),
+        ("async fn main():\n  print(1)", Python, Some(Await)),
+        ("async fn main():\n  print(min(1, 2))", Await, None),
+        ("let x = 1\nprint(x)", Await, None),
+        ("let x = 1", Await, None),
+        ("", Await, None),
+        ("def main():\n  await main()", Python, None),
+    ] {
+        let source = source(text, named);
+        assert_eq!(source.other_syntax(&source.read().expect_err(text)), expected, "{text}");
+    }
 }
 
 #[test]

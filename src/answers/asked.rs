@@ -52,7 +52,7 @@ impl Asked {
         let offered =
             |name: &str| Ok(catalogue.libraries.iter().find(|own| own.name == name).map(|own| own.source.clone()));
         let program = source.gather(offered).and_then(|()| catalogue.grammar.link(&source));
-        let program = program.map_err(|error| Problem::at(&source, &error))?;
+        let program = program.map_err(|error| Problem::unread(&source, &error))?;
         Ok(Self { source, program, settings, point: None })
     }
 

@@ -103,7 +103,7 @@ impl SyntaxFlag {
             crate::watchdog::expect_a_burst(LIBRARY_ROOM + ROOM_PER_BYTE * text.len());
         }
         let mut source = Source::new(name, text, syntax);
-        source.gather(|name| library_beside(path, name)).map_err(|error| Problem::at(&source, &error))?;
+        source.gather(|name| library_beside(path, name)).map_err(|error| Problem::unread(&source, &error))?;
         Ok(source)
     }
 }

@@ -72,7 +72,8 @@ pub fn report(problem: &Problem) -> Status {
 /// Tells of a problem that ends the command. Programs that ask about real code get a refusal as JSON too.
 pub fn conclude(problem: &Problem) -> Status {
     let wants_json = matches!(answer().medium, Medium::Json);
-    if wants_json && matches!(problem, Problem::At(source, _) if source.syntax.is_real()) {
+    if wants_json && matches!(problem, Problem::At(source, _) | Problem::Misread(source, ..) if source.syntax.is_real())
+    {
         let _nobody_to_tell = write(Channel::Product, &mut |out| writeln!(out, "{}", problem.json()));
     }
     report(problem)

@@ -31,7 +31,8 @@ pub(super) fn stray(c: char, at: usize) -> Error {
     }
     let error = Error::new(span, format!("unexpected character `{c}`"));
     match c {
-        '“' | '”' | '„' | '‘' | '’' | '«' | '»' | '`' | '\'' => {
+        '`' => error.help("write strings in straight quotes, and join them with `+`: \"n = \" + str(n)"),
+        '“' | '”' | '„' | '‘' | '’' | '«' | '»' | '\'' => {
             error.help("write strings in straight quotes: \"text\"")
         }
         '−' | '–' | '—' => error.help("write a minus as `-`"),

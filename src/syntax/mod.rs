@@ -24,6 +24,7 @@ mod pasted;
 mod pseudo;
 pub(crate) mod python;
 mod reading;
+mod recognise;
 pub(crate) mod rust;
 mod same;
 mod scope;

@@ -39,6 +39,15 @@ impl Fault {
     pub fn is_assertion(&self) -> bool {
         self.message.starts_with(Self::ASSERTION)
     }
+
+    /// The cause alone, and what to write instead if the message goes on to say that.
+    pub fn cause_and_advice(&self) -> (&str, Option<&str>) {
+        // A `;` may also be in the program's own text, which is quoted unless it is an assertion's.
+        match self.message.split_once("; ") {
+            Some((cause, advice)) if !self.is_assertion() && !cause.contains('"') => (cause, Some(advice)),
+            _ => (&self.message, None),
+        }
+    }
 }
 
 /// A value, copied out of the machine. Copies of it share their parts.

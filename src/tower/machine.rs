@@ -355,7 +355,7 @@ impl Machine<'_> {
     pub fn wrong<T>(&self, expected: &str, found: Value) -> Step<T> {
         let wants_work = ["task", "coroutine", "async", "await"].iter().any(|word| expected.contains(word));
         let lacks_await = self.is_awaitable(found) && !wants_work;
-        let found = if lacks_await { self.describe_unawaited(found) } else { self.describe(found) };
+        let found = if lacks_await { self.describe_unawaited(found) } else { self.describe_misfit(expected, found) };
         fault(format!("expected {expected}, found {found}"))
     }
 }
@@ -438,6 +438,14 @@ impl<'s> Machine<'s> {
     /// Where the running stack is in the source.
     pub fn span(&self) -> Option<Span> {
         self.system.span_of(&self.top.stack)
+    }
+
+    /// Whether the running stack is inside a function, as opposed to the top level.
+    pub(crate) fn is_in_a_function(&self) -> bool {
+        let (stack, code) = (&self.top.stack, &self.system.code);
+        (0..stack.frames.len())
+            .filter_map(|at| stack.reached(at, code))
+            .any(|(unit, _)| code.units[unit].name.is_some())
     }
 
     /// Adds an object to the store.

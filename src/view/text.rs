@@ -205,10 +205,11 @@ pub fn line(source: &Source, span: Span) -> String {
     if span.is_in_library() { format!("{}:{line}", safe(&source.file_of(span).0.name)) } else { format!("line {line}") }
 }
 
-/// A fault, with its places.
-pub(super) fn fault(fault: &Fault) -> Error {
+/// A fault, with its places and its advice.
+pub fn fault(fault: &Fault) -> Error {
+    let (cause, advice) = fault.cause_and_advice();
     let notes = Vec::from_iter(fault.within.map(|span| (span, "in the library, here".into())));
-    Error { notes, ..Error::new(fault.span, &fault.message) }
+    Error { notes, help: advice.map(Into::into), ..Error::new(fault.span, cause) }
 }
 
 /// The place of each of the first few faults among some endings, with a blank line before it.

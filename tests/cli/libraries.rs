@@ -74,7 +74,7 @@ fn each_mistake_is_shown_in_its_own_file() {
         ("import sub/inner", "name is one word", "p.await:1:8"),
         ("import 'latch'", "name is one word", "p.await:1:8"),
         ("import", "name is one word", "p.await:1:7"),
-        ("import latch\n  = 1", "found an indented line", "p.await:2:1"),
+        ("import latch\n  = 1", "the line above it starts no block", "p.await:2:3"),
         ("fn f():\n  import latch", "at the top level", "p.await:2:3"),
         ("import a", "a imports b imports a", "b.await:2:8"),
         ("import p", "p imports p", "p.await:1:8"),

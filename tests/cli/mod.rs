@@ -1,5 +1,6 @@
 //! The commands, through the built binary.
 
+mod advice;
 mod bad_input;
 mod busy;
 mod commands;

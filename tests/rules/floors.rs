@@ -83,7 +83,7 @@ pub const COROUTINES: &[Case] = &[
     ("python rust", r#"(let ([c ((async/lambda (x) (print "B") x) 1)]) (print "A") (await c))"#, "AB=1"),
     ("python rust", "(((async/lambda () 3)) (void))", "=3"),
     ("python rust", "(let ([c ((async/lambda () 3))]) (await c) (await c))", "?this coroutine has already been started"),
-    ("python rust", "(await 1)", "?expected something that can be awaited, found the integer 1"),
+    ("python rust", "(await 1)", "?expected something that can be awaited, found the integer 1; if this is a function's result, write `async fn` for that function"),
     ("python rust", "(define spin (async/lambda () (await (spin)))) (await (spin))", "?forever"),
     ("python", r#"(catch (lambda (e) e) (throw-in ((async/lambda () (print "A"))) 4))"#, "=4"),
     ("python rust", "(spawn 1)", "refused: {language} has no `spawn`"),

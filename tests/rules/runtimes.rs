@@ -12,7 +12,7 @@ pub const PLATFORM: &[Case] = &[
     (SEVEN, "(catch (lambda (e) (list e)) (os/block ((async/lambda () (throw 1)))))", "=[1]"),
     (SEVEN, "(os/block ((async/lambda () (os/block (os/io 1 1)))))", "?`os/block` is only for the top level, and this is inside a task"),
     (SEVEN, "(os/block 1)", "?expected a task or a coroutine, found the integer 1"),
-    (SEVEN, "(await (os/io 1 1))", "?the top level cannot await; use `os/block` there"),
+    (SEVEN, "(await (os/io 1 1))", "?the top level cannot await; move this into `async fn main():`, or use `os/block` there"),
     ("asyncio javascript swift tokio smol", "(os/io -1 1)", "=<I/O operation>"),
 ("trio", "(os/io -1 1)", "!ValueError"),
 ("csharp", "(os/io -1 1)", "!ArgumentOutOfRangeException"),
@@ -51,7 +51,7 @@ async fn main():
 pub const MODELS: &[Case] = &[
     // A sender that times out leaves nothing behind, or these states would have no end.
     ("trio", "async fn main():\n  let c = Channel(0)\n  while true:\n    await race(c.send(1), sleep(1))", "?forever"),
-    ("asyncio trio csharp swift tokio smol", "(os/block ((async/lambda () (await 1))))", "?expected something that can be awaited, found the integer 1"),
+    ("asyncio trio csharp swift tokio smol", "(os/block ((async/lambda () (await 1))))", "?expected something that can be awaited, found the integer 1; if this is a function's result, write `async fn` for that function"),
     ("javascript", "(os/block ((async/lambda () (await 1))))", "=1"),
     ("asyncio trio tokio smol", "(os/block ((async/lambda () (join (spawn (os/io 1 2))))))", "=2"),
     ("asyncio trio swift tokio smol", "(cancel 1)", "?expected a task, found the integer 1"),

@@ -92,7 +92,13 @@ rules! {
 
 /// It is a fault to wait outside a task.
 pub(crate) fn require_task(m: &Machine) -> Step<()> {
-    if m.current() == m.root() { fault("the top level cannot await; use `os/block` there") } else { Ok(()) }
+    if m.current() != m.root() {
+        Ok(())
+    } else if m.is_in_a_function() {
+        fault("this waits in a function that is not async; write `async fn` for it, and `await` its calls")
+    } else {
+        fault("the top level cannot await; move this into `async fn main():`, or use `os/block` there")
+    }
 }
 
 /// Suspends until a pending future settles, and then takes its result.

@@ -87,7 +87,9 @@ impl<'a> File<'a> {
             let span = place
                 .map_or(Span::default(), |own| Span::new(own.offset() as usize, (own.offset() + own.len()) as usize));
             let language = if kind.is_typescript() { "TypeScript" } else { "JavaScript" };
-            return Err(Error::new(span, format!("invalid {language}: {}", problem.message)));
+            let help = (problem.message.starts_with("`await` is only allowed"))
+                .then(|| "write `async` before the function that this is in, and `await` its calls".into());
+            return Err(Error { help, ..Error::new(span, format!("invalid {language}: {}", problem.message)) });
         }
         let scoping = built.semantic.into_scoping();
         Ok(Self { program, bindings: vec![None; scoping.symbols_len()], scoping, entries: FxHashMap::default() })

@@ -77,6 +77,7 @@ pub(super) fn check_operands(
     check_count(what, takes, operands.len(), span).map_err(|error| match what {
         "print" if operands.is_empty() => error.help("write `print(\"\\n\")`: `print` adds no newline"),
         "print" => error.help("join the parts with `+` and `str`: `print(\"n = \" + str(n))`"),
+        "get" if operands.is_empty() => habits::explain(error, ".get_nowait"),
         "pop" => habits::explain(error, ".remove"),
         "range" => error.help("a `range` counts up by 1; for another step, write a `while` loop"),
         _ => error,

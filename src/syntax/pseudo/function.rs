@@ -4,6 +4,7 @@ use std::mem::replace;
 
 use foldhash::HashSet;
 
+use super::diagnosis::diagnose;
 use super::locals::Locals;
 use super::parser::{Parser, variable_name};
 use super::token::{self, Class};
@@ -13,7 +14,7 @@ use crate::syntax::{Error, Expr, Grammar, Kind, Program, Span, Statement, Var};
 
 pub fn read<'a>(text: &'a str, grammar: &'a Grammar, scope: Scope<'a>) -> Result<Program, Error> {
     let program = token::tokens(text).and_then(|tokens| Parser::new(tokens, grammar, scope).program());
-    program.map_err(|error| habits::explain_slashes(error, text))
+    program.map_err(|error| habits::explain_slashes(diagnose(error, text), text))
 }
 
 impl<'a> Parser<'a> {
@@ -80,7 +81,11 @@ impl<'a> Parser<'a> {
         }
         let error = self.expected("`fn`, `async fn`, `class` or `let` at the top level");
         if self.ahead(1).text == "." || error.help.is_none() {
-            return error.help("statements belong inside a function, and `main` is called for you");
+            let mut line = (0..self.after_statement(0)).map(|distance| self.ahead(distance).text);
+            return error.help(match line.any(|word| word == "main") {
+                true => "leave it out: `main` is called for you",
+                false => "statements belong inside a function, so indent it under `async fn main():`",
+            });
         }
         error
     }
@@ -98,10 +103,9 @@ impl<'a> Parser<'a> {
         if !lambda.parameters.is_empty() {
             return Err(Error::new(*span, "`main` takes no parameters"));
         }
-        if lambda.is_generator {
-            return Err(
-                Error::new(*span, "`main` cannot be a generator").help("to let other tasks run, write `await yield()`")
-            );
+        if let Some(first) = lambda.body.own_parts().find(|part| matches!(part.kind, Kind::Yield(_))) {
+            return Err(Error::new(first.span, "`yield` makes a generator, and `main` cannot be a generator")
+                .help("to let other tasks run, write `await yield()`; to give values, move this to another function"));
         }
         let call = Kind::Call(Kind::Var(*var).at(*span).into(), Vec::new()).at(*span);
         Ok(if lambda.is_async { Kind::Form(standard("os/block"), vec![call]).at(*span) } else { call })
@@ -149,7 +153,7 @@ impl<'a> Parser<'a> {
         let is_async = self.eat("async");
         self.advance();
         self.name()?;
-        self.expect("(")?;
+        self.expect("(").map_err(|error| error.help("write `fn name():`, with parentheses even if they are empty"))?;
         self.abstraction(is_async, is_def, ")", start, |parser| {
             let start = parser.peek().span;
             let mut statements = parser.statements(true)?;
@@ -167,10 +171,13 @@ impl<'a> Parser<'a> {
     pub fn lambda(&mut self) -> Result<Expr, Error> {
         let start = self.peek().span;
         let is_async = self.eat("async");
+        if self.at("with") {
+            return Err(Error::new(start, "`with` is written without `async`").help("write `with lock:` or `group:`"));
+        }
         if !self.eat("lambda") {
             return Err(self
                 .expected("`fn` and a name, or `lambda`")
-                .help("`with` is written without `async`, and a function is `async fn name():`"));
+                .help("a function is `async fn name():`, and a function value is `async lambda x: x`"));
         }
         self.abstraction(is_async, self.locals.is_def, ":", start, Self::expression)
     }

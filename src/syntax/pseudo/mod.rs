@@ -5,6 +5,7 @@ mod assignment;
 mod call;
 mod class;
 mod clauses;
+mod diagnosis;
 mod expression;
 mod function;
 mod habits;

@@ -9,7 +9,9 @@ use crate::syntax::{Error, Expr, Form, Kind, Span, Spelling, Statement, Var};
 impl<'a> Parser<'a> {
     /// A `:`, then indented statements or one on the same line.
     pub fn statements(&mut self, is_function_body: bool) -> Result<Vec<Statement>, Error> {
-        self.expect(":")?;
+        let lacks_colon =
+            |error: Error| if error.help.is_none() { error.help("a `:` starts the block") } else { error };
+        self.expect(":").map_err(lacks_colon)?;
         let mut statements = Vec::new();
         if !self.at_line_end() {
             if matches!(self.ahead(self.after_statement(0) - 1).class, Class::Dedent) || self.function_name(0).is_some()

@@ -130,9 +130,9 @@ impl<'a> Lowering<'a> {
     pub fn awaited(&self, value: Expr, word: &str) -> Lowered {
         match self.region() {
             Region::Function(true, _) => Ok(self.op(Operation::Await, [value])),
-            Region::Function(..) => {
-                self.error(format!("{word} can only be in an `async def`, and this is in a plain function"))
-            }
+            Region::Function(..) => self
+                .error::<Expr>(format!("{word} can only be in an `async def`, and this is in a plain function"))
+                .map_err(|error| error.help("write `async def` for that function, and `await` its calls")),
             _ => self.error::<Expr>(format!("{word} can only be in an `async def`")).map_err(|error| {
                 error.help("put this in `async def main():`, and end the file with `asyncio.run(main())`")
             }),

@@ -14,6 +14,23 @@ impl Machine<'_> {
         format!("{} that was not awaited; write `await` before it to get its result", self.describe(value))
     }
 
+    /// Describes a value that is not what was expected, with what to write if that is plain.
+    pub(in crate::tower) fn describe_misfit(&self, expected: &str, value: Value) -> String {
+        let wants_work = matches!(expected, "something that can be awaited" | "a call of an async function");
+        let advice = match self.kind(value) {
+            "function" | "method" if wants_work => "call it, as in `f()`",
+            "generator" | "async generator" if wants_work => {
+                "a function with `yield x` is a generator, so loop over it, or write `await yield()` in it to let others run"
+            }
+            _ if wants_work => "if this is a function's result, write `async fn` for that function",
+            "list" | "string" | "map" | "set" if expected == "a struct" => {
+                "it has no fields, and its length is `len(x)`"
+            }
+            _ => return self.describe(value),
+        };
+        format!("{}; {advice}", self.describe(value))
+    }
+
     /// Faults on something awaitable, in a test or a comparison.
     pub(super) fn require_awaited(&self, value: Value) -> Step<()> {
         if self.is_awaitable(value) { fault(format!("this tests {}", self.describe_unawaited(value))) } else { Ok(()) }

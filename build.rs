@@ -51,11 +51,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         fs::write(out.join(format!("{language}.rs")), format!("&[{modules}]"))?;
     }
-    let (mut real, mut files) = (String::new(), sources(&root.join("programs/rust"), "rs")?);
-    files.sort_by_key(|file| file.with_extension(""));
-    for file in files {
-        let name = file.file_name().unwrap_or_default();
-        writeln!(real, "Example {{ topic: \"real Rust\", name: {name:?}, text: include_str!({file:?}) }},")?;
+    let mut real = String::new();
+    for (language, extension) in [("Python", "py"), ("JavaScript", "js"), ("TypeScript", "ts"), ("Rust", "rs")] {
+        let mut files = sources(&root.join("programs").join(language.to_lowercase()), extension)?;
+        files.sort_by_key(|file| file.with_extension(""));
+        for file in files {
+            let (topic, name) = (format!("real {language}"), file.file_name().unwrap_or_default());
+            writeln!(real, "Example {{ topic: {topic:?}, name: {name:?}, text: include_str!({file:?}) }},")?;
+        }
     }
     fs::write(out.join("real_examples.rs"), format!("&[{real}]"))?;
     fs::write(out.join("examples.rs"), format!("&[{examples}]"))?;

@@ -16,7 +16,7 @@ pub struct Example {
 /// Every example in pseudocode, by topic and then by name.
 pub static ALL: &[Example] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
 
-/// Every example in real code, by name.
+/// Every example in real code, by language and then by name.
 pub static REAL: &[Example] = include!(concat!(env!("OUT_DIR"), "/real_examples.rs"));
 
 /// The example with this name, with or without `.await`.
@@ -36,9 +36,13 @@ impl Example {
         tests.map_or(self.text, |tests| &self.text[..=tests])
     }
 
+    /// What it is written in.
+    pub fn syntax(&self) -> Syntax {
+        self.name.rsplit_once('.').and_then(|(_, extension)| Syntax::from_name(extension)).unwrap_or(Syntax::Await)
+    }
+
     /// Its source, ready to read.
     pub fn source(&self) -> Source {
-        let syntax = self.name.rsplit_once('.').and_then(|(_, extension)| Syntax::from_name(extension));
-        Source::new(self.name, self.text, syntax.unwrap_or(Syntax::Await))
+        Source::new(self.name, self.text, self.syntax())
     }
 }

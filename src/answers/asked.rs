@@ -207,12 +207,24 @@ impl Asked {
 
     /// Up to `most` steps of a run.
     pub fn trace(&self, model: &Language, which: Which, most: usize, budget: &Budget) -> Answered<Trace> {
+        self.trace_around(model, which, 0, most, budget)
+    }
+
+    /// The same for the part of a run that has the place after `step` steps, or else for its last part.
+    pub fn trace_around(
+        &self,
+        model: &Language,
+        which: Which,
+        step: usize,
+        most: usize,
+        budget: &Budget,
+    ) -> Answered<Trace> {
         self.under(model, budget, |system, budget| {
-            Ok(Trace::within(system, &which.find(system, budget)?, most, budget))
+            Ok(Trace::around(system, &which.find(system, budget)?, step, most, budget))
         })
     }
 
-    /// The same for the simplest run that prints a text, or else how much of that can be printed.
+    /// Up to `most` steps of the simplest run that prints a text, or else how much of that can be printed.
     pub fn trace_output(&self, model: &Language, output: &str, most: usize, budget: &Budget) -> Answered<Sought> {
         self.under(model, budget, |system, budget| match simplest(system, output, budget) {
             Can::Yes(run) => Ok(Ok(Trace::within(system, &run, most, budget))),

@@ -32,6 +32,7 @@ mod catalogue;
 #[cfg(feature = "real")]
 mod for_real;
 mod kinds;
+mod listing;
 mod question;
 mod real_code;
 mod session;

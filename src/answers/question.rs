@@ -35,7 +35,7 @@ pub struct Question {
     pub(super) ending: Option<String>,
     /// Or else the picks that it begins with.
     pub(super) schedule: Option<String>,
-    /// A place in that run, as a number of steps.
+    /// A place in that run, as a number of steps. Of a long run, only the part around it is sent.
     pub(super) step: usize,
     /// Whether a timeline is to stand alone.
     pub(super) whole: bool,

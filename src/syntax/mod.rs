@@ -89,7 +89,8 @@ impl Syntax {
         self.extensions()[0]
     }
 
-    fn extensions(self) -> &'static [&'static str] {
+    /// Every extension that its files may have.
+    pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Sexp => &["sexp"],
             Self::Await => &["await"],

@@ -13,7 +13,7 @@ mod expect;
 pub mod findings;
 pub mod json;
 mod layout;
-mod lines;
+pub(crate) mod lines;
 mod outcomes;
 mod problem;
 #[cfg(feature = "real")]

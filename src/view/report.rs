@@ -68,8 +68,8 @@ impl<T> Answer<T> {
         super::json::merged(self.caveats.map_or(json!({}), super::json::caveats), remark.unwrap_or_default())
     }
 
-    /// The reader's remark, and what its outputs may hold that a real run's would not.
-    pub(super) fn caveats_in_words(&self, width: usize) -> String {
+    /// What its outputs may hold that a real run's would not.
+    pub(crate) fn caveats_in_sentences(&self) -> Vec<String> {
         let Caveats { reads_clock, shows_address, .. } = self.caveats.unwrap_or_default();
         let clock =
             "The program reads the clock. Any time that it prints or acts on is the model's, the earliest possible.";
@@ -80,9 +80,14 @@ impl<T> Answer<T> {
             ),
             false => format!("{} stands for any address.", Caveats::ADDRESS),
         };
-        let notes = [reads_clock.then_some(clock), shows_address.then_some(&address)];
+        [reads_clock.then(|| clock.into()), shows_address.then_some(address)].into_iter().flatten().collect()
+    }
+
+    /// The reader's remark, and those sentences.
+    pub(super) fn caveats_in_words(&self, width: usize) -> String {
+        let notes = self.caveats_in_sentences();
         let remark = self.remark.iter().map(|remark| self.source.render_as("note", remark, true) + "\n\n");
-        remark.chain(notes.into_iter().flatten().map(|note| row([(width, &Words::prose(UNSURE, note))]))).collect()
+        remark.chain(notes.iter().map(|note| row([(width, &Words::prose(UNSURE, note))]))).collect()
     }
 
     /// Writes it as a JSON object, with its caveats.

@@ -18,7 +18,7 @@ fn audit_finds_each_bug_at_its_line_and_nothing_in_its_fix() {
         ("half-read", "half of a frame was lost", "assert!(frame.is_some()"),
         ("kept-sender", "nothing can wake", "results.recv().await"),
     ];
-    assert_eq!(examples::REAL.len(), 2 * bugs.len());
+    assert_eq!(examples::REAL.iter().filter(|own| own.topic == "real Rust").count(), 2 * bugs.len());
     for (name, message, line) in bugs {
         run(&format!("audit {name}.rs")).exits(1).says(message).says(line);
         run(&format!("audit {name}-fixed.rs")).exits(0);

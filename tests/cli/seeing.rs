@@ -36,7 +36,7 @@ fn a_flag_shows_the_configuration() {
     run("trace lost-update -m tokio --configuration").exits(0).says("σ  n = 1").says("Q  bump, bump#2");
     let trace = run("trace lost-update -m asyncio --configuration --json").json();
     let mut states = trace["steps"].as_array().unwrap().iter().map(|step| &step["configuration"]);
-    let timer = |name, task| json!({"due": 1, "task": task, "text": format!("sleep(1) in {name}")});
+    let timer = |name, task| json!({"due": 1, "when": "1", "task": task, "text": format!("sleep(1) in {name}")});
     assert!(states.any(|state| state["timers"] == json!([timer("bump", 2), timer("bump#2", 3)])));
     assert!(run("trace lost-update -m asyncio --json").json()["steps"][0].get("configuration").is_none());
 }

@@ -47,6 +47,8 @@ pub struct Trace {
     pub settings: Settings,
     /// The tasks that the steps made. A [`TaskId`] is an index into this.
     pub tasks: Vec<Member>,
+    /// What came before the first of the steps, if they are a later part of a long run.
+    pub earlier: Earlier,
     /// The state before the first step.
     pub start: Configuration,
     /// The steps.
@@ -59,8 +61,19 @@ pub struct Trace {
     pub schedule: Schedule,
     /// Whether the run goes on past the last of the steps.
     pub goes_on: bool,
+    /// Whether a [later part](Self::around) would show more of it.
+    pub has_more: bool,
     /// Why the run or its steps were cut short, if a limit did that.
     pub stop: Option<Stop>,
+}
+
+/// The start of a run, of which a trace has kept no more than this.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub struct Earlier {
+    /// How many steps it took.
+    pub steps: usize,
+    /// What it printed.
+    pub output: String,
 }
 
 /// One move, and all that follows it which no other thread could observe.
@@ -178,18 +191,24 @@ impl Trace {
     }
 
     /// The same, with what is left of the budget that the run was found in.
-    pub fn within(system: &System, run: &Run, mut most: usize, budget: &Budget) -> Self {
+    pub fn within(system: &System, run: &Run, most: usize, budget: &Budget) -> Self {
+        Self::around(system, run, 0, most, budget)
+    }
+
+    /// The same for the part of a run that has the place after `step` steps, or else for its last part.
+    pub fn around(system: &System, run: &Run, step: usize, most: usize, budget: &Budget) -> Self {
         let (mut stepper, budget) = (Stepper::guided(system, run.schedule.clone()), budget.afterwards());
         // Showing a step takes longer than taking it.
         stepper.hold_to(&budget.within(budget.remaining() / 4));
-        while stepper.has_room(most) {
+        let mut last = usize::MAX;
+        while stepper.taken() < last && (stepper.has_room(most) || stepper.taken() <= step && stepper.make_room(most)) {
             let (picked, printed) = (stepper.trace().schedule.picks.len(), stepper.trace().output.len());
             if run.ending == Ok(Ending::Forever) && picked >= run.schedule.picks.len() && printed >= run.output.len() {
-                most = most.min(stepper.trace().steps.len() + STEPS_OF_FOREVER);
+                last = last.min(stepper.taken() + STEPS_OF_FOREVER);
             }
             stepper.go_on();
         }
-        let trace = stepper.into_trace();
+        let trace = Self { has_more: stepper.taken() < last && stepper.can_go_on(), ..stepper.into_trace() };
         match run.ending.clone() {
             Ok(ending) => {
                 Self { output: run.output.clone(), schedule: run.schedule.clone(), ending: Some(ending), ..trace }

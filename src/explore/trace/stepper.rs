@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::account::Taken;
 use super::plain::plain;
-use super::{Sites, Step, Trace};
+use super::{Act, Earlier, Sites, Step, Trace};
 use crate::explore::{Budget, Exploration, Limits, Outcome, Reductions, Schedule, ScheduleError, Stop, explore_with};
 use crate::tower::inspect::{Roster, TaskId};
 use crate::tower::{Effects, Ending, Grain, Move, State, System};
@@ -75,12 +75,14 @@ impl<'s> Stepper<'s> {
             model: system.language().name.clone(),
             settings: system.settings(),
             tasks: roster.members().to_vec(),
+            earlier: Earlier::default(),
             start: roster.configuration(system, &state),
             steps: Vec::new(),
             output: String::new(),
             ending: None,
             schedule: Schedule::default(),
             goes_on: true,
+            has_more: false,
             stop: None,
         };
         let sites = Sites::of(&system.program).into();
@@ -124,7 +126,33 @@ impl<'s> Stepper<'s> {
 
     /// Whether there is a next step, and room for it in a trace of at most this many.
     pub fn has_room(&self, most: usize) -> bool {
-        self.trace.steps.len() < most && self.weight < HEAVIEST && self.trace.stop.is_none() && self.moves() > 0
+        self.trace.steps.len() < most && self.weight < HEAVIEST && self.can_go_on()
+    }
+
+    pub(super) fn can_go_on(&self) -> bool {
+        self.trace.stop.is_none() && self.moves() > 0
+    }
+
+    /// How many steps it has taken, with those that it has forgotten.
+    pub(crate) fn taken(&self) -> usize {
+        self.trace.earlier.steps + self.trace.steps.len()
+    }
+
+    /// As [`has_room`](Self::has_room), but a full trace forgets its older half. There is then no rewinding.
+    pub(crate) fn make_room(&mut self, most: usize) -> bool {
+        while self.can_go_on() && !self.has_room(most) && !self.trace.steps.is_empty() {
+            let Trace { earlier, start, steps, .. } = &mut self.trace;
+            for step in steps.drain(..steps.len().div_ceil(2)) {
+                for happening in &step.happenings {
+                    if let Act::Prints(text) = &happening.act {
+                        earlier.output += text;
+                    }
+                }
+                (earlier.steps, *start) = (earlier.steps + 1, step.after);
+            }
+            self.weight = steps.iter().map(weight).sum();
+        }
+        self.has_room(most)
     }
 
     /// The guide's next pick, or else the one that the [plainest](super::plainest) run would make.
@@ -157,7 +185,7 @@ impl<'s> Stepper<'s> {
         };
         let (state, over) = (&self.now.state, self.moves() == 0);
         let (trace, printed) = (&mut self.trace, state.output.len());
-        self.weight += step.happenings.len() + step.after.entries() + (printed - trace.output.len()) / 64;
+        self.weight += weight(&step) + (printed - trace.output.len()) / 64;
         trace.output.push_str(&state.output[trace.output.len()..]);
         trace.tasks[0].name.clone_from(&self.now.roster.members()[0].name);
         trace.tasks.extend_from_slice(&self.now.roster.members()[trace.tasks.len()..]);
@@ -201,7 +229,8 @@ impl<'s> Stepper<'s> {
         let (tasks, schedule) = (next.roster.members().to_vec(), Schedule::default());
         let (output, ending, settings) = (next.state.output, next.state.ending, self.trace.settings);
         let goes_on = ending.is_none();
-        Some(Trace { model, settings, tasks, start, steps, output, goes_on, ending, schedule, stop: None })
+        let (earlier, has_more, stop) = (Earlier::default(), false, None);
+        Some(Trace { model, settings, tasks, earlier, start, steps, output, goes_on, has_more, ending, schedule, stop })
     }
 
     /// The outcomes that are still possible.
@@ -230,6 +259,10 @@ impl<'s> Stepper<'s> {
         rest.stop = rest.stop.or(budget.sampled(&self.system.program));
         Reachable { printed, rest }
     }
+}
+
+fn weight(step: &Step) -> usize {
+    step.happenings.len() + step.after.entries()
 }
 
 impl Moment {

@@ -21,10 +21,10 @@ export function chip({ output, ending, label, remark, kind }, { pick, chosen } =
  * @param {Outcomes} outcomes
  * @param {Options} [options]
  */
-export function chips({ first, total }, options = {}) {
+export function chips({ first, total, is_all: isAll }, options = {}) {
   const { more, className = "" } = options;
   const rest =
-    total &&
+    !isAll &&
     (more ? h("button", { className: "link", onclick: more }, `… ${total}`) : h("span", "muted", `… ${total}`));
   return h("div", `chips ${className}`, ...first.map((outcome) => chip(outcome, options)), rest);
 }

@@ -38,7 +38,7 @@ const comparing = new Inquiry(
   "compare",
   outcomes.table,
   (/** @type {Comparison} */ comparison, final) => {
-    const { grave } = comparison;
+    const { grave = null } = comparison;
     const title = grave ? "It can hang or fault" : "Something can go unnoticed";
     Object.assign(badge, { hidden: grave === null, title, className: grave ? "badge bad" : "badge unsure" });
     broken = false;
@@ -107,7 +107,11 @@ function setUpSettings() {
   for (const [label, own] of Map.groupBy(catalogue.examples, ({ topic }) => topic)) {
     examples.append(h("optgroup", { label }, ...own.map(({ name, about }) => h("option", { title: about }, name))));
   }
-  examples.onchange = () => replace({ program: exampleText(examples.value), syntax: "await" });
+  examples.onchange = () =>
+    replace({
+      program: exampleText(examples.value),
+      syntax: catalogue.examples.find(({ name }) => name === examples.value)?.syntax,
+    });
   clock.onchange = () => restart({ clock: clock.value });
   workers.onchange = () => restart({ workers: workers.value });
   // A program that reads as it is gets translated. Any other may have been pasted in the other syntax.

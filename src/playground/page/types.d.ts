@@ -31,6 +31,7 @@ export interface Model {
 export interface Example {
   name: string;
   topic: string;
+  syntax: string;
   about: string;
   text: string;
 }
@@ -51,7 +52,8 @@ export interface Outcome {
 }
 export interface Outcomes {
   first: Outcome[];
-  total: string | null;
+  total: string;
+  is_all: boolean;
 }
 export interface Survey extends Completeness {
   on_time: Outcomes;

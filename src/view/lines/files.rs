@@ -48,7 +48,7 @@ impl Lineup {
         let names = |own: &Entry| [self.name(first), self.name(own)];
         let verdicts = others.iter().map(|own| verdict(&names(own), &own.difference, page.width));
         let mut parts = vec![self.0.iter().map(line).collect(), verdicts.collect::<String>()];
-        if let Some((base, heading)) = base(&first.survey, page) {
+        if let Some((base, heading)) = base(&first.survey, &page.budget) {
             let differs = others.iter().any(|own| own.difference.shortest().is_some());
             let listing = Listing::new(&base.output, differs, UNTOLD);
             parts.push(format!(

@@ -2,6 +2,7 @@
 
 mod changes;
 mod files;
+mod json;
 mod overview;
 
 use std::collections::BTreeSet;
@@ -12,10 +13,11 @@ use self::changes::{Change, changes};
 pub(super) use self::files::difference;
 pub use self::files::{Entry, Lineup};
 pub(super) use self::overview::overview;
+pub(crate) use self::overview::{usual, verdict};
 use super::Page;
 use super::compare::rounded;
 use super::text::{self, BAD, FAINT, GOOD, STRONG, UNSURE, counted, paint};
-use crate::explore::{Count, Outcome, OutcomeSet, Repetition};
+use crate::explore::{Budget, Count, Outcome, OutcomeSet, Repetition};
 use crate::tower::{Data, Ending};
 
 /// An output of more lines than this loses its middle, even where it is shown in full.
@@ -124,11 +126,16 @@ impl<'a> Listing<'a> {
         )
     }
 
-    fn end(&self, outcome: &Outcome) -> String {
+    /// How an outcome ends, in words.
+    pub fn last_words(&self, outcome: &Outcome) -> String {
         let repeats = text::repeats(&(self.repeats)(outcome));
         let silence = if outcome.output.is_empty() && repeats.is_empty() { "prints nothing, and " } else { "" };
         let comma = if repeats.is_empty() { "" } else { "," };
-        let words = format!(" {silence}{}{comma}{repeats}", ending(&outcome.ending));
+        format!("{silence}{}{comma}{repeats}", ending(&outcome.ending))
+    }
+
+    fn end(&self, outcome: &Outcome) -> String {
+        let words = format!(" {}", self.last_words(outcome));
         self.row(None, (FAINT, "╰"), &paint(text::style_of(&outcome.ending, GOOD), words))
     }
 
@@ -197,12 +204,19 @@ impl<'a> Listing<'a> {
     }
 
     /// The first outcome of a set that ends in each way, gravest first, and then those that differ least from it.
-    fn choose(&self, set: &OutcomeSet, except: Option<&Outcome>, page: &Page) -> Vec<Outcome> {
-        let most = page.limit.0.map_or(USUALLY_SHOWN, |_| page.limit.in_tables());
+    /// Those are taken from `within_reach`, which is as many of the set as there is time to go through.
+    pub fn choose(
+        &self,
+        set: &OutcomeSet,
+        within_reach: impl Iterator<Item = Outcome>,
+        except: Option<&Outcome>,
+        most: usize,
+        budget: &Budget,
+    ) -> Vec<Outcome> {
         let is_other = |outcome: &Outcome| Some(outcome) != except;
         let mut endings = set.endings();
         endings.retain(|&own| except.is_none_or(|base| base.ending != *own) && !matches!(own, Ending::Value(_)));
-        let first = |ending: &Ending| set.ending_in(|own| own == ending, &page.budget).0.iter().next();
+        let first = |ending: &Ending| set.ending_in(|own| own == ending, budget).0.iter().next();
         let mut chosen: Vec<_> = endings.into_iter().rev().take(most).filter_map(first).collect();
 
         let mut bytes = 0;
@@ -210,7 +224,7 @@ impl<'a> Listing<'a> {
             bytes += outcome.output.len();
             *index < most || *index < CANDIDATES && bytes < BYTES_OF_CANDIDATES
         };
-        let others = page.list(set.iter().filter(|own| is_other(own) && !chosen.contains(own)), |own| own);
+        let others = within_reach.filter(|own| is_other(own) && !chosen.contains(own));
         let mut others: Vec<_> = others.enumerate().take_while(fits).map(|(_, outcome)| outcome).collect();
         let distance =
             |own: &Outcome| changes(&self.lines, &split(&own.output)).iter().filter(|own| !own.0.is_kept()).count();
@@ -226,7 +240,8 @@ impl<'a> Listing<'a> {
 
     /// Some outcomes of a set under a heading that counts them all. The one that is shown in full may be left out.
     pub fn section(&self, heading: &str, set: &OutcomeSet, except: Option<&Outcome>, page: &Page) -> Option<String> {
-        let chosen = self.choose(set, except, page);
+        let most = page.limit.0.map_or(USUALLY_SHOWN, |_| page.limit.in_tables());
+        let chosen = self.choose(set, page.list(set.iter(), |own| own), except, most, &page.budget);
         let count = match set.count() {
             Count::Finite(count) => Count::Finite(count - u8::from(except.is_some_and(|own| set.contains(own)))),
             infinite => infinite,

@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use super::{Listing, first, outcomes};
-use crate::explore::{Count, Exhibits, Outcome, Run, Survey};
+use crate::explore::{Budget, Count, Exhibits, Outcome, Run, Survey};
 use crate::tower::{Clock, Ending};
 use crate::view::layout::{Cell, row};
 use crate::view::text::{self, BAD, FAINT, GOOD, STRONG, paint};
@@ -16,8 +16,7 @@ const FIRST_LINES: usize = 10;
 pub fn overview<T>(answer: &Answer<T>, survey: &Survey, exhibits: &Exhibits, page: &Page) -> String {
     let source = &answer.source;
     let mut parts = vec![headline(&source.name, answer.model(), survey, page.width)];
-    let usual = exhibits.plainest.as_ref().and_then(Run::outcome).filter(|own| survey.on_time.contains(own));
-    if let Some((base, heading)) = usual.map(|own| (own, "on time")).or_else(|| base(survey, page)) {
+    if let Some((base, heading)) = usual(survey, exhibits, &page.budget) {
         let (repeats, has_others) = (|own: &Outcome| survey.repeats(own), survey.outcomes.count() > 1.into());
         let listing = Listing::new(&base.output, has_others, &repeats);
         parts.push(format!("{}\n{}", paint(STRONG, heading), listing.whole(&base)));
@@ -52,12 +51,18 @@ pub fn overview<T>(answer: &Answer<T>, survey: &Survey, exhibits: &Exhibits, pag
     text::headed(survey.stop.map(text::incomplete), parts.join("\n"))
 }
 
+/// The outcome to show in full, and what to call it: that of the plainest run, if that is on time.
+pub fn usual(survey: &Survey, exhibits: &Exhibits, budget: &Budget) -> Option<(Outcome, &'static str)> {
+    let plainest = exhibits.plainest.as_ref().and_then(Run::outcome).filter(|own| survey.on_time.contains(own));
+    plainest.map(|own| (own, "on time")).or_else(|| base(survey, budget))
+}
+
 /// An outcome to show in full if no run has picked one, and what to call it: one on time, and of those one that ends well.
-pub(super) fn base(survey: &Survey, page: &Page) -> Option<(Outcome, &'static str)> {
+pub(super) fn base(survey: &Survey, budget: &Budget) -> Option<(Outcome, &'static str)> {
     let (set, heading) =
         if survey.on_time.is_empty() { (&survey.rest, later(survey)) } else { (&survey.on_time, "on time") };
     let (first, ends_well) = (set.iter().next()?, |ending: &Ending| matches!(ending, Ending::Value(_)));
-    let better = (!ends_well(&first.ending)).then(|| set.ending_in(ends_well, &page.budget).0.iter().next());
+    let better = (!ends_well(&first.ending)).then(|| set.ending_in(ends_well, budget).0.iter().next());
     Some((better.flatten().unwrap_or(first), heading))
 }
 
@@ -69,8 +74,8 @@ fn later(survey: &Survey) -> &'static str {
     }
 }
 
-/// `bug.py: 3 outcomes, can hang (asyncio, busy clock)`.
-pub(super) fn headline(name: &str, model: &str, survey: &Survey, width: usize) -> String {
+/// `3 outcomes` and `can hang`, each with its style.
+pub fn verdict(survey: &Survey) -> Vec<(Style, String)> {
     let (count, endings, is_complete) = (survey.outcomes.count(), survey.outcomes.endings(), survey.stop.is_none());
     let size = match count {
         _ if endings.is_empty() => "no outcome found".into(),
@@ -89,9 +94,14 @@ pub(super) fn headline(name: &str, model: &str, survey: &Survey, width: usize) -
     };
     let ends = is_complete && !endings.iter().any(|own| matches!(own, Ending::Deadlock | Ending::Forever));
     let claims = kinds.into_iter().filter_map(claim).chain(ends.then(|| (GOOD, "cannot hang".into())));
+    [(Style::new(), size)].into_iter().chain(claims).collect()
+}
+
+/// `bug.py: 3 outcomes, can hang (asyncio, busy clock)`.
+pub(super) fn headline(name: &str, model: &str, survey: &Survey, width: usize) -> String {
     let settings = format!("({}, {})", text::safe(model), text::settings(survey.settings));
     let words = Cell::prose(STRONG, &format!("{}:", text::safe(name)))
-        .and(Cell::list([(Style::new(), size)].into_iter().chain(claims)))
+        .and(Cell::list(verdict(survey)))
         .and(Cell::list([(FAINT, settings)]));
     row([(width, &words)])
 }

@@ -32,6 +32,7 @@ impl Told<'_> {
         let focus = self.focus(step);
         json!({
             "time": step.after.clock,
+            "when": self.time(step.after.clock),
             "thread": step.thread.map(|thread| thread.to_string()),
             "task": focus.task,
             "line": self.line(focus.span),
@@ -90,7 +91,10 @@ impl Told<'_> {
     fn configuration_json(&self, state: &Configuration) -> Value {
         let work = |work: &Work| json!({"task": work.task(), "text": self.work(work)});
         let all = |jobs: &[Work]| Value::from_iter(jobs.iter().map(work));
-        let timers = state.timers.iter().map(|timer| merged(json!({"due": timer.deadline}), work(&timer.work)));
+        let timers = state
+            .timers
+            .iter()
+            .map(|timer| merged(json!({"due": timer.deadline, "when": self.time(timer.deadline)}), work(&timer.work)));
         let threads =
             state.threads.iter().map(|busy| json!({"thread": busy.thread.to_string(), "work": all(&busy.work)}));
         let usual = json!({

@@ -43,7 +43,7 @@ fn what_is_not_modelled_is_refused_at_the_programs_own_line() {
 fn reductions_change_nothing_and_every_outcome_replays() {
     let mut programs = programs_in("rust", &["tokio"]);
     programs.retain(|source| source.text.lines().count() < 22);
-    programs.extend(examples::REAL.iter().map(examples::Example::source));
+    programs.extend(examples::REAL.iter().filter(|own| own.topic == "real Rust").map(examples::Example::source));
     assert_reductions_hold(programs);
 }
 

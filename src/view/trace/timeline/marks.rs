@@ -118,7 +118,11 @@ impl Plan<'_> {
 
     fn tip(&self, row: &Row) -> String {
         let line = self.told.line(row.happening.span).map(|line| format!(", line {line}")).unwrap_or_default();
-        format!("{} (step {}{line})", self.told.sentence(row.step, row.happening), row.number)
+        format!(
+            "{} (step {}{line})",
+            self.told.sentence(row.step, row.happening),
+            self.told.trace.earlier.steps + row.number
+        )
     }
 }
 

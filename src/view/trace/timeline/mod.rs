@@ -69,6 +69,7 @@ impl Told<'_> {
         let unfinished = plan.rows.last().is_some_and(|row| row.phases.iter().any(|&phase| phase != Phase::Absent));
         let (right, bottom) = (plan.end() + if unfinished { TAIL } else { 8 }, top + lanes as i32 * LANE_HEIGHT);
         let heading = format!("{} under {}", text::safe(&cut(&self.source.name, 60)), text::safe(&self.trace.model));
+        let heading = heading + &self.cuts(lanes);
         let outcome = cut(&self.outcome(), 60);
         let title = format!("{heading}: {outcome}");
         let mut picture = match frame {
@@ -92,6 +93,14 @@ impl Told<'_> {
         let reached = |steps| plan.edges[plan.rows.partition_point(|row| row.number <= steps)];
         let marks = (0..=self.trace.steps.len()).map(reached).collect();
         Timeline { svg: picture.finish(), marks, lanes: (0..lanes).map(|lane| plan.y(lane)).collect() }
+    }
+
+    /// What a picture leaves out, to follow its heading.
+    fn cuts(&self, lanes: usize) -> String {
+        let (tasks, earlier) = (self.trace.tasks.len(), self.trace.earlier.steps);
+        let steps = (earlier > 0).then(|| format!(", from step {}", text::number(earlier + 1)));
+        let lanes = (lanes < tasks).then(|| format!(", the first {lanes} of {} lanes", text::number(tasks)));
+        steps.into_iter().chain(lanes).collect()
     }
 }
 

@@ -288,6 +288,10 @@ kernel! {
     fn waits_for_time();
     fn acquired<T: ?Sized>(lock: &T);
     fn released<T: ?Sized>(lock: &T);
+    /// A waiter joins the line for a lock or for permits, is handed them, or leaves without them.
+    fn lines_up<T: ?Sized, W>(lock: &T, waiter: &W);
+    fn hands_to<W>(waiter: &W);
+    fn gives_up<W>(waiter: &W);
     /// An item has been taken from a channel, where it cannot be had again.
     fn received();
     /// The program has asked for a task to be stopped.

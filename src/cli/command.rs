@@ -292,7 +292,7 @@ pub struct Trace {
     /// Show the whole configuration (t σ Q T P) after each step
     #[arg(long, short, conflicts_with = "svg")]
     pub configuration: bool,
-    /// Show the runtime's own steps too
+    /// Show the runtime's own steps too, and the rule of each step
     #[arg(long, short, conflicts_with = "svg")]
     pub all: bool,
     /// Print a timeline as SVG

@@ -147,11 +147,24 @@ pub enum Event {
     Raised(Value),
     /// This exception ends its process.
     Fatal(Value),
-    /// It took a lock, or a permit of a semaphore.
+    /// A task took a lock, or a permit of a semaphore.
     Acquired(Ref),
     /// It gave one back.
     Released(Ref),
-    /// The next task or thread that it makes is for this coroutine or function.
+    /// It joined the line for a lock, or for something else that is waited for in turn.
+    LinedUp {
+        /// What it waits for.
+        line: Ref,
+        /// What stands for it there.
+        ticket: Ref,
+        /// The call of the function that it is in.
+        caller: Option<Span>,
+    },
+    /// A lock or a permit was handed to the one with this ticket.
+    Handed(Ref),
+    /// The one with this ticket stopped waiting, and did not get what it waited for.
+    Left(Ref),
+    /// The next task or thread that real code makes is for this coroutine or function.
     NamedAfter(Value),
     /// A job joined the queue: its rule, and its first operand.
     Queued(&'static Rule, Value),
@@ -349,6 +362,27 @@ impl Machine<'_> {
     /// Says what a rule has done, for traces. It changes nothing.
     pub fn note(&mut self, event: Event) {
         self.effects.events.push(event);
+    }
+
+    /// Says that the running task has joined a line, for traces.
+    pub(crate) fn note_in_line(&mut self, line: Ref, ticket: Ref) {
+        if !self.effects.is_terse {
+            self.note(Event::LinedUp { line, ticket, caller: self.caller() });
+        }
+    }
+
+    /// Where the running task has called the innermost of the program's own functions that it is in.
+    fn caller(&self) -> Option<Span> {
+        let (code, mut places) = (&self.system.code, Vec::new());
+        for Activation { owner, stack } in [&self.top].into_iter().chain(self.thread.activations.iter().rev()) {
+            let calls = (0..stack.frames.len()).rev().filter_map(|index| stack.reached(index, code));
+            let own = calls.map(|(_, pc)| code.span_before(pc)).filter(|span| !span.is_in_library());
+            places.extend(own.take(2));
+            if owner.is_some_and(|owner| self.state.task(owner).is_some()) {
+                break;
+            }
+        }
+        places.get(1).copied()
     }
 
     /// The fault for a value that is not what was expected.

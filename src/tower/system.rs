@@ -218,6 +218,12 @@ impl System {
         stack.own_pc(&self.code).map(|pc| self.code.span_before(pc))
     }
 
+    /// Whether a rule is the first that the form at a place applies.
+    pub(crate) fn begins_form(&self, rule: &Rule, place: Span) -> bool {
+        let mut ops = self.code.ops.iter().zip(&self.code.spans);
+        ops.any(|(op, &span)| span == place && matches!(op, super::code::Op::Form(own, _) if own.name == rule.name))
+    }
+
     /// What a stack evaluates next, if a step left it between two instructions.
     pub(crate) fn next_span(&self, stack: &Stack) -> Option<Span> {
         let Work::Code(pc) = stack.frames.last().filter(|_| stack.input.is_none())?.work else { return None };

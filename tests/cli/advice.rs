@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Folder, run};
 
-/// Each is the body of a program, the line of its fault, and a part of the advice.
+/// Each is a program, the line of its fault, and a part of the advice.
 const FAULTS: [(&str, usize, &str); 7] = [
     ("async fn f():\n  return 1\nasync fn main():\n  let x = f()\n  print(x + 1)", 5, "write `await` before it"),
     ("fn main():\n  await sleep(1)", 2, "write `async fn` for it"),
@@ -17,7 +17,7 @@ const FAULTS: [(&str, usize, &str); 7] = [
     ("async fn main():\n  print([1].length)", 2, "it has no fields, and its length is `len(x)`"),
 ];
 
-fn ask(kind: &str, question: Value) -> Result<Value, Value> {
+pub fn ask(kind: &str, question: Value) -> Result<Value, Value> {
     let question = serde_json::from_value(question).unwrap();
     Kind::from_name(kind).unwrap().answer(question, &Catalogue::default(), Budget::default())
 }
@@ -27,6 +27,9 @@ fn a_fault_has_its_line_and_what_to_write() {
     for (program, line, advice) in FAULTS {
         let report = Folder::with("p.await", program).run("p.await -m asyncio");
         report.says(&format!("--> p.await:{line}:")).says(&format!("= help: {advice}"));
+        let answer = ask("compare", json!({"program": program})).unwrap();
+        let problem = &answer["groups"][0]["on_time"]["first"][0]["problem"];
+        assert!(problem["from"]["line"] == line && problem["help"].as_str().unwrap().starts_with(advice), "{problem}");
     }
 }
 

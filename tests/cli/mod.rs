@@ -19,6 +19,7 @@ mod runtimes;
 mod rust;
 mod sample;
 mod seeing;
+mod sentences;
 mod serve;
 mod types_and_code;
 mod vocabulary;

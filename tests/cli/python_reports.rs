@@ -304,7 +304,10 @@ except ValueError: pass
 #[test]
 fn each_step_and_each_sampled_outcome_leads_back_to_the_file() {
     let session = Folder::with("a.py", TWO_LOCKS).run_with_input("step a.py", "end\n").exits(0);
-    session.says("one resumes, waits for b (line 6)").says("a = <Lock locked>").says("two waits for a (line 10)");
+    session
+        .says("one resumes, waits for b, which two took on line 8 (line 6)")
+        .says("a = <Lock locked>")
+        .says("two waits for a (line 10)");
 
     let folder = Folder::with("a.py", TWO_THREADS);
     let sample = folder.run("sample a.py --runs 100").exits(0).says("a.py: 3 outcomes seen");

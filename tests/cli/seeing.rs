@@ -36,7 +36,7 @@ fn a_flag_shows_the_configuration() {
     run("trace lost-update -m tokio --configuration").exits(0).says("σ  n = 1").says("Q  bump, bump#2");
     let trace = run("trace lost-update -m asyncio --configuration --json").json();
     let mut states = trace["steps"].as_array().unwrap().iter().map(|step| &step["configuration"]);
-    let timer = |name, task| json!({"due": 1, "when": "1", "task": task, "text": format!("sleep(1) in {name}")});
+    let timer = |name, task| json!({"due": 1, "when": "1", "task": task, "text": format!("{name}: sleep(1)")});
     assert!(states.any(|state| state["timers"] == json!([timer("bump", 2), timer("bump#2", 3)])));
     assert!(run("trace lost-update -m asyncio --json").json()["steps"][0].get("configuration").is_none());
 }
@@ -56,7 +56,7 @@ fn a_trace_says_how_it_ends() {
 #[test]
 fn a_trace_shows_locks_and_blocked_threads() {
     let folder = Folder::with("p.await", "async fn main():\n  with Lock():\n    block(2)\n");
-    folder.run("trace p.await -m asyncio").says("main uses the lock").says("main takes 2 ticks");
+    folder.run("trace p.await -m asyncio").says("main acquires Lock()").says("main takes 2 ticks");
     folder.run("trace p.await -m tokio --clock exact -c").says("main blocks its thread").says("main blocks root");
 }
 

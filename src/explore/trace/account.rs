@@ -2,10 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::locks::Locks;
+use super::sharing::supersedes;
 use super::{Act, Happening, Site, Sites};
+use crate::models::constructs::polling::POLL_FROM;
 use crate::models::injection::is_injecting;
 use crate::syntax::Span;
-use crate::tower::inspect::{Configuration, End, Lens, Roster, Status, TaskId, Variable, Work};
+use crate::tower::inspect::{Configuration, End, Lens, Roster, Status, TaskId, Variable, Wait, Work};
 use crate::tower::platform::{MARKED, RESUME};
 use crate::tower::real::BLOCK;
 use crate::tower::{Effects, Ending, Event, Object, Ref, Sharing, State, System, Value, exn, lc};
@@ -30,20 +33,22 @@ pub(super) struct Taken<'a> {
 
 impl Taken<'_> {
     /// What happened. `started` holds the tasks that have run.
-    pub fn happenings(&self, effects: &Effects, started: &mut FxHashSet<TaskId>) -> Vec<Happening> {
+    pub fn happenings(&self, effects: &Effects, started: &mut FxHashSet<TaskId>, locks: &mut Locks) -> Vec<Happening> {
         let (mut all, mut printed) = (Vec::<Happening>::new(), self.printed);
         let task = if let Some(Work::Task(task)) = self.work { Some(task) } else { None };
-        let mut now = Happening { task, span: None, rule: &lc::EVALUATE, act: Act::Applies };
+        let mut now = Happening { task, span: None, rule: &lc::EVALUATE, act: Act::Applies, contest: None };
         let (mut first, mut shared, mut sleep) = (None, now.rule, None);
         let (lens, is_real) = (&*self.roster.lens(self.system, self.state), self.system.program.reading.is_some());
         let (mut lane, mut is_hidden) = (self.roster.lane[0], false);
+        // Where real Rust has found something pending in the task that it is polling, and the last such thing.
+        let (mut pending, mut awaited) = (Vec::new(), None);
         for &event in &effects.events {
             if let Event::Applied { rule, task, span } = event {
                 // Callbacks run in no task, so each kind has a lane that stands for one.
                 lane = self.system.lane(rule).and_then(|own| self.roster.lane_of(own)).or(lane);
                 let own = task.and_then(|task| self.roster.id(task));
                 let task_or_lane = own.filter(|&own| own != TaskId::ROOT).or(lane).or(own);
-                now = Happening { task: task_or_lane, span, rule, act: Act::Applies };
+                now = Happening { task: task_or_lane, span, rule, act: Act::Applies, contest: None };
                 is_hidden = is_real && task.is_some() && now.task.is_none();
                 first.get_or_insert_with(|| now.clone());
                 if rule == &BLOCK {
@@ -80,8 +85,29 @@ impl Taken<'_> {
                     }
                     None
                 }
-                Event::Acquired(_) => self.names_a_lock(now.span).then_some(Act::Acquires),
-                Event::Released(_) => self.names_a_lock(now.span).then_some(Act::Releases),
+                Event::Acquired(_) | Event::Released(_) | Event::LinedUp { .. } | Event::Handed(_) | Event::Left(_) => {
+                    self.at_lock(event, &now, locks)
+                }
+                Event::Applied { rule, span, .. } if let Some(act) = self.operation(rule, span) => Some(act),
+                Event::Polls(_, true) => {
+                    (pending, awaited) = Default::default();
+                    None
+                }
+                Event::Awaits(_, object) => {
+                    pending.extend((!pending.contains(&now.span)).then_some(now.span));
+                    awaited = object.reference();
+                    None
+                }
+                // The state after the step cannot say this, since the task may have been woken by then.
+                Event::Parked(_) if !pending.is_empty() => {
+                    now.span = pending.pop().filter(|_| pending.is_empty()).flatten();
+                    pending.clear();
+                    Some(Act::Waits(Wait::Io))
+                }
+                Event::Parked(_) if is_real && now.span.is_none_or(Span::is_in_library) => {
+                    now.span = now.task.and_then(|task| self.after.task(task)?.span).or(now.span);
+                    self.act(event)
+                }
                 Event::Stored(name, value) => Some(Act::Writes(self.attribute(name, value, now.span))),
                 Event::Applied { rule, .. } if rule == &RESUME => {
                     let task = now.task.unwrap_or_default();
@@ -103,7 +129,7 @@ impl Taken<'_> {
                 }
                 event => self.act(event),
             };
-            all.extend(act.map(|act| Happening { act, ..now.clone() }));
+            all.extend(act.map(|act| self.explained(Happening { act, ..now.clone() }, awaited, locks)));
         }
         let (passed, blocked) =
             (self.after.clock - self.clock, now.task.and_then(|task| self.after.task(task)).filter(|view| view.blocks));
@@ -121,22 +147,24 @@ impl Taken<'_> {
         all.splice(..0, self.written(&first, effects).map(|act| Happening { act, ..first.clone() }));
         if let Some(view) = blocked {
             let span = if is_real { view.span } else { now.span };
-            all.push(Happening { act: Act::Blocks, span, ..now.clone() });
+            all.push(self.explained(Happening { act: Act::Blocks, span, ..now.clone() }, awaited, locks));
         } else if takes_time && first.task.is_some() && sleep.is_none() {
             all.insert(0, Happening { act: Act::Takes(passed), ..first.clone() });
         }
         let kind =
             |&(at, _): &(Ref, _)| if let Object::Record(kind, _) = self.state.heap[at] { Some(kind) } else { None };
         let says_little = first.task.is_some() && all.iter().all(|one| matches!(one.act, Act::Wakes(_)));
-        if let Some(kind) = effects.touched.iter().find_map(kind).filter(|_| says_little && !is_real) {
-            let act = Act::Uses(kind, self.sites.at(first.span).cloned());
-            all.insert(0, Happening { act, ..first.clone() });
+        if let Some(site @ Site::Library(_)) = self.sites.at(first.span).filter(|_| says_little)
+            && let Some(kind) = effects.touched.iter().find_map(kind)
+        {
+            all.insert(0, Happening { act: Act::Uses(kind, site.clone()), ..first.clone() });
         }
+        all.dedup_by(supersedes);
         if let Some(timer) =
             self.work.filter(|own| self.fired && !matches!(own, Work::Job(rule, _) if lens.wakes_loop(rule)))
         {
             let span = if let Work::Job(_, Some(origin)) = timer { origin.span } else { None };
-            all.insert(0, Happening { task: None, span, rule: first.rule, act: Act::Fires(timer) });
+            all.insert(0, Happening { task: None, span, rule: first.rule, act: Act::Fires(timer), contest: None });
         }
         if let Some(ending) = &self.state.ending {
             let act = if matches!(ending, Ending::Value(_)) { Act::Exits } else { Act::Aborts };
@@ -156,18 +184,6 @@ impl Taken<'_> {
         for one in happenings.iter_mut().filter(|one| matches!(one.act, Act::Wakes(_) | Act::Cancels(_))) {
             one.span = one.span.filter(|span| !span.is_in_library()).or(origin.span.filter(|_| one.task.is_none()));
         }
-    }
-
-    /// Whether real code takes or gives back a lock in so many words. Conditions and barriers have locks inside them.
-    fn names_a_lock(&self, place: Option<Span>) -> bool {
-        let (Some(reading), Some(place)) = (&self.system.program.reading, place) else { return false };
-        let text = &reading.source.text;
-        let Some(code) = text.get(place.start as usize..place.end as usize) else { return false };
-        let line = text[..place.start as usize].rsplit('\n').next().unwrap_or_default().trim_start();
-        code.contains(".acquire")
-            || code.contains(".release")
-            || line.starts_with("with ")
-            || line.starts_with("async with ")
     }
 
     /// How the coroutine of a real task ends.
@@ -201,6 +217,7 @@ impl Taken<'_> {
             (Site::Form(form, operands), Some(branch)) if form.name == "choose" => {
                 operands.get(branch as usize).copied().map(Act::Chooses)
             }
+            (_, Some(branch)) if first.rule == &POLL_FROM => Some(Act::Tries(branch)),
             (Site::Field(name), _) if first.rule == &lc::READ || first.rule == &lc::WRITE => {
                 let Object::Struct(shape, values) = &state.heap[effects.touched.first()?.0] else { return None };
                 let names = system.code.shapes[*shape as usize].iter().map(|&own| &system.code.literals[own as usize]);

@@ -19,11 +19,14 @@
 //! ```
 
 mod account;
+mod locks;
 mod plain;
+mod sharing;
 mod simplest;
 mod sites;
 mod stepper;
 
+pub use self::locks::{Claim, Contest, Stage};
 pub(crate) use self::plain::plain_after;
 pub use self::plain::plainest;
 pub use self::simplest::{simplest, simplest_ending};
@@ -106,6 +109,8 @@ pub struct Happening {
     pub rule: &'static Rule,
     /// What it was.
     pub act: Act,
+    /// The lock that the task cannot have yet, if it is at one.
+    pub contest: Option<Contest>,
 }
 
 /// What a task or the runtime can be seen to do.
@@ -131,8 +136,10 @@ pub enum Act {
     Reads(Variable),
     /// Assigns a top-level variable or a field.
     Writes(Variable),
-    /// Acts on a lock, a channel or some other record, of this kind, by means of what is written there.
-    Uses(&'static str, Option<Site>),
+    /// Begins to act on a channel or a signal, or acts on a record of this kind in a library.
+    Uses(&'static str, Site),
+    /// Picks the branch of a race to try first, from 0.
+    Tries(u32),
     /// Takes the operand of `choose` that is at this place.
     Chooses(Span),
     /// Sets a timer, with this delay.
@@ -143,10 +150,16 @@ pub enum Act {
     Queues(Option<Span>),
     /// Runs a callback of JavaScript's, which is at this place if it is one of the program's functions.
     Runs(Option<Span>),
-    /// Takes a lock or a permit, in real code.
-    Acquires,
+    /// Takes the lock that is named at this place, or a permit.
+    Acquires(Span),
     /// Gives one back.
-    Releases,
+    Releases(Span),
+    /// Joins the line for one.
+    LinesUp,
+    /// Leaves that line without it.
+    GivesUp(Span),
+    /// Gives one straight to another who waits.
+    HandsOver(Claim),
     /// Raises an error, which real code names.
     Throws(Option<String>),
     /// Gets an error from what it awaited in a real library, such as a cancellation.
@@ -177,7 +190,7 @@ impl Happening {
     /// Whether it is only the runtime's machinery, which a reader can usually do without.
     pub fn is_quiet(&self) -> bool {
         match self.act {
-            Act::Applies | Act::Wakes(TaskId::ROOT) => true,
+            Act::Applies | Act::Tries(_) | Act::Wakes(TaskId::ROOT) => true,
             Act::Starts | Act::Resumes | Act::Yields | Act::Waits(Wait::Runtime) => self.task == Some(TaskId::ROOT),
             _ => false,
         }

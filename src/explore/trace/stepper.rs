@@ -6,6 +6,7 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::account::Taken;
+use super::locks::Locks;
 use super::plain::plain;
 use super::{Act, Earlier, Sites, Step, Trace};
 use crate::explore::{Budget, Exploration, Limits, Outcome, Reductions, Schedule, ScheduleError, Stop, explore_with};
@@ -39,6 +40,7 @@ struct Moment {
     state: State,
     roster: Roster,
     started: FxHashSet<TaskId>,
+    locks: Locks,
     sites: Arc<Sites>,
 }
 
@@ -86,7 +88,8 @@ impl<'s> Stepper<'s> {
             stop: None,
         };
         let sites = Sites::of(&system.program).into();
-        let now = Moment { state, roster, started: [TaskId::ROOT].into_iter().collect(), sites };
+        let now =
+            Moment { state, roster, started: [TaskId::ROOT].into_iter().collect(), locks: Locks::default(), sites };
         let budget = Limits { time: Duration::MAX, ..Limits::default() }.start();
         Self {
             system,
@@ -286,9 +289,9 @@ impl Moment {
         self.roster.observe(system, &self.state, &effects.events);
 
         let after = self.roster.configuration(system, &self.state);
-        let Self { state, roster, sites, started } = self;
+        let Self { state, roster, sites, started, locks } = self;
         let taken = Taken { system, state, roster, after: &after, sites, work, fired, branch, printed, clock };
-        let happenings = taken.happenings(&effects, started);
+        let happenings = taken.happenings(&effects, started, locks);
         let mut rules = Vec::new();
         for rule in effects.rules() {
             rules.extend((!rules.contains(&rule)).then_some(rule));

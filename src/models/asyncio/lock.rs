@@ -5,7 +5,7 @@ use crate::models::common::tasks::need_runtime;
 use crate::models::common::traits::HOLDER;
 use crate::models::constructs::line::{Line, Permits, Tickets, unless_cancelled, was_called, was_cancelled};
 use crate::models::constructs::lock::{SEMAPHORE, hold};
-use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Rule, Step, Value};
+use crate::tower::{Choice, Event, Flow, Machine, Meaning, Ref, Rule, Step, Value};
 use crate::{record, rules};
 
 /// As in asyncio.
@@ -52,6 +52,7 @@ rules! {
         if m.input.is_ok() {
             return take(m, lock, body);
         }
+        m.note(Event::Left(ticket));
         if !lock.is_held().get(m) {
             lock.line().call(m, 1);
         }
@@ -61,6 +62,7 @@ rules! {
     /// Frees a lock, and wakes its oldest waiter unless that has been cancelled. Mirrors `Lock.release`.
     WAKE_FIRST = "wake-first", Shared, |m, lock: Lock| {
         lock.is_held().set(m, false);
+        m.note(Event::Released(lock.0));
         if lock.line().call(m, 1) {
             need_runtime(m)?;
         }
@@ -71,6 +73,7 @@ rules! {
     /// there are permits, since they may have queued only because it was in line.
     TAKE_PERMIT = "take-permit", Shared, |m, ticket: Ref, permits: Permits, body: Value| {
         permits.line().remove(m, ticket);
+        m.note(if m.input.is_ok() { Event::Acquired(permits.0) } else { Event::Left(ticket) });
         if m.input == Err(Value::Cancelled) && was_called(m, ticket) {
             permits.free().add(m, 1);
         }
@@ -81,6 +84,7 @@ rules! {
 
     /// Gives a permit back, and on to the oldest waiter. Mirrors `Semaphore.release`.
     RETURN_PERMIT = "return-permit", Shared, |m, permits: Permits| {
+        m.note(Event::Released(permits.0));
         permits.free().add(m, 1);
         wake_next(m, permits)?;
         Ok(Flow::Pass)
@@ -99,6 +103,7 @@ fn queue(m: &mut Machine, line: Line, next: &'static Rule, body: Value) -> Step 
 
 fn take(m: &mut Machine, lock: Lock, body: Value) -> Step {
     lock.is_held().set(m, true);
+    m.note(Event::Acquired(lock.0));
     hold(m, lock.0, body, &WAKE_FIRST)
 }
 

@@ -7,7 +7,7 @@
 use crate::models::common::awaiting::require_task;
 use crate::models::common::hooks::{AWAIT_FUTURE, AWAIT_TURN, BEFORE_TURN};
 use crate::models::common::timers::complete;
-use crate::tower::{Flow, Machine, Ref, Rest, Source, Step, Value};
+use crate::tower::{Event, Flow, Machine, Ref, Rest, Source, Step, Value};
 use crate::{record, rules};
 
 /// The tickets of those who wait.
@@ -40,6 +40,7 @@ rules! {
     /// `impl Drop for Acquire` in tokio's `sync/batch_semaphore.rs`.
     pub LEAVE_LINE = "leave-line", Shared, |m, ticket: Ref, line: Line| {
         line.remove(m, ticket);
+        m.note(Event::Left(ticket));
         if let Some(permits) = m.downcast::<Permits>(line.record.into()).filter(|_| was_called(m, ticket)) {
             permits.release(m);
         }
@@ -48,6 +49,7 @@ rules! {
 
     /// Hands a lock or a permit to its oldest waiter, whether or not that will ever run, or else frees it.
     pub HAND_OVER = "hand-over-lock", Shared, |m, permits: Permits| {
+        m.note(Event::Released(permits.0));
         permits.release(m);
         Ok(Flow::Pass)
     }
@@ -73,6 +75,7 @@ impl Tickets for Line {
     fn join(self, m: &mut Machine) -> Ref {
         let ticket = m.new_future(Source::Turn);
         self.push(m, ticket);
+        m.note_in_line(self.record, ticket);
         ticket
     }
 
@@ -103,7 +106,11 @@ impl Tickets for Line {
 impl Permits {
     /// Takes one if it can, and says whether it could.
     pub fn try_acquire(self, m: &mut Machine) -> bool {
-        self.free().get(m) > 0 && self.free().add(m, -1) >= 0
+        let is_taken = self.free().get(m) > 0 && self.free().add(m, -1) >= 0;
+        if is_taken {
+            m.note(Event::Acquired(self.0));
+        }
+        is_taken
     }
 
     /// Takes one, or waits to be handed one.
@@ -114,7 +121,10 @@ impl Permits {
 
     /// Hands one to the oldest waiter, or else puts it back.
     pub fn release(self, m: &mut Machine) {
-        if !self.line().serve(m, Value::Void) {
+        if let Some(ticket) = self.line().take_next(m) {
+            m.note(Event::Handed(ticket));
+            m.settle(ticket, Ok(Value::Void));
+        } else {
             self.free().add(m, 1);
         }
     }

@@ -89,7 +89,7 @@ rules! {
     }
 
     /// Picks the branch to poll first.
-    POLL_FROM = "poll-from", Local, |m, round: Round| { round.poll(m, m.picked()?, 0) }
+    pub(crate) POLL_FROM = "poll-from", Local, |m, round: Round| { round.poll(m, m.picked()?, 0) }
 
     /// A branch has been polled. An error ends the whole, as any result ends a race. Otherwise the next is polled.
     POLLED = "branch-polled", Local, |m, branch: Ref, _starved: bool, first: usize, done: usize, round: Round| {

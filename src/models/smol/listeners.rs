@@ -7,7 +7,7 @@ use crate::models::common::awaiting::suspend;
 use crate::models::constructs::line::{Line, Tickets, was_called};
 use crate::rules;
 use crate::tower::platform::WAKE;
-use crate::tower::{Flow, Job, Machine, Operands, Ref, Rule, Step, Value};
+use crate::tower::{Event, Flow, Job, Machine, Operands, Ref, Rule, Step, Value};
 
 rules! {
     /// Wakes a waiter, which has to try again. Mirrors `Event::notify`.
@@ -43,6 +43,7 @@ pub fn call_all(m: &mut Machine, line: Line) {
 /// Takes out a listener, which passes on a call that it has not used. Mirrors `Inner::remove`.
 pub fn drop_listener(m: &mut Machine, line: Line, ticket: Ref, additional: bool) {
     line.remove(m, ticket);
+    m.note(Event::Left(ticket));
     if was_called(m, ticket) {
         call(m, line, additional);
     }

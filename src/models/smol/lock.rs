@@ -5,7 +5,7 @@ use crate::models::common::awaiting::wait_for;
 use crate::models::common::traits::HOLDER;
 use crate::models::constructs::line::{Line, Permits, Tickets, unless_cancelled};
 use crate::models::constructs::lock::{SEMAPHORE, hold};
-use crate::tower::{Choice, Flow, Machine, Meaning, Ref, Step, Value};
+use crate::tower::{Choice, Event, Flow, Machine, Meaning, Ref, Step, Value};
 use crate::{record, rules};
 
 /// As in smol.
@@ -68,6 +68,7 @@ rules! {
     /// Frees a lock. Calling a waiter is a step of its own.
     FREE_LOCK = "free-lock", Shared, |m, lock: Mutex| {
         lock.is_held().set(m, false);
+        m.note(Event::Released(lock.0));
         m.then(&CALL_LISTENER, (lock.line(), false));
         Ok(Flow::Pass)
     }
@@ -83,6 +84,7 @@ rules! {
 
     /// Frees a permit. Calling a waiter is a step of its own.
     FREE_PERMIT = "free-permit", Shared, |m, permits: Permits| {
+        m.note(Event::Released(permits.0));
         permits.free().add(m, 1);
         m.then(&CALL_LISTENER, (permits.line(), false));
         Ok(Flow::Pass)
@@ -91,6 +93,7 @@ rules! {
 
 fn take(m: &mut Machine, lock: Mutex, body: Value) -> Step {
     lock.is_held().set(m, true);
+    m.note(Event::Acquired(lock.0));
     hold(m, lock.0, body, &FREE_LOCK)
 }
 

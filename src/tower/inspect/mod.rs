@@ -97,6 +97,8 @@ pub enum Work {
     Task(TaskId),
     /// Apply one of the runtime's own rules, perhaps for a timer that has fired.
     Job(&'static Rule, Option<Origin>),
+    /// The same, in the queue and for a task.
+    Chore(&'static Rule, TaskId),
 }
 
 impl Work {
@@ -105,10 +107,10 @@ impl Work {
         Self::Job(rule, source.map(|span| Origin { task: TaskId::ROOT, span: Some(span) }))
     }
 
-    /// The task that it runs, or that set its timer.
+    /// The task that it runs or is for, or that set its timer.
     pub fn task(&self) -> Option<TaskId> {
         match *self {
-            Self::Task(task) => Some(task),
+            Self::Task(task) | Self::Chore(_, task) => Some(task),
             Self::Job(_, origin) => origin.map(|origin| origin.task),
         }
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Alarm, Busy, Configuration, Roster, Status, TaskId, TaskView, Variable, Wait, Work};
-use crate::tower::{Job, Mark, Move, Ref, Stack, State, System, Thread, Value};
+use crate::tower::{Job, Mark, Move, Object, Ref, Stack, State, System, Thread, Value};
 
 /// How many of a task's frames are looked at, from the innermost out.
 const DEEPEST: usize = 32;
@@ -30,6 +30,11 @@ impl Roster {
         queue.extend(state.queue.iter().map(|job| match job {
             Job::Call(rule, operands) if let Some(lane) = system.lane(rule) => {
                 Work::callback(lane.rule, lens.source_of(operands[0]))
+            }
+            Job::Call(rule, operands)
+                if let (Work::Job(_, None), Some(task)) = (self.job(job), self.task_among(state, operands)) =>
+            {
+                Work::Chore(rule, task)
             }
             _ => self.job(job),
         }));
@@ -60,6 +65,11 @@ impl Roster {
             };
             let (span, calls, variables) =
                 stack.map(|own| lens.whereabouts(own).unwrap_or_else(|| on_stack(own))).unwrap_or_default();
+            // A suspended task of Rust's has its place in its futures, and not on its stack.
+            let span = match self.pending.get(&id).map(Vec::as_slice) {
+                Some(&[only]) if task.waiting => span.filter(|own| !own.is_in_library()).or(Some(only)),
+                _ => span,
+            };
             let cancelled = task.cancelled || task.mark != Mark::Clear;
             let span =
                 span.filter(|span| system.program.reading.is_none() || !span.is_in_library() && span.start < span.end);
@@ -93,6 +103,14 @@ impl Roster {
             Job::Resume(task) => Work::Task(self.id(*task).unwrap_or_default()),
             Job::Call(rule, _) => Work::Job(rule, job.subject().and_then(|at| self.origins.get(&at).copied())),
         }
+    }
+
+    /// The first task that is among some values, or in a record that is.
+    fn task_among(&self, state: &State, values: &[Value]) -> Option<TaskId> {
+        let fields =
+            |&value: &Value| if let Some(Object::Record(_, own)) = state.heap.get(value) { &own[..] } else { &[] };
+        let objects = values.iter().chain(values.iter().flat_map(fields)).filter_map(|value| value.reference());
+        objects.filter(|&own| state.task(own).is_some()).find_map(|own| self.id(own))
     }
 
     fn work_of(&self, state: &State, thread: &Thread) -> Vec<Work> {

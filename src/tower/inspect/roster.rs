@@ -38,6 +38,8 @@ pub struct Roster {
     namesakes: FxHashMap<String, usize>,
     /// By the subject of the timer's job.
     pub(super) origins: FxHashMap<Ref, Origin>,
+    /// In real Rust, the places at which each task has found something pending since it was last polled.
+    pub(super) pending: FxHashMap<TaskId, Vec<Span>>,
     /// The id of the thread that each worker is running.
     workers: Vec<Option<u32>>,
     /// The member that stands for each kind of callback that has run, by the name of that kind.
@@ -59,8 +61,8 @@ impl Roster {
             has_result: false,
         }];
         let ids = [(start.root, TaskId::ROOT)].into_iter().collect();
-        let (owned, namesakes, origins, workers, lanes, lane) = Default::default();
-        Self { members, ids, owned, namesakes, origins, workers, lanes, lane }
+        let (owned, namesakes, origins, pending, workers, lanes, lane) = Default::default();
+        Self { members, ids, owned, namesakes, origins, pending, workers, lanes, lane }
     }
 
     /// Takes note of a step, from its events and the state that it led to.
@@ -78,6 +80,11 @@ impl Roster {
                     is_hidden = task.is_some() && actor.is_none();
                     self.lane[1] = system.lane(rule).map(|own| self.open_lane(own)).or(self.lane[1]);
                     actor = actor.filter(|&own| own != TaskId::ROOT).or(self.lane[1]).or(actor);
+                }
+                Event::Polls(_, true) => _ = actor.map(|task| self.pending.remove(&task)),
+                Event::Awaits(..) if let Some((task, place)) = actor.zip(place) => {
+                    let places = self.pending.entry(task).or_default();
+                    places.extend((!places.contains(&place)).then_some(place));
                 }
                 Event::NamedAfter(own) => work = own,
                 Event::Created(task) => {

@@ -195,6 +195,13 @@ primitives! {
     waits_for_time(m) { m.told(Event::Awaits(Value::Void, Value::Void)) }
     acquired(m, lock) { m.memory().peeled(lock).reference().map_or(Flow::DONE, |own| m.told(Event::Acquired(own))) }
     released(m, lock) { m.memory().peeled(lock).reference().map_or(Flow::DONE, |own| m.told(Event::Released(own))) }
+    lines_up(m, lock, waiter) {
+        let [lock, waiter] = [lock, waiter].map(|own| m.memory().peeled(own).reference());
+        lock.zip(waiter).inspect(|&(line, ticket)| m.note_in_line(line, ticket));
+        Flow::DONE
+    }
+    hands_to(m, waiter) { m.memory().peeled(waiter).reference().map_or(Flow::DONE, |own| m.told(Event::Handed(own))) }
+    gives_up(m, waiter) { m.memory().peeled(waiter).reference().map_or(Flow::DONE, |own| m.told(Event::Left(own))) }
     received(m) { m.note_received() }
     cancels(m, task) {
         let task = m.kernel_task(task)?;

@@ -20,7 +20,7 @@ const WIDEST_SENTENCE: usize = 44;
 /// How much a trace shows.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Detail {
-    /// The runtime's own steps too, each with what its rule does.
+    /// The runtime's own steps too, and the rule of each step.
     pub every_step: bool,
     /// The configuration after each step.
     pub configurations: bool,
@@ -81,8 +81,9 @@ impl Told<'_> {
             let (actor, deed) = (self.actor(row.step, row.happening), self.deed(row.happening));
             let (gap, rule) = (padding(&format!("{actor} {deed}"), room), row.happening.rule);
             let (actor, deed) = (paint(style_of(row.happening.task), actor), paint(emphasis(&row.happening.act), deed));
-            let remark = paint(FAINT, if row.happening.act == Act::Applies { gist(rule) } else { rule.name });
-            let remark = if self.is_real() { String::new() } else { format!("{gap}  {remark}") };
+            let about = if row.happening.act == Act::Applies { format!(": {}", gist(rule)) } else { String::new() };
+            let remark = paint(FAINT, format_args!("{}{about}", rule.name));
+            let remark = if detail.every_step && !self.is_real() { format!("{gap}  {remark}") } else { String::new() };
             let _ = writeln!(out, "{}{} {actor} {deed}{remark}", paint(FAINT, columns(&own)), graph(row));
             if detail.configurations && rows.get(index + 1).is_none_or(|next| next.number != row.number) {
                 let stems: String =
@@ -128,12 +129,6 @@ impl Told<'_> {
     pub(super) fn configuration(&self, state: &Configuration, indent: &str) -> String {
         let variables = |variables: &[Variable]| Vec::from_iter(variables.iter().map(assignment));
         let jobs = |jobs: &[Work]| Vec::from_iter(jobs.iter().map(|work| self.work(work)));
-        let ready = |work: &Work| match work {
-            Work::Job(_, Some(_)) if self.is_real() && !self.is_injected(work) => {
-                format!("the timer of {}", self.work(work))
-            }
-            _ => self.work(work),
-        };
         let timers =
             state.timers.iter().map(|timer| format!("{} at {}", self.work(&timer.work), self.time(timer.deadline)));
         let threads = state.threads.iter().map(|busy| match self.is_real() {
@@ -143,7 +138,7 @@ impl Told<'_> {
         let parts = [
             ("t", vec![self.time(state.clock)]),
             ("σ", variables(&state.store)),
-            ("Q", state.queue.iter().map(ready).collect()),
+            ("Q", state.queue.iter().map(|work| self.ready(work)).collect()),
             ("T", timers.collect()),
             ("P", threads.collect()),
         ];

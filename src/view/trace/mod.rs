@@ -4,6 +4,7 @@ mod json;
 mod lanes;
 mod report;
 mod rows;
+mod sharing;
 mod stepping;
 mod timeline;
 mod words;

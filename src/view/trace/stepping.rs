@@ -55,13 +55,12 @@ impl Told<'_> {
         step.happenings.iter().find(telling).unwrap_or(&step.happenings[0])
     }
 
-    /// The thread, the line and the first rule of a step.
+    /// The thread and the line of a step.
     fn particulars(&self, step: &Step) -> String {
         let thread = step.thread.map(|thread| thread.to_string());
         let line = self.line(self.focus(step).span).map(|line| format!("line {line}"));
         let thread = thread.filter(|_| !self.is_real());
-        let rule = step.rules.first().filter(|_| !self.is_real()).map(|rule| rule.name.to_owned());
-        Vec::from_iter([thread, line, rule].into_iter().flatten()).join(", ")
+        Vec::from_iter([thread, line].into_iter().flatten()).join(", ")
     }
 }
 

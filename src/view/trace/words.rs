@@ -1,22 +1,23 @@
 //! What happens in a trace, in plain words that are safe to show anywhere.
 
 use super::Told;
-use crate::explore::trace::{Act, Happening, Site, Step};
+use crate::explore::trace::{Act, Happening, Step};
 use crate::explore::{Outcome, quoted};
 use crate::models::injection::is_injecting;
 use crate::syntax::Span;
-use crate::tower::Rule;
 use crate::tower::inspect::{Origin, Status, TaskId, TaskView, Variable, Wait, Work};
 use crate::tower::javascript::{DUE_OR_NOT, SETTLED};
 use crate::tower::python::GROUP_CANCELS;
+use crate::tower::{Rule, lc};
 use crate::view::findings::listed;
 use crate::view::lines;
 use crate::view::text::{self, safe};
 
-const LONGEST_NAME: usize = 24;
+pub(super) const LONGEST_NAME: usize = 24;
 const LONGEST_CODE: usize = 32;
 const LONGEST_PRINT: usize = 40;
 const MOST_CHILDREN: usize = 3;
+const DEFINITIONS: [&str; 5] = ["fn ", "async fn ", "def ", "async def ", "class "];
 const BUILT_IN: &str = "a built-in step";
 const INJECTED: &str = "the added timeout";
 
@@ -42,18 +43,6 @@ pub(super) fn assignment(variable: &Variable) -> String {
     format!("{} = {}", safe(&cut(&variable.name, LONGEST_NAME)), safe(&variable.value))
 }
 
-/// What a task does with a record of some kind. One form may take several steps, and several records.
-fn usage(kind: &str, site: Option<&Site>) -> String {
-    match site {
-        Some(Site::Library(function)) => format!("works in {}", safe(&cut(function, LONGEST_NAME))),
-        Some(Site::Loop) => "looks for the next item".into(),
-        Some(Site::Form(form, _)) if form.name == "try-send" => "tries to send".into(),
-        Some(Site::Form(form, _)) if form.name == "close" => "closes the channel".into(),
-        Some(Site::Form(form, _)) if matches!(form.name, "resolve" | "reject") => format!("{}s the future", form.name),
-        _ => format!("uses the {kind}"),
-    }
-}
-
 impl Told<'_> {
     /// A task's name. A long one keeps its number.
     pub(super) fn name(&self, task: TaskId) -> String {
@@ -62,12 +51,19 @@ impl Told<'_> {
         safe(&(cut(function, LONGEST_NAME) + number))
     }
 
+    fn written(&self, span: Option<Span>) -> &str {
+        span.and_then(|span| self.source.text.get(span.start as usize..span.end as usize)).unwrap_or_default()
+    }
+
     /// The start of the source at a place, less any `await` or `with`.
     pub(super) fn code(&self, span: Option<Span>) -> Option<String> {
-        let text = self.source.text.get(span?.start as usize..span?.end as usize)?;
+        let text = self.written(span);
         let text = text.strip_prefix("await ").or(text.strip_prefix("with ")).unwrap_or(text);
+        let text = text.strip_suffix(".await").unwrap_or(text);
         let first: String = text.chars().take(LONGEST_CODE + 1).take_while(|c| !matches!(c, '\n' | '\r')).collect();
-        Some(safe(&cut(first.trim_end().trim_end_matches(':'), LONGEST_CODE))).filter(|code| !code.is_empty())
+        let first = first.trim_end().trim_end_matches(':');
+        let first = first.strip_suffix("! {").map_or(first.into(), |name| format!("{name}!"));
+        Some(safe(&cut(&first, LONGEST_CODE))).filter(|code| !code.is_empty())
     }
 
     fn is_after(&self, words: &str, span: Option<Span>) -> bool {
@@ -117,7 +113,8 @@ impl Told<'_> {
             Act::IsStopped => "meets its cancellation".into(),
             Act::Spawns(task) => format!("spawns {}", self.name(*task)),
             Act::Calls(task) => format!("calls {}", self.name(*task)),
-            Act::Wakes(task) => format!("wakes {}", self.name(*task)),
+            Act::Wakes(task) if happening.task.is_none() => format!("wakes {}", self.name(*task)),
+            Act::Wakes(task) => format!("wakes {}{}", self.name(*task), self.means_of_waking(happening.span)),
             Act::Cancels(task) if happening.task == Some(*task) => "is cancelled".into(),
             Act::Cancels(task) => format!("cancels {}", self.name(*task)),
             Act::Prints(text) if self.is_real() => {
@@ -126,15 +123,25 @@ impl Told<'_> {
             Act::Prints(text) => format!("prints {}", quoted(&cut(text, LONGEST_PRINT))),
             Act::Reads(variable) => format!("reads {}", assignment(variable)),
             Act::Writes(variable) => format!("sets {}", assignment(variable)),
-            Act::Uses(kind, site) => usage(kind, site.as_ref()),
+            Act::Uses(kind, site) => self.usage(kind, site),
+            Act::Tries(branch) => {
+                format!("tries branch {} of {} first", branch + 1, self.code(happening.span).unwrap_or("a race".into()))
+            }
             Act::Chooses(operand) => format!("chooses {}", self.code(Some(*operand)).unwrap_or_default()),
             Act::SetsTimer(delay) => format!("sets a timer of {}", self.time(*delay)),
             Act::Fires(Work::Job(_, Some(origin))) => format!("fires for {}", self.origin(origin)),
             Act::Fires(Work::Task(task)) => format!("fires for {}", self.name(*task)),
             Act::Fires(_) => "fires".into(),
             Act::Meets(error) => format!("gets {}", safe(error)),
-            Act::Acquires => format!("acquires {}", self.lock(happening.span)),
-            Act::Releases => format!("releases {}", self.lock(happening.span)),
+            Act::Acquires(name) => format!("acquires {}", self.lock(*name)),
+            Act::Releases(name) => format!("releases {}", self.lock(*name)),
+            Act::LinesUp => format!("gets in line for {}", self.contested(happening).unwrap_or("a lock".into())),
+            Act::GivesUp(name) => format!("stops waiting for {}", self.lock(*name)),
+            Act::HandsOver(claim) => self.handing_over(claim),
+            Act::Waits(_) if let Some(lock) = self.contested(happening) => format!("waits for {lock}"),
+            Act::Blocks if let Some(lock) = self.contested(happening) => {
+                format!("{} {lock}", self.way_of_blocking(happening.task.unwrap_or_default(), happening.span))
+            }
             Act::Throws(Some(error)) => format!("raises {}", safe(error)),
             Act::Throws(None) => "throws".into(),
             Act::Catches(error) => format!("catches {}", safe(error)),
@@ -155,10 +162,25 @@ impl Told<'_> {
             Act::Applies if self.is_real() && happening.task.is_none() && is_injecting(happening.rule) => {
                 "holds off".into()
             }
-            Act::Applies if self.is_real() => {
-                if happening.task.is_some() { "goes on" } else { "does its own bookkeeping" }.into()
+            Act::Applies => self.progress(happening),
+        }
+    }
+
+    /// What there is to say of a step that has no effect to tell of.
+    fn progress(&self, happening: &Happening) -> String {
+        let is_at = |words: &[&str]| words.iter().any(|word| self.written(happening.span).starts_with(word));
+        let is_defined =
+            ["fn", "def", "class", "let", "(define"].iter().any(|word| self.is_after(word, happening.span));
+        match (happening.task, self.code(happening.span)) {
+            (None, _) => "does its own bookkeeping".into(),
+            _ if self.is_real() => "goes on".into(),
+            (Some(TaskId::ROOT), Some(code)) if happening.rule == &lc::WRITE && is_defined => format!("defines {code}"),
+            (Some(TaskId::ROOT), code) if code.is_none() && happening.rule != &lc::EVALUATE || is_at(&DEFINITIONS) => {
+                "does the runtime's bookkeeping".into()
             }
-            Act::Applies => format!("applies {}", happening.rule.name),
+            (_, Some(code)) if is_at(&["with "]) => format!("checks on {code}"),
+            (_, Some(code)) if !is_at(&DEFINITIONS) => format!("goes on with {code}"),
+            _ => "goes on".into(),
         }
     }
 
@@ -185,21 +207,25 @@ impl Told<'_> {
         format!("{} {}", self.actor(step, happening), self.deed(happening))
     }
 
-    /// The lock that real code names at a place, in a `with` or a call.
-    pub(super) fn lock(&self, span: Option<Span>) -> String {
-        let code = self.code(span).unwrap_or("a lock".into());
-        let end = [".acq", ".rel", " as "].iter().filter_map(|after| code.rfind(after)).max();
-        code[..end.unwrap_or(code.len())].into()
-    }
-
     /// How a task or a thread of real code is blocked at a place.
     fn blocking(&self, task: TaskId, span: Option<Span>) -> String {
-        let is_on_loop = task != TaskId::ROOT && !self.trace.tasks[task.0].is_thread;
         match self.code(span) {
             None if task == TaskId::ROOT => "waits for its threads before it can exit".into(),
             None => "blocks".into(),
-            Some(code) if is_on_loop => format!("blocks the event loop on {code}"),
-            Some(code) => format!("blocks on {code}"),
+            Some(code) => format!("{} {code}", self.way_of_blocking(task, span)),
+        }
+    }
+
+    fn way_of_blocking(&self, task: TaskId, span: Option<Span>) -> &'static str {
+        // Rust's `main` holds its thread whenever it awaits, which is no more than waiting to its programmer.
+        let written = self.written(span);
+        let is_macro = |name: &str| name.ends_with("select") || name.ends_with("join");
+        if written.ends_with(".await") || written.split_once('!').is_some_and(|(name, _)| is_macro(name)) {
+            "waits for"
+        } else if self.is_real() && task != TaskId::ROOT && !self.trace.tasks[task.0].is_thread {
+            "blocks the event loop on"
+        } else {
+            "blocks on"
         }
     }
 
@@ -260,19 +286,31 @@ impl Told<'_> {
         status + if task.cancelled { ", cancelled" } else { "" }
     }
 
+    /// A timer or a job. Its task comes first, so that it still shows where there is little room.
     pub(super) fn work(&self, work: &Work) -> String {
-        match work {
-            Work::Task(task) => self.name(*task),
+        match *work {
+            Work::Task(task) => self.name(task),
             _ if self.is_injected(work) => INJECTED.into(),
             Work::Job(_, origin) if self.is_for_node() => {
-                let place = origin.and_then(|own| own.span);
+                let (task, place) = (work.task().filter(|&own| own != TaskId::ROOT), origin.and_then(|own| own.span));
                 let named = self.code(place).zip(self.line(place));
-                named.map_or(BUILT_IN.into(), |(code, line)| format!("{code} (line {line})"))
+                let callback = named.map_or(BUILT_IN.into(), |(code, line)| format!("{code} (line {line})"));
+                task.map(|task| self.name(task) + ": ").unwrap_or_default() + &callback
             }
-            Work::Job(_, Some(origin)) => self.origin(origin),
+            Work::Job(_, Some(origin)) => match self.code(origin.span) {
+                Some(code) => format!("{}: {code}", self.name(origin.task)),
+                None => self.origin(&origin),
+            },
+            Work::Chore(_, task) => format!("{}: a callback", self.name(task)),
             Work::Job(_, None) if self.is_real() => "a callback".into(),
-            Work::Job(rule, None) => rule.name.into(),
+            Work::Job(_, None) => "a callback of the runtime's".into(),
         }
+    }
+
+    /// The same for one in the queue, where a timer is once it has fired.
+    pub(super) fn ready(&self, work: &Work) -> String {
+        let is_timer = matches!(work, Work::Job(_, Some(_))) && !self.is_for_node() && !self.is_injected(work);
+        self.work(work) + if is_timer { " is due" } else { "" }
     }
 
     /// The outcome, or what has been printed so far.

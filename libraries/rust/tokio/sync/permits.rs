@@ -56,6 +56,7 @@ impl Permits {
             first.holds = Some(kernel::cast(&*self));
             if first.missing == 0 {
                 kernel::remove(&mut self.queue, 0);
+                kernel::hands_to(first);
                 collect_waker(&mut first.waker, &mut wakers);
             }
         }
@@ -93,6 +94,7 @@ impl Acquire {
         if let Some(waiter) = kernel::replace(&mut self.waiter, None) {
             let permits = kernel::open(self.permits);
             unlist(&mut permits.queue, waiter);
+            kernel::gives_up(kernel::open(waiter));
             kernel::open(waiter).waker = None;
             permits.hand_out(self.wanted - waiter.missing);
         }
@@ -119,6 +121,7 @@ impl Future for Acquire {
                 let waiter = kernel::share(Waiter { missing: this.wanted - taken, waker: None, holds });
                 if taken < this.wanted {
                     kernel::push(&mut permits.queue, waiter);
+                    kernel::lines_up(permits, kernel::open(waiter));
                 }
                 this.waiter = Some(waiter);
                 waiter

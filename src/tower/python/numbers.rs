@@ -87,7 +87,7 @@ impl Py<'_, '_> {
             (.., Some(a), Some(b)) => on_integers(operator, a, b),
             _ if let (Some(a), Some(b)) = (float(a), float(b)) => on_floats(operator, a, b),
             (Multiply, sequence, _, _, Some(times)) | (Multiply, _, sequence, Some(times), _) => {
-                self.concatenate(&[sequence], times.max(0) as usize)
+                self.concatenate(&[sequence], usize::try_from(times.max(0)).unwrap_or(usize::MAX))
             }
             (Add, ..) if self.is_list(a) == self.is_list(b) => self.concatenate(&[a, b], 1),
             _ => Ok(None),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use serde::Deserialize;
 
@@ -39,6 +40,13 @@ pub struct Question {
     pub(super) step: usize,
     /// Whether a timeline is to stand alone.
     pub(super) whole: bool,
+}
+
+impl Question {
+    /// How long it may take, where no question may take longer than `most`.
+    pub fn time(&self, most: Duration) -> Duration {
+        if self.quick { most.min(Duration::from_millis(400)) } else { most }
+    }
 }
 
 /// A question whose program has been read.

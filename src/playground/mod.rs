@@ -12,7 +12,6 @@ use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::thread;
-use std::time::Duration;
 
 use self::http::{Request, Response};
 use self::slots::Slots;
@@ -24,8 +23,6 @@ use crate::watchdog;
 /// How many connections are served at once, and how many of them may be searching.
 const MOST_CONNECTIONS: usize = 64;
 const MOST_SEARCHES: usize = 4;
-/// How long a question that asks for a quick answer may take.
-const QUICK: Duration = Duration::from_millis(400);
 
 /// A server that is listening, but not yet answering.
 pub struct Playground {
@@ -85,7 +82,7 @@ impl Playground {
             Ok(question) => question,
             Err(error) => return Response::refusal(400, format!("this is not a question: {error}")).send(stream),
         };
-        let time = if question.quick { QUICK.min(self.limits.time) } else { self.limits.time };
+        let time = question.time(self.limits.time);
         let limits = Limits { time, interrupt: Arc::default(), ..self.limits.clone() };
         let (interrupt, (reply, replies)) = (&limits.interrupt.clone(), mpsc::channel());
         stream.set_read_timeout(None)?;

@@ -13,5 +13,5 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["scripts/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -292,6 +292,8 @@ kernel! {
     fn lines_up<T: ?Sized, W>(lock: &T, waiter: &W);
     fn hands_to<W>(waiter: &W);
     fn gives_up<W>(waiter: &W);
+    /// An item has been put into a channel.
+    fn sent();
     /// An item has been taken from a channel, where it cannot be had again.
     fn received();
     /// The program has asked for a task to be stopped.

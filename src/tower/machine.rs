@@ -178,6 +178,10 @@ pub enum Event {
     Made(Ref),
     /// It polled a future, which may be the outermost of its task.
     Polls(Ref, bool),
+    /// It put an item into a channel.
+    Enqueued,
+    /// It took one out.
+    Dequeued,
     /// One that it was polling took an item from a channel.
     Received(Ref),
     /// It dropped one that had got to a place, and not ended.

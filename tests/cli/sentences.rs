@@ -115,6 +115,20 @@ fn real_code_says_who_has_a_lock_and_what_wakes_a_task() {
 }
 
 #[test]
+fn real_rust_tells_each_item_of_a_channel_once() {
+    assert_eq!(
+        told(&run("trace kept-sender.rs --json").json(), &["sends", "receives", "waits"]),
+        [
+            "12: task sends on sender",
+            "12: task#2 sends on sender",
+            "16: main receives from results",
+            "16: main receives from results",
+            "16: main waits for results.recv()"
+        ]
+    );
+}
+
+#[test]
 fn no_example_is_told_in_the_names_of_rules_and_each_row_starts_with_its_task() {
     let mut rows = 0;
     for model in ["asyncio", "trio", "javascript", "csharp", "swift", "tokio", "smol"] {

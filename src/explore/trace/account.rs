@@ -89,6 +89,8 @@ impl Taken<'_> {
                     self.at_lock(event, &now, locks)
                 }
                 Event::Applied { rule, span, .. } if let Some(act) = self.operation(rule, span) => Some(act),
+                Event::Enqueued => self.subject_of(now.span, &["send", "unbounded_send"]).map(Act::Sends),
+                Event::Dequeued => self.subject_of(now.span, &["recv", "next"]).map(Act::Receives),
                 Event::Polls(_, true) => {
                     (pending, awaited) = Default::default();
                     None

@@ -160,6 +160,10 @@ pub enum Act {
     GivesUp(Span),
     /// Gives one straight to another who waits.
     HandsOver(Claim),
+    /// Puts an item into the channel that real Rust names at this place.
+    Sends(Span),
+    /// Takes one from it.
+    Receives(Span),
     /// Raises an error, which real code names.
     Throws(Option<String>),
     /// Gets an error from what it awaited in a real library, such as a cancellation.

@@ -7,9 +7,6 @@ use crate::syntax::{Span, Syntax};
 use crate::tower::inspect::Wait;
 use crate::tower::{Event, Ref, Rule};
 
-/// How the names begin of the methods that take a lock or a permit in Rust, after any `try_` or `blocking_`.
-const RUSTS_METHODS: [&str; 4] = ["lock", "acquire", "read", "write"];
-
 /// The forms that act on a channel or a signal, each with what it acts on.
 const OPERATIONS: [(&str, &str); 9] = [
     ("send", "channel"),
@@ -67,6 +64,21 @@ impl Taken<'_> {
         happening
     }
 
+    /// What real Rust calls a method of at a place, if its name starts in one of some ways after any `try_` or `blocking_`.
+    pub(super) fn subject_of(&self, place: Option<Span>, methods: &[&str]) -> Option<Span> {
+        let (reading, place) = self.system.program.reading.as_ref().zip(place)?;
+        let call = reading.source.text.get(place.start as usize..place.end as usize)?.trim_end_matches(".await");
+        // The method's dot is the last that is outside all brackets.
+        let mut depth = 0;
+        let dot = call.rfind(|c| {
+            depth += i32::from(matches!(c, ')' | ']' | '}')) - i32::from(matches!(c, '(' | '[' | '{'));
+            c == '.' && depth == 0
+        })?;
+        let method = call[dot + 1..].trim_start_matches("try_").trim_start_matches("blocking_");
+        let end = place.start + call[..dot].trim_end().trim_end_matches(".clone()").len() as u32;
+        methods.iter().any(|own| method.starts_with(own)).then_some(Span { end, ..place })
+    }
+
     fn syntax(&self) -> Option<Syntax> {
         self.system.program.reading.as_ref().map(|reading| reading.source.syntax)
     }
@@ -77,14 +89,11 @@ impl Taken<'_> {
         let Some(reading) = &self.system.program.reading else {
             return place.filter(|_| matches!(self.sites.at(place), Some(Site::Form(form, _)) if form.name == "with"));
         };
+        if reading.source.syntax == Syntax::Rust {
+            return self.subject_of(place, &["lock", "acquire", "read", "write"]);
+        }
         let (text, place) = (&reading.source.text, place?);
         let code = text.get(place.start as usize..place.end as usize)?;
-        if reading.source.syntax == Syntax::Rust {
-            let (lock, method) = code.trim_end_matches(".await").trim_end().rsplit_once('.')?;
-            let method = method.trim_start_matches("try_").trim_start_matches("blocking_");
-            let end = place.start + lock.trim_end().trim_end_matches(".clone()").len() as u32;
-            return RUSTS_METHODS.iter().any(|own| method.starts_with(own)).then_some(Span { end, ..place });
-        }
         let line = text[..place.start as usize].rsplit('\n').next().unwrap_or_default().trim_start();
         let is_with = line.starts_with("with ") || line.starts_with("async with ");
         (is_with || code.contains(".acquire") || code.contains(".release")).then_some(place)

@@ -202,7 +202,8 @@ primitives! {
     }
     hands_to(m, waiter) { m.memory().peeled(waiter).reference().map_or(Flow::DONE, |own| m.told(Event::Handed(own))) }
     gives_up(m, waiter) { m.memory().peeled(waiter).reference().map_or(Flow::DONE, |own| m.told(Event::Left(own))) }
-    received(m) { m.note_received() }
+    sent(m) { m.told(Event::Enqueued) }
+    received(m) { m.told(Event::Dequeued).and_then(|_| m.note_received()) }
     cancels(m, task) {
         let task = m.kernel_task(task)?;
         m.note_requested_stop(task);

@@ -68,6 +68,8 @@ impl Told<'_> {
             Act::Runs(_) => ("callback", none()),
             Act::Acquires(_) => ("acquire", none()),
             Act::Releases(_) => ("release", none()),
+            Act::Sends(_) => ("send", none()),
+            Act::Receives(_) => ("receive", none()),
             Act::LinesUp => ("line-up", none()),
             Act::GivesUp(_) => ("give-up", none()),
             Act::HandsOver(claim) => ("hand-over", json!({"target": claim.task})),

@@ -135,6 +135,8 @@ impl Told<'_> {
             Act::Meets(error) => format!("gets {}", safe(error)),
             Act::Acquires(name) => format!("acquires {}", self.lock(*name)),
             Act::Releases(name) => format!("releases {}", self.lock(*name)),
+            Act::Sends(channel) => format!("sends on {}", self.code(Some(*channel)).unwrap_or_default()),
+            Act::Receives(channel) => format!("receives from {}", self.code(Some(*channel)).unwrap_or_default()),
             Act::LinesUp => format!("gets in line for {}", self.contested(happening).unwrap_or("a lock".into())),
             Act::GivesUp(name) => format!("stops waiting for {}", self.lock(*name)),
             Act::HandsOver(claim) => self.handing_over(claim),

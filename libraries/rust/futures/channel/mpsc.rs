@@ -82,6 +82,7 @@ impl<T> Sender<T> {
             }
             Some(mut channel) if channel.is_open => {
                 kernel::push(&mut channel.items, item);
+                kernel::sent();
                 if matches!(channel.buffer, Some(buffer) if kernel::len(&channel.items) > buffer) {
                     kernel::open(self.seat).is_parked = true;
                     kernel::push(&mut channel.parked, self.seat);

@@ -72,6 +72,7 @@ impl<T> Channel<T> {
             return Err(TrySendError::Full(item));
         }
         kernel::push(&mut self.items, item);
+        kernel::sent();
         notify_additional(self.on_item);
         notify_all(self.on_any_item);
         Ok(())

@@ -34,7 +34,7 @@ fn mark(told: &Told, row: &Row) -> Mark {
         }
         Act::Reads(variable) => note(format!("read {}", variable.value), MUTED),
         Act::Writes(variable) => note(assignment(variable), INK),
-        Act::Uses(..) | Act::Chooses(_) => note(told.deed(row.happening), MUTED),
+        Act::Uses(..) | Act::Chooses(_) | Act::Sends(_) | Act::Receives(_) => note(told.deed(row.happening), MUTED),
         Act::Blocks => note("blocks".into(), INK),
         Act::Takes(ticks) => note(format!("takes {}", told.time(*ticks)), INK),
         Act::Runs(callback) => note(told.line(*callback).map_or("·".into(), |line| format!("line {line}")), MUTED),

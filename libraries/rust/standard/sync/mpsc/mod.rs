@@ -34,6 +34,7 @@ impl<T> Channel<T> {
             return Err(TrySendError::Full(item));
         }
         kernel::push(&mut self.items, item);
+        kernel::sent();
         self.blocked_receiver.rouse();
         Ok(())
     }

@@ -36,6 +36,7 @@ pub fn chan_of<T>(bound: usize) -> Shared<Chan<T>> {
 impl<T> Chan<T> {
     pub fn deliver(&mut self, value: T) {
         kernel::push(&mut self.items, value);
+        kernel::sent();
         wake_slot(&mut self.receiver);
     }
 

@@ -7,10 +7,14 @@ macro_rules! built_in {
 }
 
 static FILES: &[(&str, &str)] = built_in! {
-    "index.html" "icon.svg" "theme.css" "layout.css" "editor.css" "views.css" "player.css"
-    "main.js" "state.js" "server.js" "dom.js" "editor.js" "highlight.js" "chips.js" "player.js" "timeline.js" "machine.js"
-    "inquiry.js"
-    "views/outcomes.js" "views/why.js" "views/design.js" "views/findings.js" "views/code.js"
+    "index.html" "icon.svg" "theme.css" "layout.css" "editor.css" "chips.css" "views.css" "player.css"
+    "start.js" "main.js" "state.js" "links.js" "server.js" "inquiry.js" "dom.js" "chips.js"
+    "controls.js" "tabs.js" "keys.js" "notice.js" "freshness.js"
+    "editor/sheet.js" "editor/typing.js" "editor/remarks.js" "editor/highlight.js"
+    "program/changes.js" "program/difference.js" "program/drafts.js" "program/files.js" "program/languages.js"
+    "program/switching.js"
+    "run/player.js" "run/course.js" "run/timeline.js" "run/machine.js"
+    "views/outcomes.js" "views/why.js" "views/design.js" "views/findings.js" "views/code.js" "views/help.js"
 };
 
 pub fn get(path: &str) -> Option<Response> {

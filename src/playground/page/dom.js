@@ -3,6 +3,15 @@
 /** @import { Completeness, Problem } from "./types.js" */
 /** @typedef {Node | string | null | undefined | false} Child */
 
+/** @type {Record<string, string>} */
+const STOPS = {
+  time: "the search reached its time limit",
+  memory: "the search reached its memory limit",
+  size: "a string or a result is too large",
+  sample: "a random choice has too many values to try them all",
+  "stand-in": "the program acts on a value that the model only stands in for",
+};
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -72,11 +81,12 @@ export function among(models, chosen, choose) {
 export function copying(button, text) {
   const label = button.textContent;
   button.onclick = async () => {
-    const copied = navigator.clipboard.writeText(text());
-    button.textContent = await copied.then(
-      () => "Copied",
-      () => "Not allowed",
-    );
+    try {
+      await navigator.clipboard.writeText(text());
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Not allowed";
+    }
     setTimeout(() => (button.textContent = label), 1500);
   };
   return button;
@@ -91,9 +101,11 @@ export function prose(message) {
 }
 
 /** @param {Problem} problem */
-export function explain({ message, help, from }) {
+export function explain({ message, help, from, retry }) {
   const place = from && h("span", "muted", `Line ${from.line}: `);
-  return h("div", "problem", h("p", "bad", place, ...prose(message)), help && h("p", "muted", ...prose(help)));
+  const advice = help && h("p", "muted", ...prose(help));
+  const again = retry && h("button", { onclick: retry }, "Try again");
+  return h("div", "problem", h("p", "bad", place, ...prose(message)), advice, again);
 }
 
 /**
@@ -103,7 +115,7 @@ export function explain({ message, help, from }) {
  */
 export function status({ complete, stopped }, final) {
   if (!final) return h("p", "unsure", "Still searching…");
-  const cause = stopped === "size" ? "a string or a result is too large" : `the search reached its ${stopped} limit`;
+  const cause = STOPS[stopped ?? ""] ?? "the search was stopped";
   return !complete && h("p", "unsure", `Incomplete: ${cause}, so there may be more.`);
 }
 

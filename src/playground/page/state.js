@@ -1,109 +1,96 @@
 // All that the page shows follows from one state, and the address holds that state.
 
-import { catalogue } from "./server.js";
+import { fromLink, toLink, VIEW_DEFAULTS } from "./links.js";
+import { notify } from "./notice.js";
+import { languageOf } from "./program/languages.js";
 
-/** @import { State } from "./types.js" */
-
-/** @type {State} */
-const DEFAULTS = {
-  program: exampleText("spawn-outlives-function") ?? "",
-  syntax: "await",
-  clock: "late",
-  workers: "",
-  view: "outcomes",
-  model: "asyncio",
-  against: "tokio",
-  changes: {},
-  run: {},
-  otherRun: {},
-  finding: "",
-};
+/** @import { State, ViewState } from "./types.js" */
 
 /** Browsers limit how often a page may change its address. */
 const PAUSE_BEFORE_SAVING = 200;
+const NO_RUNS = { run: {}, otherRun: {}, finding: "" };
 
-export const state = fromLink();
+export const state = /** @type {State} */ ({});
+/** What each view that is not on show was left with. @type {Record<string, ViewState>} */
+let parked = {};
 let changed = () => {};
 let saving = 0;
+followAddress();
 
 /** @param {() => void} listener */
 export function onChange(listener) {
   changed = listener;
-  addEventListener("popstate", () => update(fromLink()));
+}
+
+/** Takes the state from the address. */
+export function followAddress() {
+  const { linked, complaint } = fromLink(location.hash);
+  clearTimeout(saving);
+  parked = history.state ?? {};
+  Object.assign(state, linked);
+  if (complaint) notify(complaint);
+  changed();
 }
 
 /** @param {Partial<State>} changes */
 export function update(changes) {
   Object.assign(state, changes);
   clearTimeout(saving);
-  saving = window.setTimeout(() => history.replaceState(null, "", link()), PAUSE_BEFORE_SAVING);
+  saving = window.setTimeout(() => history.replaceState(parked, "", link()), PAUSE_BEFORE_SAVING);
   changed();
 }
 
 /**
- * A change after which the runs on show mean nothing.
+ * A change after which this view's runs mean nothing.
  * @param {Partial<State>} changes
  */
 export function restart(changes) {
-  update({ run: {}, otherRun: {}, finding: "", ...changes });
+  update({ ...NO_RUNS, ...changes });
 }
 
 /**
- * A change that replaces the program. The browser's Back brings the old one back.
+ * A change after which no view's runs mean anything.
  * @param {Partial<State>} changes
  */
-export function replace(changes) {
-  history.replaceState(null, "", link());
+export function restartAll(changes) {
+  for (const own of Object.values(parked)) Object.assign(own, NO_RUNS);
   restart(changes);
-  history.pushState(null, "", link());
-}
-
-/** The part of every question that says what to run. */
-export function subject() {
-  const { program, syntax, clock, workers } = state;
-  return { program, syntax, clock, workers: Number(workers) || null };
-}
-
-/** The example that the program is, if it is one. */
-export function example() {
-  return catalogue.examples.find(({ text }) => text === state.program);
-}
-
-/** @param {string | null} name */
-export function exampleText(name) {
-  return catalogue.examples.find((own) => own.name === name)?.text;
-}
-
-/** The address of this state. It is after the `#`, which a browser sends to nobody. */
-export function link() {
-  const name = example()?.name;
-  const fields = new URLSearchParams(name ? { example: name } : {});
-  for (const [key, value] of Object.entries(state)) {
-    const usual = JSON.stringify(value) === JSON.stringify(DEFAULTS[/** @type {keyof State} */ (key)]);
-    if (key === "program" ? !name : !usual) fields.set(key, typeof value === "string" ? value : JSON.stringify(value));
-  }
-  return new URL(`#${fields}`, location.href).href;
-}
-
-/** @returns {State} */
-function fromLink() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const defaults = { ...DEFAULTS, program: exampleText(fields.get("example")) ?? DEFAULTS.program };
-  const read = Object.entries(defaults).map(([key, usual]) => {
-    const field = fields.get(key);
-    return [key, field === null ? usual : typeof usual === "string" ? field : objectIn(field)];
-  });
-  return Object.fromEntries(read);
 }
 
 /**
- * A link that was cut short still gives its program.
- * @param {string} json
+ * The same, as a new entry in the browser's history.
+ * @param {Partial<State>} changes
  */
-function objectIn(json) {
-  try {
-    return { ...JSON.parse(json) };
-  } catch {
-    return {};
-  }
+export function navigate(changes) {
+  history.replaceState(parked, "", link());
+  restartAll(changes);
+  history.pushState(parked, "", link());
+}
+
+/**
+ * Shows a view, as it was left.
+ * @param {string} view
+ */
+export function turnTo(view) {
+  const { model, against, changes, run, otherRun, finding } = state;
+  parked[state.view] = { model, against, changes, run, otherRun, finding };
+  update({ ...(parked[view] ?? VIEW_DEFAULTS), view });
+}
+
+export function language() {
+  return languageOf(state.syntax);
+}
+
+export function clock() {
+  return state.clock || language().clock;
+}
+
+/** The part of every question that says what to run. Real code makes its own threads. */
+export function subject() {
+  const { program, syntax, workers } = state;
+  return { program, syntax, clock: clock(), workers: (!language().real && Number(workers)) || null };
+}
+
+export function link() {
+  return new URL(toLink(state), location.href).href;
 }

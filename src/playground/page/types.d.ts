@@ -1,4 +1,4 @@
-// What the server answers. `answers.rs` makes these.
+// What the server answers. `answers/kinds.rs` makes these.
 
 export interface Problem {
   message: string;
@@ -8,6 +8,12 @@ export interface Problem {
   dimensions?: string[];
   /** Whether the question went unanswered through no fault of its own, so that it is worth asking again. */
   transient?: boolean;
+  /** False if a limit was reached before there was anything to show. */
+  complete?: boolean;
+  /** The syntax that the program does read in. */
+  reads_as?: string | null;
+  /** Asks again. The page adds it where that may help. */
+  retry?: () => void;
 }
 
 export interface Place {
@@ -16,7 +22,7 @@ export interface Place {
 }
 export interface Completeness {
   complete: boolean;
-  stopped?: "time" | "memory" | "size" | "interrupted";
+  stopped?: string;
 }
 export interface Point {
   point: string;
@@ -36,14 +42,32 @@ export interface Example {
   text: string;
 }
 
+export interface Language {
+  name: string;
+  title: string;
+  extensions: string[];
+  real: boolean;
+  /** The clock that it has unless another is chosen. */
+  clock: string;
+}
+
 export interface Catalogue {
+  syntaxes: Language[];
   models: Model[];
   dimensions: string[];
   space: { dimension: string; points: Point[] }[];
   examples: Example[];
 }
 
+export interface Line {
+  mark: "kept" | "earlier" | "later" | "added" | "removed" | "gap";
+  number: number | null;
+  text: string;
+  is_whole: boolean;
+}
 export interface Outcome {
+  lines: Line[] | null;
+  problem: Problem | null;
   output: string | null;
   ending: string;
   label: string;
@@ -54,6 +78,10 @@ export interface Outcomes {
   first: Outcome[];
   total: string;
   is_all: boolean;
+  /** How many of the first are listed unless more are asked for. */
+  usual: number;
+  /** Whether a greater limit would list more. */
+  has_more: boolean;
 }
 export interface Survey extends Completeness {
   on_time: Outcomes;
@@ -66,8 +94,10 @@ export interface Group extends Survey {
 export interface Comparison extends Completeness {
   groups: Group[];
   unsupported: (Problem & { model: string })[];
-  /** Whether the gravest finding is a hang or a fault, or null if there is none. */
-  grave: boolean | null;
+  /** For real code: how many outcomes it has, and whether it can hang or fail. */
+  verdict: { text: string; grave: boolean }[] | null;
+  notes: string[];
+  remark?: Problem;
 }
 
 export interface Variation extends Survey {
@@ -99,7 +129,9 @@ export interface Evidence {
   model: string;
   message: string;
   line: number | null;
-  tasks: { message: string; line: number | null }[];
+  /** The library that the line is in, if it is not the program's. */
+  file?: string;
+  tasks: { message: string; line: number | null; file?: string }[];
   schedule: string | null;
   workers?: number;
 }
@@ -132,13 +164,18 @@ export interface Configuration {
   time: number;
   store: Variable[];
   queue: Work[];
-  timers: (Work & { due: number })[];
+  timers: (Work & { when: string })[];
+  /** These four are only Node.js's. */
+  stack?: string[];
+  next_ticks?: Work[];
+  microtasks?: Work[];
+  immediates?: Work[];
   threads: { thread: string; work: Work[] }[];
   tasks: { task: number; text: string; line: number | null; variables: Variable[] }[];
 }
 
 export interface Step {
-  time: number;
+  when: string;
   thread: string | null;
   task: number | null;
   line: number | null;
@@ -150,7 +187,10 @@ export interface Step {
   events: { output?: string }[];
 }
 
-export interface Trace {
+/** A run, or of a long one a part. */
+export interface Trace extends Completeness {
+  earlier: { steps: number; output: string };
+  has_more: boolean;
   schedule: string;
   goes_on: boolean;
   outcome: Outcome | null;
@@ -168,6 +208,8 @@ export interface Move extends Step, Completeness {
 }
 export interface Moves extends Completeness {
   moves: Move[];
+  /** Whether the outcomes leave out the lines that are printed already. */
+  only_to_come: boolean;
 }
 
 // What the page keeps.
@@ -180,12 +222,25 @@ export interface Run {
   step?: number;
 }
 
-export interface State {
+export interface Program {
   program: string;
   syntax: string;
+}
+
+export interface Draft extends Program {
+  key: string;
+  time: number;
+}
+
+export interface State extends Program, ViewState {
+  /** Empty for the language's usual one. */
   clock: string;
   workers: string;
   view: string;
+}
+
+/** What each view has its own of. */
+export interface ViewState {
   model: string;
   against: string;
   changes: Record<string, string>;
@@ -197,6 +252,8 @@ export interface State {
 export interface View {
   title: string;
   element: HTMLElement;
+  needsPseudocode?: boolean;
+  needsNoProgram?: boolean;
   /** Brings it up to date with the state. */
   show(): void;
   /** Stops whatever it is waiting for. */

@@ -1,43 +1,48 @@
 // The program in each runtime's own language.
 
 import { choice, copying, explain, fill, h } from "../dom.js";
-import { highlighter } from "../highlight.js";
+import { listing } from "../editor/highlight.js";
 import { Inquiry } from "../inquiry.js";
+import { languageOfFile } from "../program/languages.js";
 import { catalogue } from "../server.js";
 import { restart, state, subject } from "../state.js";
 
 /** @import { Code, View } from "../types.js" */
 
+/** The languages that are written and never read, by extension. @type {Record<string, {name: string, title: string}>} */
+const OTHERS = { cs: { name: "csharp", title: "C#" }, swift: { name: "swift", title: "Swift" } };
+
 /** @returns {View} */
 export function codeView() {
   const targets = catalogue.models.filter(({ emits }) => emits).map(({ name }) => name);
+  const model = () => (targets.includes(state.model) ? state.model : targets[0]);
   const heading = h("div", "");
-  const listing = h("section", { className: "stack", ariaLabel: "Code" });
-  const inquiry = new Inquiry("emit", listing, render, (problem) => fill(listing, explain(problem)));
+  const result = h("section", { className: "stack", ariaLabel: "Code" });
+  const inquiry = new Inquiry("emit", result, render, (problem) => fill(result, explain(problem)));
 
   /** @param {Code} code */
   function render({ file, program, source }) {
-    const colour = highlighter(file.split(".").at(-1) ?? "");
-    const block = (/** @type {string} */ text) => {
-      const element = h("pre", { className: "code", tabIndex: 0 });
-      for (const line of text.trimEnd().split("\n")) element.append(...colour(line), "\n");
-      return element;
-    };
+    const { name, title } = languageOfFile(file) ?? OTHERS[file.split(".").at(-1) ?? ""];
+    const copy = copying(h("button", "push", `Copy ${file}`), () => source);
     const summary = h("summary", "muted", "All of ", h("code", "", file), ", with the support that makes it run");
-    const copy = copying(h("button", "", `Copy ${file}`), () => source);
-    fill(listing, block(program), h("div", "", copy), h("details", "", summary, block(source)));
+    fill(
+      result,
+      h("div", "row", h("h2", "", `In ${title}, for ${model()}`), copy),
+      listing(program, name),
+      h("details", "", summary, listing(source, name)),
+    );
   }
 
   return {
     title: "Code",
-    element: h("div", "", heading, listing),
+    needsPseudocode: true,
+    element: h("div", "", heading, result),
     show() {
-      const model = targets.includes(state.model) ? state.model : targets[0];
       fill(
         heading,
-        choice("Runtime", targets, model, (name) => restart({ model: name })),
+        choice("Runtime", targets, model(), (name) => restart({ model: name })),
       );
-      inquiry.ask({ ...subject(), model });
+      inquiry.ask({ ...subject(), model: model() });
     },
     hide: () => inquiry.cancel(),
   };

@@ -1,15 +1,15 @@
 // A runtime with some of its design choices changed, and what that does to the outcomes.
 
-import { chips, lateLabel } from "../chips.js";
+import { chips, lateness, listLimit, marksKey } from "../chips.js";
 import { choice, explain, fill, h, prose, status } from "../dom.js";
-import { Player } from "../player.js";
+import { Player } from "../run/player.js";
 import { Inquiry } from "../inquiry.js";
 import { catalogue } from "../server.js";
 import { restart, state, subject, update } from "../state.js";
 
 /** @import { Outcomes, Problem, Run, Variation, View } from "../types.js" */
 
-const HINT = "Change any choice, and the outcomes follow.";
+const HINT = "Runtimes differ in these choices. Change any, and the outcomes follow.";
 
 /** @returns {View} */
 export function designView() {
@@ -74,14 +74,14 @@ export function designView() {
     const options = { chosen: player.trace?.outcome, pick: (/** @type {Run} */ run) => update({ run }) };
     /** @type {[string, Outcomes | null, object][]} */
     const sets = [
-      ["on time", variation.on_time, { ...options, className: "on-time" }],
-      [lateLabel(variation), variation.late, options],
-      ["on time before", variation.was_on_time, {}],
-      ["gained", variation.gained, { ...options, className: "gained" }],
-      ["lost", variation.lost, { className: "lost" }],
+      ["On time", variation.on_time, { ...options, className: "on-time" }],
+      [lateness(variation).label, variation.late, options],
+      ["On time before", variation.was_on_time, {}],
+      ["Gained", variation.gained, { ...options, className: "gained" }],
+      ["Lost", variation.lost, { className: "lost" }],
     ];
     const rows = sets.flatMap(([label, set, look]) =>
-      set?.first.length ? [h("dt", "", label), h("dd", { ariaLabel: label }, chips(set, look))] : [],
+      set?.first.length ? [h("dt", "", label), h("dd", { ariaLabel: label }, chips(`design ${label}`, set, look))] : [],
     );
     const { complete, gained, lost } = variation;
     const same = Object.keys(state.changes).length > 0 && complete && !gained?.first.length && !lost?.first.length;
@@ -89,6 +89,7 @@ export function designView() {
       result,
       status(variation, final),
       h("dl", "pairs", ...rows),
+      marksKey(sets.map(([, set]) => set)),
       same && h("p", "muted", "No outcome is gained or lost."),
     );
   }
@@ -98,16 +99,16 @@ export function designView() {
     const changed = Object.keys(changes).length > 0;
     select.value = model;
     reset.hidden = !changed;
-    inquiry.ask({ ...subject(), model, changes });
+    inquiry.ask({ ...subject(), model, changes, limit: listLimit() });
     fill(dimensions, ...catalogue.dimensions.map(dimension));
     player.element.hidden = !variation;
-    if (variation && inquiry.isCurrent)
-      player.show({ model, changes }, h("h2", "", changed ? `${model}, changed` : model));
+    if (variation) player.show({ model, changes }, h("h2", "", changed ? `${model}, changed` : model));
   }
 
   const heading = h("div", "row", h("h2", "", "Start from"), select, reset);
   return {
     title: "Design",
+    needsPseudocode: true,
     element: h("div", "", heading, h("div", "stack", dimensions, meaning), result, player.element),
     show,
     hide() {

@@ -1,43 +1,48 @@
 // What can go wrong: hangs, faults and what goes unnoticed, each with a run that shows it.
 
 import { among, explain, fill, h, prose, status } from "../dom.js";
-import { Player } from "../player.js";
+import { Player } from "../run/player.js";
 import { Inquiry } from "../inquiry.js";
 import { restart, state, subject } from "../state.js";
 
 /** @import { Evidence, Finding, Findings, View } from "../types.js" */
 
-/** @returns {View} */
-export function findingsView() {
+/**
+ * @param {(found: Findings | undefined) => void} learn is told of each answer, whether or not the view is on show
+ * @returns {View & {seek(isWanted: boolean): void}}
+ */
+export function findingsView(learn) {
   /** @type {Findings | undefined} */
   let found;
   let final = true;
   const list = h("section", { className: "stack", ariaLabel: "Findings" });
   const player = new Player("run");
+  player.element.hidden = true;
   const inquiry = new Inquiry(
     "findings",
     list,
     (/** @type {Findings} */ answer, isFinal) => {
       [found, final] = [answer, isFinal];
-      show();
+      learn(found);
     },
     (problem) => {
       found = undefined;
       fill(list, explain(problem));
-      show();
+      learn(found);
     },
   );
 
   function show() {
-    inquiry.ask(subject());
-    if (!inquiry.isCurrent) return;
+    player.element.classList.toggle("stale", !inquiry.isCurrent);
+    if (!inquiry.isCurrent) return player.hide();
     const chosen = found?.findings[Number(state.finding)] ?? found?.findings[0];
     const evidence = chosen?.runs.find(({ model }) => model === state.model) ?? chosen?.runs[0];
     player.element.hidden = !evidence?.schedule;
     if (!found) return;
 
     const cards = found.findings.map((own, index) => card(own, index, own === chosen ? evidence : undefined));
-    fill(list, h("h2", "", headline(found)), status(found, final), ...cards);
+    const lead = cards.length > 0 && h("p", "muted", "Click a finding to follow a run that shows it, below.");
+    fill(list, h("div", "", h("h2", "verdict", headline(found)), lead), status(found, final), ...cards);
     if (!chosen || !evidence?.schedule) return;
     const pick = (/** @type {string} */ model) => restart({ model, finding: state.finding });
     const models = chosen.runs.map(({ model }) => model);
@@ -50,9 +55,10 @@ export function findingsView() {
     title: "Findings",
     element: h("div", "", list, player.element),
     show,
-    hide() {
-      inquiry.cancel();
-      player.hide();
+    hide: () => player.hide(),
+    seek(isWanted) {
+      if (isWanted) inquiry.ask(subject());
+      else inquiry.forget();
     },
   };
 }
@@ -64,7 +70,7 @@ export function findingsView() {
  */
 function card({ grave, models, runs }, index, evidence) {
   const { message, line } = evidence ?? runs[0];
-  const at = (/** @type {number | null} */ own) => h("span", "muted", own !== null && `line ${own}`);
+  const at = (/** @type {number | null} */ own) => h("span", "muted", own !== null && `Line ${own}`);
   const tasks = (evidence?.tasks ?? []).flatMap((task) => [at(task.line), h("span", "", ...prose(task.message))]);
   const what = h("strong", grave ? "bad" : "", ...prose(message));
   return h(

@@ -1,22 +1,20 @@
 // Every runtime's outcomes, with those that agree together, and the run behind any one of them.
 
-import { chips, lateLabel } from "../chips.js";
+import { chips, lateness, marksKey } from "../chips.js";
 import { among, fill, h, prose, status } from "../dom.js";
-import { Player } from "../player.js";
+import { Player } from "../run/player.js";
 import { restart, state } from "../state.js";
 
 /** @import { Comparison, Group, Run, View } from "../types.js" */
 
-/**
- * @param {() => void} more asks for longer lists
- * @returns {View & {table: HTMLElement, receive(comparison: Comparison, final: boolean): void}}
- */
-export function outcomesView(more) {
+const ON_TIME = { label: "On time", meaning: "The machine is idle, so timers are exact" };
+
+/** @returns {View & {table: HTMLElement, receive(comparison: Comparison, final: boolean): void}} */
+export function outcomesView() {
   /** @type {Comparison | undefined} */
   let comparison;
   let final = true;
-  const [heading, rows, remark] = [h("h2", ""), h("table", "groups"), h("div", "")];
-  const table = h("section", { ariaLabel: "Outcomes" }, heading, remark, h("div", "scroller", rows));
+  const table = h("section", { className: "stack", ariaLabel: "Outcomes" });
   const player = new Player("run", { loaded: render });
   player.element.hidden = true;
 
@@ -26,36 +24,46 @@ export function outcomesView(more) {
 
   function render() {
     if (!comparison) return;
-    const { groups, unsupported } = comparison;
-    const anyLate = groups.some(({ late }) => late.first.length > 0);
+    const { groups, unsupported, verdict, notes } = comparison;
+    const columns = [ON_TIME, ...(groups.some(({ late }) => late.first.length > 0) ? [lateness(comparison)] : [])];
+    const caption = (/** @type {typeof ON_TIME} */ { label, meaning }) => [label, h("span", "label", meaning)];
     const row = (/** @type {Group} */ own) => {
       const pick = (/** @type {Run} */ run) => {
         restart({ model: modelIn(own), run });
         player.element.scrollIntoView({ block: "nearest" });
       };
-      const options = { pick, more, chosen: own === group() ? player.trace?.outcome : null };
-      const names = h("th", { scope: "row" }, own.models.join(", "));
-      const onTime = h("td", "", chips(own.on_time, { ...options, className: "on-time" }));
-      const late = anyLate && h("td", "", chips(own.late, options));
-      if (!own.complete) (late || onTime).firstElementChild?.append(h("span", "unsure", "perhaps more"));
-      return h("tr", "", names, onTime, late);
+      const chosen = own === group() ? player.trace?.outcome : null;
+      const cells = columns.map((column) => {
+        const [set, className] = column === ON_TIME ? [own.on_time, "on-time"] : [own.late, "late"];
+        const list = chips(`${own.models[0]} ${className}`, set, { pick, chosen, className });
+        if (!own.complete && column === columns.at(-1)) list.append(h("span", "unsure", "perhaps more"));
+        // On a narrow screen the columns are stacked, and each cell says which it is.
+        const repeats = own === groups[0] ? caption(column) : [column.label];
+        return h("td", "", list.hasChildNodes() && h("p", "caption", ...repeats), list);
+      });
+      return h("tr", "", !verdict && h("th", { scope: "row" }, own.models.join(", ")), ...cells);
     };
     const lacking = [...Map.groupBy(unsupported, cause)].map(([text, own]) => {
-      const reason = h("td", { colSpan: 2, className: "muted" }, ...prose(text));
+      const reason = h("td", { colSpan: columns.length, className: "muted" }, ...prose(text));
       return h("tr", "lacking", h("th", { scope: "row" }, own.map(({ model }) => model).join(", ")), reason);
     });
-    const headings = ["", "on time", ...(anyLate ? [lateLabel(comparison)] : [])];
-    const head = groups.length > 0 && h("thead", "", h("tr", "", ...headings.map((text) => h("th", "", text))));
-    const body = h("tbody", "", ...groups.map(row), ...lacking);
-    fill(heading, headline(comparison));
-    fill(rows, head, body);
-    fill(remark, status(comparison, final));
+    const headings = [!verdict && h("th", "", "Runtime"), ...columns.map((own) => h("th", "", ...caption(own)))];
+    const head = groups.length > 0 && h("thead", "", h("tr", "", ...headings));
+    const lead = "Each box is what one run of the program can print. Click one to follow that run, below.";
+    fill(
+      table,
+      h("div", "", h("h2", "verdict", ...headline(comparison)), groups.length > 0 && h("p", "muted", lead)),
+      status(comparison, final),
+      h("table", verdict ? "groups alone" : "groups", head, h("tbody", "", ...groups.map(row), ...lacking)),
+      marksKey(groups.flatMap((own) => [own.on_time, own.late])),
+      ...notes.map((note) => h("p", "unsure", ...prose(note))),
+    );
   }
 
   function show() {
     const own = group();
     player.element.hidden = !own;
-    if (!own) return;
+    if (!own) return player.hide();
     const same = () => {
       const { output, ending } = player.trace?.outcome ?? {};
       return typeof output === "string" ? { output, ending } : {};
@@ -78,12 +86,13 @@ export function outcomesView(more) {
 }
 
 /** @param {Comparison} comparison */
-function headline({ groups, complete }) {
+function headline({ groups, complete, verdict }) {
   const count = groups.flatMap(({ models }) => models).length;
-  if (count === 0) return "No runtime can run this";
-  if (count === 1) return "One runtime can run this";
-  if (!complete) return `What ${count} runtimes can print`;
-  return groups.length === 1 ? `${count} runtimes agree` : `${count} runtimes behave in ${groups.length} ways`;
+  if (verdict) return verdict.flatMap(({ text, grave }, at) => [at > 0 && ", ", h("span", grave ? "bad" : "", text)]);
+  if (count === 0) return ["No runtime can run this"];
+  if (count === 1) return ["One runtime can run this"];
+  if (!complete) return [`What ${count} runtimes can print`];
+  return [groups.length === 1 ? `${count} runtimes agree` : `${count} runtimes behave in ${groups.length} ways`];
 }
 
 /**

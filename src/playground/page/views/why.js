@@ -1,9 +1,9 @@
 // Two runtimes: the design choices that set them apart on this program, and a run of each.
 
-import { chip, chips } from "../chips.js";
+import { chip, chips, listLimit } from "../chips.js";
 import { explain, fill, h, prose, status } from "../dom.js";
-import { Player } from "../player.js";
 import { Inquiry } from "../inquiry.js";
+import { Player } from "../run/player.js";
 import { catalogue } from "../server.js";
 import { restart, state, subject, update } from "../state.js";
 
@@ -14,7 +14,8 @@ export function whyView() {
   /** @type {Why | undefined} */
   let why;
   const answer = h("section", { className: "stack", ariaLabel: "Why" });
-  const sides = [side("model", "run"), side("against", "otherRun")];
+  const frame = h("div", "both");
+  const sides = [side("model", "run", frame), side("against", "otherRun", frame)];
   const inquiry = new Inquiry(
     "why",
     answer,
@@ -31,72 +32,18 @@ export function whyView() {
   );
 
   function show() {
-    inquiry.ask({ ...subject(), model: state.model, against: state.against });
+    inquiry.ask({ ...subject(), ...pair() });
+    frame.classList.toggle("stale", !inquiry.isCurrent);
     for (const own of sides) own.show(why, inquiry.isCurrent);
   }
 
-  /**
-   * @param {"model" | "against"} key
-   * @param {"run" | "otherRun"} slot
-   */
-  function side(key, slot) {
-    /** @type {Variation | undefined} */
-    let outcomes;
-    const select = h("select", { ariaLabel: key === "model" ? "First runtime" : "Second runtime" });
-    select.append(...catalogue.models.map(({ name }) => new Option(name)));
-    select.onchange = () => restart({ [key]: select.value });
-    const list = h("div", "row");
-    const render = () => {
-      const options = { chosen: player.trace?.outcome, pick: (/** @type {object} */ run) => update({ [slot]: run }) };
-      const { on_time: onTime, late } = outcomes ?? {};
-      fill(
-        list,
-        outcomes && h("span", "label", "All outcomes"),
-        onTime && chips(onTime, { ...options, className: "on-time" }),
-        late && chips(late, options),
-      );
-      if (outcomes && !outcomes.complete) list.append(h("span", "unsure", "perhaps more"));
-    };
-    const receive = (/** @type {Variation | undefined} */ found) => {
-      outcomes = found;
-      render();
-    };
-    const player = new Player(slot, { compact: true, loaded: render });
-    player.element.append(list);
-    const listing = new Inquiry("vary", list, receive, () => receive(undefined));
-    return {
-      select,
-      element: player.element,
-      /**
-       * @param {Why | undefined} found
-       * @param {boolean} isCurrent
-       */
-      show(found, isCurrent) {
-        const model = (select.value = state[key]);
-        listing.ask({ ...subject(), model });
-        if (!isCurrent) return;
-        player.linesAtStart = found?.causes.map(({ line }) => line) ?? [];
-        const { output, ending } = (found?.outcome?.only_in === model && found.telling) || {};
-        player.show({ model }, h("h2", "", model), typeof output === "string" ? { output, ending } : {});
-      },
-      hide() {
-        listing.cancel();
-        player.hide();
-      },
-    };
-  }
-
-  const question = h(
-    "div",
-    "row",
-    h("h2", "", "Why does"),
-    sides[0].select,
-    h("h2", "", "differ from"),
-    sides[1].select,
-  );
+  const [first, second] = sides.map(({ select }) => select);
+  const question = h("div", "row", h("h2", "", "Why does"), first, h("h2", "", "differ from"), second);
+  fill(frame, ...sides.map(({ player }) => player.element), ...sides.map(({ player }) => player.details));
   return {
     title: "Why",
-    element: h("div", "", question, answer, ...sides.map(({ element }) => element)),
+    needsPseudocode: true,
+    element: h("div", "", question, answer, frame, h("div", "both", ...sides.map(({ list }) => list))),
     show,
     hide() {
       inquiry.cancel();
@@ -105,10 +52,85 @@ export function whyView() {
   };
 }
 
+/** The two runtimes, which are never the same one, whatever a link says. */
+function pair() {
+  const { model, against } = state;
+  return {
+    model,
+    against: against === model ? catalogue.models[model === catalogue.models[0].name ? 1 : 0].name : against,
+  };
+}
+
+/**
+ * One of the runtimes: its menu, its run and its outcomes.
+ * @param {"model" | "against"} key
+ * @param {"run" | "otherRun"} slot
+ * @param {HTMLElement} frame
+ */
+function side(key, slot, frame) {
+  /** @type {Variation | undefined} */
+  let outcomes;
+  const other = key === "model" ? "against" : "model";
+  const select = h("select", { ariaLabel: key === "model" ? "First runtime" : "Second runtime" });
+  select.append(...catalogue.models.map(({ name }) => new Option(name)));
+  select.onchange = () => {
+    const now = pair();
+    restart({ [key]: select.value, [other]: select.value === now[other] ? now[key] : now[other] });
+  };
+  const list = h("div", "stack");
+  const render = () => {
+    if (!outcomes) return;
+    const options = { chosen: player.trace?.outcome, pick: (/** @type {object} */ run) => update({ [slot]: run }) };
+    fill(
+      list,
+      h("h3", "", `All that ${select.value} can print, with what is on time first`),
+      chips(`${key} on time`, outcomes.on_time, { ...options, className: "on-time" }),
+      chips(`${key} late`, outcomes.late, options),
+      !outcomes.complete && h("span", "unsure", "perhaps more"),
+    );
+  };
+  const player = new Player(slot, { frame, loaded: render });
+  const listing = new Inquiry(
+    "vary",
+    list,
+    (/** @type {Variation} */ found) => {
+      outcomes = found;
+      render();
+    },
+    (problem) => {
+      outcomes = undefined;
+      fill(list, problem.retry && explain(problem));
+    },
+  );
+  return {
+    select,
+    player,
+    list,
+    /**
+     * @param {Why | undefined} found
+     * @param {boolean} isCurrent
+     */
+    show(found, isCurrent) {
+      const model = (select.value = pair()[key]);
+      listing.ask({ ...subject(), model, limit: listLimit() });
+      if (!isCurrent) return player.hide();
+      player.linesAtStart = found?.causes.map(({ line }) => line) ?? [];
+      const { output, ending } = (found?.outcome?.only_in === model && found.telling) || {};
+      player.show({ model }, h("h2", "", model), typeof output === "string" ? { output, ending } : {});
+    },
+    hide() {
+      listing.cancel();
+      player.hide();
+    },
+  };
+}
+
 /** @param {Why} why */
 function account({ model, against, equal, outcome, telling, causes, conclusion, on_time: onTime }) {
   if (!outcome || !telling) {
-    return [h("p", "", equal ? "On this program it does not: they have the same outcomes." : "That is not known yet.")];
+    return [
+      h("p", "verdict", equal ? "On this program it does not: they have the same outcomes." : "That is not known yet."),
+    ];
   }
   const point = (/** @type {string} */ name, /** @type {Point | null} */ own) => [
     h("dt", "", name),

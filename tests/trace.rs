@@ -166,3 +166,24 @@ fn the_paths_of_a_state_graph_spell_the_outcomes() {
         assert_eq!(Vec::from_iter(spelt), Vec::from_iter(found.iter()), "{model}");
     }
 }
+
+#[test]
+fn the_parts_of_a_long_run_are_those_of_the_whole() {
+    let text = "async fn main():\n  for i in range(20):\n    print(i)\n    await sleep(1)\n";
+    let (system, budget) = (system(text, "asyncio", Clock::Exact), Budget::default());
+    let run = plainest(&system, &budget);
+    let whole = Trace::of(&system, &run, usize::MAX);
+    let length = whole.steps.len();
+    for step in 0..length + 2 {
+        let part = Trace::around(&system, &run, step, 10, &budget);
+        let (first, last) = (part.earlier.steps, part.earlier.steps + part.steps.len());
+        assert!((first < step || first == 0) && (step < last || last == length) && last - first <= 10, "{step}");
+        assert_eq!(part.has_more, last < length);
+        assert!(
+            part.steps.iter().map(|own| &own.happenings).eq(whole.steps[first..last].iter().map(|own| &own.happenings))
+        );
+        let before = whole.steps[..first].iter().flat_map(|own| &own.happenings);
+        let printed = before.filter_map(|own| if let Act::Prints(text) = &own.act { Some(&**text) } else { None });
+        assert_eq!(part.earlier.output, String::from_iter(printed));
+    }
+}

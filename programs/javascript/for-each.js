@@ -1,6 +1,7 @@
 // Does forEach wait for an async callback?
 
-const sleep = (ms) => new Promise((r) => setTimeout(r, ms));
+const sleep = (ms) =>
+  new Promise((wake) => setTimeout(wake, ms));
 
 async function saveAll(files) {
   files.forEach(async (file) => {

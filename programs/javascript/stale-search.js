@@ -1,6 +1,7 @@
 // Can an old reply overwrite a newer one?
 
-const sleep = (ms) => new Promise((r) => setTimeout(r, ms));
+const sleep = (ms) =>
+  new Promise((wake) => setTimeout(wake, ms));
 let shown = "nothing";
 
 async function search(query, pages) {

@@ -120,6 +120,15 @@ test("a translation and back restores the comments, and Back retraces it", async
   await holds(translation);
 });
 
+test("undo goes back from a translation to the example that it was made from", async () => {
+  await open({ program: RACE });
+  await examples().selectOption("eagerness");
+  await languages().selectOption("sexp");
+  await notice().getByText("A translation has no comments").waitFor();
+  await button("Undo").click();
+  await becomes(() => examples().inputValue(), "eagerness");
+});
+
 test("what cannot be translated stays as it is", async () => {
   await open({ program: "async fn main(:" });
   await languages().selectOption("sexp");

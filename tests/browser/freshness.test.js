@@ -86,7 +86,7 @@ test("the code of a program that has since been broken is marked as old", async 
   await tab("Outcomes").click();
   await editor().fill(`${RACE} +`);
   await tab("Code").click();
-  await page.getByText("The program has an error").waitFor();
+  await page.getByText("The reason is under the editor").waitFor();
   await shows(outOfDate(), "Out of date: what is below is for an earlier program.");
   await becomes(() => page.locator("#view").evaluate((view) => getComputedStyle(view).opacity), "0.4");
   await editor().fill(EDITED);

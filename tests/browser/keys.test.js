@@ -45,7 +45,7 @@ test("Tab passes through the editor either way, and indents only once it is in u
   await press("Shift+Tab");
   assert.equal(await focused(), "program");
   await press("Shift+Tab");
-  assert.equal(await focused(), "open");
+  assert.equal(await focused(), "syntax");
   await press("Tab", "Tab");
   assert.deepEqual([await focused(), await editor().inputValue()], ["clock", RACE]);
   await press("e", "Control+End", "Shift+Tab");

@@ -59,6 +59,11 @@ test("a fault at run time is marked in the editor, with what to write", async ()
   assert.notEqual(colour, "rgba(0, 0, 0, 0)", "it is not drawn as a good outcome is");
 });
 
+test("a fault says which runtimes have it, if some do not", async () => {
+  await open({ example: "futurelock", clock: "exact" });
+  await shows(remarks().locator(".remark", { hasText: "before borrowing it" }).locator(".label"), "asyncio, trio");
+});
+
 test("habits from Python get their own line and cause", async () => {
   await open({ program: RACE });
   await isFaulted('async fn main():\nprint("A")', 2, /not indented/);
@@ -88,6 +93,9 @@ test("findings are marked in the editor, and lead to their runs", async () => {
   await examples().selectOption("spawn-outlives-function");
   await becomes(() => markedLines("suspect"), [3]);
   assert.deepEqual(await markedLines("wrong"), []);
+
+  await editor().fill('async function main() {\n  throw new Error("oops");\n}\nmain();');
+  await becomes(() => markedLines("wrong"), [2]);
 });
 
 test("program text stays text", async () => {

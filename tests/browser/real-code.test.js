@@ -98,7 +98,7 @@ test("pasted code is recognised, run and coloured in its own language", async ()
       .waitFor();
     await page.locator("#lines .string", { hasText: new RegExp(`^.${output}.$`) }).waitFor();
     await page.locator("#lines .keyword").first().waitFor();
-    await shows(page.getByRole("tab"), "Outcomes", "Findings0", "Help");
+    await shows(page.getByRole("tab"), "Outcomes", "Findings", "Help");
   }
   await editor().fill(RACE);
   await shows(row("tokio").locator(".chip"), '"AB"', '"BA"');

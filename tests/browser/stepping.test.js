@@ -91,6 +91,7 @@ async def main():
 asyncio.run(main())`;
   await open({ program, syntax: "python", clock: "exact" });
   await page.getByText("Only the first 40 of 52 tasks have rows").waitFor();
+  await page.getByText("Scroll for all 40 rows").waitFor();
   await page.locator(".picture").getByText("t = 1 s", { exact: true }).click();
   await region("Tasks").getByText("(52; scroll for all)").waitFor();
   assert.equal(await items("Tasks").count(), 52);
@@ -113,6 +114,13 @@ test("futurelock is told in plain sentences, at the lines that matter", async ()
   assert.match(String(told.at(-1)), /^21: main waits for lock, which was handed to its own earlier call on line 20$/);
   assert.doesNotMatch(story, /applies|uses the/);
   await page.getByText("The run hangs here").waitFor();
+});
+
+test("a step that does too much for one sentence is told in full below it", async () => {
+  await open({ program: "for word in 'abcdef':\n    print(word)\nraise ValueError", syntax: "python" });
+  await settled();
+  await press("ArrowRight");
+  await page.locator(".events").getByText('prints "f"').waitFor();
 });
 
 test("a hang is reached however many steps come before it, and they can be gone back through", async () => {

@@ -73,7 +73,7 @@ export async function press(...keys) {
 export async function settled() {
   await page.locator(".picture").first().waitFor();
   const isDone = () =>
-    !document.querySelector("#progress:not([hidden])") && !/Still searching/.test(document.body.innerText);
+    !document.querySelector("#progress:not([hidden])") && !/Still searching|perhaps more/.test(document.body.innerText);
   await becomes(() => page.evaluate(isDone), true);
 }
 

@@ -90,7 +90,10 @@ for (const [view, place] of [
     await open({ example: "three-tasks", clock: "exact", model: "tokio", view });
     await settled();
     if (place === ".moves") await press("Shift+ArrowRight");
-    const more = page.locator(place).getByRole("button", { name: "Show more" }).first();
+    const more = page
+      .locator(place)
+      .getByRole("button", { name: /^Show more: \d+ in all$/ })
+      .first();
     const total = Number(/\d+/.exec(String(await more.textContent())));
     const lengths = () =>
       page.locator(`${place} .chips:not(:has(.link))`).evaluateAll((all) => all.map((own) => own.children.length));

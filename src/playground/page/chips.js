@@ -7,6 +7,8 @@ import { clock, state, update } from "./state.js";
 /** @typedef {{pick?: (run: Run) => void, chosen?: Outcome | null, className?: string}} Options */
 
 const FIRST_LIMIT = 12;
+/** An output with more rows than this scrolls, and says so. */
+const ROWS_IN_VIEW = 16;
 const MARKS = { kept: "", earlier: "↑", later: "↓", added: "+", removed: "−", gap: "⋮" };
 
 /** The lists that the user has asked more of, and the room that they get. It lasts as long as the program does. */
@@ -26,7 +28,8 @@ export function chip({ output, ending, label, lines, remark, kind, problem }, { 
   const place = problem?.from ? ` at line ${problem.from.line}` : "";
   const printed = lines ? h("span", "rows", ...lines.map(row)) : label;
   const className = `chip ${kind}${lines ? " lines" : ""}`;
-  const parts = [printed, !lines && label && remark && " ", remark && h("span", "ending", remark + place)];
+  const cut = lines && lines.length > ROWS_IN_VIEW && h("span", "label cut", "Scroll for more lines");
+  const parts = [printed, cut, !lines && label && remark && " ", remark && h("span", "ending", remark + place)];
   if (!pick || output === null) return h("span", className, ...parts);
   const ariaPressed = String(chosen?.output === output && chosen.ending === ending);
   return h("button", { className, ariaPressed, onclick: () => pick({ output, ending }) }, ...parts);

@@ -4,6 +4,8 @@ import { byId, explain, fill, h } from "./dom.js";
 
 /** @import { Problem } from "./types.js" */
 
+const NO_ANSWER = "There is no answer for this program. The reason is under the editor.";
+
 const panel = byId("view", HTMLDivElement);
 const progress = byId("progress", HTMLParagraphElement);
 const obstacle = byId("obstacle", HTMLDivElement);
@@ -21,7 +23,7 @@ new MutationObserver(showProgress).observe(panel, {
 export function showFreshness(isStale, problem) {
   panel.inert = isStale;
   obstacle.hidden = !(isStale && problem);
-  const cause = problem?.retry ? explain(problem) : h("p", "bad", "The program has an error, shown under the editor.");
+  const cause = problem?.retry ? explain(problem) : h("p", "bad", NO_ANSWER);
   fill(obstacle, cause, hasResults(panel) && h("p", "muted", "Out of date: what is below is for an earlier program."));
   showProgress();
 }
@@ -30,7 +32,9 @@ function showProgress() {
   const busy = [...panel.querySelectorAll("[aria-busy=true]")].filter((part) => part.checkVisibility());
   const stale = panel.inert ? [panel] : busy;
   progress.hidden = stale.length === 0 || !obstacle.hidden;
-  progress.textContent = stale.some(hasResults) ? "Out of date. Working on the new answer…" : "Working…";
+  const words = stale.some(hasResults) ? "Out of date. Working on the new answer…" : "Working…";
+  // A screen reader says it each time that it is set.
+  if (progress.textContent !== words) progress.textContent = words;
 }
 
 /** @param {Element} part */

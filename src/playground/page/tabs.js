@@ -37,7 +37,7 @@ export function showTabs(offered, found) {
   }
   const findings = found?.findings ?? [];
   const className = `badge ${findings.some(({ grave }) => grave) ? "bad" : "unsure"}`;
-  Object.assign(badge, { hidden: findings.length === 0, className, textContent: String(findings.length) });
+  Object.assign(badge, { hidden: findings.length === 0, className, textContent: String(findings.length || "") });
 }
 
 /** @param {KeyboardEvent} event */

@@ -184,7 +184,7 @@ export interface Step {
   moves: number;
   pick: number;
   rule: string;
-  events: { output?: string }[];
+  events: { kind: string; text: string; line: number | null; output?: string }[];
 }
 
 /** A run, or of a long one a part. */

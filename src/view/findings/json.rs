@@ -145,7 +145,8 @@ pub fn overview(source: &Source, audits: &ByModel<Audit>) -> Value {
             group.iter().map(|&(at, own)| (&*audits[at].0, own.on_time)),
             super::audit::clock_of(audits),
         );
-        json!({"grave": group[0].1.symptom.is_failure(), "models": models, "runs": Value::from_iter(group.iter().map(run))})
+        let symptom = &group[0].1.symptom;
+        json!({"grave": symptom.is_failure() || matches!(symptom, Symptom::UncaughtError), "models": models, "runs": Value::from_iter(group.iter().map(run))})
     };
     super::audit::shared(audits).into_iter().map(group).collect()
 }

@@ -33,12 +33,18 @@ export function fromProblem({ message, help, from, to, reads_as: syntax }) {
 }
 
 /**
- * The mistakes that runs come upon.
+ * The mistakes that runs come upon, each with its runtimes unless that is all of them.
  * @param {Comparison} comparison
  */
 export function faultsIn({ groups }) {
-  const outcomes = groups.flatMap(({ on_time: onTime, late }) => [...onTime.first, ...late.first]);
-  return outcomes.flatMap(({ problem }) => (problem ? [fromProblem(problem)] : []));
+  const faults = groups.flatMap(({ models, on_time: onTime, late }) =>
+    [...onTime.first, ...late.first].flatMap(({ problem }) => (problem ? [{ problem, models }] : [])),
+  );
+  const everyModel = groups.flatMap(({ models }) => models);
+  return [...Map.groupBy(faults, ({ problem }) => JSON.stringify(problem)).values()].map((alike) => {
+    const models = [...new Set(alike.flatMap((own) => own.models))];
+    return { ...fromProblem(alike[0].problem), scope: models.length < everyModel.length ? models.join(", ") : "" };
+  });
 }
 
 /**

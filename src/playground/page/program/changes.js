@@ -59,7 +59,8 @@ export function edit(program, caret) {
  */
 export function replace({ program, syntax }) {
   // However many examples are leafed through, one undo leads back to the user's own work.
-  if (!(exampleOf(state.program) && past.at(-1)?.isEdit === false)) remember(version(false));
+  const isLeafing = exampleOf(state.program) && exampleOf(program) && past.at(-1)?.isEdit === false;
+  if (!isLeafing) remember(version(false));
   future.length = 0;
   dismiss();
   navigate({ program, syntax });

@@ -19,18 +19,30 @@ let wantsRules = false;
  * @param {number} place
  */
 export function account(trace, place) {
-  const step = around(trace, place).before;
+  const { before: step, after: next } = around(trace, place);
   if (!step) {
     const hint = h("p", "muted", "Press ", h("kbd", "", "→"), " to step, or click anywhere in the timeline.");
     return [h("p", "sentence", place === 0 ? "Nothing has run yet" : `After step ${place}`), hint];
   }
-  const facts = [`step ${place}`, `t = ${step.when}`, ...particulars(step)].join(" · ");
+  const ahead = next && next.moves > 1 ? [`a choice of ${next.moves} moves is next`] : [];
+  const facts = [`step ${place}`, `t = ${step.when}`, ...particulars(step), ...ahead].join(" · ");
   const printed = printedBy(trace, place);
   return [
     h("div", "row", h("p", "sentence", sentence(step, trace)), h("span", "muted", facts)),
+    step.text.endsWith("…") && events(step),
     (place === bounds(trace).last && !trace.has_more && lastWord(trace)) || rule(trace, step),
     printed && h("div", "so-far", h("span", "label", "Printed so far"), h("code", "printed", printed)),
   ];
+}
+
+/**
+ * All that a step did, when its sentence has no room for that.
+ * @param {Step} step
+ */
+function events(step) {
+  const told = step.events.filter(({ kind }) => kind !== "rule");
+  const rows = told.map(({ text, line }) => h("li", "", text, line !== null && h("span", "label", ` · line ${line}`)));
+  return h("ol", "events", ...rows);
 }
 
 /**
@@ -95,13 +107,13 @@ export function machine(trace, { tasks, queue, timers, threads, store, stack, ..
         "Ready queue": jobs(queue),
         Threads: threads.map(({ thread, work: calls }) => [h("span", "muted", `${thread} `), ...above(calls)]),
       };
+  const states = tasks.map(({ task, text, variables }) => [named(task), ` ${text} `, locals(variables)]);
   const panels = {
-    Tasks: tasks.map(({ task, text, variables }) => [named(task), ` ${text} `, locals(variables)]),
     Timers: timers.map((timer) => [work(timer), h("span", "muted", ` at\u00a0${timer.when}`)]),
     ...scheduling,
     Variables: store.map((own) => [h("code", "", variable(own))]),
   };
-  return Object.entries(panels).map(([title, rows]) => panel(title, rows));
+  return [panel("Tasks", states), h("div", "", ...Object.entries(panels).map(([title, rows]) => panel(title, rows)))];
 }
 
 /**
@@ -135,6 +147,6 @@ export function choices(trace, { moves, only_to_come: isOnlyToCome }, taken, tak
   };
   const cut = moves.length < taken.moves ? `, of which these are the first ${moves.length}` : "";
   const after = isOnlyToCome ? "what can still be printed after it" : "the outcomes that it leaves open";
-  const heading = `${taken.moves} moves are possible next${cut}. Pick one. With each is ${after}.`;
+  const heading = `${taken.moves} moves are possible next${cut}. Each is shown with ${after}; pick one.`;
   return [h("h3", "", heading), h("ol", moves.length > ROWS_IN_VIEW ? "long" : "", ...moves.map(entry))];
 }

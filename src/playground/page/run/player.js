@@ -37,7 +37,7 @@ export class Player {
   #machine = h("div", "machine");
   #choices = h("div", "moves");
   #problem = h("div", { hidden: true });
-  #body = h("div", "body", this.#timeline.element, this.#now);
+  #body = h("div", { className: "body", hidden: true }, this.#timeline.element, this.#now);
   #buttons = {
     Home: this.#button("Start", "M4 4v10M13 4l-5 5 5 5", () => this.#seek(0)),
     ArrowLeft: this.#button("Step back", "M11 4l-5 5 5 5", () => this.#walk(-1, false)),
@@ -168,6 +168,7 @@ export class Player {
     if (trace) this.#timeline.draw(trace);
     this.#follow();
     this.loaded?.();
+    if (this.#step > 0 && Player.active === this) this.#reveal();
   }
 
   #render() {

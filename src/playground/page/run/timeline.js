@@ -12,7 +12,8 @@ export class Timeline {
   #first = 0;
   #view = h("div", { className: "timeline", tabIndex: 0, role: "group", ariaLabel: "Timeline; the arrow keys step" });
   #cuts = h("p", "cuts unsure");
-  element = h("div", "", this.#view, this.#cuts, key());
+  #below = h("p", "cuts label");
+  element = h("div", "", this.#view, this.#below, this.#cuts, key());
 
   /** @param {(step: number) => void} seek */
   constructor(seek) {
@@ -67,6 +68,9 @@ export class Timeline {
     const [step, view, [names, picture]] = [place - this.#first, this.#view, this.#view.children];
     this.#future.style.setProperty("--x", String(this.#marks[step]));
     this.#future.classList.toggle("begun", step > 0 && step < this.#marks.length - 1);
+
+    const isCut = view.scrollHeight > view.clientHeight + 12;
+    fill(this.#below, isCut && `Scroll for all ${names.children.length} rows.`);
 
     const x = (this.#marks[step] * picture.clientWidth) / Number(view.style.getPropertyValue("--width"));
     const room = view.clientWidth - names.clientWidth;

@@ -7,6 +7,9 @@ import { restart, state, subject } from "../state.js";
 
 /** @import { Evidence, Finding, Findings, View } from "../types.js" */
 
+const HOW_TO_FOLLOW = "Click a finding to follow a run that shows it, below.";
+const WHAT_IS_NOT_FOUND = "A wrong output is no finding. Look for one under Outcomes, or assert what must hold.";
+
 /**
  * @param {(found: Findings | undefined) => void} learn is told of each answer, whether or not the view is on show
  * @returns {View & {seek(isWanted: boolean): void}}
@@ -41,7 +44,7 @@ export function findingsView(learn) {
     if (!found) return;
 
     const cards = found.findings.map((own, index) => card(own, index, own === chosen ? evidence : undefined));
-    const lead = cards.length > 0 && h("p", "muted", "Click a finding to follow a run that shows it, below.");
+    const lead = h("p", "muted", cards.length > 0 ? HOW_TO_FOLLOW : WHAT_IS_NOT_FOUND);
     fill(list, h("div", "", h("h2", "verdict", headline(found)), lead), status(found, final), ...cards);
     if (!chosen || !evidence?.schedule) return;
     const pick = (/** @type {string} */ model) => restart({ model, finding: state.finding });

@@ -49,13 +49,15 @@ export function outcomesView() {
     });
     const headings = [!verdict && h("th", "", "Runtime"), ...columns.map((own) => h("th", "", ...caption(own)))];
     const head = groups.length > 0 && h("thead", "", h("tr", "", ...headings));
+    const lists = groups.flatMap((own) => [own.on_time, own.late]);
+    const hasAny = lists.some(({ first }) => first.length > 0);
     const lead = "Each box is what one run of the program can print. Click one to follow that run, below.";
     fill(
       table,
-      h("div", "", h("h2", "verdict", ...headline(comparison)), groups.length > 0 && h("p", "muted", lead)),
+      h("div", "", h("h2", "verdict", ...headline(comparison)), hasAny && h("p", "muted", lead)),
       status(comparison, final),
       h("table", verdict ? "groups alone" : "groups", head, h("tbody", "", ...groups.map(row), ...lacking)),
-      marksKey(groups.flatMap((own) => [own.on_time, own.late])),
+      marksKey(lists),
       ...notes.map((note) => h("p", "unsure", ...prose(note))),
     );
   }

@@ -103,6 +103,18 @@ for (const [view, place] of [
   });
 }
 
+test("each click lists more, until hundreds are all there", async () => {
+  const program =
+    'async fn main():\n  for i in range(2):\n    print(choose("a", "b", "c", "d", "e", "f") + choose("1", "2", "3", "4"))';
+  await open({ program });
+  for (const listed of [12, 48, 192]) {
+    await becomes(() => page.locator(".groups .chip").count(), listed);
+    await button("Show more: 576 in all").click();
+  }
+  await becomes(() => page.locator(".groups .chip").count(), 576);
+  await shows(page.getByText("576 in all"));
+});
+
 test("Code names the language, and has Copy in view", async () => {
   await open({ example: "timeout-nested", view: "code" });
   for (const [model, language, file] of [

@@ -134,6 +134,8 @@ kernel! {
     fn write(text: &str);
     /// Whether standard output goes nowhere, and the program cannot hold its lock, so that no other thread could tell when it is written.
     fn is_muted() -> bool;
+    /// Says that the program holds the lock on standard output while its own code runs.
+    fn keeps_console();
 }
 
 // Types, and what `derive` and tuples need. A function may use its own or its `impl`'s type parameters as types here.

@@ -6,7 +6,8 @@
 //!
 //! - It passes clippy, as `.ci/run` checks. To the machine, `std` is `standard`.
 //! - It is formatted by rustfmt, so that the reader can find an item by its indentation and parse only that. It has no
-//!   `macro_rules!` and no `unsafe`.
+//!   `macro_rules!`, no `unsafe`, no block comment and no raw string.
+//! - What few programs need is a method of a type that only they make, since a method is linked only with its type.
 //! - What it leaves out is refused by name, so it never approximates. `kernel::refuse` adds advice.
 //! - Its code is atomic between calls of `kernel::turn`, which it makes once before each operation that another thread
 //!   could observe.

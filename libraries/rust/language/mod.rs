@@ -13,6 +13,7 @@ use crate::standard::console::{CONSOLE, seize};
 use crate::standard::fmt::{Formatter, Sink, render};
 use crate::standard::panic::report_of;
 use crate::standard::process::{ExitCode, cause_of};
+use crate::standard::string::holding;
 use crate::standard::thread::{Origin, christen, leave_locals};
 
 pub fn print(arguments: Arguments<'_>) {
@@ -37,7 +38,7 @@ pub fn panic_text(text: &'static str) -> ! {
 
 pub fn panic(arguments: Arguments<'_>) -> ! {
     let text = render(arguments);
-    kernel::panic(veiled(Box::new(String::from(text))), text)
+    kernel::panic(veiled(Box::new(holding(text))), text)
 }
 
 pub fn assert_failed<A: Debug, B: Debug>(operator: &str, left: &A, right: &B, message: Option<Arguments<'_>>) -> ! {
@@ -48,20 +49,20 @@ pub fn assert_failed<A: Debug, B: Debug>(operator: &str, left: &A, right: &B, me
     panic(format_args!("assertion `left {operator} right` failed{note}\n  left: {left:?}\n right: {right:?}"))
 }
 
-pub fn run_main<R>(main: impl FnOnce() -> R) -> ! {
+pub fn run_main<R>(main: impl FnOnce() -> R, judge: fn(R) -> &'static str) -> ! {
     christen(kernel::current(), Origin::Main);
-    let cause = cause_after(main);
+    let cause = cause_after(main, judge);
     leave_locals();
     kernel::turn();
     kernel::exit(cause)
 }
 
-pub fn run_tests<R, F: FnOnce() -> R, const N: usize>(tests: [F; N]) -> ! {
+pub fn run_tests<R, F: FnOnce() -> R, const N: usize>(tests: [F; N], judge: fn(R) -> &'static str) -> ! {
     let mut tests = kernel::to_vec::<_, F>(tests);
     let mut first = "";
     while kernel::len(&tests) > 0 {
         christen(kernel::current(), Origin::Test);
-        let cause = cause_after(kernel::remove(&mut tests, 0));
+        let cause = cause_after(kernel::remove(&mut tests, 0), judge);
         leave_locals();
         if first == "" {
             first = cause;
@@ -72,15 +73,19 @@ pub fn run_tests<R, F: FnOnce() -> R, const N: usize>(tests: [F; N]) -> ! {
 }
 
 /// Why a function failed, which is empty if it did not.
-fn cause_after<R>(body: impl FnOnce() -> R) -> &'static str {
-    match kernel::catch(move || cause_in(body())) {
+fn cause_after<R>(body: impl FnOnce() -> R, judge: fn(R) -> &'static str) -> &'static str {
+    match kernel::catch(move || judge(body())) {
         Ok(cause) => cause,
         Err(payload) => kernel::concat("panicked: ", report_of(&payload)),
     }
 }
 
+pub fn no_cause(_: ()) -> &'static str {
+    ""
+}
+
 /// Mirrors Termination in std's process.rs.
-fn cause_in<R>(value: R) -> &'static str {
+pub fn cause_in<R>(value: R) -> &'static str {
     match kernel::type_name(kernel::type_of(&value)) {
         "Result" => match kernel::cast::<R, Result<R, String>>(value) {
             Ok(value) => cause_in(value),

@@ -16,6 +16,11 @@ pub struct String {
     text: &'static str,
 }
 
+/// The same as `String::from`, which would link every conversion.
+pub(crate) fn holding(text: &'static str) -> std::string::String {
+    kernel::cast(String { text })
+}
+
 impl String {
     pub fn new() -> String {
         String { text: "" }

@@ -8,13 +8,26 @@ use super::runtime::Builder;
 use super::task::coop;
 use crate::kernel::{self, Erased, Pattern};
 
-pub fn main<F: Future>(flavor: &str, workers: Option<usize>, is_paused: bool, future: F) -> F::Output {
-    let mut builder =
-        if flavor == "multi_thread" { Builder::new_multi_thread() } else { Builder::new_current_thread() };
-    if let Some(count) = workers {
-        builder.worker_threads(count);
-    }
-    let runtime = builder.enable_all().start_paused(is_paused).assemble_runtime(flavor == "local");
+pub fn multi_thread() -> Builder {
+    Builder::new_multi_thread()
+}
+
+pub fn current_thread() -> Builder {
+    Builder::new_current_thread()
+}
+
+pub fn with_workers(mut builder: Builder, count: usize) -> Builder {
+    builder.worker_threads(count);
+    builder
+}
+
+pub fn paused(mut builder: Builder) -> Builder {
+    builder.start_paused(true);
+    builder
+}
+
+pub fn main<F: Future>(mut builder: Builder, is_local: bool, future: F) -> F::Output {
+    let runtime = builder.enable_all().assemble_runtime(is_local);
     runtime.block_on(future)
 }
 

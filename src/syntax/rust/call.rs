@@ -1,7 +1,7 @@
 //! Paths as values, calls, and calls of methods.
 
 use super::items::{Definition, Space};
-use super::link::{Callee, Code, Reach};
+use super::link::{Code, Reach};
 use super::lowering::{Lowering, word};
 use super::place::{bare, is_calm, lone_name};
 use super::resolve::words;
@@ -33,7 +33,7 @@ impl<'a> Lowering<'a> {
         let mut words = words(path);
         let mut scopes = std::iter::successors(Some(self.context.module), |&own| self.modules[own].parent);
         if let Some(full) = scopes.find_map(|own| self.modules[own].macros.get(&words[0])) {
-            words.splice(..1, full.clone());
+            words.splice(..1, full.to_vec());
         }
         let advice = ADVICE.iter().find(|(names, _)| words.iter().any(|own| names.contains(&&**own)));
         self.refusal(&format!("`{}`", words.join("::")), advice.map_or("", |own| own.1))
@@ -61,14 +61,23 @@ impl<'a> Lowering<'a> {
         Ok(self.numbered(Operation::Call, site, arguments))
     }
 
-    /// Calls the method of one of the libraries' traits.
-    pub fn help_of(&mut self, path: &str, method: &str, argument: Expr) -> Lowered {
+    /// The site of a method of one of the libraries' traits.
+    fn site_of(&mut self, path: &str, method: &str) -> Lowered<u32> {
         let Definition::Trait(own) = self.required(path, Space::Types)? else {
             return self.error(format!("`{path}` is no trait"));
         };
         let name = self.mention(method, Reach::OfTrait(own));
-        let site = self.add_site(self.new_site(Target::Associated { name, of_trait: Some(own) }));
-        Ok(self.numbered(Operation::Call, site, [argument]))
+        Ok(self.add_site(self.new_site(Target::Associated { name, of_trait: Some(own) })))
+    }
+
+    /// Such a method, as a value.
+    pub fn method_value(&mut self, path: &str, method: &str) -> Lowered {
+        self.site_of(path, method).map(|site| self.scalar(tag::SITE.into(), site.into()))
+    }
+
+    /// Calls such a method.
+    pub fn help_of(&mut self, path: &str, method: &str, argument: Expr) -> Lowered {
+        self.site_of(path, method).map(|site| self.numbered(Operation::Call, site, [argument]))
     }
 
     pub fn method_site(&mut self, name: &str, is_generic: bool) -> Site {
@@ -115,7 +124,10 @@ impl<'a> Lowering<'a> {
             if written.qself.is_none() { self.resolve(self.context.module, &names, Space::Values)? } else { None };
         let kind = if Self::may_be_constant(name) { Named::Constant } else { Named::Site };
         match found {
-            Some(Definition::Function(own)) => return Ok(Named::Site(Site { target: Target::Function(own), ..site })),
+            Some(Definition::Function(own)) => {
+                self.tables.counts_polls |= self.is_own() && self.tables.functions[own as usize].name == "poll_fn";
+                return Ok(Named::Site(Site { target: Target::Function(own), ..site }));
+            }
             Some(Definition::Constant(own)) => {
                 return Ok(Named::Constant(Site { target: Target::Function(own), ..site }));
             }
@@ -169,8 +181,11 @@ impl<'a> Lowering<'a> {
             },
             Reach::OfTrait,
         );
-        // A trait's own default may be what is meant.
-        let name = [reach, Reach::Provided].map(|own| self.mention(name, own))[0];
+        if of_trait.is_none() {
+            // A trait's own default may be what is meant.
+            self.mention(name, Reach::Provided);
+        }
+        let name = self.mention(name, reach);
         Ok(kind(Site { target: Target::Associated { name, of_trait }, ..site }))
     }
 
@@ -262,7 +277,7 @@ impl<'a> Lowering<'a> {
     /// Whether a path names a method that takes `&self`, as far as that is known.
     fn borrows_self(&self, site: &Site) -> bool {
         match site.target {
-            Target::Function(own) if let Code::Function(_, signature, _) = self.linker.functions[own as usize].code => {
+            Target::Function(own) if let Ok(Code::Function(_, signature, _)) = self.code_of(own) => {
                 signature.receiver().is_some_and(|own| matches!(own.kind, syn::ReceiverKind::Reference(..)))
             }
             Target::Associated { name, .. } => self.tables.name(name) == "clone",
@@ -290,25 +305,19 @@ impl<'a> Lowering<'a> {
     /// What a function's signature, and the type that its result is to have, say of its arguments.
     fn parameter_types(&mut self, site: &Site, expected: u32) -> Lowered<Vec<u32>> {
         let Target::Function(function) = site.target else { return Ok(Vec::new()) };
-        let Callee { context, code: Code::Function(_, signature, _) } =
-            self.linker.functions[function as usize].clone()
-        else {
-            return Ok(Vec::new());
-        };
         let (own, head) = (&self.tables.functions[function as usize], self.tables.ty(site.owner).head);
+        let may_hold = !self.tables.declarations[head as usize].is_own
+            && own.name.ends_with("::new")
+            && self.tables.ty(expected).head == head;
+        let code = (may_hold || self.is_own()).then(|| self.code_of(function)).transpose()?;
+        let Some(Code::Function(_, signature, _)) = code else { return Ok(Vec::new()) };
         // `Box::new` and its kin hold what they are given.
-        if !self.tables.declarations[head as usize].is_own
-            && signature.inputs.len() == 1
-            && signature.ident == "new"
-            && self.tables.ty(expected).head == head
-        {
-            return Ok(vec![self.tables.argument(expected, 0)]
-                .into_iter()
-                .filter(|_| own.name != "Semaphore::new")
-                .collect());
+        if may_hold && signature.inputs.len() == 1 {
+            return Ok(Vec::from_iter((own.name != "Semaphore::new").then(|| self.tables.argument(expected, 0))));
         } else if !self.is_own() {
             return Ok(Vec::new());
         }
+        let context = self.linker.functions[function as usize].context.clone();
         self.within(super::items::Context { signature: Some(signature), ..context }, own.span, |this| {
             let ty = |input: &'a syn::FnArg| {
                 if let syn::FnArg::Typed(own) = input { this.declared(&own.ty) } else { Ok(this.unknown()) }

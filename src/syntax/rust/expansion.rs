@@ -11,7 +11,7 @@ use super::lowering::{Lowering, invalid, span_of, word};
 use crate::syntax::build::{Build, Lowered};
 
 /// What follows a name in a mark: where the macro is defined, and then the number of the expansion.
-pub(super) const MARK: &str = "ᐧ";
+pub(super) const MARK: char = 'ᐧ';
 /// The most tokens that all expansions together may give.
 const MOST_TOKENS: usize = 1 << 18;
 

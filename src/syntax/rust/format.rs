@@ -6,6 +6,17 @@ use super::{Operation, variant};
 use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Expr, Var};
 
+/// The trait that each last letter of a specification asks for.
+const STYLES: [(&str, &str); 7] = [
+    ("", "Display"),
+    ("?", "Debug"),
+    ("x", "LowerHex"),
+    ("X", "UpperHex"),
+    ("o", "Octal"),
+    ("b", "Binary"),
+    ("e", "LowerExp"),
+];
+
 /// The arguments of one format string, each with its name if it has one, and a reference to it.
 struct Arguments {
     all: Vec<(Option<String>, Var)>,
@@ -97,47 +108,51 @@ impl<'a> Lowering<'a> {
                 *rest = &rest[end + 1..];
                 value
             }
-            (_, 0) => return Ok(self.construct(variant::NONE, Vec::new())),
+            (_, 0) => return Ok(self.optional(None)),
             (_, end) => {
                 let value = rest[..end].parse::<u16>().map(|own| self.number(own.into()));
                 *rest = &rest[end..];
                 value.or_else(|_| self.error("invalid Rust: this width is too large"))?
             }
         };
-        Ok(self.construct(variant::SOME, vec![value]))
+        Ok(self.optional(Some(value)))
     }
 
     fn hole(&mut self, hole: &str, arguments: &mut Arguments) -> Lowered {
         let (name, mut rest) =
             hole.split_once(':').map_or((hole.trim(), ""), |(name, rest)| (name.trim(), rest.trim_end()));
-        if matches!(rest, "" | "?") {
-            let operands = vec![self.argument(name, arguments)?, self.string(rest)];
-            return self.library_value("standard::fmt::Part::Plain", operands);
+        if rest.is_empty() {
+            return self
+                .argument(name, arguments)
+                .and_then(|own| self.library_value("standard::fmt::Part::Plain", vec![own]));
         }
+        let options = if rest == "?" { None } else { Some(self.options_in(&mut rest, arguments)?) };
+        let options = self.optional(options);
+        let Some((_, style)) = STYLES.iter().find(|own| own.0 == rest) else {
+            return Ok(self.refusal(&format!("the format `{{{hole}}}`"), ""));
+        };
+        let operands = vec![
+            self.argument(name, arguments)?,
+            self.method_value(&format!("standard::fmt::{style}"), "fmt")?,
+            options,
+        ];
+        self.library_value("standard::fmt::Part::Styled", operands)
+    }
+
+    /// Takes all but the style off a specification.
+    fn options_in(&mut self, rest: &mut &str, arguments: &mut Arguments) -> Lowered {
         let mut signs = rest.chars();
         let (fill, align) = match (signs.next(), signs.next()) {
             (Some(fill), Some(align @ ('<' | '^' | '>'))) => (Some(fill), Some(align)),
             (Some(align @ ('<' | '^' | '>')), _) => (None, Some(align)),
             _ => (None, None),
         };
-        fill.into_iter().chain(align).for_each(|own| _ = eat(&mut rest, own));
+        fill.into_iter().chain(align).for_each(|own| _ = eat(rest, own));
         let mut options = [fill, align].map(|own| self.character(own.unwrap_or(' '))).to_vec();
-        let flags = [eat(&mut rest, '+'), eat(&mut rest, '#'), !rest.starts_with("0$") && eat(&mut rest, '0')];
+        let flags = [eat(rest, '+'), eat(rest, '#'), !rest.starts_with("0$") && eat(rest, '0')];
         options.extend(flags.map(|own| self.boolean(own)));
-        options.push(self.count_in(&mut rest, arguments)?);
-        options.push(if eat(&mut rest, '.') {
-            self.count_in(&mut rest, arguments)?
-        } else {
-            self.construct(variant::NONE, Vec::new())
-        });
-        if !["", "?", "x", "X", "o", "b", "e"].contains(&rest) {
-            return Ok(self.refusal(&format!("the format `{{{hole}}}`"), ""));
-        }
-        let operands = vec![
-            self.argument(name, arguments)?,
-            self.string(rest),
-            self.library_value("standard::fmt::Options", options)?,
-        ];
-        self.library_value("standard::fmt::Part::Styled", operands)
+        options.push(self.count_in(rest, arguments)?);
+        options.push(if eat(rest, '.') { self.count_in(rest, arguments)? } else { self.optional(None) });
+        self.library_value("standard::fmt::Options", options)
     }
 }

@@ -179,7 +179,7 @@ impl<'a> Lowering<'a> {
                     })
                     .map(drop);
             }
-            Code::Closure => return Ok(()),
+            Code::Closure | Code::Unparsed(_) => return Ok(()),
         };
         self.context.signature = Some(signature);
         let runtime = if self.is_own() { attributes::runtime(attributes) } else { Ok(None) };

@@ -1,5 +1,6 @@
 //! Modules, and the names that they define.
 
+use std::rc::Rc;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
@@ -38,7 +39,7 @@ pub(super) struct Module<'a> {
     pub names: [FxHashMap<String, Entry<'a>>; 2],
     pub globs: Vec<Vec<String>>,
     /// Its imports, any of which may be of a macro.
-    pub macros: FxHashMap<String, Vec<String>>,
+    pub macros: FxHashMap<String, Rc<[String]>>,
     /// A library's `impl`s that have not been needed, by the words for their trait and their type.
     pub impls: Vec<([&'static str; 2], Piece)>,
 }
@@ -53,7 +54,7 @@ pub(super) enum Space {
 pub(super) enum Entry<'a> {
     Item(&'a syn::Item),
     Piece(Piece),
-    Import(Vec<String>),
+    Import(Rc<[String]>),
     Known(Definition<'a>),
 }
 
@@ -184,6 +185,7 @@ impl<'a> Lowering<'a> {
         }
         // `use tokio;` says nothing new.
         if path != [name.as_str()] {
+            let path = Rc::<[String]>::from(path);
             self.modules[module].macros.insert(name.clone(), path.clone());
             for names in &mut self.modules[module].names {
                 names.entry(name.clone()).or_insert_with(|| Entry::Import(path.clone()));
@@ -232,10 +234,18 @@ impl<'a> Lowering<'a> {
             }
         };
         let module = self.modules.len();
+        let is_kernel = path == "kernel";
         self.modules.push(Module { parent, path, file, indent, ..Module::default() });
-        for piece in pieces {
+        // Most of the kernel's functions are inside a macro.
+        let inner = Vec::from_iter(pieces.iter().filter(|own| own.keyword == "kernel").flat_map(|own| own.members(0)));
+        for piece in pieces.into_iter().chain(inner) {
             let own = &mut self.modules[module];
             let spaces: &[_] = match piece.keyword {
+                "fn" if is_kernel => {
+                    own.names[Space::Values as usize]
+                        .insert(piece.name.into(), Entry::Known(Definition::Primitive(piece.name)));
+                    continue;
+                }
                 "use" => {
                     self.import_text(module, piece.source());
                     continue;
@@ -260,7 +270,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn parse<T: syn::parse::Parse + 'static>(&self, text: &str, place: Span) -> Lowered<&'a T> {
-        syn::parse_str(text).map(|own| self.keep(own)).map_err(|error| Error { span: place, ..invalid(&error) })
+        super::tokens::parse(text).map(|own| self.keep(own)).map_err(|error| Error { span: place, ..invalid(&error) })
     }
 
     /// Does something as if at a declaration elsewhere.
@@ -295,6 +305,13 @@ impl<'a> Lowering<'a> {
                 let path = [&self.modules[module].path, piece.name].join("/").trim_start_matches('/').into();
                 let inline = Some(&piece).filter(|own| own.source().contains('{'));
                 return Ok(self.open_library(Some(module), path, inline).map(Definition::Module));
+            }
+            Entry::Piece(piece) if piece.keyword == "fn" => {
+                let (context, span) = (Context { module, ..Context::default() }, self.span_of_piece(module, &piece));
+                let code = self.unparsed(&piece);
+                return self.within(context, span, |this| {
+                    Ok(Some(Definition::Function(this.new_function(piece.name.into(), code))))
+                });
             }
             Entry::Piece(piece) => {
                 let span = self.span_of_piece(module, &piece);

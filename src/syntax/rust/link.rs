@@ -1,19 +1,21 @@
 //! Brings in what a program can reach: a function when it is named, and a method when its type is made and its name is used.
+//! An `impl` of the libraries' is not even parsed until its type and its trait are both needed.
 
+use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::attributes::{self, derives, is_enabled};
+use super::ahead::Unparsed;
 use super::head;
-use super::items::{Context, Definition, Entry, Space};
-use super::lowering::{Lowering, word};
+use super::items::{Context, Definition, Space};
+use super::lowering::{Lowering, invalid};
 use super::piece::Piece;
-use super::resolve::{Found, words};
-use super::tables::{Base, Declaration, Field, Function, Method, Rank, Shape, Trait, Variant};
-use super::types::{lone_word, type_arguments};
+use super::resolve::segments;
+use super::tables::{Base, Method, Rank, Shape};
 use crate::syntax::build::{Build, Lowered};
-use crate::syntax::{Expr, Span};
+use crate::syntax::{Error, Expr, Span};
 
 /// For each trait that can be derived: where it is, and its method and the function for that, if it has one.
 const DERIVED: [(&str, &str, &str); 6] = [
@@ -25,11 +27,13 @@ const DERIVED: [(&str, &str, &str); 6] = [
     ("standard::default::Default", "default", "default"),
 ];
 
+/// The traits that the machine asks about without naming a member.
+const ASKED_FOR: [&str; 3] = ["Copy", "Drop", "Error"];
+
 #[derive(Default)]
 pub(super) struct Linker<'a> {
     pub prelude: usize,
     pub is_test: bool,
-    pub is_single_threaded: bool,
     /// The libraries that the program itself names.
     pub crates: FxHashSet<&'static str>,
     pub macros: super::expansion::Macros<'a>,
@@ -44,11 +48,15 @@ pub(super) struct Linker<'a> {
     pub code: Vec<Option<Expr>>,
     /// The kernel's functions that reached code calls.
     pub primitives: FxHashSet<&'static str>,
+    /// By trait: the libraries' `impl`s of it, with their modules, until a run could ask for one.
+    unread: Vec<Option<Vec<(usize, Piece)>>>,
+    /// The traits that have a member of each name.
+    traits_with: FxHashMap<u32, Vec<u32>>,
     members: Vec<Member<'a>>,
     /// The members that wait for their name to be used.
     dormant: FxHashMap<u32, Vec<usize>>,
     mentioned: FxHashSet<(u32, Reach)>,
-    pending: Vec<Work>,
+    pub pending: VecDeque<Work>,
 }
 
 /// Which members of some name a use of that name can mean.
@@ -65,16 +73,16 @@ pub(super) enum Reach {
 #[derive(Default)]
 pub(super) struct Declared<'a> {
     pub variants: Range<u32>,
-    module: usize,
+    pub module: usize,
     /// What it is declared by, until its fields have been given their types.
-    item: Option<&'a syn::Item>,
-    derives: Vec<String>,
-    is_live: bool,
-    is_open: bool,
+    pub item: Option<&'a syn::Item>,
+    pub derives: Vec<String>,
+    pub is_live: bool,
+    pub is_open: bool,
     /// Its inherent members.
-    members: Vec<usize>,
+    pub members: Vec<usize>,
     /// The members that wait for a value of it to be made.
-    waiting: Vec<usize>,
+    pub waiting: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -82,9 +90,10 @@ pub(super) enum Code<'a> {
     Function(&'a [syn::Attribute], &'a syn::Signature, &'a syn::Block),
     Constant(&'a syn::Type, &'a syn::Expr),
     Closure,
+    /// A function of the libraries', until [`Lowering::code_of`] is asked for it.
+    Unparsed(&'a Unparsed),
 }
 
-#[derive(Clone)]
 pub(super) struct Callee<'a> {
     pub context: Context<'a>,
     pub code: Code<'a>,
@@ -97,291 +106,69 @@ struct Member<'a> {
     written: Result<Written<'a>, &'static str>,
     /// All but its function and its receiver.
     method: Method,
-    /// The type whose values it needs.
+    /// The type that it is a member of.
+    owner: Option<u32>,
+    /// The type of which it needs a value.
     needs: Option<u32>,
     takes_self: bool,
     function: Option<u32>,
-    is_linked: bool,
 }
 
 #[derive(Clone)]
-enum Written<'a> {
+pub(super) enum Written<'a> {
     Parsed(Code<'a>, Span),
     Piece(Piece),
 }
 
-enum Work {
+pub(super) enum Work {
     Function(u32),
     Member(usize),
+    /// A member and its function, which has had time to be parsed.
+    Method(usize, u32),
     Open(u32),
     Impl(usize, Piece),
     Fields(u32),
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new_declaration(&mut self, name: String) -> u32 {
-        let head = self.tables.declarations.len() as u32;
-        let (bare, is_own) = (self.applied(head, Vec::new()), self.is_own());
-        let is_counted = !is_own && ["Rc", "Arc"].contains(&&*name);
-        self.tables.declarations.push(Declaration { name, bare, is_own, is_counted, ..Declaration::default() });
-        self.linker.types.push(Declared {
-            module: self.context.module,
-            is_live: head < head::OPTION,
-            is_open: head < head::OPTION,
-            ..Declared::default()
-        });
-        head
-    }
-
-    pub fn new_function(&mut self, name: String, code: Code<'a>) -> u32 {
-        let function = self.tables.functions.len() as u32;
-        self.tables.functions.push(Function { name, span: self.span, ..Function::default() });
-        self.linker.functions.push(Callee { context: self.context.clone(), code });
-        self.linker.code.push(None);
-        self.linker.pending.extend((!matches!(code, Code::Closure)).then_some(Work::Function(function)));
-        function
-    }
-
-    pub fn declare(&mut self, item: &'a syn::Item, piece: Option<Piece>) -> Found<'a> {
-        Ok(Some(match item {
-            syn::Item::Fn(own) => Definition::Function(
-                self.new_function(word(&own.sig.ident), Code::Function(&own.attrs, &own.sig, &own.block)),
-            ),
-            syn::Item::Const(own) => {
-                Definition::Constant(self.new_function(word(&own.ident), Code::Constant(&own.ty, &own.expr)))
-            }
-            // Each use of it would have to be a step that other threads can come between.
-            syn::Item::Static(own) if matches!(own.mutability, syn::StaticMutability::Mut(_)) => {
-                Definition::Refused("a `static mut`", "use an atomic or a `Mutex`")
-            }
-            syn::Item::Static(own) => {
-                Definition::Static(self.new_function(word(&own.ident), Code::Constant(&own.ty, &own.expr)))
-            }
-            syn::Item::Type(own) => Definition::Alias(self.context.module, own),
-            syn::Item::Struct(own) => Definition::Type(self.declare_type(item, &own.ident, &own.attrs)?),
-            syn::Item::Enum(own) => Definition::Type(self.declare_type(item, &own.ident, &own.attrs)?),
-            syn::Item::Trait(own) => Definition::Trait(self.declare_trait(own, piece)?),
-            _ => return Ok(None),
-        }))
-    }
-
-    fn declare_type(&mut self, item: &'a syn::Item, name: &syn::Ident, attributes: &[syn::Attribute]) -> Lowered<u32> {
-        let (head, first, derives) =
-            (self.new_declaration(word(name)), self.tables.variants.len() as u32, derives(attributes)?);
-        let mut next = Some(0);
-        for (index, (name, fields, variant)) in (0..).zip(variants_of(item)) {
-            let field = |(place, own): (usize, &syn::Field)| Field {
-                name: own.ident.as_ref().map_or(place as u32, |own| self.name(&word(own))),
-                ty: self.unknown(),
-                is_private: !self.is_own() && !matches!(own.vis, syn::Visibility::Public(_)),
-                parameter: None,
-                is_witness: false,
-            };
-            let fields = fields.iter().enumerate().filter(|_| head != head::VEC).map(field).collect();
-            let stated = variant.and_then(|own| own.discriminant.as_ref());
-            let discriminant =
-                stated.map_or(next, |own| super::pattern::integer(&own.1).and_then(|own| own.try_into().ok()));
-            next = discriminant.and_then(|own: i64| own.checked_add(1));
-            if variant.is_none_or(|own| attributes::has(&own.attrs, "default")) {
-                self.tables.declarations[head as usize].usual = Some(first + index);
-            }
-            self.tables.variants.push(Variant { name: word(name), head, discriminant, fields });
-        }
-        self.tables.declarations[head as usize].is_copy = derives.iter().any(|own| own == "Copy");
-        let (variants, declared) = (first..self.tables.variants.len() as u32, &mut self.linker.types[head as usize]);
-        (declared.variants, declared.item, declared.derives) = (variants, Some(item), derives);
-        Ok(head)
-    }
-
-    /// Gives a declaration's fields their types, which may name it.
-    pub fn type_fields(&mut self, head: u32) -> Lowered<()> {
-        let Declared { module, ref mut item, ref variants, .. } = self.linker.types[head as usize];
-        let (first, Some(item)) = (variants.start as usize, item.take().filter(|_| head != head::VEC)) else {
-            return Ok(());
-        };
-        let outer = match item {
-            syn::Item::Struct(own) => Some(&own.generics),
-            syn::Item::Enum(own) => Some(&own.generics),
-            _ => None,
-        };
-        let position =
-            |ty: &syn::Type| outer?.type_params().position(|own| lone_word(ty).is_some_and(|name| own.ident == name));
-        let has_default = self.linker.types[head as usize].derives.iter().any(|own| own == "Default");
-        self.within(Context { module, outer, ..Context::default() }, self.somewhere_in(module), |this| {
-            for (variant, (_, fields, _)) in variants_of(item).into_iter().enumerate() {
-                for (index, own) in fields.iter().enumerate() {
-                    let witnessed = match &own.ty {
-                        syn::Type::Path(own) => {
-                            own.path.segments.last().filter(|own| own.ident == "Witness" && !this.is_own())
-                        }
-                        _ => None,
-                    };
-                    let witnessed = witnessed.and_then(|own| type_arguments(&own.arguments).pop());
-                    let ty = if has_default { this.ty(&own.ty)? } else { this.declared(&own.ty)? };
-                    let field = &mut this.tables.variants[first + variant].fields[index];
-                    (field.ty, field.is_witness) = (ty, witnessed.is_some());
-                    field.parameter = position(witnessed.unwrap_or(&own.ty)).map(|own| own as u32);
-                }
-            }
-            Ok(())
-        })
-    }
-
-    fn declare_trait(&mut self, item: &'a syn::ItemTrait, piece: Option<Piece>) -> Lowered<u32> {
-        let (id, name, is_own, module) =
-            (self.tables.traits.len() as u32, word(&item.ident), self.is_own(), self.context.module);
-        let is_visible = is_own || self.modules[self.linker.prelude].names[0].contains_key(&name);
-        let impls =
-            self.modules[module].impls.extract_if(.., |(subjects, _)| subjects[0] == name || subjects == &["", &name]);
-        let impls = Vec::from_iter(impls);
-        for ([_, ty], piece) in impls {
-            // One for a type of the same file waits for that type.
-            match self.modules[module].names[0].get(ty) {
-                Some(Entry::Piece(Piece { keyword: "struct" | "enum", .. })) => {
-                    self.modules[module].impls.push((["", ty], piece))
-                }
-                Some(&Entry::Known(Definition::Type(head)))
-                    if self.linker.types[head as usize].module == module
-                        && !self.linker.types[head as usize].is_open =>
-                {
-                    self.modules[module].impls.push((["", ty], piece))
-                }
-                _ => self.linker.pending.push(Work::Impl(module, piece)),
-            }
-        }
-        self.tables.traits.push(Trait { name, is_own, is_visible, impls: Vec::new() });
-        (self.context.outer, self.context.of_trait) = (Some(&item.generics), Some(id));
-        let mut members = self.library_members(piece);
-        for member in &item.items {
-            let (name, code) = match member {
-                syn::TraitItem::Fn(syn::TraitItemFn { attrs, sig, default: Some(body), .. }) => {
-                    (&sig.ident, Code::Function(attrs, sig, body))
-                }
-                syn::TraitItem::Const(syn::TraitItemConst { ident, ty, default: Some((_, value)), .. }) => {
-                    (ident, Code::Constant(ty, value))
-                }
-                _ => continue,
-            };
-            members.push((word(name), Written::Parsed(code, self.span_of(member)), true));
-        }
-        self.add_members(members, Shape { wrappers: Vec::new(), base: Base::Any(vec![id]) }, Rank::Provided);
-        Ok(id)
-    }
-
-    fn library_members(&self, piece: Option<Piece>) -> Vec<(String, Written<'a>, bool)> {
-        let members = piece.into_iter().flat_map(|own| own.members(self.modules[self.context.module].indent));
-        let has_code = |own: &Piece| match own.keyword {
-            "fn" => own.source().trim_end().ends_with('}'),
-            keyword => keyword == "const" && own.source().contains('='),
-        };
-        members.filter(has_code).map(|own| (own.name.into(), Written::Piece(own.clone()), own.is_public)).collect()
-    }
-
-    fn add_impl(&mut self, item: &'a syn::ItemImpl, piece: Option<Piece>) -> Lowered<()> {
-        (self.context.outer, self.context.self_type, self.context.siblings) =
-            (Some(&item.generics), Some(&*item.self_ty), &item.items[..]);
-        if let Some((path, _)) = &item.trait_ {
-            let found = self.resolve(self.context.module, &words(path), Space::Types)?;
-            // The methods of a trait that is not modelled are not found, and so are refused.
-            let Some(Definition::Trait(id)) = found else { return Ok(()) };
-            self.context.of_trait = Some(id);
-        }
-        let Some(shape) = self.shape(&item.self_ty)? else { return Ok(()) };
-        let mut members = self.library_members(piece);
-        for member in &item.items {
-            let (attributes, name, code) = match member {
-                syn::ImplItem::Fn(own) => {
-                    (&own.attrs, &own.sig.ident, Code::Function(&own.attrs, &own.sig, &own.block))
-                }
-                syn::ImplItem::Const(own) => (&own.attrs, &own.ident, Code::Constant(&own.ty, &own.expr)),
-                _ => continue,
-            };
-            if is_enabled(attributes, self.linker.is_test)? {
-                members.push((word(name), Written::Parsed(code, self.span_of(member)), true));
-            }
-        }
-        if let Some(id) = self.context.of_trait {
-            let (is_own, of_trait) = (self.is_own(), &mut self.tables.traits[id as usize]);
-            of_trait.impls.push(shape.clone());
-            match (&*of_trait.name, &shape.base) {
-                _ if of_trait.is_own => {}
-                ("Copy", &Base::Exactly(head)) => self.tables.declarations[head as usize].is_copy = true,
-                ("Future" | "Stream", _) => self.tables.counts_polls |= is_own,
-                ("DerefMut" | "IndexMut", _) if is_own && !item.items.iter().all(only_borrows) => {
-                    return self.error("a `deref_mut` or an `index_mut` that does more than borrow is not modelled");
-                }
-                _ => {}
-            }
-        }
-        let rank = match (self.context.of_trait, &shape.base) {
-            (None, _) => Rank::Inherent,
-            (_, Base::Any(_)) => Rank::Blanket,
-            _ => Rank::Specific,
-        };
-        self.add_members(members, shape, rank);
-        Ok(())
-    }
-
-    fn add_members(&mut self, members: Vec<(String, Written<'a>, bool)>, owner: Shape, rank: Rank) {
-        for (name, written, is_public) in members {
-            let takes_self = match &written {
-                Written::Parsed(Code::Function(_, signature, _), _) => signature.receiver().is_some(),
-                Written::Parsed(..) => false,
-                Written::Piece(piece) => piece.keyword == "fn" && takes_self(piece.source()),
-            };
-            self.add_member(&name, Ok(written), takes_self, owner.clone(), rank, rank == Rank::Inherent && !is_public);
-        }
-    }
-
-    fn add_member(
+    pub fn add_member(
         &mut self,
         name: &str,
         written: Result<Written<'a>, &'static str>,
         takes_self: bool,
-        owner: Shape,
-        rank: Rank,
-        is_private: bool,
+        method: Method,
+        source: Option<u32>,
     ) {
-        let (index, name, of_trait) = (self.linker.members.len(), self.name(name), self.context.of_trait);
-        let needs = match (owner.wrappers.iter().find(|&&own| own != head::REFERENCE), &owner.base) {
+        let (index, name, context) = (self.linker.members.len(), self.name(name), self.context.clone());
+        let owner = match (method.owner.wrappers.iter().find(|&&own| own != head::REFERENCE), &method.owner.base) {
             (Some(&head), _) | (_, &Base::Exactly(head)) => Some(head),
             _ => None,
         };
-        if let (Rank::Inherent, Some(head)) = (rank, needs) {
+        if let (Rank::Inherent, Some(head)) = (method.rank, owner) {
             self.linker.types[head as usize].members.push(index);
         }
-        let method = Method { function: 0, owner, receiver: None, of_trait, rank, is_own: self.is_own(), is_private };
-        let context = self.context.clone();
-        self.linker.members.push(Member {
-            name,
-            context,
-            written,
-            method,
-            needs,
-            takes_self,
-            function: None,
-            is_linked: false,
-        });
+        let needs = if takes_self { owner } else { source };
+        self.linker.members.push(Member { name, context, written, method, owner, needs, takes_self, function: None });
         self.consider(index);
     }
 
     /// Links a member, or has it wait for what it lacks.
     fn consider(&mut self, index: usize) {
-        let Member { name, needs, takes_self, ref method, .. } = self.linker.members[index];
+        let Member { name, owner, needs, takes_self, ref method, .. } = self.linker.members[index];
         let reaches = [
             Some(Reach::All),
             takes_self.then_some(Reach::Methods),
             method.of_trait.map(Reach::OfTrait),
-            needs.map(Reach::OfType),
+            owner.map(Reach::OfType),
             (method.rank >= Rank::Blanket).then_some(Reach::Provided),
         ];
         let is_drop = method.of_trait.is_some_and(|own| self.is_standard(own, "Drop"));
         if !is_drop && !reaches.into_iter().flatten().any(|own| self.linker.mentioned.contains(&(name, own))) {
             self.linker.dormant.entry(name).or_default().push(index);
-        } else if let Some(head) = needs.filter(|&own| takes_self && !self.linker.types[own as usize].is_live) {
+        } else if let Some(head) = needs.filter(|&own| !self.linker.types[own as usize].is_live) {
             self.linker.types[head as usize].waiting.push(index);
         } else {
-            self.linker.pending.push(Work::Member(index));
+            self.linker.pending.push_back(Work::Member(index));
         }
     }
 
@@ -395,8 +182,36 @@ impl<'a> Lowering<'a> {
         let name = self.name(name);
         if self.linker.mentioned.insert((name, reach)) {
             self.linker.dormant.remove(&name).into_iter().flatten().for_each(|own| self.consider(own));
+            match reach {
+                Reach::OfTrait(own) => self.want(own),
+                _ => self.linker.traits_with.remove(&name).into_iter().flatten().for_each(|own| self.want(own)),
+            }
         }
         name
+    }
+
+    /// Has the `impl`s of a new trait wait until one of its members is named.
+    pub fn await_trait<'n>(&mut self, id: u32, members: impl Iterator<Item = &'n str>) {
+        let mut is_wanted = ASKED_FOR.iter().any(|name| self.is_standard(id, name));
+        for name in members {
+            let name = self.name(name);
+            let reaches = [Reach::All, Reach::Methods, Reach::Provided];
+            is_wanted |= reaches.into_iter().any(|own| self.linker.mentioned.contains(&(name, own)));
+            self.linker.traits_with.entry(name).or_default().push(id);
+        }
+        self.linker.unread.push((!is_wanted).then(Vec::new));
+    }
+
+    /// Notes that a run could ask which values have a trait.
+    pub fn want(&mut self, of_trait: u32) {
+        let impls = self.linker.unread[of_trait as usize].take().into_iter().flatten();
+        self.linker.pending.extend(impls.map(|(module, piece)| Work::Impl(module, piece)));
+    }
+
+    /// Whether a value can be made of one of the libraries' types.
+    pub fn makes(&self, name: &str) -> bool {
+        let mut all = self.tables.declarations.iter().zip(&self.linker.types);
+        all.any(|(own, declared)| declared.is_live && !own.is_own && own.name == name)
     }
 
     /// Notes that a value of a type can be made.
@@ -436,7 +251,13 @@ impl<'a> Lowering<'a> {
                 Context { module, of_trait: Some(id), ..Context::default() },
                 self.somewhere_in(module),
                 |this| {
-                    this.add_member(method, Err(function), method != "default", owner, Rank::Specific, false);
+                    this.add_member(
+                        method,
+                        Err(function),
+                        method != "default",
+                        this.new_method(owner, Rank::Specific),
+                        None,
+                    );
                     Ok(())
                 },
             )?;
@@ -445,39 +266,17 @@ impl<'a> Lowering<'a> {
     }
 
     fn library_impl(&mut self, module: usize, piece: Piece) -> Lowered<()> {
+        if let [path, _] = piece.paths()
+            && !path.is_empty()
+            && let Some(Definition::Trait(id)) = self.resolve(module, &segments(path), Space::Types)?
+            && let Some(unread) = &mut self.linker.unread[id as usize]
+        {
+            unread.push((module, piece));
+            return Ok(());
+        }
         let span = self.span_of_piece(module, &piece);
         let item = self.parse(&format!("{}{{}}", piece.header()), span)?;
         self.within(Context { module, ..Context::default() }, span, |this| this.add_impl(item, Some(piece)))
-    }
-
-    /// Reads the `impl`s that have been parsed with their files or their blocks.
-    pub fn add_own_impls(&mut self) -> Lowered<()> {
-        for (module, item) in std::mem::take(&mut self.linker.own_impls) {
-            let span =
-                if self.modules[module].file == 0 { super::lowering::span_of(item.impl_token.span) } else { self.span };
-            self.within(Context { module, ..Context::default() }, span, |this| this.add_impl(item, None))?;
-        }
-        for (module, path) in std::mem::take(&mut self.linker.own_imports) {
-            self.show(module, &path)?;
-        }
-        Ok(())
-    }
-
-    /// Brings a trait into scope, if that is what a path leads to.
-    pub fn show(&mut self, module: usize, path: &[String]) -> Lowered<()> {
-        let (path, is_glob) = path.strip_suffix(&["*".into()]).map_or((path, false), |own| (own, true));
-        match self.resolve(module, path, Space::Types)? {
-            Some(Definition::Trait(id)) => self.tables.traits[id as usize].is_visible = true,
-            Some(Definition::Module(inner)) if is_glob && self.modules[inner].file != 0 => {
-                let mut names = Vec::from_iter(
-                    self.modules[inner].names[0].keys().filter(|own| Self::may_be_constant(own)).cloned(),
-                );
-                names.sort();
-                names.into_iter().try_for_each(|name| self.show(inner, &["self".into(), name]))?;
-            }
-            _ => {}
-        }
-        Ok(())
     }
 
     /// The one inherent function or constant of a type that has a name.
@@ -492,26 +291,41 @@ impl<'a> Lowering<'a> {
     }
 
     fn function_of(&mut self, index: usize) -> Lowered<u32> {
-        let Member { name, context, written, function, needs, .. } = &self.linker.members[index];
+        let Member { name, context, written, function, owner, .. } = &self.linker.members[index];
         if let Some(function) = function {
             return Ok(*function);
         }
-        let title = needs.map(|own| format!("{}::", self.tables.declarations[own as usize].name));
+        let title = owner.map(|own| format!("{}::", self.tables.declarations[own as usize].name));
         let (name, context) = (title.unwrap_or_default() + self.tables.name(*name), context.clone());
         let (code, span) = match written.clone() {
             Ok(Written::Parsed(code, span)) => (code, span),
             Ok(Written::Piece(piece)) => {
                 let span = self.span_of_piece(context.module, &piece);
-                match self.parse(piece.source(), span)? {
-                    syn::ImplItem::Fn(own) => (Code::Function(&own.attrs, &own.sig, &own.block), span),
-                    syn::ImplItem::Const(own) => (Code::Constant(&own.ty, &own.expr), span),
-                    _ => return self.error("this is no function"),
+                if piece.keyword == "fn" {
+                    (self.unparsed(&piece), span)
+                } else {
+                    let own: &syn::ImplItemConst = self.parse(piece.source(), span)?;
+                    (Code::Constant(&own.ty, &own.expr), span)
                 }
             }
             Err(derived) => return self.required_function(&format!("language::derived::{derived}")),
         };
         let function = self.within(context, span, |this| Ok(this.new_function(name, code)))?;
         Ok(*self.linker.members[index].function.insert(function))
+    }
+
+    pub fn unparsed(&self, piece: &Piece) -> Code<'a> {
+        Code::Unparsed(self.keep::<Arc<_>>(self.ahead.begin(piece.source())))
+    }
+
+    pub fn code_of(&self, function: u32) -> Lowered<Code<'a>> {
+        match self.linker.functions[function as usize].code {
+            Code::Unparsed(own) => match own.parsed() {
+                Ok(own) => Ok(Code::Function(&own.attrs, &own.sig, &own.block)),
+                Err(error) => Err(Error { span: self.tables.functions[function as usize].span, ..invalid(error) }),
+            },
+            code => Ok(code),
+        }
     }
 
     pub fn required_function(&mut self, path: &str) -> Lowered<u32> {
@@ -521,14 +335,11 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn link_member(&mut self, index: usize) -> Lowered<()> {
-        if std::mem::replace(&mut self.linker.members[index].is_linked, true) {
-            return Ok(());
-        }
-        let function = self.function_of(index)?;
-        let Member { name, ref method, ref written, takes_self, needs, .. } = self.linker.members[index];
+    /// Enters a member among the methods.
+    fn link_member(&mut self, index: usize, function: u32) -> Lowered<()> {
+        let Member { name, ref method, ref written, takes_self, owner, .. } = self.linker.members[index];
         let (mut method, is_derived) = (Method { function, ..method.clone() }, written.is_err());
-        let Callee { context, code } = self.linker.functions[function as usize].clone();
+        let (context, code) = (self.linker.functions[function as usize].context.clone(), self.code_of(function)?);
         if is_derived {
             method.receiver = takes_self.then(|| vec![head::REFERENCE]);
         } else if let Code::Function(_, signature, _) = code
@@ -537,7 +348,7 @@ impl<'a> Lowering<'a> {
             let span = self.tables.functions[function as usize].span;
             method.receiver = Some(self.within(context, span, |this| this.receiver(receiver))?);
         }
-        if let (true, false, Some(head)) = (is_derived, takes_self, needs) {
+        if let (true, false, Some(head)) = (is_derived, takes_self, owner) {
             self.enliven(head);
             self.type_fields(head)?;
             let variants = self.linker.types[head as usize].variants.clone();
@@ -546,7 +357,7 @@ impl<'a> Lowering<'a> {
             fields.into_iter().for_each(|own| self.expose(own));
             self.mention("default", Reach::All);
         }
-        match needs.filter(|_| method.of_trait.is_some_and(|own| self.is_standard(own, "Drop"))) {
+        match owner.filter(|_| method.of_trait.is_some_and(|own| self.is_standard(own, "Drop"))) {
             Some(head) => self.tables.declarations[head as usize].drop = Some(function),
             None => {
                 self.tables.methods.resize(self.tables.methods.len().max(name as usize + 1), Vec::new());
@@ -558,14 +369,19 @@ impl<'a> Lowering<'a> {
 
     /// Lowers all that has been reached, and all that that reaches.
     pub fn link(&mut self) -> Lowered<()> {
-        while let Some(work) = self.linker.pending.pop() {
+        while let Some(work) = self.linker.pending.pop_front() {
             match work {
-                Work::Member(index) => self.link_member(index)?,
+                Work::Member(index) => {
+                    let function = self.function_of(index)?;
+                    self.linker.pending.push_back(Work::Method(index, function));
+                }
+                Work::Method(index, function) => self.link_member(index, function)?,
                 Work::Open(head) => self.open(head)?,
                 Work::Fields(head) => self.type_fields(head)?,
                 Work::Impl(module, piece) => self.library_impl(module, piece)?,
                 Work::Function(function) => {
-                    let Callee { context, code } = self.linker.functions[function as usize].clone();
+                    let (context, code) =
+                        (self.linker.functions[function as usize].context.clone(), self.code_of(function)?);
                     self.within(context, self.tables.functions[function as usize].span, |this| {
                         this.function(function, code)
                     })?;
@@ -574,29 +390,4 @@ impl<'a> Lowering<'a> {
         }
         Ok(())
     }
-}
-
-fn variants_of(item: &syn::Item) -> Vec<(&syn::Ident, &syn::Fields, Option<&syn::Variant>)> {
-    match item {
-        syn::Item::Struct(own) => vec![(&own.ident, &own.fields, None)],
-        syn::Item::Enum(own) => own.variants.iter().map(|own| (&own.ident, &own.fields, Some(own))).collect(),
-        _ => Vec::new(),
-    }
-}
-
-/// Whether the text of a function has a receiver.
-fn takes_self(source: &str) -> bool {
-    source.match_indices('(').any(|(at, _)| {
-        let first = source[at + 1..].split([',', ')', ':']).next().unwrap_or_default();
-        first.ends_with("self") && !source[..at].contains('{')
-    })
-}
-
-/// The machine calls `deref` and `index` in place of their `_mut`, which is right if they only borrow.
-fn only_borrows(member: &syn::ImplItem) -> bool {
-    let syn::ImplItem::Fn(function) = member else { return true };
-    matches!(
-        function.block.stmts[..],
-        [syn::Stmt::Expr(syn::Expr::Reference(_) | syn::Expr::MethodCall(_) | syn::Expr::Field(_), None)]
-    )
 }

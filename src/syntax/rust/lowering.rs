@@ -5,18 +5,20 @@ use std::any::Any;
 use syn::spanned::Spanned;
 use typed_arena::Arena;
 
+use super::ahead::Ahead;
 use super::expansion::MARK;
 use super::function::Body;
 use super::items::{Context, Module};
 use super::link::Linker;
 use super::tables::{Tables, Type};
-use super::{Operation, head, tag};
+use super::{Operation, head, tag, variant};
 use crate::syntax::build::{Build, Lowered};
 use crate::syntax::limits::check_depth;
 use crate::syntax::{Error, Expr, Kind, Span, Variable, deeper};
 
 pub(super) struct Lowering<'a> {
     pub arena: &'a Arena<Box<dyn Any>>,
+    pub ahead: &'a Ahead,
     pub tables: Tables,
     pub variables: Vec<Variable>,
     pub modules: Vec<Module<'a>>,
@@ -120,11 +122,15 @@ impl<'a> Lowering<'a> {
     /// A struct or a variant.
     pub fn construct(&mut self, variant: u32, fields: Vec<Expr>) -> Expr {
         self.enliven(self.tables.variants[variant as usize].head);
-        let is_list = [super::variant::ARRAY, super::variant::VEC].contains(&variant);
+        let is_list = [variant::ARRAY, variant::VEC].contains(&variant);
         if fields.is_empty() && !is_list {
             return self.scalar(tag::VARIANT.into(), variant.into());
         }
         self.numbered(Operation::Make, variant, fields)
+    }
+
+    pub fn optional(&mut self, value: Option<Expr>) -> Expr {
+        self.construct(if value.is_some() { variant::SOME } else { variant::NONE }, Vec::from_iter(value))
     }
 
     pub fn leave_function(&self, value: Expr) -> Expr {

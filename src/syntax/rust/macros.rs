@@ -63,7 +63,7 @@ impl<'a> Lowering<'a> {
         let mut path = words(path);
         let scopes = || std::iter::successors(Some(self.context.module), |&own| self.modules[own].parent);
         if let Some(full) = scopes().find_map(|own| self.modules[own].macros.get(&path[0])) {
-            path.splice(..1, full.clone());
+            path.splice(..1, full.to_vec());
         }
         let mut globs = scopes().flat_map(|own| &self.modules[own].globs).map(|own| &own[0]);
         let is_shared = ["select", "join", "try_join", "pin"].contains(&&*path[0]);
@@ -203,8 +203,8 @@ impl<'a> Lowering<'a> {
         let mut steps = Vec::new();
         let [left, right] = [self.borrow(both[0])?, self.borrow(both[1])?].map(|own| self.hold(own, &mut steps));
         let test = self.comparison(operator, [self.read(left), self.read(right)])?;
-        let message = if message.is_empty() { Vec::new() } else { vec![self.format_arguments(message, ["", ""])?] };
-        let message = self.construct(if message.is_empty() { variant::NONE } else { variant::SOME }, message);
+        let message = (!message.is_empty()).then(|| self.format_arguments(message, ["", ""])).transpose()?;
+        let message = self.optional(message);
         let sign = self.string(if operator == Operator::Eq { "==" } else { "!=" });
         let failure = self.help("language::assert_failed", [sign, self.read(left), self.read(right), message])?;
         Ok(self.block(steps, self.branch(self.unary(Operation::Assert, test), self.void(), failure)))

@@ -2,9 +2,11 @@
 //!
 //! It infers no types. Values carry theirs, so the machine finds methods, and tells a move from a copy, as it runs.
 
+mod ahead;
 mod attributes;
 mod call;
 mod control;
+mod declare;
 mod expansion;
 mod expression;
 mod file;
@@ -22,16 +24,18 @@ mod place;
 mod resolve;
 mod runtimes;
 pub(crate) mod tables;
+mod tokens;
 mod types;
 
 use std::sync::Arc;
 
 use typed_arena::Arena;
 
+use self::ahead::Ahead;
 pub(super) use self::file::comments;
 pub(super) use self::items::sources;
 use self::items::{Definition, LIBRARIES, Module, PROGRAM, Space};
-use self::link::Reach;
+use self::link::{Code, Reach};
 use self::lowering::Lowering;
 pub(crate) use self::operation::{Operation, Operator, head, tag, variant};
 use self::tables::{TUPLE_FIELDS, Variant};
@@ -40,13 +44,15 @@ use super::{Error, Expr, Program, Reading, Source, Span, pasted};
 
 /// Reads a `.rs` file as it is, in edition 2024.
 pub(super) fn read(source: &Source) -> Result<Program, Error> {
-    file::with_room_for(&source.text, || {
-        let (arena, leftover) = (Arena::new(), |error| pasted::leftover(&source.text, source.syntax).unwrap_or(error));
-        let (tables, variables, modules, linker, context, bodies, span, depth) = Default::default();
-        let lowering = Lowering { arena: &arena, tables, variables, modules, linker, context, bodies, span, depth };
-        let file = lowering.keep(file::parse(&source.text).map_err(leftover)?);
-        lowering.program(file, source)
-    })?
+    file::with_room_for(&source.text, || Ahead::with(|ahead| lower(source, ahead)))?
+}
+
+fn lower(source: &Source, ahead: &Ahead) -> Lowered<Program> {
+    let (arena, leftover) = (&Arena::new(), |error| pasted::leftover(&source.text, source.syntax).unwrap_or(error));
+    let (tables, variables, modules, linker, context, bodies, span, depth) = Default::default();
+    let lowering = Lowering { arena, ahead, tables, variables, modules, linker, context, bodies, span, depth };
+    let file = lowering.keep(file::parse(&source.text).map_err(leftover)?);
+    lowering.program(file, source)
 }
 
 impl<'a> Lowering<'a> {
@@ -61,13 +67,12 @@ impl<'a> Lowering<'a> {
         self.add_own_impls()?;
         let (body, remark) = self.main(file)?;
         self.link()?;
-        self.tables.counts_polls |= source.text.contains("poll_fn");
         self.tables.can_abort = self.linker.primitives.contains("cancels");
         self.tables.combines |= self.linker.primitives.contains("poll");
         self.tables.sees_endings = self.tables.can_abort || self.linker.primitives.contains("looks_at_ending");
         let formats = self.name("fmt");
         self.tables.holds_console = self.tables.methods_named(formats).iter().any(|own| own.is_own)
-            || self.tables.functions.iter().any(|own| own.name == "Stdout::lock");
+            || self.linker.primitives.contains("keeps_console");
 
         // The statics are kept in one variable, and each function has another.
         let mut definitions = vec![(self.variable(""), self.void())];
@@ -76,11 +81,12 @@ impl<'a> Lowering<'a> {
             definitions.push((self.variable(&name), code.expect("all that was reached has been lowered")));
         }
         let uses = |name| self.linker.crates.contains(name);
-        let is_single = self.linker.is_single_threaded || source.text.contains("new_current_thread");
-        let model = match (uses("smol") && !uses("tokio"), is_single && !source.text.contains("new_multi_thread")) {
-            (true, _) => "smol",
-            (_, true) => "tokio-current-thread",
-            _ => "tokio",
+        let model = if uses("smol") && !uses("tokio") {
+            "smol"
+        } else if self.makes("CurrentThread") && !self.makes("MultiThread") {
+            "tokio-current-thread"
+        } else {
+            "tokio"
         };
         let reading = Reading {
             remark,
@@ -134,13 +140,15 @@ impl<'a> Lowering<'a> {
 
     /// Runs `main`, or else the tests. The remark is for someone who may have expected more of the file.
     fn main(&mut self, file: &'a syn::File) -> Lowered<(Expr, Option<Error>)> {
-        let mut entries = Vec::new();
+        let (mut entries, mut reports) = (Vec::new(), false);
         let paths = if self.linker.is_test { file::tests(&file.items) } else { vec![vec!["main".into()]] };
         for path in paths {
             if let Some(Definition::Function(own)) = self.resolve(PROGRAM, &path, Space::Values)? {
-                if let link::Code::Function(attributes, signature, _) = self.linker.functions[own as usize].code
-                    && let (Some(word), Ok(None)) = (signature.asyncness, attributes::runtime(attributes))
-                {
+                let Code::Function(attributes, signature, _) = self.code_of(own)? else {
+                    continue;
+                };
+                reports |= matches!(signature.output, syn::ReturnType::Type(..));
+                if let (Some(word), Ok(None)) = (signature.asyncness, attributes::runtime(attributes)) {
                     return Err(Error::new(
                         lowering::span_of(word.span),
                         "invalid Rust: nothing runs this async function",
@@ -153,11 +161,13 @@ impl<'a> Lowering<'a> {
         let idle = Error::new(Span::default(), "this file starts none of its functions")
             .help("give it a `fn main`, or a test");
         let remark = entries.is_empty().then_some(idle);
+        let judge = self.required_function(if reports { "language::cause_in" } else { "language::no_cause" })?;
+        let judge = self.function_value(judge);
         let body = if self.linker.is_test || entries.is_empty() {
             let tests = self.construct(variant::ARRAY, entries);
-            self.help("language::run_tests", [tests])?
+            self.help("language::run_tests", [tests, judge])?
         } else {
-            self.help("language::run_main", entries)?
+            self.help("language::run_main", entries.into_iter().chain([judge]))?
         };
         Ok((body, remark))
     }

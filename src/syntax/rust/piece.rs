@@ -16,15 +16,16 @@ pub(super) struct Piece {
 
 pub(super) fn pieces(text: &'static str, within: Range<usize>, indent: usize) -> Vec<Piece> {
     let (mut all, mut start, mut at) = (Vec::<Piece>::new(), None, within.start);
-    for line in text[within].split_inclusive('\n') {
-        let first = line.as_bytes().get(indent).filter(|_| line.as_bytes()[..indent].iter().all(|&own| own == b' '));
-        match first {
-            Some(b'#') if line.as_bytes()[indent + 1] == b'[' => _ = start.get_or_insert(at),
-            Some(b'a'..=b'z') if !line[indent..].starts_with("where") => {
+    for end in memchr::memchr_iter(b'\n', text[within.clone()].as_bytes()) {
+        let line = &text[at..=within.start + end];
+        let (margin, rest) = line.as_bytes().split_at(indent.min(line.len()));
+        match rest {
+            [] | [b'\n' | b'/', ..] | [b'#', b'!', ..] => {}
+            [b'#', b'[', ..] => _ = start.get_or_insert(at),
+            [b'a'..=b'z', ..] if margin.iter().all(|&own| own == b' ') && !rest.starts_with(b"where") => {
                 let (keyword, name, is_public) = heading(&line[indent..]);
                 all.push(Piece { text, range: start.take().unwrap_or(at)..at + line.len(), keyword, name, is_public });
             }
-            _ if line.trim_start().starts_with(['/', '#']) || line.trim().is_empty() => {}
             _ => all.last_mut().filter(|_| start.is_none()).into_iter().for_each(|own| own.range.end = at + line.len()),
         }
         at += line.len();
@@ -55,7 +56,8 @@ impl Piece {
     /// An `impl`, a trait or a module up to its opening brace.
     pub fn header(&self) -> &'static str {
         let source = self.source();
-        &source[..source.find("{\n").or(source.rfind('{')).unwrap_or(0)]
+        let mut braces = source.match_indices('{').map(|own| own.0);
+        &source[..braces.find(|&at| source[at + 1..].starts_with(['\n', '}'])).unwrap_or(0)]
     }
 
     pub fn members(&self, indent: usize) -> Vec<Piece> {
@@ -65,24 +67,28 @@ impl Piece {
         if start < end { pieces(self.text, start..end, indent + 4) } else { Vec::new() }
     }
 
-    /// The last words of the paths of an `impl`'s trait and of its type, which may be behind a reference.
+    /// The paths of an `impl`'s trait and of its type, which may be behind a reference.
+    pub fn paths(&self) -> [&'static str; 2] {
+        let (mut words, mut depth, mut last) = ([""; 2], 0, ' ');
+        let ends_word = |c: char| {
+            depth += i32::from(c == '<') - i32::from(c == '>' && last != '-');
+            last = c;
+            depth == 0 && c.is_ascii_whitespace()
+        };
+        let all = self.header().split(ends_word).skip_while(|own| !own.starts_with("impl")).skip(1);
+        for word in all.take_while(|&own| own != "where").map(|own| own.trim_start_matches('&')) {
+            match word {
+                "for" => words = [words[1], ""],
+                "" | "mut" | "dyn" => {}
+                _ if word.starts_with('\'') || !words[1].is_empty() => {}
+                _ => words[1] = word,
+            }
+        }
+        words.map(|own| own.split(|c| !is_word(c) && c != ':').next().unwrap_or_default())
+    }
+
+    /// The last words of those paths.
     pub fn subjects(&self) -> [&'static str; 2] {
-        let header = self.header();
-        let header = &header[header.find("impl").map_or(0, |at| at + 4)..];
-        let mut depth = 0;
-        let is_past_generics = |c: char| {
-            depth += i32::from(c == '<') - i32::from(c == '>');
-            depth <= 0 && c.is_whitespace()
-        };
-        // An arrow would close a bracket.
-        let start = header.replace("->", "--").find(is_past_generics).unwrap_or(0);
-        let rest = header[start..].trim_start();
-        let word = |path: &'static str| {
-            let path = path.trim_start_matches('&');
-            let path = if path.starts_with('\'') { path.split_once(' ').map_or("", |own| own.1) } else { path };
-            let path = path.trim_start_matches("mut ").trim_start_matches("dyn ");
-            path.split(|c| !is_word(c) && c != ':').next().and_then(|own| own.rsplit(':').next()).unwrap_or_default()
-        };
-        rest.split_once(" for ").map_or(["", word(rest)], |(of_trait, ty)| [word(of_trait), word(ty)])
+        self.paths().map(|own| own.rsplit(':').next().unwrap_or_default())
     }
 }

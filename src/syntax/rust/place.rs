@@ -224,7 +224,7 @@ impl<'a> Lowering<'a> {
             _ => {
                 self.open_scope(false);
                 let value = self.value(right, ty).map(|value| self.coerced(value, ty))?;
-                let value = if is_calm(left) { value } else { self.kept(value) };
+                let value = if is_calm(left) { value } else { self.kept(value).1 };
                 let place = self.borrow(left).map(|place| self.close_scope(Operation::Forget, place))?;
                 Ok(self.numbered(Operation::Assign, 0, [value, place]))
             }
@@ -242,11 +242,11 @@ impl<'a> Lowering<'a> {
         Ok(self.numbered(Operation::Update, operator as u32, operands))
     }
 
-    /// A value that is dropped if the function is left before the operands after it have been evaluated.
-    pub fn kept(&mut self, value: Expr) -> Expr {
+    /// A value that is dropped if the function is left before the operands after it have been evaluated, with its slot.
+    pub fn kept(&mut self, value: Expr) -> (u32, Expr) {
         let scope = self.innermost();
         let slot = self.slot_in(scope);
-        self.numbered(Operation::Keep, slot, [value])
+        (slot, self.numbered(Operation::Keep, slot, [value]))
     }
 
     /// Operands, each with the type that it is expected to have, and whether it is to be coerced to that.
@@ -262,10 +262,11 @@ impl<'a> Lowering<'a> {
         if !is_tail {
             self.open_scope(false);
         }
-        let (scope, mut slots) = (self.innermost(), Vec::new());
+        let mut slots = Vec::new();
         let mut keep = |this: &mut Self, value| {
-            slots.push(this.slot_in(scope));
-            this.numbered(Operation::Keep, slots[slots.len() - 1], [value])
+            let (slot, kept) = this.kept(value);
+            slots.push(slot);
+            kept
         };
         let mut all = Vec::from_iter(first.map(|own| if troubled.is_some() { keep(self, own) } else { own }));
         for (index, (expr, ty)) in rest.into_iter().enumerate() {

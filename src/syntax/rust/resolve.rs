@@ -26,6 +26,11 @@ pub(super) fn words(path: &syn::Path) -> Vec<String> {
     path.segments.iter().map(|own| word(&own.ident)).collect()
 }
 
+/// The same for a path that is text.
+pub(super) fn segments(path: &str) -> Vec<String> {
+    path.split(':').step_by(2).map(String::from).collect()
+}
+
 impl<'a> Lowering<'a> {
     /// What a whole path leads to, from a module.
     pub fn resolve(&mut self, module: usize, path: &[String], space: Space) -> Found<'a> {
@@ -41,8 +46,8 @@ impl<'a> Lowering<'a> {
 
     /// A definition that the reader itself relies on.
     pub fn required(&mut self, path: &str, space: Space) -> Lowered<Definition<'a>> {
-        let words = Vec::from_iter(path.split("::").map(String::from));
-        self.resolve(LIBRARIES, &words, space)?.map_or_else(|| self.error(format!("the libraries lack `{path}`")), Ok)
+        self.resolve(LIBRARIES, &segments(path), space)?
+            .map_or_else(|| self.error(format!("the libraries lack `{path}`")), Ok)
     }
 
     /// The module around any blocks.
@@ -107,8 +112,6 @@ impl<'a> Lowering<'a> {
         let entry = self.modules[module].names[space as usize].get(name).cloned();
         if let Some(Entry::Known(definition)) = entry {
             return Ok(Some(definition));
-        } else if entry.is_none() && self.modules[module].path == "kernel" {
-            return Ok(Some(Definition::Primitive(self.kernel_name(module, name))).filter(|_| space == Space::Values));
         } else if entry.is_none() && self.modules[module].globs.is_empty()
             || self.linker.resolving.iter().any(|own| (own.0, &*own.1, own.2) == (module, name, space))
         {
@@ -131,9 +134,6 @@ impl<'a> Lowering<'a> {
         };
         let found = match entry {
             Some(Entry::Import(path)) => self.resolve(module, &path, space)?,
-            Some(Entry::Piece(piece)) if piece.keyword == "fn" && self.modules[module].path == "kernel" => {
-                Some(Definition::Primitive(piece.name))
-            }
             Some(entry) if space == Space::Values && is_struct(&entry) => {
                 match self.in_module(module, name, Space::Types)? {
                     Some(Definition::Type(head)) => {
@@ -153,12 +153,6 @@ impl<'a> Lowering<'a> {
             }
         }
         Ok(found)
-    }
-
-    /// The name of one of the kernel's functions, from its own text.
-    fn kernel_name(&self, module: usize, name: &str) -> &'static str {
-        let text = super::items::FILES[self.modules[module].file - 1].1;
-        text.find(name).map_or("", |at| &text[at..at + name.len()])
     }
 
     /// Whether a name in a pattern may be a constant or a variant, which is much quicker to tell than whether it is.

@@ -66,13 +66,15 @@ fn joined(input: ParseStream) -> syn::Result<(bool, Punctuated<syn::Expr, Token!
 impl<'a> Lowering<'a> {
     pub fn on_runtime(&mut self, runtime: Runtime, future: Expr) -> Lowered {
         self.linker.crates.insert("tokio");
-        self.linker.is_single_threaded |= runtime.flavor != "multi_thread";
-        let workers = Vec::from_iter(runtime.workers.map(|own| self.number(own)));
-        let workers = self.construct(if workers.is_empty() { variant::NONE } else { variant::SOME }, workers);
-        self.help(
-            "tokio::macros::main",
-            [self.string(runtime.flavor), workers, self.boolean(runtime.is_paused), future],
-        )
+        let flavor = if runtime.flavor == "multi_thread" { "multi_thread" } else { "current_thread" };
+        let mut builder = self.help(&format!("tokio::macros::{flavor}"), [])?;
+        if let Some(count) = runtime.workers {
+            builder = self.help("tokio::macros::with_workers", [builder, self.number(count)])?;
+        }
+        if runtime.is_paused {
+            builder = self.help("tokio::macros::paused", [builder])?;
+        }
+        self.help("tokio::macros::main", [builder, self.boolean(runtime.flavor == "local"), future])
     }
 
     fn tuple(&mut self, parts: Vec<Expr>) -> Expr {
@@ -168,7 +170,7 @@ impl<'a> Lowering<'a> {
                 self.value(future, self.unknown())?
             };
             let value = self.as_future(value)?;
-            futures.push(self.kept(value));
+            futures.push(self.kept(value).1);
         }
         let futures = self.tuple(futures);
         Ok(self.close_scope(Operation::Forget, futures))

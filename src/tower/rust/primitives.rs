@@ -52,6 +52,7 @@ primitives! {
         m.effects.caveats.shows_address = true;
         Flow::DONE
     }
+    keeps_console(_m) { Flow::DONE }
     is_muted(m) { Flow::give(m.system.is_muted && !m.tables.holds_console) }
     write(m, text) {
         let text = m.memory().peeled(text);

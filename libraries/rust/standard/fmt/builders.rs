@@ -34,7 +34,7 @@ impl<'a, 'b> Builder<'a, 'b> {
     /// Gives the margin to go back to.
     fn open_entry(&mut self) -> &'static str {
         let margin = self.f.margin;
-        if self.f.options.alternate {
+        if self.f.alternate() {
             if self.count == 0 {
                 self.put_text(kernel::concat(self.opener, "\n"));
             }
@@ -51,7 +51,7 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     fn close_entry(&mut self, value: &dyn Debug, margin: &'static str) {
         self.put_value(value);
-        if self.f.options.alternate {
+        if self.f.alternate() {
             self.put_text(",\n");
             self.f.margin = margin;
         }
@@ -71,7 +71,7 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     pub fn finish(&mut self) -> Result {
-        if self.count > 0 && self.opener == " {" && !self.f.options.alternate {
+        if self.count > 0 && self.opener == " {" && !self.f.alternate() {
             self.put_text(" }");
         } else if self.count > 0 || self.opener == "" {
             self.put_text(self.closer);
@@ -80,13 +80,16 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     pub fn finish_non_exhaustive(&mut self) -> Result {
-        let is_tall = self.f.options.alternate && self.count > 0;
-        let alternate = kernel::replace(&mut self.f.options.alternate, is_tall);
+        let is_tall = self.f.alternate() && self.count > 0;
+        let options = self.f.options;
+        if !is_tall {
+            self.f.options = None;
+        }
         let margin = self.open_entry();
         self.put_text(if is_tall { "..\n" } else { ".." });
         self.f.margin = margin;
         let result = self.finish();
-        self.f.options.alternate = alternate;
+        self.f.options = options;
         result
     }
 
@@ -133,7 +136,7 @@ impl DebugTuple<'_, '_> {
     }
 
     pub fn finish(&mut self) -> Result {
-        if self.is_nameless && self.builder.count == 1 && !self.builder.f.options.alternate {
+        if self.is_nameless && self.builder.count == 1 && !self.builder.f.alternate() {
             self.builder.put_text(",");
         }
         self.builder.finish()

@@ -2,11 +2,13 @@
 
 mod builders;
 mod formatter;
+mod options;
 mod traits;
 
 pub use self::builders::{Builder as DebugList, Builder as DebugSet, DebugMap, DebugStruct, DebugTuple};
 pub use self::formatter::Formatter;
 pub(crate) use self::formatter::Sink;
+pub use self::options::Options;
 pub use self::traits::{Binary, Debug, Display, LowerExp, LowerHex, Octal, UpperHex};
 use crate::kernel;
 
@@ -30,24 +32,14 @@ pub enum Alignment {
     Center,
 }
 
-#[derive(Clone, Copy)]
-pub struct Options {
-    pub fill: char,
-    /// `<`, `^`, `>`, or a space for none.
-    pub align: char,
-    pub plus: bool,
-    pub alternate: bool,
-    pub zero: bool,
-    pub width: Option<usize>,
-    pub precision: Option<usize>,
-}
+/// The `fmt` of one of the formatting traits.
+type Style = fn(&dyn Display, &mut Formatter<'_>) -> Result;
 
-/// A value comes with its style, as in `kernel::show`.
 #[derive(Clone, Copy)]
 pub enum Part<'a> {
     Text(&'static str),
-    Plain(&'a dyn Display, &'static str),
-    Styled(&'a dyn Display, &'static str, Options),
+    Plain(&'a dyn Display),
+    Styled(&'a dyn Display, Style, Option<Options>),
 }
 
 #[derive(Clone, Copy)]
@@ -85,7 +77,7 @@ pub fn write(target: &mut dyn Write, arguments: Arguments<'_>) -> Result {
 }
 
 pub fn format(arguments: std::fmt::Arguments<'_>) -> String {
-    String::from(render(arguments))
+    crate::standard::string::holding(render(arguments))
 }
 
 pub(crate) fn render(arguments: std::fmt::Arguments<'_>) -> &'static str {
@@ -98,7 +90,8 @@ pub(crate) fn render(arguments: std::fmt::Arguments<'_>) -> &'static str {
 
 /// Pads a text to the width, and does not cut it to the precision.
 pub(crate) fn pad_left_aligned(f: &mut std::fmt::Formatter<'_>, text: &str) -> std::fmt::Result {
-    kernel::cast(kernel::cast::<_, &mut Formatter<'_>>(f).pad_toward('<', text))
+    let options = kernel::cast::<_, &Formatter<'_>>(&*f).options;
+    f.write_str(if let Some(options) = options { options.padded('<', text) } else { text })
 }
 
 /// Whether they are a text with no values in it.

@@ -15,7 +15,7 @@ impl Display for i32 {
 
 impl Display for f64 {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        f.pad_signed(kernel::show(self, "", f.options.precision), "")
+        f.pad_signed(kernel::show(self, "", f.precision()), "")
     }
 }
 
@@ -55,7 +55,7 @@ impl Debug for i32 {
 
 impl Debug for f64 {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        f.pad_signed(kernel::show(self, "?", f.options.precision), "")
+        f.pad_signed(kernel::show(self, "?", f.precision()), "")
     }
 }
 
@@ -171,13 +171,13 @@ pub trait LowerExp {
 
 impl LowerExp for i32 {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        f.pad_signed(kernel::show(self, "e", f.options.precision), "")
+        f.pad_signed(kernel::show(self, "e", f.precision()), "")
     }
 }
 
 impl LowerExp for f64 {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        f.pad_signed(kernel::show(self, "e", f.options.precision), "")
+        f.pad_signed(kernel::show(self, "e", f.precision()), "")
     }
 }
 

@@ -53,6 +53,7 @@ pub fn stdout() -> Stdout {
 
 impl Stdout {
     pub fn lock(&self) -> Stdout {
+        kernel::keeps_console();
         kernel::turn();
         Stdout { _tenure: Some(seize()) }
     }

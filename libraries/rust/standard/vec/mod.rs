@@ -121,8 +121,10 @@ impl<T> Vec<T> {
     where
         T: Clone,
     {
-        for index in 0..kernel::len(other) {
+        let mut index = 0;
+        while index < kernel::len(other) {
             self.push(Clone::clone(&other[index]));
+            index += 1;
         }
     }
 

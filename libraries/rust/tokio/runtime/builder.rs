@@ -2,19 +2,43 @@
 
 use std::time::Duration;
 
-use super::scheduler::{self, Options};
+use super::pool::MultiThread;
+use super::scheduler::{self, Core, Flavor, Options};
+use super::single::CurrentThread;
 use super::{Handle, LocalRuntime, Runtime, context};
-use crate::kernel;
+use crate::kernel::{self, Shared};
 use crate::tokio::time::paused;
 
 pub struct Builder {
-    is_pool: bool,
-    is_paused: bool,
+    flavor: Flavor,
+    start: Option<PausedStart>,
     options: Options,
-    namer: Option<Box<dyn Fn() -> String>>,
+    namer: Option<Namer>,
 }
 
-fn usual(is_pool: bool) -> Builder {
+struct PausedStart;
+
+impl PausedStart {
+    fn stop_clock(&self, core: Shared<Core>) {
+        paused::freeze(core, 0);
+    }
+}
+
+struct Namer(Box<dyn Fn() -> String>);
+
+impl Namer {
+    fn name_workers(&self, workers: Option<usize>) {
+        let Some(mut left) = workers else {
+            kernel::refuse("`thread_name_fn` for as many workers as the computer has cores", "Set `worker_threads`.")
+        };
+        while left > 0 {
+            (self.0)();
+            left -= 1;
+        }
+    }
+}
+
+fn usual(flavor: Flavor) -> Builder {
     let options = Options {
         workers: None,
         most_threads: 512,
@@ -23,16 +47,16 @@ fn usual(is_pool: bool) -> Builder {
         remote_interval: 31,
         thread_name: Some("tokio-rt-worker"),
     };
-    Builder { is_pool, is_paused: false, options, namer: None }
+    Builder { flavor, start: None, options, namer: None }
 }
 
 impl Builder {
     pub fn new_current_thread() -> Builder {
-        usual(false)
+        usual(Flavor::Single(CurrentThread))
     }
 
     pub fn new_multi_thread() -> Builder {
-        usual(true)
+        usual(Flavor::Pool(MultiThread))
     }
 
     pub fn enable_all(&mut self) -> &mut Builder {
@@ -73,7 +97,7 @@ impl Builder {
     }
 
     pub fn start_paused(&mut self, is_paused: bool) -> &mut Builder {
-        self.is_paused = is_paused;
+        self.start = if is_paused { Some(PausedStart) } else { None };
         self
     }
 
@@ -86,7 +110,7 @@ impl Builder {
             kernel::refuse("a `thread_name_fn` that holds something with a destructor", "Use `thread_name`.");
         }
         self.options.thread_name = None;
-        self.namer = Some(Box::new(namer));
+        self.namer = Some(Namer(Box::new(namer)));
         self
     }
 
@@ -109,33 +133,22 @@ impl Builder {
     }
 
     pub fn build_local<O>(&mut self, _options: O) -> std::io::Result<LocalRuntime> {
-        if self.is_pool {
+        if let Flavor::Pool(_) = self.flavor {
             kernel::refuse("`build_local` on a multi_thread builder", "");
         }
         Ok(LocalRuntime { runtime: self.assemble_runtime(true) })
     }
 
     pub(crate) fn assemble_runtime(&self, is_local: bool) -> Runtime {
-        if let Some(namer) = &self.namer
-            && self.is_pool
-        {
-            let Some(mut left) = self.options.workers else {
-                kernel::refuse(
-                    "`thread_name_fn` for as many workers as the computer has cores",
-                    "Set `worker_threads`.",
-                )
-            };
-            while left > 0 {
-                namer();
-                left -= 1;
-            }
+        if let (Some(namer), Flavor::Pool(_)) = (&self.namer, self.flavor) {
+            namer.name_workers(self.options.workers);
         }
-        let mut core = scheduler::fresh(self.is_pool, self.options);
+        let mut core = scheduler::fresh(self.flavor, self.options);
         if is_local {
             core.owner = Some(context::here());
         }
-        if self.is_paused {
-            paused::freeze(core, 0);
+        if let Some(start) = &self.start {
+            start.stop_clock(core);
         }
         Runtime { handle: Handle { core } }
     }

@@ -68,7 +68,7 @@ pub fn current_core() -> Shared<Core> {
 /// The name of this thread, if it is running a task of a pool's or a blocking closure.
 pub fn thread_name() -> Option<&'static str> {
     match here().job?.home {
-        Home::Pool(core) | Home::Thread(core) => core.options.thread_name,
+        Home::Pool(_, core) | Home::Thread(core) => core.options.thread_name,
         _ => None,
     }
 }

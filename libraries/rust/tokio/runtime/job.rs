@@ -3,16 +3,18 @@
 use std::future::Future;
 use std::task::{Context, Poll, Waker};
 
+use super::pool::MultiThread;
 use super::scheduler::{Core, unlist};
-use super::{blocking, context, pool, single};
+use super::single::CurrentThread;
+use super::{blocking, context};
 use crate::kernel::{self, Erased, Shared, Task};
 use crate::standard::task::{Wakes, wake_slot, waker_of};
-use crate::tokio::task::local::{self, Set};
+use crate::tokio::task::local::Set;
 use crate::tokio::task::{Id, JoinError, JoinHandle, coop};
 
 pub enum Home {
-    Single(Shared<Core>),
-    Pool(Shared<Core>),
+    Single(CurrentThread, Shared<Core>),
+    Pool(MultiThread, Shared<Core>),
     Local(Shared<Set>),
     Thread(Shared<Core>),
     /// It has ended, or was spawned too late to start.
@@ -89,7 +91,7 @@ pub fn launch<F: Future>(
         job.home = Home::Nowhere;
         shut_down(job);
     } else {
-        if let Home::Pool(_) = job.home {
+        if let Home::Pool(..) = job.home {
             kernel::in_pool(job.task);
         }
         kernel::push(owned, job);
@@ -99,14 +101,14 @@ pub fn launch<F: Future>(
 }
 
 pub fn has_own_thread(job: Shared<Job>) -> bool {
-    matches!(job.home, Home::Pool(core) if core.options.workers.is_none())
+    matches!(job.home, Home::Pool(_, core) if core.options.workers.is_none())
 }
 
 /// Polls the future until it is ready or cancelled, and drops it.
 fn live<F: Future>(mut job: Shared<Job>, work: Shared<F>) -> Option<F::Output> {
     let mut future = kernel::take(kernel::open(work));
-    if let Home::Pool(core) = job.home {
-        pool::become_worker(core, job);
+    if let Home::Pool(pool, core) = job.home {
+        pool.become_worker(core, job);
     }
     let waker = waker_of(job);
     let mut cx = Context::from_waker(&waker);
@@ -128,8 +130,8 @@ fn live<F: Future>(mut job: Shared<Job>, work: Shared<F>) -> Option<F::Output> {
         if job.is_cancelled {
             return None;
         }
-        if let Home::Pool(core) = job.home {
-            pool::rest(core, job);
+        if let Home::Pool(pool, core) = job.home {
+            pool.rest_job(core, job);
         } else {
             job.is_running = false;
             if job.is_notified {
@@ -178,9 +180,9 @@ pub fn conclude<F: FnOnce() -> Option<T>, T>(mut job: Shared<Job>, body: F) {
         drop_quietly(result);
     }
     match kernel::replace(&mut job.home, Home::Nowhere) {
-        Home::Single(mut core) => unlist(&mut core.owned, job),
+        Home::Single(_, mut core) => unlist(&mut core.owned, job),
         Home::Local(mut set) => unlist(&mut set.owned, job),
-        Home::Pool(core) => pool::leave(core, job),
+        Home::Pool(pool, core) => pool.end_job(core, job),
         Home::Thread(core) => blocking::leave(core, job),
         Home::Nowhere => {}
     }
@@ -193,9 +195,9 @@ pub fn drop_quietly<T>(output: T) {
 
 fn schedule(job: Shared<Job>) {
     match job.home {
-        Home::Single(core) => single::schedule(core, job),
-        Home::Pool(core) => pool::schedule(core, job),
-        Home::Local(set) => local::schedule(set, job),
+        Home::Single(single, core) => single.enqueue_job(core, job),
+        Home::Pool(pool, core) => pool.enqueue_job(core, job),
+        Home::Local(mut set) => set.enqueue_job(job),
         Home::Thread(_) | Home::Nowhere => {}
     }
 }

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 pub use self::builder::Builder;
 pub use self::context::{EnterGuard, block_outside};
-use self::scheduler::Core;
+use self::scheduler::{Core, Flavor};
 use crate::kernel::{self, Shared};
 pub use crate::tokio::task::Id;
 use crate::tokio::task::JoinHandle;
@@ -46,13 +46,16 @@ impl Runtime {
 
     pub fn block_on<F: Future>(&self, future: F) -> F::Output {
         let core = self.handle.core;
-        if core.is_pool { context::block_inside(core, future) } else { single::drive(core, future) }
+        match core.flavor {
+            Flavor::Pool(pool) => pool.run_main(core, future),
+            Flavor::Single(single) => single.run_main(core, future),
+        }
     }
 
     pub fn shutdown_timeout(self, limit: Duration) {
         kernel::turn();
-        if self.handle.core.is_pool {
-            pool::close(self.handle.core);
+        if let Flavor::Pool(pool) = self.handle.core.flavor {
+            pool.stop_tasks(self.handle.core);
         }
         blocking::close(self.handle.core, Some(limit.as_nanos()));
     }
@@ -66,10 +69,9 @@ impl Drop for Runtime {
     fn drop(&mut self) {
         let core = self.handle.core;
         kernel::turn();
-        if core.is_pool {
-            pool::close(core);
-        } else {
-            single::close(core);
+        match core.flavor {
+            Flavor::Pool(pool) => pool.stop_tasks(core),
+            Flavor::Single(single) => single.stop_tasks(core),
         }
         blocking::close(core, None);
     }

@@ -5,7 +5,8 @@ use std::task::Waker;
 
 use super::context::Scope;
 use super::job::{self, Home, Job};
-use super::single;
+use super::pool::MultiThread;
+use super::single::{self, CurrentThread};
 use crate::kernel::{self, Gate, Shared};
 use crate::standard::task::Wakes;
 use crate::standard::thread::Parker;
@@ -26,7 +27,15 @@ pub struct Options {
     pub thread_name: Option<&'static str>,
 }
 
+/// Each scheduler is reached through the methods of a type, so that it is linked only if the program can build it.
+#[derive(Clone, Copy)]
+pub enum Flavor {
+    Pool(MultiThread),
+    Single(CurrentThread),
+}
+
 pub struct Core {
+    pub flavor: Flavor,
     pub is_pool: bool,
     pub options: Options,
     /// The thread of a `LocalRuntime`.
@@ -64,11 +73,13 @@ pub struct Core {
     pub clock: Option<Shared<Clock>>,
 }
 
-pub fn fresh(is_pool: bool, options: Options) -> Shared<Core> {
+pub fn fresh(flavor: Flavor, options: Options) -> Shared<Core> {
+    let is_pool = matches!(flavor, Flavor::Pool(_));
     if is_pool {
         job::forget_ids();
     }
     kernel::share(Core {
+        flavor,
         is_pool,
         options,
         owner: None,
@@ -103,7 +114,10 @@ impl Wakes for Core {
 
 pub fn spawn_on<F: Future>(core: Shared<Core>, future: F) -> JoinHandle<F::Output> {
     kernel::turn();
-    let home = if core.is_pool { Home::Pool(core) } else { Home::Single(core) };
+    let home = match core.flavor {
+        Flavor::Pool(pool) => Home::Pool(pool, core),
+        Flavor::Single(single) => Home::Single(single, core),
+    };
     job::launch(home, &mut kernel::open(core).owned, core.is_closed, future)
 }
 

@@ -10,7 +10,56 @@ use crate::kernel::{self, Shared};
 use crate::standard::task::{Wakes, waker_of};
 use crate::standard::thread::Parker;
 use crate::tokio::task::coop;
-use crate::tokio::time::{alarm, paused};
+use crate::tokio::time::alarm;
+
+#[derive(Clone, Copy)]
+pub struct CurrentThread;
+
+impl CurrentThread {
+    pub fn run_main<F: Future>(self, mut core: Shared<Core>, main: F) -> F::Output {
+        let _current = context::set_current(core);
+        let mut future = main;
+        let _mode = context::enter_runtime(false);
+        kernel::turn();
+        let _driving = take_over(core);
+        let waker = waker_of(core);
+        let mut cx = Context::from_waker(&waker);
+        core.is_main_woken = true;
+        loop {
+            if kernel::replace(&mut core.is_main_woken, false) {
+                let _allowance = coop::allow(coop::FULL);
+                if let Poll::Ready(output) = kernel::poll_task(&mut future, &mut cx) {
+                    return output;
+                }
+            }
+            run_batch(core);
+            turn_driver(core);
+        }
+    }
+
+    pub fn enqueue_job(self, mut core: Shared<Core>, job: Shared<Job>) {
+        if core.is_closed {
+            return;
+        }
+        if context::is_driving(core) {
+            kernel::push(&mut core.queues.local, job);
+        } else {
+            kernel::push(&mut core.queues.remote, job);
+            unpark(core);
+        }
+    }
+
+    pub fn stop_tasks(self, mut core: Shared<Core>) {
+        let _current = context::set_current(core);
+        let _driving = take_over(core);
+        core.is_closed = true;
+        core.queues.local = vec![];
+        core.queues.remote = vec![];
+        while kernel::len(&core.owned) > 0 {
+            job::shut_down(if let Some(_) = IDS.next_shard { first_by_shard(core) } else { any_first(core) });
+        }
+    }
+}
 
 /// The right to run a runtime's tasks, which one thread has at a time.
 struct Driving {
@@ -36,27 +85,6 @@ impl Drop for Driving {
     }
 }
 
-pub fn drive<F: Future>(mut core: Shared<Core>, main: F) -> F::Output {
-    let _current = context::set_current(core);
-    let mut future = main;
-    let _mode = context::enter_runtime(false);
-    kernel::turn();
-    let _driving = take_over(core);
-    let waker = waker_of(core);
-    let mut cx = Context::from_waker(&waker);
-    core.is_main_woken = true;
-    loop {
-        if kernel::replace(&mut core.is_main_woken, false) {
-            let _allowance = coop::allow(coop::FULL);
-            if let Poll::Ready(output) = kernel::poll_task(&mut future, &mut cx) {
-                return output;
-            }
-        }
-        run_batch(core);
-        turn_driver(core);
-    }
-}
-
 /// Runs tasks until it is the driver's turn. If there is nothing at all to do, it waits until there is.
 fn run_batch(core: Shared<Core>) {
     let mut left = core.options.batch;
@@ -73,8 +101,8 @@ fn idle(mut core: Shared<Core>) {
     if core.is_main_woken || kernel::len(&core.deferred) > 0 || kernel::len(&core.due) > 0 {
         return;
     }
-    if let Some(clock) = core.clock
-        && paused::skip_ahead(clock, kernel::len(&core.threads) == 0)
+    if let Some(mut clock) = core.clock
+        && clock.skip_ahead(kernel::len(&core.threads) == 0)
     {
         return;
     }
@@ -86,7 +114,7 @@ fn idle(mut core: Shared<Core>) {
 fn turn_driver(core: Shared<Core>) {
     kernel::look_at_timers();
     match core.clock {
-        Some(clock) => paused::catch_up(clock),
+        Some(mut clock) => clock.catch_up(),
         None => alarm::fire_due(core),
     }
     wake_deferred(core);
@@ -102,29 +130,6 @@ fn wake_deferred(mut core: Shared<Core>) {
 pub fn unpark(mut core: Shared<Core>) {
     if let Some(mut parker) = kernel::replace(&mut core.parker, None) {
         parker.wake_up();
-    }
-}
-
-pub fn schedule(mut core: Shared<Core>, job: Shared<Job>) {
-    if core.is_closed {
-        return;
-    }
-    if context::is_driving(core) {
-        kernel::push(&mut core.queues.local, job);
-    } else {
-        kernel::push(&mut core.queues.remote, job);
-        unpark(core);
-    }
-}
-
-pub fn close(mut core: Shared<Core>) {
-    let _current = context::set_current(core);
-    let _driving = take_over(core);
-    core.is_closed = true;
-    core.queues.local = vec![];
-    core.queues.remote = vec![];
-    while kernel::len(&core.owned) > 0 {
-        job::shut_down(if let Some(_) = IDS.next_shard { first_by_shard(core) } else { any_first(core) });
     }
 }
 

@@ -45,18 +45,20 @@ fn spawn_in<F: Future>(set: Shared<Set>, future: F) -> JoinHandle<F::Output> {
     job::launch(Home::Local(set), &mut kernel::open(set).owned, set.is_closed, future)
 }
 
-pub fn schedule(mut set: Shared<Set>, job: Shared<Job>) {
-    if set.is_closed {
-        return;
-    }
-    let scope = context::here();
-    if kernel::same(&*scope, &*set.owner) {
-        kernel::push(&mut set.queues.local, job);
-    } else {
-        kernel::push(&mut set.queues.remote, job);
-    }
-    if !scope.is_in_set || !matches!(scope.local_set, Some(polled) if kernel::same(&*polled, &*set)) {
-        wake_slot(&mut set.waker);
+impl Set {
+    pub fn enqueue_job(&mut self, job: Shared<Job>) {
+        if self.is_closed {
+            return;
+        }
+        let scope = context::here();
+        if kernel::same(&*scope, &*self.owner) {
+            kernel::push(&mut self.queues.local, job);
+        } else {
+            kernel::push(&mut self.queues.remote, job);
+        }
+        if !scope.is_in_set || !matches!(scope.local_set, Some(polled) if kernel::same(&*polled, self)) {
+            wake_slot(&mut self.waker);
+        }
     }
 }
 

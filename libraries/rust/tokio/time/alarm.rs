@@ -2,7 +2,6 @@
 
 use std::task::{Context, Poll, Waker};
 
-use super::paused;
 use crate::kernel::{self, Shared, Timer};
 use crate::standard::task::wake_slot;
 use crate::tokio::runtime::scheduler::{Core, unlist};
@@ -87,7 +86,7 @@ pub fn within(core: Shared<Core>, nanos: u128) -> Shared<Alarm> {
 pub fn at(core: Shared<Core>, end: u128) -> Shared<Alarm> {
     if let Some(clock) = core.clock {
         let mut alarm = unset(core);
-        alarm.fires_at = paused::first_tick_from(clock, end);
+        alarm.fires_at = clock.first_tick_from(end);
         return alarm;
     }
     let present = kernel::stamp();
@@ -149,8 +148,8 @@ pub fn fire(mut alarm: Shared<Alarm>) {
 pub fn register(mut alarm: Shared<Alarm>) {
     let core = alarm.core;
     alarm.is_registered = true;
-    if let Some(clock) = core.clock {
-        paused::file(clock, alarm);
+    if let Some(mut clock) = core.clock {
+        clock.file_alarm(alarm);
         single::unpark(core);
     } else if alarm.has_fired {
         fire(alarm);

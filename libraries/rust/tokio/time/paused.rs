@@ -60,67 +60,69 @@ pub async fn advance(duration: Duration) {
     yield_now().await
 }
 
-pub fn first_tick_from(clock: Shared<Clock>, time: u128) -> u128 {
-    if time < clock.origin {
-        return 0;
-    }
-    let since = time - clock.origin;
-    since / MILLISECOND + (since % MILLISECOND + clock.skew + MILLISECOND - 1) / MILLISECOND
-}
-
-/// Fires an alarm, or puts it in a slot, which is wider the further off it is. That decides the order of equal times.
-pub fn file(mut clock: Shared<Clock>, mut alarm: Shared<Alarm>) {
-    if alarm.fires_at <= clock.reached {
-        return alarm::fire(alarm);
-    }
-    let mut width = 1u128;
-    while clock.reached / (width * 64) != alarm.fires_at / (width * 64) {
-        width *= 64;
-    }
-    alarm.slot = alarm.fires_at / width * width;
-    kernel::push(&mut clock.wheel, alarm);
-}
-
-fn earliest(clock: Shared<Clock>) -> Option<Shared<Alarm>> {
-    if kernel::len(&clock.wheel) == 0 {
-        return None;
-    }
-    let mut first = clock.wheel[0];
-    let mut index = 1;
-    while index < kernel::len(&clock.wheel) {
-        if clock.wheel[index].slot < first.slot {
-            first = clock.wheel[index];
+impl Clock {
+    pub fn first_tick_from(&self, time: u128) -> u128 {
+        if time < self.origin {
+            return 0;
         }
-        index += 1;
+        let since = time - self.origin;
+        since / MILLISECOND + (since % MILLISECOND + self.skew + MILLISECOND - 1) / MILLISECOND
     }
-    Some(first)
-}
 
-fn present_tick(clock: Shared<Clock>) -> u128 {
-    (clock.present - clock.origin + clock.skew) / MILLISECOND
-}
+    /// Fires an alarm, or puts it in a slot, which is wider the further off it is. That decides the order of equal times.
+    pub fn file_alarm(&mut self, mut alarm: Shared<Alarm>) {
+        if alarm.fires_at <= self.reached {
+            return alarm::fire(alarm);
+        }
+        let mut width = 1u128;
+        while self.reached / (width * 64) != alarm.fires_at / (width * 64) {
+            width *= 64;
+        }
+        alarm.slot = alarm.fires_at / width * width;
+        kernel::push(&mut self.wheel, alarm);
+    }
 
-/// Whether an idle runtime has a slot to look at, once the clock has moved there if it may.
-pub fn skip_ahead(mut clock: Shared<Clock>, may_move: bool) -> bool {
-    let Some(first) = earliest(clock) else { return false };
-    if first.slot <= present_tick(clock) {
-        return true;
+    fn earliest(&self) -> Option<Shared<Alarm>> {
+        if kernel::len(&self.wheel) == 0 {
+            return None;
+        }
+        let mut first = self.wheel[0];
+        let mut index = 1;
+        while index < kernel::len(&self.wheel) {
+            if self.wheel[index].slot < first.slot {
+                first = self.wheel[index];
+            }
+            index += 1;
+        }
+        Some(first)
     }
-    if may_move {
-        clock.present = clock.origin + first.slot * MILLISECOND - clock.skew;
-    }
-    may_move
-}
 
-/// A turn of the driver.
-pub fn catch_up(mut clock: Shared<Clock>) {
-    let goal = present_tick(clock);
-    while let Some(first) = earliest(clock)
-        && first.slot <= goal
-    {
-        clock.reached = first.slot;
-        unlist(&mut clock.wheel, first);
-        file(clock, first);
+    fn present_tick(&self) -> u128 {
+        (self.present - self.origin + self.skew) / MILLISECOND
     }
-    clock.reached = goal;
+
+    /// Whether an idle runtime has a slot to look at, once the clock has moved there if it may.
+    pub fn skip_ahead(&mut self, may_move: bool) -> bool {
+        let Some(first) = self.earliest() else { return false };
+        if first.slot <= self.present_tick() {
+            return true;
+        }
+        if may_move {
+            self.present = self.origin + first.slot * MILLISECOND - self.skew;
+        }
+        may_move
+    }
+
+    /// A turn of the driver.
+    pub fn catch_up(&mut self) {
+        let goal = self.present_tick();
+        while let Some(first) = self.earliest()
+            && first.slot <= goal
+        {
+            self.reached = first.slot;
+            unlist(&mut self.wheel, first);
+            self.file_alarm(first);
+        }
+        self.reached = goal;
+    }
 }

@@ -21,6 +21,8 @@ pub struct Reading {
     pub(crate) known: Vec<usize>,
     /// The place of the class by which its runtime cancels a call from outside.
     pub(crate) injector: Option<usize>,
+    /// Whether its runtime may collect a task that nothing refers to.
+    pub(crate) collects_tasks: bool,
     /// What the source says about each function, if it is Python, and if it is JavaScript.
     pub(crate) signatures: Vec<Signature>,
     pub(crate) shapes: Vec<Shape>,
@@ -61,6 +63,7 @@ impl Reading {
             changing,
             known,
             injector,
+            collects_tasks: false,
             signatures,
             shapes,
             names,

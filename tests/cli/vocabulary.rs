@@ -42,9 +42,7 @@ fn a_trace_and_the_stepper_name_each_form() {
                    async for x in c:\n    print(x)\n  select:\n    case sleep(1):\n      await f.wait()\n";
     let folder = Folder::with("p.await", program);
     let mut trace = folder.run("trace p.await --model tokio --output 6").exits(0);
-    for deed in
-        ["reads .n = 4", "chooses 2", "sets .n = 6", "tries to send", "closes the channel", "resolves the future"]
-    {
+    for deed in ["reads .n = 4", "chooses 2", "sets .n = 6", "tries to send to c", "closes c", "resolves f"] {
         trace = trace.says(&format!("feed {deed}"));
     }
     trace.says("main waits for the next item").says("main waits for one of its cases");

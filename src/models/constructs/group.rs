@@ -12,7 +12,7 @@ use crate::models::common::unseen::{waits_unseen, yields_show};
 use crate::models::dimensions::destruction::{AWAIT_CHILDREN, WAIT_FOR_CHILDREN};
 use crate::models::dimensions::extent::{self, CLOSE_SCOPE, JOIN_SCOPE, LEAVE_SCOPE};
 use crate::rules;
-use crate::tower::{Choice, Field, Flow, Handle, Machine, Meaning, Operands, Ref, Roll, Step, Value};
+use crate::tower::{Choice, Field, Flow, Handle, Machine, Meaning, Operands, Ref, Step, Value};
 
 /// As in Trio.
 pub static NURSERY: Choice = Choice {
@@ -148,13 +148,13 @@ rules! {
         let roll = group.members().get(m);
         let members = m.in_order_if(roll, |m, _| m.input.is_err() || !has_own_thread);
         let Some(&next) = members.first().filter(|_| m.input.is_ok()) else {
-            *m.roll(roll) = Roll::default();
+            m.roll(roll).clear();
             m.release(&members.values());
             return Ok(Flow::Pass);
         };
         m.roll(roll).remove(next);
         m.then(&AWAIT_HANDLES, group);
-        let given_up = m.as_task(next.into()).is_some_and(|task| m.task(task).handle != Handle::Held);
+        let given_up = m.as_task(next.into()).is_some_and(|task| *m.handle(task) != Handle::Held);
         if given_up { Flow::DONE } else { m.apply(&AWAIT, next) }
     }
 }

@@ -1,11 +1,10 @@
 //! Counting work as it ends, for `all` and `group`.
 
-use super::work::{await_future, results};
-use crate::models::common::awaiting::require_task;
+use super::work::{await_given_and, results};
 use crate::models::common::tasks::reject;
 use crate::models::common::traits::POLLER;
 use crate::syntax::Ability;
-use crate::tower::{Flow, Job, Machine, Operands, Ref, Roll, Rule, Source, Step, Value};
+use crate::tower::{Flow, Job, Machine, Operands, Ref, Rule, Source, Step, Value};
 use crate::{record, rules};
 
 record! {
@@ -143,7 +142,7 @@ impl Tally {
         let has_failed =
             |m: &mut Machine, own: &[Ref]| own.iter().any(|&own| matches!(m.future(own).result, Some(Err(_))));
         let members = m.in_order_if(roll, has_failed);
-        *m.roll(roll) = Roll::default();
+        m.roll(roll).clear();
         members
     }
 
@@ -156,14 +155,12 @@ impl Tally {
 
 /// Awaits the outcome of the tally that a rule makes, which must hear from every member before it settles.
 pub fn await_tally(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Step {
-    require_task(m)?;
-    let given = m.apply(rule, operands)?;
-    let Flow::Give(Value::Ref(outcome)) = given else { return Ok(given) };
-    let waits_to_the_end = m.is_trusted() && !m.may(Ability::TimeOut) && !m.is_played(&POLLER);
-    if let Some(tally) = Tally::with_outcome(m, outcome).filter(|_| waits_to_the_end) {
-        tally.listed().roll(m).any_order().into_iter().for_each(|work| m.joined(work));
-    }
-    await_future(m, outcome)
+    await_given_and(m, rule, operands, |m, outcome| {
+        let waits_to_the_end = m.is_trusted() && !m.may(Ability::TimeOut) && !m.is_played(&POLLER);
+        if let Some(tally) = Tally::with_outcome(m, outcome).filter(|_| waits_to_the_end) {
+            tally.listed().roll(m).any_order().into_iter().for_each(|work| m.joined(work));
+        }
+    })
 }
 
 /// The error of a member that has ended, which can no longer change.

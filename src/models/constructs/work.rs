@@ -168,11 +168,21 @@ pub fn await_future(m: &mut Machine, future: Ref) -> Step {
 
 /// Awaits the future that a rule gives at once.
 pub fn await_given(m: &mut Machine, rule: &'static Rule, operands: impl Operands) -> Step {
+    await_given_and(m, rule, operands, |_, _| {})
+}
+
+/// The same, after doing something with that future.
+pub fn await_given_and(
+    m: &mut Machine,
+    rule: &'static Rule,
+    operands: impl Operands,
+    first: impl FnOnce(&mut Machine, Ref),
+) -> Step {
     require_task(m)?;
-    match m.apply(rule, operands)? {
-        Flow::Give(Value::Ref(future)) => await_future(m, future),
-        other => Ok(other),
-    }
+    let given = m.apply(rule, operands)?;
+    let Flow::Give(Value::Ref(future)) = given else { return Ok(given) };
+    first(m, future);
+    await_future(m, future)
 }
 
 /// Once the frames that are added next have ended, cancels `own` in order, and then waits for all of `works`.

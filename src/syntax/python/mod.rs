@@ -83,6 +83,7 @@ impl<'a> Lowering<'a> {
         let reading = Reading {
             remark,
             changing,
+            collects_tasks: injector.is_some() && model == "asyncio",
             injector: injector.and_then(|_| known.pop()),
             known,
             signatures: std::mem::take(&mut self.signatures),

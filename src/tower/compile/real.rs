@@ -39,7 +39,6 @@ impl<'p> Compiler<'p> {
                 self.code.units[self.code.constants.definers[index] as usize + 1].name = name.map(String::from);
             }
         }
-        let collects = reading.injector.is_some() && reading.model == "asyncio";
         if Floor::of(reading).knows_literals {
             let literals = self.literals.iter().map(|(&text, &index)| (text.to_owned(), index));
             self.code.constants.literals = Arc::new(literals.collect());
@@ -51,7 +50,7 @@ impl<'p> Compiler<'p> {
             finalises: reading.finalises,
             may_loop: true,
             has_atomic_libraries: Floor::of(reading).has_atomic_libraries,
-            collects,
+            collects: reading.collects_tasks,
             ..self.code
         })
     }

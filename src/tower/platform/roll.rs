@@ -22,6 +22,11 @@ impl Roll {
         self.0.iter().position(|&own| own == member).into_iter().for_each(|place| _ = self.0.remove(place));
     }
 
+    /// Takes every member out.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// Its members, for a rule that does the same whatever their order. Any other asks [`Machine::in_order`].
     pub fn any_order(&self) -> Vec<Ref> {
         self.0.clone()

@@ -13,6 +13,7 @@ mod generate;
 mod hybrids;
 mod language;
 mod layers;
+mod loose;
 mod polling;
 mod properties;
 mod python;

@@ -1,5 +1,7 @@
 //! Finds the waiting tasks that nothing can reach, in languages that may collect them.
 
+use std::collections::VecDeque;
+
 use crate::hooks;
 
 use super::canonical::references;
@@ -76,20 +78,25 @@ impl System {
             marks.resize(state.heap.objects.len(), Mark::Unseen);
             (marks[task.index()], missing) = (Mark::Wanted, missing + 1);
         }
-        // Lists go last, since most tasks are found without them, and they can be long.
-        let (mut pending, mut lists) = (if missing > 0 { self.roots(state) } else { Vec::new() }, Vec::new());
+        // Most tasks are found in the line of a top-level lock or channel. What can be large is looked into last.
+        let (mut pending, mut large, mut has_all_roots) = (Vec::new(), VecDeque::new(), false);
+        pending.extend(state.globals.iter().filter(|_| missing > 0).filter_map(|own| own.reference()));
         while missing > 0 {
-            let Some(object) = pending.pop() else {
-                let Some(list) = lists.pop() else { break };
-                references(list, &self.code, &mut pending);
-                continue;
-            };
-            let mark = std::mem::replace(&mut marks[object.index()], Mark::Reached);
-            missing -= usize::from(mark == Mark::Wanted);
-            match &state.heap[object] {
-                _ if mark == Mark::Reached => {}
-                list @ (Object::List(_) | Object::Chain(_)) => lists.push(list),
-                other => references(other, &self.code, &mut pending),
+            if let Some(object) = pending.pop() {
+                let mark = std::mem::replace(&mut marks[object.index()], Mark::Reached);
+                missing -= usize::from(mark == Mark::Wanted);
+                match &state.heap[object] {
+                    _ if mark == Mark::Reached => {}
+                    whole @ (Object::List(_) | Object::Chain(_)) => large.push_back(whole),
+                    whole @ Object::Task(_) => large.push_front(whole),
+                    other => references(other, &self.code, &mut pending),
+                }
+            } else if !std::mem::replace(&mut has_all_roots, true) {
+                pending = self.roots(state);
+            } else if let Some(whole) = large.pop_front() {
+                references(whole, &self.code, &mut pending);
+            } else {
+                break;
             }
         }
         let tasks = (0..).zip(if missing > 0 { &state.tasks[..] } else { &[] });

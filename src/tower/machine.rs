@@ -426,7 +426,7 @@ impl<'s> Machine<'s> {
     /// Whether the search assumes that tasks are only started, woken and joined, and that every run ends.
     /// It starts again without that if a step does more, or if a rule [says so](Self::break_trust).
     pub fn is_trusted(&self) -> bool {
-        self.state.unjoined.is_some()
+        self.state.unjoined.is_some() && !self.system.is_loose
     }
 
     /// Says that something has happened which a [trusting](Self::is_trusted) search assumed would not.

@@ -29,6 +29,8 @@ rules! {
     /// Lets go of values, and drops the first handle in them that nothing else holds. Mirrors Rust's drop order:
     /// variables last bound first, and the parts of a value first to last.
     pub RELEASE = "release", Shared, |m, values: Vec<Value>| {
+        // Who is the last to let go depends on every thread.
+        m.concerns_all();
         let held = m.held(None);
         let orphans: Vec<Value> = m.owned(&values).filter(|task| !held.contains(task)).map(Value::Ref).collect();
         if let Some((&first, others)) = orphans.split_first() {

@@ -66,6 +66,7 @@ pub struct System {
     pub(crate) code: Code,
     pub(crate) keeps_time: bool,
     pub(crate) is_muted: bool,
+    pub(crate) is_loose: bool,
     pub(super) watch: Watch,
     pub(super) target: Option<Target>,
     /// By the address of the hook.
@@ -111,6 +112,7 @@ impl System {
             code,
             keeps_time: false,
             is_muted: false,
+            is_loose: false,
             watch: Watch::default(),
             target: None,
             hooks,

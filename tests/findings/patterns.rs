@@ -40,6 +40,7 @@ fn a_small_one_goes_on_to_its_end_and_so_does_one_that_is_asked_to() {
 #[test]
 fn members_that_are_alike_cost_few_states() {
     for (name, model, most) in [
+        ("lock-clients-fixed", "asyncio", 7000),
         ("lock-clients-fixed", "javascript", 200),
         ("lock-clients-fixed", "swift", 3000),
         ("single-flight-fixed", "tokio", 1800),
@@ -49,5 +50,21 @@ fn members_that_are_alike_cost_few_states() {
         let found = audited(name, model, true);
         assert_eq!(found.passes(), Ok(true), "{name} on {model}");
         assert!(found.states <= most, "{name} on {model} has {} states", found.states);
+    }
+}
+
+#[test]
+fn the_same_patterns_in_python_and_javascript_cost_few_states() {
+    for path in fs::read_dir("tests/workloads/real-patterns").unwrap().map(|entry| entry.unwrap().path()) {
+        let (syntax, model) = match path.extension().unwrap().to_str() {
+            Some("py") => (Syntax::Python, "asyncio"),
+            Some("mjs") => (Syntax::JavaScript, "node"),
+            _ => continue,
+        };
+        let (program, language) =
+            (read(&fs::read_to_string(&path).unwrap(), syntax).unwrap(), [models::by_name(model).unwrap()]);
+        let found =
+            audit(&program, &language, Settings::for_syntax(syntax), &Limits::default().start()).remove(0).unwrap();
+        assert!(found.stop.is_none() && found.findings.is_empty() && found.states < 1000, "{path:?}: {found:?}");
     }
 }

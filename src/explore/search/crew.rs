@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 use super::Key;
 use super::depth_first::Walk;
 use super::languages::NOTHING;
+use super::loose::Loose;
 use super::table::Table;
 use crate::explore::repetition::Phase;
 use crate::explore::sample::glimpse;
@@ -18,6 +19,9 @@ const BATCH: usize = 2048;
 /// How many states there must be before more threads are worth starting.
 const WORTH_SHARING: usize = 8192;
 
+/// How many states a search stores between two turns of a loose one.
+const TURN: usize = 512;
+
 /// How many there may be, and a search still not stop at a failure. They take a few hundredths of a second.
 pub(in crate::explore) const FEW_STATES: usize = 1500;
 
@@ -26,11 +30,12 @@ pub struct Search<'s> {
     pub walk: Walk<'s>,
     /// The outcomes of some random runs, if it has made those.
     pub glimpsed: Option<Vec<Outcome>>,
+    pub states: usize,
     start: u32,
     table: Table,
 }
 
-struct Crew {
+pub struct Crew {
     budget: Budget,
     table: RwLock<Table>,
     /// The way to the table. Without it, a busy reader could keep a thread that wants to grow it waiting for long.
@@ -43,6 +48,18 @@ struct Crew {
 }
 
 impl Crew {
+    /// A crew of one, whose walk has entered its first state.
+    pub fn begun(walk: &mut Walk, start: &State) -> Self {
+        let (budget, (table, is_over, bytes)) = (walk.space.planner.budget.clone(), Default::default());
+        let crew = Self { budget, table, gate: Mutex::new(Ok(())), size: 1, is_over, bytes };
+        crew.begin(walk, start);
+        crew
+    }
+
+    pub fn states(&self) -> usize {
+        self.table.read().unwrap_or_else(PoisonError::into_inner).len.load(Relaxed)
+    }
+
     /// The table, and how many entries each thread may add before it comes back.
     fn table(&self) -> Result<(RwLockReadGuard<'_, Table>, usize), Stop> {
         let mut lost = self.gate.lock().unwrap_or_else(PoisonError::into_inner);
@@ -74,7 +91,7 @@ impl Crew {
     }
 
     /// Takes the main walk on until the table has so many states, or it is over. Then it gives the start's node.
-    fn lead(&self, walk: &mut Walk, until: usize) -> Option<u32> {
+    pub fn lead(&self, walk: &mut Walk, until: usize) -> Option<u32> {
         while walk.stop.is_none() {
             walk.stop = match self.shift(walk) {
                 _ if walk.has_assumed_too_much() => return Some(NOTHING),
@@ -95,6 +112,21 @@ impl Crew {
         Some(walk.wind_up(&afterwards.within(afterwards.remaining() / 2)))
     }
 
+    /// The same, in turns with a loose search. If that ends it, it gives no node, and the loose one's count of states.
+    fn race(&self, walk: &mut Walk, loose: &mut Loose, until: usize) -> Option<Result<u32, usize>> {
+        let (mut before, mut stored) = (self.states(), TURN);
+        while !loose.is_useless() && walk.stop.is_none() && before <= until {
+            if let Some(count) = loose.settles(walk, stored) {
+                return Some(Err(count));
+            } else if let Some(node) = self.lead(walk, before + TURN) {
+                return Some(Ok(node));
+            }
+            let now = self.states();
+            (before, stored) = (now, now - before);
+        }
+        self.lead(walk, until).map(Ok)
+    }
+
     fn help<'s>(&self, mut walk: Walk<'s>, start: &State) -> Walk<'s> {
         let mut reported = 0;
         self.begin(&mut walk, start);
@@ -108,18 +140,16 @@ impl Crew {
 }
 
 impl<'s> Search<'s> {
-    pub fn run(mut walk: Walk<'s>, start: &State) -> Self {
-        let (budget, (table, is_over, bytes)) = (walk.space.planner.budget.clone(), Default::default());
-        let mut crew = Crew { budget, table, gate: Mutex::new(Ok(())), size: 1, is_over, bytes };
-        crew.begin(&mut walk, start);
-        let mut node = crew.lead(&mut walk, FEW_STATES);
+    pub fn run(mut walk: Walk<'s>, start: &State, loose: &mut Loose) -> Self {
+        let mut crew = Crew::begun(&mut walk, start);
+        let mut node = crew.lead(&mut walk, FEW_STATES).map(Ok);
         let mut glimpsed = None;
         if node.is_none() && crew.budget.limits.stops_at_failure {
             let outcomes = glimpsed.insert(glimpse(walk.space.planner.system, start, &crew.budget));
             let fails = |outcome: &Outcome| !matches!(outcome.ending, Ending::Value(_) | Ending::Error(_));
             walk.stop = (walk.has_failed() || outcomes.iter().any(fails)).then_some(Stop::Answered);
         }
-        node = node.or_else(|| crew.lead(&mut walk, WORTH_SHARING)).or_else(|| {
+        node = node.or_else(|| crew.race(&mut walk, loose, WORTH_SHARING)).or_else(|| {
             // A helper could see a trap half finished, which matters only to the careful searches that loops lead to.
             let careful = !walk.space.planner.reductions.stretch || walk.space.planner.starvation;
             crew.size = if careful { 1 } else { crew.budget.limits.jobs.clamp(1, 64) };
@@ -127,7 +157,7 @@ impl<'s> Search<'s> {
             std::thread::scope(|scope| {
                 let spawn = |helper| scope.spawn(move || crew.help(helper, start));
                 let helpers: Vec<_> = (1..crew.size).map(|number| walk.helper(number)).map(spawn).collect();
-                let node = crew.lead(&mut walk, usize::MAX);
+                let node = crew.race(&mut walk, loose, usize::MAX);
                 crew.is_over.store(true, Relaxed);
                 for helper in helpers {
                     let helper = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -137,12 +167,15 @@ impl<'s> Search<'s> {
                 node
             })
         });
+        let node = node.expect("there is no limit on the states");
+        let states = crew.states() + node.err().unwrap_or(0);
         let table = crew.table.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Self { walk, glimpsed, start: node.expect("there is no limit on the states"), table }
-    }
-
-    pub fn states(&self) -> usize {
-        self.table.len.load(Relaxed)
+        let mut search = Self { walk, glimpsed, states, start: node.unwrap_or(NOTHING), table };
+        if node.is_err() {
+            let endings = search.walk.space.planner.seen.endings.clone();
+            endings.into_iter().for_each(|ending| search.add(&Outcome { output: String::new(), ending }));
+        }
+        search
     }
 
     /// Whether the search met this state, and found that it prints no more before it is in a trap.

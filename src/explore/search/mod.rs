@@ -5,11 +5,13 @@ mod depth_first;
 mod interner;
 mod key;
 mod languages;
+mod loose;
 mod planner;
 mod recent;
 mod space;
 mod table;
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -17,6 +19,7 @@ pub(super) use self::crew::{FEW_STATES, Search};
 use self::depth_first::Walk;
 pub(super) use self::key::Key;
 use self::languages::Languages;
+use self::loose::Loose;
 pub(super) use self::planner::advance;
 pub(super) use self::space::{Breadth, Space, Transition};
 use super::findings::Symptom;
@@ -67,6 +70,8 @@ pub struct Reductions {
     pub haste: bool,
     /// Rules keep no books that only a form which the program lacks could read.
     pub shortcuts: bool,
+    /// A [muted](System::muted) system's search ends once it has met all that a [looser](System::loosened) one can do.
+    pub loose: bool,
 }
 
 impl Reductions {
@@ -81,9 +86,10 @@ impl Reductions {
         overwritten: true,
         haste: true,
         shortcuts: true,
+        loose: true,
     };
     /// Those that leave a path which the machine itself can follow.
-    pub(super) const RETRACEABLE: Self = Self { unordered: false, haste: false, ..Self::ALL };
+    pub(super) const RETRACEABLE: Self = Self { unordered: false, haste: false, loose: false, ..Self::ALL };
     /// The full successor relation, which is the oracle for the others.
     pub const NONE: Self = Self {
         collapse: false,
@@ -95,7 +101,28 @@ impl Reductions {
         overwritten: false,
         haste: false,
         shortcuts: false,
+        loose: false,
     };
+
+    /// Those that a search of a system can begin with.
+    fn suiting(self, system: &System, start: &State) -> Self {
+        Self {
+            trust: self.trust && self.partial_order && system.has_commuting_steps() && start.heap.objects.len() == 1,
+            ..self
+        }
+    }
+
+    /// A walk with these, and the state that it starts from.
+    fn walk<'s>(self, system: &'s System, start: &State, starvation: bool, budget: &Budget) -> (Walk<'s>, State) {
+        let walk = Walk::new(Space::new(system, self, starvation).within(budget), Languages::new());
+        (walk, State { output: String::new(), unjoined: self.trust.then_some(0), ..start.clone() })
+    }
+
+    /// Gives up what a walk has found that it cannot assume.
+    fn learn_from(&mut self, walk: &Walk) {
+        self.trust &= !walk.has_lost_trust();
+        self.unordered &= !walk.space.planner.seen.reads_order;
+    }
 }
 
 /// Finds every outcome of a program.
@@ -122,7 +149,7 @@ pub fn explore_with(system: &System, start: &State, reductions: Reductions, budg
     let system = plain.as_ref().unwrap_or(system);
     let mut search = search_as(true, system, start, reductions, budget);
     let seen = &search.walk.space.planner.seen;
-    let (states, rules, sets_timers, stop) = (search.states(), seen.rules(), seen.timers, search.walk.stop);
+    let (states, rules, sets_timers, stop) = (search.states, seen.rules(), seen.timers, search.walk.stop);
     let afterwards = budget.afterwards();
     let afterwards = if stop.is_some() { afterwards.within(LONGEST_REPORT) } else { afterwards };
     if stop.is_some() {
@@ -153,17 +180,16 @@ fn search_as<'s>(
     budget: &Budget,
 ) -> Search<'s> {
     let mut starvation = false;
-    reductions.trust &= reductions.partial_order && system.has_commuting_steps() && start.heap.objects.len() == 1;
+    let looser = OnceCell::new();
+    let mut loose = Loose::of(system, &looser, start, reductions, budget);
+    reductions = reductions.suiting(system, start);
     loop {
-        let start = State { output: String::new(), unjoined: reductions.trust.then_some(0), ..start.clone() };
-        let space = Space::new(system, reductions, starvation).within(budget);
-        let mut walk = Walk::new(space, Languages::new());
+        let (mut walk, start) = reductions.walk(system, start, starvation, budget);
         walk.tells_traps_apart = tells_traps_apart;
-        let search = Search::run(walk, &start);
+        let search = Search::run(walk, &start, &mut loose);
         let (walk, before) = (&search.walk, (reductions, starvation));
         if walk.has_assumed_too_much() {
-            reductions.trust &= !walk.has_lost_trust();
-            reductions.unordered &= !walk.space.planner.seen.reads_order;
+            reductions.learn_from(walk);
         } else if walk.stop.is_none() && walk.has_loop {
             // Round a loop, a step that is put off could be put off for ever.
             reductions.partial_order &= !walk.space.has_pruned;

@@ -108,6 +108,10 @@ impl Seen {
         })
     }
 
+    pub fn has_ending(&self, ending: &Ending) -> bool {
+        self.ending_numbers.contains_key(ending)
+    }
+
     pub fn bytes(&self) -> usize {
         self.labels.bytes() + 2 * self.ending_bytes
     }
@@ -289,11 +293,15 @@ impl<'s> Planner<'s> {
     pub fn along_with(&mut self, from: &mut Origin, moves: &[Move], choice: Move) -> Result<u64, Stop> {
         let (system, Reductions { partial_order, trust, .. }) = (self.system, self.reductions);
         let known = || partial_order.then(|| Interference::of(system, &from.state, moves, trust))?;
-        if from.interference.get_or_insert_with(known).is_none() {
+        if !system.may_commute(&from.state, choice) || from.interference.get_or_insert_with(known).is_none() {
             return Ok(u64::MAX);
         }
         let (steps, state) = self.take(from, choice, false)?;
+        let has_thread_left = system.takes_whole_turns() && state.threads.len() > from.state.threads.len();
         from.tried.push((choice, steps, state));
+        if has_thread_left {
+            return Ok(u64::MAX);
+        }
         // What follows a move in a stretch is not its own doing, so nothing is known about what commutes with it.
         let known = from.interference.iter().flatten().find(|_| steps == 1 || !self.is_alone(&from.state, choice));
         // A branch rules out the thread's other branches, even if it touches nothing.

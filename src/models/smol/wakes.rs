@@ -16,7 +16,7 @@ rules! {
     pub WAKE_LATER = "stale-wake", Shared, |m, timer: Ref| {
         for waiter in m.future(timer).waiters.clone() {
             // A needless poll of main moves nothing in the queue.
-            if let Job::Resume(task) = waiter && !m.task(task).waiting && !m.task(task).on_root {
+            if let Job::Resume(task) = waiter && m.is_on_its_way(task) {
                 m.unlisten(timer, task);
                 m.put_off(0, waiter)?;
             }

@@ -59,17 +59,36 @@ impl System {
     /// whoever drops a handle last, or to an error that waits for every thread to be idle.
     pub(crate) fn has_commuting_steps(&self) -> bool {
         let scheduler = &self.language.scheduler;
-        scheduler.is_unbounded()
-            && !scheduler.keeps_timer_order
-            && !self.code.reads_clock
-            && !self.code.owning
-            && self.answer(&UNHANDLED).is_none()
+        let has_no_order =
+            self.is_loose || scheduler.is_unbounded() && !scheduler.keeps_timer_order && !self.code.owning;
+        has_no_order && !self.code.reads_clock && self.answer(&UNHANDLED).is_none()
+    }
+
+    /// Whether reach shows all that a move can interfere with. It does not show that jobs vie for threads.
+    pub(crate) fn may_commute(&self, state: &State, choice: Move) -> bool {
+        match choice {
+            Move::Fire(timer) if self.is_loose => {
+                // A value that it carries could hold a handle, whose last holder it would then change.
+                let mut carried = state.timers[timer as usize].job.operands().iter().skip(1);
+                !self.code.owning || carried.all(|own| own.reference().is_none())
+            }
+            Move::Dispatch(_) => false,
+            _ => !self.takes_whole_turns(),
+        }
     }
 }
 
 impl Interference {
     pub fn of(system: &System, state: &State, moves: &[Move], trusting: bool) -> Option<Self> {
-        if !system.has_commuting_steps() || !state.queue.is_empty() || !(2..=64).contains(&moves.len()) {
+        if !system.has_commuting_steps()
+            || !(state.queue.is_empty() || system.is_loose)
+            || !(2..=64).contains(&moves.len())
+        {
+            return None;
+        }
+        // As a loop shuts down, its own jobs wake the root without holding it.
+        let is_shutting_down = || state.task(state.root).is_some_and(|root| root.waiting_on.is_none());
+        if system.is_loose && (!trusting || is_shutting_down()) {
             return None;
         }
         // Reach does not show that a move can let a blocked thread go on, or a timer fire.
@@ -93,10 +112,22 @@ impl Interference {
                         .first()
                         .is_some_and(|&first| matches!(state.heap.get(first), Some(Object::Future(_))))
                 }
+                Move::Dispatch(_) => false,
                 _ => return None,
             };
             found.visible |= u64::from(!silent) << index;
             found.spread(system, state, &mut pending, 1 << index, trusting);
+        }
+        // A job that waits for a thread is part of the future of whatever frees one, or takes it.
+        if !state.queue.is_empty() {
+            let has_thread = |own: &Move| match *own {
+                Move::Run(index, _) => state.threads[index as usize].worker,
+                _ => matches!(own, Move::Dispatch(_)),
+            };
+            let others = moves.iter().rfold(0, |bits, own| bits << 1 | u64::from(has_thread(own)));
+            state.queue.iter().for_each(|job| pending.add_job(job));
+            found.visible |= others;
+            found.spread(system, state, &mut pending, others, trusting);
         }
         let waits = |task: &&Ref| state.task(**task).is_some_and(|task| task.waiting);
         let wakers = |task: &Ref| found.reach[task.index()][Part::Inside as usize];

@@ -208,7 +208,7 @@ impl<'s> Codec<'s> {
         let threads = 0..state.threads.len();
         let jobs = (0..state.queue.len()).map(Item::Job);
         let has_posted = || scheduler.order == Order::BehindPosted && state.first_posted().is_some();
-        let ordered_jobs = scheduler.order == Order::Fifo || has_posted();
+        let ordered_jobs = self.system.order() == Order::Fifo || has_posted();
         let is_ordered = |&index: &usize| scheduler.single_threaded && !state.threads[index].worker;
         self.write_items(
             state,

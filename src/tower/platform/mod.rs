@@ -5,6 +5,7 @@ mod atomic;
 mod busy;
 mod disciplines;
 mod futures;
+mod loose;
 mod overdue;
 mod polling;
 mod queue;
@@ -95,7 +96,7 @@ rules! {
     /// Wakes the root thread, which shuts the runtime down by the runtime's own rule.
     MAIN_ENDED = "main-ended", Shared, |m, main: Ref| {
         m.joined(main);
-        m.effects.meddled |= m.state.unjoined != Some(0);
+        m.effects.meddled |= m.may_cut_off();
         m.then(&UNBLOCK, main);
         m.hook_if_any(&SHUT_DOWN, ())
     }
@@ -108,7 +109,7 @@ rules! {
 
     /// Ends the top level. A runtime that has work left shuts down first.
     pub(super) EXIT = "exit", Shared, |m| {
-        m.effects.meddled |= m.state.unjoined != Some(0);
+        m.effects.meddled |= m.may_cut_off();
         let state = &m.state;
         if state.threads.len() == 1 && state.tasks.is_empty() && state.queue.is_empty() && state.timers.is_empty() {
             return m.apply(&END, ());
@@ -228,6 +229,12 @@ impl Machine<'_> {
 
 /// Ending the run, and shutting down.
 impl Machine<'_> {
+    /// Whether some task could be unfinished, in an order of steps that a trusting search leaves out.
+    fn may_cut_off(&self) -> bool {
+        // A search that prunes only timers tries every order in which tasks can end.
+        if self.system.takes_whole_turns() { !self.state.tasks.is_empty() } else { self.state.unjoined != Some(0) }
+    }
+
     /// Ends the run.
     pub fn end(&mut self, ending: Ending) -> Step {
         self.effects.affects_all = true;

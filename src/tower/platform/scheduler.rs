@@ -233,7 +233,7 @@ impl System {
     pub(super) fn offer_jobs(&self, state: &State, moves: &mut SmallVec<[Move; 8]>) {
         let scheduler = &self.language.scheduler;
         let ready = if state.batch > 0 { state.batch } else { state.queue.len() as u32 };
-        let ready = 0..match scheduler.order {
+        let ready = 0..match self.order() {
             Order::Fifo => ready.min(1),
             Order::Any => ready,
             Order::BehindPosted => state.first_posted().map_or(ready, |posted| ready.min(posted + 1)),
@@ -265,7 +265,7 @@ impl System {
         let scheduler = &self.language.scheduler;
         // Under a single-threaded scheduler, the workers are the threads beside the loop's.
         let is_free = || state.threads.iter().all(|thread| thread.worker == scheduler.single_threaded);
-        match scheduler.timing {
+        match self.timing() {
             Timing::Anytime => !scheduler.single_threaded || is_free(),
             Timing::BetweenBatches => state.batch == 0 && is_free(),
             Timing::BetweenRounds => state.is_between_rounds() && is_free(),
@@ -287,7 +287,7 @@ impl System {
                 return Machine::step(self, state, index as usize, grain, effects);
             }
             Move::Dispatch(index) => {
-                if scheduler.timing == Timing::BetweenBatches {
+                if self.timing() == Timing::BetweenBatches {
                     state.take_turn_in_batch();
                 }
                 let in_rounds = scheduler.timing == Timing::BetweenRounds;
@@ -312,7 +312,7 @@ impl System {
                 }
                 match timer.job {
                     Job::Resume(task) => (Job::call(&WAKE, task), false),
-                    job if scheduler.queues_timers => {
+                    job if self.queues_timers() => {
                         effects.events.push(applied(&QUEUE_TIMER));
                         return state.queue.push_back(job);
                     }

@@ -126,7 +126,7 @@ impl Machine<'_> {
         let task = self.allocate(Object::Task(Box::new(task)));
         self.state.tasks.push(task);
         self.in_hand = Some(task);
-        if let Some(unjoined) = &mut self.state.unjoined {
+        if let (Some(unjoined), false) = (&mut self.state.unjoined, self.system.takes_whole_turns()) {
             *unjoined += 1;
             self.effects.meddled |= *unjoined as usize > self.state.tasks.len() + MOST_UNJOINED;
         }
@@ -166,6 +166,11 @@ impl Machine<'_> {
         }
     }
 
+    /// Whether a task that this thread acts for is ready or running, on the pool.
+    pub fn is_on_its_way(&mut self, task: Ref) -> bool {
+        matches!(self.inside(task), Task { waiting: false, on_root: false, .. })
+    }
+
     /// Where a task's handle is. Unlike the rest of the task, that is every holder's business.
     pub fn handle(&mut self, task: Ref) -> &mut Handle {
         match self.object(task) {
@@ -179,7 +184,9 @@ impl Machine<'_> {
     /// A group may say so of a member in advance, if it cannot tell when that ends, and cannot itself end first without
     /// [breaking trust](Self::break_trust).
     pub fn joined(&mut self, future: Ref) {
-        if let (Some(unjoined), Object::Task(task)) = (&mut self.state.unjoined, &mut self.state.heap[future]) {
+        if let (Some(unjoined), Object::Task(task)) = (&mut self.state.unjoined, &mut self.state.heap[future])
+            && !self.system.takes_whole_turns()
+        {
             *unjoined -= u32::from(!mem::replace(&mut task.joined, true));
         }
     }

@@ -12,7 +12,7 @@ impl State {
 impl Machine<'_> {
     /// Puts a job at the end of the batch under way, ahead of the jobs that wait for the next.
     pub fn schedule_in_batch(&mut self, job: Job) {
-        if self.scheduler().timing == Timing::BetweenBatches {
+        if self.system.timing() == Timing::BetweenBatches {
             self.state.queue.insert(self.state.batch as usize, job);
             self.state.batch += 1;
         } else {

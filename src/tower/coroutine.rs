@@ -4,7 +4,7 @@ use super::exn::{ERRORS, THROW_INTO};
 use super::lc::LC;
 use super::stack::Work;
 use super::target::TARGET;
-use super::{Choice, Flow, Language, Machine, Meaning, Object, Ref, Rule, Stack, Step, Value, fault};
+use super::{Choice, Event, Flow, Language, Machine, Meaning, Object, Ref, Rule, Stack, Step, Value, fault};
 use crate::{hooks, rules};
 
 /// The language `python`: coroutines over exceptions.
@@ -56,7 +56,12 @@ pub struct Coroutine {
 rules! {
     /// A call runs none of the function, and gives a coroutine. Mirrors `RETURN_GENERATOR` in CPython's
     /// `Python/bytecodes.c`, and the state machine that rustc makes of an `async fn`.
-    pub(crate) LAZY_CALL = "lazy-call", Local, |_m, coroutine: Value| { Flow::give(coroutine) }
+    pub(crate) LAZY_CALL = "lazy-call", Local, |m, coroutine: Value| {
+        if let (Value::Ref(made), false) = (coroutine, m.effects.is_terse) {
+            m.note(Event::Made(made));
+        }
+        Flow::give(coroutine)
+    }
 
     /// Starts the body of an async function.
     pub(super) START = "start-body", Local, |m, function: Value, arguments: Vec<Value>| {

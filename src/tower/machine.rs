@@ -174,7 +174,7 @@ pub enum Event {
     Returned(Value),
     /// It raised an error.
     Failed(Value),
-    /// Real Rust made the future of an async function or block.
+    /// A call gave a coroutine, or real Rust made the future of an async function or block.
     Made(Ref),
     /// It polled a future, which may be the outermost of its task.
     Polls(Ref, bool),

@@ -226,6 +226,13 @@ impl System {
         ops.any(|(op, &span)| span == place && matches!(op, super::code::Op::Form(own, _) if own.name == rule.name))
     }
 
+    /// Where the function that a stack is in was called, if the stack shows that.
+    pub(crate) fn caller_of(&self, stack: &Stack) -> Option<Span> {
+        let mut places = (0..stack.frames.len()).rev().filter_map(|index| stack.own_pc_at(index, &self.code));
+        let function = self.code.unit_at(places.next()?).function;
+        places.find(|&pc| self.code.unit_at(pc).function != function).map(|pc| self.code.span_before(pc))
+    }
+
     /// What a stack evaluates next, if a step left it between two instructions.
     pub(crate) fn next_span(&self, stack: &Stack) -> Option<Span> {
         let Work::Code(pc) = stack.frames.last().filter(|_| stack.input.is_none())?.work else { return None };

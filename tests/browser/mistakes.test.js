@@ -64,6 +64,16 @@ test("a fault says which runtimes have it, if some do not", async () => {
   await shows(remarks().locator(".remark", { hasText: "before borrowing it" }).locator(".label"), "asyncio, trio");
 });
 
+test("futurelock is marked where it waits, where the lock is held, and where that future was made", async () => {
+  await open({ example: "futurelock", clock: "exact" });
+  const hang = remarks().locator(".remark", { hasText: "nothing can wake one" });
+  await hang.waitFor();
+  assert.match(
+    await hang.innerText(),
+    /Line 21\s+main waits[^]*Line 11\s+main holds[^]*Line 19\s+main makes the future/,
+  );
+});
+
 test("habits from Python get their own line and cause", async () => {
   await open({ program: RACE });
   await isFaulted('async fn main():\nprint("A")', 2, /not indented/);

@@ -71,8 +71,9 @@ async fn main():
   await work(0)
 ";
     let tasks = [
-        "3: main waits for a lock that it holds itself",
+        "9: main waits for a lock that it holds itself",
         "3: main holds this lock, in a future that it no longer polls",
+        "7: main makes the future here",
     ];
     assert_tasks(text, "tokio", EXACT, "deadlock", &tasks);
 }

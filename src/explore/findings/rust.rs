@@ -50,6 +50,12 @@ impl Reenactment<'_> {
         Some(Memory { system: self.system, state: &self.execution.state, tables })
     }
 
+    /// The task that made a future, and where.
+    pub(super) fn maker(&self, future: Ref) -> Option<Party> {
+        let (task, span) = self.futures.histories.get(&future)?.made?;
+        Some(self.party(task, span, Role::Handles(Stage::Made)))
+    }
+
     /// Takes note of what the last step has done with futures.
     pub(super) fn follow_futures(&mut self) {
         let (mut futures, mut actor, mut place) = (std::mem::take(&mut self.futures), TaskId::ROOT, None);

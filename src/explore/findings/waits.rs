@@ -13,6 +13,7 @@ struct Strand<'a> {
     stack: &'a Stack,
     /// Whether the task would go on with it if it could. One that only a variable holds is not polled.
     polled: bool,
+    coroutine: Option<Ref>,
 }
 
 impl Reenactment<'_> {
@@ -44,6 +45,11 @@ impl Reenactment<'_> {
                     }),
                 };
                 let span = self.system.span_of(strand.stack).or(view.span);
+                // Where it waits for another call of the same function, it is the calls that tell the two apart.
+                let is_alike = holds
+                    .iter()
+                    .any(|(_, holder)| holder.span == span && matches!(holder.role, Role::Holds { polled: false, .. }));
+                let span = self.system.caller_of(strand.stack).filter(|_| is_alike).or(span);
                 parties.extend(role.map(|role| self.party(view.task, span, role)));
             }
             if parties.len() == start || matches!(view.status, Status::Waiting(Wait::Children(_))) {
@@ -52,6 +58,9 @@ impl Reenactment<'_> {
             }
         }
         parties.extend(holds.into_iter().filter(|(lock, _)| wanted.contains(lock)).map(|(_, holder)| holder));
+        let is_wanted =
+            |strand: &&Strand| !strand.polled && self.holds(strand).iter().any(|(lock, _)| wanted.contains(lock));
+        parties.extend(strands.iter().filter(is_wanted).filter_map(|strand| self.maker(strand.coroutine?)));
         self.name_callers(&mut parties, tasks);
         parties
     }
@@ -150,7 +159,7 @@ impl Reenactment<'_> {
         let running = state.threads.iter().flat_map(|thread| &thread.activations);
         let running = running.filter_map(|activation| Some((activation.owner?, &activation.stack)));
         let suspended = state.tasks.iter().filter_map(|&task| Some((task, state.task(task)?.stack.as_ref()?)));
-        let own = |(task, stack)| Some(Strand { task: self.roster.id(task)?, stack, polled: true });
+        let own = |(task, stack)| Some(Strand { task: self.roster.id(task)?, stack, polled: true, coroutine: None });
         let mut strands: Vec<_> = running.chain(suspended).filter_map(own).collect();
         // A coroutine is polled if the rules that suspended a polled stack have it in hand. Those come first.
         let mut seen = FxHashSet::default();
@@ -159,12 +168,22 @@ impl Reenactment<'_> {
             while let Some(&Strand { task, stack, .. }) = strands.get(next) {
                 let in_hand = stack.innermost_rules().flat_map(|(_, operands)| operands).copied().collect();
                 let values = if polled { in_hand } else { stack.values.clone() };
-                strands.extend(coroutines(state, values, &mut seen).map(|stack| Strand { task, stack, polled }));
+                strands.extend(coroutines(state, values, &mut seen).map(|(own, stack)| Strand {
+                    task,
+                    stack,
+                    polled,
+                    coroutine: Some(own),
+                }));
                 next += 1;
             }
         }
         let shared = coroutines(state, state.globals.clone(), &mut seen);
-        strands.extend(shared.map(|stack| Strand { task: TaskId::ROOT, stack, polled: false }));
+        strands.extend(shared.map(|(own, stack)| Strand {
+            task: TaskId::ROOT,
+            stack,
+            polled: false,
+            coroutine: Some(own),
+        }));
         strands
     }
 }
@@ -176,17 +195,20 @@ fn in_line(state: &State, operands: &[Value]) -> Option<(Ref, Ref)> {
     (is_ticket && matches!(state.heap[line], Object::Record(..))).then_some((ticket, line))
 }
 
-/// The stacks of the coroutines that are in some values, and that have not been seen.
+/// The coroutines that are in some values, and that have not been seen, with their stacks.
 fn coroutines<'s>(
     state: &'s State,
     mut values: Vec<Value>,
     seen: &mut FxHashSet<Ref>,
-) -> impl Iterator<Item = &'s Stack> {
+) -> impl Iterator<Item = (Ref, &'s Stack)> {
     values.reverse();
     std::iter::from_fn(move || {
         loop {
-            match values.pop()?.reference().filter(|&object| seen.insert(object)).map(|object| &state.heap[object]) {
-                Some(Object::Coroutine(coroutine)) if coroutine.stack.is_some() => return coroutine.stack.as_ref(),
+            let found = values.pop()?.reference().filter(|&object| seen.insert(object));
+            match found.map(|object| &state.heap[object]) {
+                Some(Object::Coroutine(coroutine)) if coroutine.stack.is_some() => {
+                    return found.zip(coroutine.stack.as_ref());
+                }
                 Some(Object::List(items) | Object::Struct(_, items) | Object::Record(_, items)) => values.extend(items),
                 Some(&Object::Box(contents)) => values.push(contents),
                 _ => {}

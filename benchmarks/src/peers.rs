@@ -53,7 +53,8 @@ pub fn against_peers() -> Result<(), Failure> {
     for (index, question) in ALL.iter().enumerate() {
         let (run, answer, states) = ours(question.ours, 1)?;
         let answer = if question.peer == question.ours { answer } else { ours(question.peer, 1)?.1 };
-        let stateright = timed(contender("stateright")?.arg(index.to_string()))?;
+        // awaitlab's search does without huge pages too.
+        let stateright = timed(contender("stateright")?.arg(index.to_string()).env("MIMALLOC_ALLOW_THP", "0"))?;
         agree("stateright", &stateright.output, &answer)?;
         let beside = |seconds: f64| format!("{seconds:.1} | {:.1}x", seconds / run.seconds);
         let spin = match question.spin.then(|| spin(question.peer)).transpose()? {

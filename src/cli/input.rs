@@ -16,11 +16,6 @@ use crate::examples;
 use crate::explore::expect::has_tests;
 use crate::syntax::{Library, MAX_BYTES, Source, Syntax};
 
-/// About how much memory it takes to link the libraries of real code, and to read each byte of a text.
-const LIBRARY_ROOM: usize = 16 << 20;
-const ROOM_PER_BYTE: usize = 64;
-const LONG_TEXT: usize = 100 << 10;
-
 // The program that a command is about.
 #[derive(Args)]
 pub struct Input {
@@ -99,9 +94,6 @@ impl SyntaxFlag {
             ))
         })?;
         let text = file.map_or_else(|| read_text(io::stdin(), &name), |file| read_text(file, &name))?;
-        if syntax.is_real() || text.len() > LONG_TEXT {
-            crate::watchdog::expect_a_burst(LIBRARY_ROOM + ROOM_PER_BYTE * text.len());
-        }
         let mut source = Source::new(name, text, syntax);
         source.gather(|name| library_beside(path, name)).map_err(|error| Problem::unread(&source, &error))?;
         Ok(source)

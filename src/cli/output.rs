@@ -93,6 +93,10 @@ pub fn print(text: impl Display) -> Result<(), Problem> {
 pub fn write(channel: Channel, write: Writing) -> Result<(), Problem> {
     let out: Box<dyn Write> = match channel {
         Channel::Remark => return write(&mut anstream::stderr()).map_err(Problem::new),
+        // To strip the colours is to write each piece between them, so the buffer must come after that.
+        Channel::Report if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never => {
+            Box::new(anstream::StripStream::new(Box::new(BufWriter::new(io::stdout())) as Box<dyn Write>))
+        }
         Channel::Report => Box::new(anstream::stdout()),
         Channel::Product => Box::new(io::stdout()),
     };

@@ -67,18 +67,11 @@ pub fn held() -> usize {
     resident
 }
 
-/// Asks for so many bytes of the next small blocks in huge pages, which spares reading a program a sixth of its time.
-/// The rest do without, since huge pages cost a large search a quarter more memory.
-pub fn expect_a_burst(_bytes: usize) {
+/// Takes no more huge pages. They spare reading a program a quarter of its time, and cost a large search as much memory.
+pub fn give_up_huge_pages() {
+    // Nothing is lost if this fails.
     #[cfg(target_os = "linux")]
-    {
-        let mut next = std::hint::black_box(Box::new(0_u8));
-        let start = std::ptr::from_mut(&mut *next).map_addr(|address| address.next_multiple_of(LARGE));
-        // Both are only advice, so nothing is lost if they fail.
-        let _ = rustix::thread::disable_transparent_huge_pages(false);
-        // SAFETY: this advice changes what no memory holds, wherever it is.
-        let _ = unsafe { rustix::mm::madvise(start.cast(), _bytes, rustix::mm::Advice::LinuxHugepage) };
-    }
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
 }
 
 /// Keeps the allocator from giving its pages back one by one as the process ends, which takes a millisecond.

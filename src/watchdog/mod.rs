@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-pub use self::memory::{Allocator, expect_a_burst, expect_the_end};
+pub use self::memory::{Allocator, expect_the_end};
 use crate::explore::{Budget, Limits, Stop};
 
 const TICK: Duration = Duration::from_millis(2);
@@ -53,6 +53,7 @@ pub struct Guard(Arc<()>);
 
 /// Starts a budget. If its work goes well past a limit, or ignores an interruption, `overrun` is called, again and again.
 pub fn guard(limits: Limits, overrun: impl FnMut(Stop) + Send + 'static) -> (Budget, Guard) {
+    memory::give_up_huge_pages();
     let dog = &*WATCHDOG;
     let is_out_of_memory = || dog.seems_full.load(Relaxed) && dog.measure_again();
     let (budget, name) =

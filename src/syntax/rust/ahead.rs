@@ -1,6 +1,6 @@
 //! Parses the libraries' functions on a second thread, while the first lowers those that are ready.
 
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
@@ -30,7 +30,7 @@ impl Ahead {
     /// Does some work with one. Its result cannot hold any part of a tree, since those are not `Send`.
     pub fn with<T: Send>(work: impl FnOnce(&Self) -> T) -> T {
         let (sender, wanted) = mpsc::channel();
-        let _ = thread::Builder::new().spawn(move || serve(&wanted));
+        let _ = thread::Builder::new().spawn(move || serve(wanted));
         work(&Self(sender))
     }
 
@@ -41,19 +41,7 @@ impl Ahead {
     }
 }
 
-/// Takes the newest first, so as not to be in the way of the reader, which takes the oldest. It is also left to free them.
-fn serve(wanted: &Receiver<Arc<Unparsed>>) {
-    let (mut waiting, mut done) = (Vec::new(), Vec::new());
-    loop {
-        match wanted.try_recv() {
-            Ok(function) => waiting.push(function),
-            Err(TryRecvError::Disconnected) => return,
-            Err(TryRecvError::Empty) if let Some(function) = waiting.pop() => {
-                function.parsed();
-                done.push(function);
-            }
-            // To wake it for a function would take longer than to parse one.
-            Err(TryRecvError::Empty) => thread::yield_now(),
-        }
-    }
+/// Parses the functions in turn, and keeps them until the reader has done, so that it is left to free them.
+fn serve(wanted: Receiver<Arc<Unparsed>>) {
+    drop(Vec::from_iter(wanted.into_iter().inspect(|function| _ = function.parsed())));
 }

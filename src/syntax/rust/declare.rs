@@ -1,5 +1,7 @@
 //! Enters items in the tables: functions, types, traits and `impl`s.
 
+use std::borrow::Cow;
+
 use super::attributes::{self, derives, is_enabled};
 use super::head;
 use super::items::{Context, Definition, Entry, Space};
@@ -35,7 +37,7 @@ impl<'a> Lowering<'a> {
         function
     }
 
-    pub fn declare(&mut self, item: &'a syn::Item, piece: Option<Piece>) -> Found<'a> {
+    pub fn declare(&mut self, item: &'a syn::Item, piece: Option<&'static Piece>) -> Found<'a> {
         Ok(Some(match item {
             syn::Item::Fn(own) => Definition::Function(
                 self.new_function(word(&own.sig.ident), Code::Function(&own.attrs, &own.sig, &own.block)),
@@ -120,10 +122,10 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn declare_trait(&mut self, item: &'a syn::ItemTrait, piece: Option<Piece>) -> Lowered<u32> {
+    fn declare_trait(&mut self, item: &'a syn::ItemTrait, piece: Option<&'static Piece>) -> Lowered<u32> {
         let (id, name, is_own, module) =
             (self.tables.traits.len() as u32, word(&item.ident), self.is_own(), self.context.module);
-        let is_visible = is_own || self.modules[self.linker.prelude].names[0].contains_key(&name);
+        let is_visible = is_own || self.modules[self.linker.prelude].names[0].contains_key(&*name);
         let impls =
             self.modules[module].impls.extract_if(.., |(subjects, _)| subjects[0] == name || subjects == &["", &name]);
         let impls = Vec::from_iter(impls);
@@ -144,7 +146,7 @@ impl<'a> Lowering<'a> {
         }
         self.tables.traits.push(Trait { name, is_own, is_visible, impls: Vec::new() });
         (self.context.outer, self.context.of_trait) = (Some(&item.generics), Some(id));
-        let pieces = self.members_of(piece);
+        let pieces = piece.map_or(&[][..], Piece::members);
         self.await_trait(id, pieces.iter().map(|own| own.name));
         let mut members = with_code(pieces);
         for member in &item.items {
@@ -157,17 +159,13 @@ impl<'a> Lowering<'a> {
                 }
                 _ => continue,
             };
-            members.push((word(name), Written::Parsed(code, self.span_of(member)), true));
+            members.push((word(name).into(), Written::Parsed(code, self.span_of(member)), true));
         }
         self.add_members(members, Shape { wrappers: Vec::new(), base: Base::Any(vec![id]) }, Rank::Provided, None);
         Ok(id)
     }
 
-    fn members_of(&self, piece: Option<Piece>) -> Vec<Piece> {
-        piece.map(|own| own.members(self.modules[self.context.module].indent)).unwrap_or_default()
-    }
-
-    pub fn add_impl(&mut self, item: &'a syn::ItemImpl, piece: Option<Piece>) -> Lowered<()> {
+    pub fn add_impl(&mut self, item: &'a syn::ItemImpl, piece: Option<&'static Piece>) -> Lowered<()> {
         (self.context.outer, self.context.self_type, self.context.siblings) =
             (Some(&item.generics), Some(&*item.self_ty), &item.items[..]);
         if let Some((path, _)) = &item.trait_ {
@@ -177,7 +175,7 @@ impl<'a> Lowering<'a> {
             self.context.of_trait = Some(id);
         }
         let Some(shape) = self.shape(&item.self_ty)? else { return Ok(()) };
-        let mut members = with_code(self.members_of(piece));
+        let mut members = with_code(piece.map_or(&[][..], Piece::members));
         for member in &item.items {
             let (attributes, name, code) = match member {
                 syn::ImplItem::Fn(own) => {
@@ -187,7 +185,7 @@ impl<'a> Lowering<'a> {
                 _ => continue,
             };
             if is_enabled(attributes, self.linker.is_test)? {
-                members.push((word(name), Written::Parsed(code, self.span_of(member)), true));
+                members.push((word(name).into(), Written::Parsed(code, self.span_of(member)), true));
             }
         }
         if let Some(id) = self.context.of_trait {
@@ -227,7 +225,7 @@ impl<'a> Lowering<'a> {
     /// `source` is a type of which they need a value, though they have no `self`.
     fn add_members(
         &mut self,
-        members: Vec<(String, Written<'a>, bool)>,
+        members: Vec<(Cow<'static, str>, Written<'a>, bool)>,
         owner: Shape,
         rank: Rank,
         source: Option<u32>,
@@ -272,7 +270,7 @@ impl<'a> Lowering<'a> {
                     self.modules[inner].names[0].keys().filter(|own| Self::may_be_constant(own)).cloned(),
                 );
                 names.sort();
-                names.into_iter().try_for_each(|name| self.show(inner, &["self".into(), name]))?;
+                names.into_iter().try_for_each(|name| self.show(inner, &["self".into(), name.into()]))?;
             }
             _ => {}
         }
@@ -281,16 +279,12 @@ impl<'a> Lowering<'a> {
 }
 
 /// The members of a library's trait or `impl` that have code, each with whether it is public.
-fn with_code<'a>(members: Vec<Piece>) -> Vec<(String, Written<'a>, bool)> {
-    let has_code = |own: &Piece| match own.keyword {
+fn with_code<'a>(members: &'static [Piece]) -> Vec<(Cow<'static, str>, Written<'a>, bool)> {
+    let has_code = |own: &&Piece| match own.keyword {
         "fn" => own.source().trim_end().ends_with('}'),
         keyword => keyword == "const" && own.source().contains('='),
     };
-    members
-        .into_iter()
-        .filter(has_code)
-        .map(|own| (own.name.into(), Written::Piece(own.clone()), own.is_public))
-        .collect()
+    members.iter().filter(has_code).map(|own| (own.name.into(), Written::Piece(own), own.is_public)).collect()
 }
 
 fn variants_of(item: &syn::Item) -> Vec<(&syn::Ident, &syn::Fields, Option<&syn::Variant>)> {

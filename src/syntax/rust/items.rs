@@ -1,5 +1,6 @@
 //! Modules, and the names that they define.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 use std::sync::OnceLock;
 
@@ -7,12 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::attributes::is_enabled;
 use super::lowering::{Lowering, invalid, word};
-use super::piece::{Piece, is_word, pieces};
+use super::piece::{FILES, Piece, is_word, items_of};
 use crate::syntax::build::{Build, Lowered};
 use crate::syntax::{Error, Library, Source, Span, Syntax};
-
-/// Each file's path and text.
-pub(super) static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rust.rs"));
 
 /// The module of the program's file, and that of the libraries' `lib.rs`.
 pub(super) const PROGRAM: usize = 0;
@@ -31,17 +29,16 @@ pub(in crate::syntax) fn sources() -> &'static [Library] {
 pub(super) struct Module<'a> {
     pub parent: Option<usize>,
     pub is_block: bool,
-    /// A library's path, the number of its file, and how far its items are indented.
+    /// A library's path, and the number of its file.
     pub path: String,
     pub file: usize,
-    pub indent: usize,
     /// The types, and the values.
-    pub names: [FxHashMap<String, Entry<'a>>; 2],
+    pub names: [FxHashMap<Cow<'static, str>, Entry<'a>>; 2],
     pub globs: Vec<Vec<String>>,
     /// Its imports, any of which may be of a macro.
     pub macros: FxHashMap<String, Rc<[String]>>,
     /// A library's `impl`s that have not been needed, by the words for their trait and their type.
-    pub impls: Vec<([&'static str; 2], Piece)>,
+    pub impls: Vec<([&'static str; 2], &'static Piece)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +50,7 @@ pub(super) enum Space {
 #[derive(Clone)]
 pub(super) enum Entry<'a> {
     Item(&'a syn::Item),
-    Piece(Piece),
+    Piece(&'static Piece),
     Import(Rc<[String]>),
     Known(Definition<'a>),
 }
@@ -152,7 +149,7 @@ impl<'a> Lowering<'a> {
                 _ => {}
             }
             for (&space, name) in spaces.iter().zip(name.into_iter().cycle()) {
-                self.modules[module].names[space as usize].insert(word(name), entry.clone());
+                self.modules[module].names[space as usize].insert(word(name).into(), entry.clone());
             }
         }
         Ok(())
@@ -188,7 +185,7 @@ impl<'a> Lowering<'a> {
             let path = Rc::<[String]>::from(path);
             self.modules[module].macros.insert(name.clone(), path.clone());
             for names in &mut self.modules[module].names {
-                names.entry(name.clone()).or_insert_with(|| Entry::Import(path.clone()));
+                names.entry(name.clone().into()).or_insert_with(|| Entry::Import(path.clone()));
             }
         }
     }
@@ -221,24 +218,25 @@ impl<'a> Lowering<'a> {
     }
 
     /// Opens a module of the libraries, which may be inside another's file.
-    pub fn open_library(&mut self, parent: Option<usize>, path: String, inline: Option<&Piece>) -> Option<usize> {
-        let (file, indent, pieces) = match inline.zip(parent) {
-            Some((piece, outer)) => {
-                let Module { file, indent, .. } = self.modules[outer];
-                (file, indent + 4, piece.members(indent))
-            }
+    pub fn open_library(
+        &mut self,
+        parent: Option<usize>,
+        path: String,
+        inline: Option<&'static Piece>,
+    ) -> Option<usize> {
+        let (file, pieces) = match inline.zip(parent) {
+            Some((piece, outer)) => (self.modules[outer].file, piece.members()),
             None => {
                 let is_its = |own: &str| matches!(own.strip_prefix(&path), Some(".rs" | "/mod.rs" | "lib.rs"));
                 let index = FILES.iter().position(|(own, _)| is_its(own))?;
-                (index + 1, 0, pieces(FILES[index].1, 0..FILES[index].1.len(), 0))
+                (index + 1, items_of(index))
             }
         };
-        let module = self.modules.len();
-        let is_kernel = path == "kernel";
-        self.modules.push(Module { parent, path, file, indent, ..Module::default() });
+        let (module, is_kernel) = (self.modules.len(), path == "kernel");
+        self.modules.push(Module { parent, path, file, ..Module::default() });
         // Most of the kernel's functions are inside a macro.
-        let inner = Vec::from_iter(pieces.iter().filter(|own| own.keyword == "kernel").flat_map(|own| own.members(0)));
-        for piece in pieces.into_iter().chain(inner) {
+        let inner = pieces.iter().filter(|own| own.keyword == "kernel").flat_map(Piece::members);
+        for piece in pieces.iter().chain(inner) {
             let own = &mut self.modules[module];
             let spaces: &[_] = match piece.keyword {
                 "fn" if is_kernel => {
@@ -258,9 +256,9 @@ impl<'a> Lowering<'a> {
                 "fn" | "const" | "static" => &[Space::Values],
                 _ => &[Space::Types],
             };
-            spaces.iter().for_each(|&space| {
-                _ = own.names[space as usize].insert(piece.name.into(), Entry::Piece(piece.clone()))
-            });
+            spaces
+                .iter()
+                .for_each(|&space| _ = own.names[space as usize].insert(piece.name.into(), Entry::Piece(piece)));
         }
         Some(module)
     }
@@ -303,18 +301,18 @@ impl<'a> Lowering<'a> {
             Entry::Item(item) => (item, self.somewhere_in(module), None),
             Entry::Piece(piece) if piece.keyword == "mod" => {
                 let path = [&self.modules[module].path, piece.name].join("/").trim_start_matches('/').into();
-                let inline = Some(&piece).filter(|own| own.source().contains('{'));
+                let inline = Some(piece).filter(|own| own.source().contains('{'));
                 return Ok(self.open_library(Some(module), path, inline).map(Definition::Module));
             }
             Entry::Piece(piece) if piece.keyword == "fn" => {
-                let (context, span) = (Context { module, ..Context::default() }, self.span_of_piece(module, &piece));
-                let code = self.unparsed(&piece);
+                let (context, span) = (Context { module, ..Context::default() }, self.span_of_piece(module, piece));
+                let code = self.unparsed(piece);
                 return self.within(context, span, |this| {
                     Ok(Some(Definition::Function(this.new_function(piece.name.into(), code))))
                 });
             }
             Entry::Piece(piece) => {
-                let span = self.span_of_piece(module, &piece);
+                let span = self.span_of_piece(module, piece);
                 let item = match piece.keyword {
                     "trait" => self.parse(&format!("{}{{}}", piece.header()), span)?,
                     _ => self.parse(piece.source(), span)?,

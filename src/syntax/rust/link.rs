@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::ahead::Unparsed;
 use super::head;
@@ -49,12 +50,12 @@ pub(super) struct Linker<'a> {
     /// The kernel's functions that reached code calls.
     pub primitives: FxHashSet<&'static str>,
     /// By trait: the libraries' `impl`s of it, with their modules, until a run could ask for one.
-    unread: Vec<Option<Vec<(usize, Piece)>>>,
+    unread: Vec<Option<Vec<(usize, &'static Piece)>>>,
     /// The traits that have a member of each name.
-    traits_with: FxHashMap<u32, Vec<u32>>,
-    members: Vec<Member<'a>>,
+    traits_with: FxHashMap<u32, SmallVec<[u32; 4]>>,
+    pub members: Vec<Member<'a>>,
     /// The members that wait for their name to be used.
-    dormant: FxHashMap<u32, Vec<usize>>,
+    dormant: FxHashMap<u32, SmallVec<[usize; 2]>>,
     mentioned: FxHashSet<(u32, Reach)>,
     pub pending: VecDeque<Work>,
 }
@@ -99,7 +100,7 @@ pub(super) struct Callee<'a> {
     pub code: Code<'a>,
 }
 
-struct Member<'a> {
+pub(super) struct Member<'a> {
     name: u32,
     context: Context<'a>,
     /// Or else the name of the function that `derive` gives.
@@ -117,7 +118,7 @@ struct Member<'a> {
 #[derive(Clone)]
 pub(super) enum Written<'a> {
     Parsed(Code<'a>, Span),
-    Piece(Piece),
+    Piece(&'static Piece),
 }
 
 pub(super) enum Work {
@@ -126,7 +127,7 @@ pub(super) enum Work {
     /// A member and its function, which has had time to be parsed.
     Method(usize, u32),
     Open(u32),
-    Impl(usize, Piece),
+    Impl(usize, &'static Piece),
     Fields(u32),
 }
 
@@ -265,7 +266,7 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    fn library_impl(&mut self, module: usize, piece: Piece) -> Lowered<()> {
+    fn library_impl(&mut self, module: usize, piece: &'static Piece) -> Lowered<()> {
         if let [path, _] = piece.paths()
             && !path.is_empty()
             && let Some(Definition::Trait(id)) = self.resolve(module, &segments(path), Space::Types)?
@@ -274,7 +275,7 @@ impl<'a> Lowering<'a> {
             unread.push((module, piece));
             return Ok(());
         }
-        let span = self.span_of_piece(module, &piece);
+        let span = self.span_of_piece(module, piece);
         let item = self.parse(&format!("{}{{}}", piece.header()), span)?;
         self.within(Context { module, ..Context::default() }, span, |this| this.add_impl(item, Some(piece)))
     }
@@ -300,9 +301,9 @@ impl<'a> Lowering<'a> {
         let (code, span) = match written.clone() {
             Ok(Written::Parsed(code, span)) => (code, span),
             Ok(Written::Piece(piece)) => {
-                let span = self.span_of_piece(context.module, &piece);
+                let span = self.span_of_piece(context.module, piece);
                 if piece.keyword == "fn" {
-                    (self.unparsed(&piece), span)
+                    (self.unparsed(piece), span)
                 } else {
                     let own: &syn::ImplItemConst = self.parse(piece.source(), span)?;
                     (Code::Constant(&own.ty, &own.expr), span)

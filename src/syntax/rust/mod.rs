@@ -57,6 +57,7 @@ fn lower(source: &Source, ahead: &Ahead) -> Lowered<Program> {
 
 impl<'a> Lowering<'a> {
     fn program(mut self, file: &'a syn::File, source: &Source) -> Lowered<Program> {
+        self.make_room();
         self.modules.push(Module::default());
         self.open_library(None, String::new(), None);
         self.within(Default::default(), self.somewhere_in(LIBRARIES), Self::start)?;
@@ -105,6 +106,18 @@ impl<'a> Lowering<'a> {
             imports: Vec::new(),
             reading: Some(Arc::new(reading)),
         })
+    }
+
+    /// To copy these as they grow, in a small program, would take a twentieth of the time.
+    fn make_room(&mut self) {
+        let Self { tables, linker, modules, .. } = self;
+        modules.reserve(128);
+        tables.names.reserve(1024);
+        tables.slots.reserve(8192);
+        tables.sites.reserve(1024);
+        tables.patterns.reserve(1024);
+        tables.functions.reserve(512);
+        linker.members.reserve(1024);
     }
 
     /// Declares what the machine knows by number, and the traits that are always in scope.

@@ -1,20 +1,32 @@
 //! Splits a library into its items by their indentation, so that only those which a program reaches are parsed.
 
 use std::ops::Range;
+use std::sync::OnceLock;
+
+/// Each file's path and text.
+pub(super) static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rust.rs"));
 
 /// An item of a file that rustfmt has laid out, or a member of one.
-#[derive(Clone)]
 pub(super) struct Piece {
-    pub text: &'static str,
+    text: &'static str,
     pub range: Range<usize>,
+    indent: usize,
     /// `fn`, `struct`, `impl` and so on.
     pub keyword: &'static str,
     /// Its name. For an `impl`, all that follows the keyword on its line.
     pub name: &'static str,
     pub is_public: bool,
+    members: OnceLock<Vec<Piece>>,
+    paths: OnceLock<[&'static str; 2]>,
 }
 
-pub(super) fn pieces(text: &'static str, within: Range<usize>, indent: usize) -> Vec<Piece> {
+/// The items of one of the files.
+pub(super) fn items_of(file: usize) -> &'static [Piece] {
+    static ALL: [OnceLock<Vec<Piece>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+    ALL[file].get_or_init(|| pieces(FILES[file].1, 0..FILES[file].1.len(), 0))
+}
+
+fn pieces(text: &'static str, within: Range<usize>, indent: usize) -> Vec<Piece> {
     let (mut all, mut start, mut at) = (Vec::<Piece>::new(), None, within.start);
     for end in memchr::memchr_iter(b'\n', text[within.clone()].as_bytes()) {
         let line = &text[at..=within.start + end];
@@ -24,7 +36,9 @@ pub(super) fn pieces(text: &'static str, within: Range<usize>, indent: usize) ->
             [b'#', b'[', ..] => _ = start.get_or_insert(at),
             [b'a'..=b'z', ..] if margin.iter().all(|&own| own == b' ') && !rest.starts_with(b"where") => {
                 let (keyword, name, is_public) = heading(&line[indent..]);
-                all.push(Piece { text, range: start.take().unwrap_or(at)..at + line.len(), keyword, name, is_public });
+                let (range, members, paths) =
+                    (start.take().unwrap_or(at)..at + line.len(), OnceLock::new(), OnceLock::new());
+                all.push(Piece { text, range, indent, keyword, name, is_public, members, paths });
             }
             _ => all.last_mut().filter(|_| start.is_none()).into_iter().for_each(|own| own.range.end = at + line.len()),
         }
@@ -60,15 +74,23 @@ impl Piece {
         &source[..braces.find(|&at| source[at + 1..].starts_with(['\n', '}'])).unwrap_or(0)]
     }
 
-    pub fn members(&self, indent: usize) -> Vec<Piece> {
+    pub fn members(&self) -> &[Piece] {
+        self.members.get_or_init(|| self.find_members())
+    }
+
+    fn find_members(&self) -> Vec<Piece> {
         let start = self.range.start + self.header().len() + 2;
         let end = self.range.start
             + self.source().rfind('\n').and_then(|end| self.source()[..end].rfind('\n')).map_or(0, |at| at + 1);
-        if start < end { pieces(self.text, start..end, indent + 4) } else { Vec::new() }
+        if start < end { pieces(self.text, start..end, self.indent + 4) } else { Vec::new() }
     }
 
     /// The paths of an `impl`'s trait and of its type, which may be behind a reference.
     pub fn paths(&self) -> [&'static str; 2] {
+        *self.paths.get_or_init(|| self.find_paths())
+    }
+
+    fn find_paths(&self) -> [&'static str; 2] {
         let (mut words, mut depth, mut last) = ([""; 2], 0, ' ');
         let ends_word = |c: char| {
             depth += i32::from(c == '<') - i32::from(c == '>' && last != '-');
@@ -89,6 +111,6 @@ impl Piece {
 
     /// The last words of those paths.
     pub fn subjects(&self) -> [&'static str; 2] {
-        self.paths().map(|own| own.rsplit(':').next().unwrap_or_default())
+        self.paths().map(|own| &own[own.bytes().rposition(|own| own == b':').map_or(0, |at| at + 1)..])
     }
 }

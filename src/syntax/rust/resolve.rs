@@ -121,7 +121,7 @@ impl<'a> Lowering<'a> {
         let found = self.look_up(module, name, space, entry);
         self.linker.resolving.pop();
         if let Ok(Some(definition)) = found {
-            self.modules[module].names[space as usize].insert(name.into(), Entry::Known(definition));
+            self.modules[module].names[space as usize].insert(name.to_owned().into(), Entry::Known(definition));
         }
         found
     }

@@ -72,7 +72,7 @@ fn literal_length(text: &[u8]) -> Option<usize> {
 
 #[test]
 fn every_library_has_the_tokens_that_rustc_finds() {
-    for (path, text) in super::items::FILES {
+    for (path, text) in super::piece::FILES {
         let code = Vec::from_iter(text.lines().filter(|line| !line.trim_start().starts_with("//"))).join("\n");
         assert_eq!(tokens(&mut { text }).to_string(), code.parse::<TokenStream>().unwrap().to_string(), "{path}");
     }

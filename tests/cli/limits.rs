@@ -14,6 +14,8 @@ use awaitlab::tower::{Settings, System};
 use crate::cli::{Finished, Folder, UNBOUNDED};
 
 const PATIENCE: Duration = Duration::from_secs(5);
+/// The MiB of the two huge pages that the allocator may take before any work has begun.
+const AT_START: usize = 4;
 
 const FORK_TREE: &str = "async fn f():\n  let a = spawn f()\n  let b = spawn f()\n  await a\n  await b\n";
 const APPEND_FOREVER: &str = "async fn f():\n  let l = []\n  while true:\n    l.append(1)\n";
@@ -46,7 +48,7 @@ pub fn doubled(times: u32) -> String {
     calling(&format!("async fn f():\n  let l = [1]\n  for i in range({times}): l = [l, l]\n  return l\n"))
 }
 
-/// Runs a command, and gives the most memory that it was seen to hold, where the system tells, in MiB.
+/// Runs a command, and gives the most memory that its work was seen to hold, where the system tells, in MiB.
 fn measured(folder: &Folder, arguments: &str) -> (Finished, usize) {
     let (child, started) = (folder.command(arguments).spawn().unwrap(), Instant::now());
     let (status, waiter) = (format!("/proc/{}/status", child.id()), std::thread::spawn(|| crate::cli::finish(child)));
@@ -59,7 +61,7 @@ fn measured(folder: &Folder, arguments: &str) -> (Finished, usize) {
         std::thread::sleep(Duration::from_millis(2));
     }
     assert!(started.elapsed() < PATIENCE, "`{arguments}` took {:?}", started.elapsed());
-    (waiter.join().unwrap(), peak)
+    (waiter.join().unwrap(), peak.saturating_sub(AT_START))
 }
 
 impl Finished {

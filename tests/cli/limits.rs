@@ -52,7 +52,7 @@ pub fn doubled(times: u32) -> String {
 fn measured(folder: &Folder, arguments: &str) -> (Finished, usize) {
     let (child, started) = (folder.command(arguments).spawn().unwrap(), Instant::now());
     let (status, waiter) = (format!("/proc/{}/status", child.id()), std::thread::spawn(|| crate::cli::finish(child)));
-    let mut peak = 0;
+    let mut peak = 0_usize;
     while !waiter.is_finished() {
         let status = std::fs::read_to_string(&status).unwrap_or_default();
         let held =
